@@ -1,0 +1,155 @@
+import { type Line, linesOf, squaresToGo } from "./lines.ts";
+import { ownWordsCount, type Rules } from "./rules.ts";
+
+/** Stands in for a term's index where the word heard was "bingo" itself. */
+export const CALL = -1;
+
+/** One term in one message. Times are milliseconds since the epoch. */
+export interface Sighting {
+  readonly term: number;
+  readonly message: string;
+  readonly thread: string | null;
+  /** Null where nobody owns the words, so that they count for everyone. */
+  readonly speaker: string | null;
+  readonly at: number;
+}
+
+export interface Card {
+  readonly player: string;
+  /** The term on each square, row by row. */
+  readonly terms: readonly number[];
+  readonly dealtAt: number;
+  readonly byHand: readonly { readonly term: number; readonly at: number }[];
+  readonly hasLeft: boolean;
+}
+
+/** Why a square is cancelled: by a message, or else by hand. */
+export interface Mark {
+  readonly at: number;
+  readonly sighting?: Sighting;
+}
+
+export interface Standing<C extends Card = Card> {
+  readonly card: C;
+  readonly marks: readonly (Mark | undefined)[];
+  readonly toGo: number;
+  /** The full line that a win would rest on. */
+  readonly line: Line | undefined;
+  readonly hasWon: boolean;
+}
+
+interface Seat<C> {
+  readonly card: C;
+  readonly marks: (Mark | undefined)[];
+  call?: Sighting;
+}
+
+interface Holders<C> {
+  readonly squares: { readonly seat: Seat<C>; readonly square: number }[];
+  /** A sighting from this time on cannot change any of these squares. */
+  settledAt: number;
+}
+
+/**
+ * A round's cards, derived from its sightings. Each square rests on the earliest sighting that
+ * counts for it, so the board is the same in whatever order, and however often, they arrive.
+ */
+export class Board<C extends Card = Card> {
+  readonly #seats = new Map<string, Seat<C>>();
+  readonly #holders = new Map<number, Holders<C>>();
+  readonly #lines: readonly Line[];
+  readonly #needsCall: boolean;
+  readonly #ownWordsCount: boolean;
+
+  constructor(rules: Rules, cards: readonly C[], playersDealt: number = cards.length) {
+    this.#lines = linesOf(rules.size, rules.diagonals === "on");
+    this.#needsCall = rules.win === "call";
+    this.#ownWordsCount = ownWordsCount(rules, playersDealt);
+    for (const card of cards) this.#seat(card);
+  }
+
+  /** Applies a sighting and returns the cards that it changed. */
+  hear(sighting: Sighting): C[] {
+    if (sighting.term === CALL) return this.#hearCall(sighting);
+    const holders = this.#holders.get(sighting.term);
+    if (!holders || sighting.at >= holders.settledAt) return [];
+
+    const changed: C[] = [];
+    holders.settledAt = Number.NEGATIVE_INFINITY;
+    for (const { seat, square } of holders.squares) {
+      let heardAt = seat.marks[square]?.sighting?.at ?? Number.POSITIVE_INFINITY;
+      if (sighting.at < heardAt && this.#countsFor(seat.card, sighting)) {
+        heardAt = sighting.at;
+        seat.marks[square] = { at: heardAt, sighting };
+        changed.push(seat.card);
+      }
+      holders.settledAt = Math.max(holders.settledAt, heardAt);
+    }
+    return changed;
+  }
+
+  /** Whether taking this term out of this message would change a card. */
+  restsOn(message: string, term: number): boolean {
+    if (term === CALL)
+      return [...this.#seats.values()].some(({ call }) => call?.message === message);
+    const squares = this.#holders.get(term)?.squares ?? [];
+    return squares.some(({ seat, square }) => seat.marks[square]?.sighting?.message === message);
+  }
+
+  standingOf(player: string): Standing<C> | undefined {
+    const seat = this.#seats.get(player);
+    return seat && this.#judge(seat);
+  }
+
+  /** Everyone who has not left, in the order in which they were dealt. */
+  standings(): Standing<C>[] {
+    return [...this.#seats.values()]
+      .filter(({ card }) => !card.hasLeft)
+      .map((seat) => this.#judge(seat));
+  }
+
+  #seat(card: C): void {
+    const marks = card.terms.map((term) => card.byHand.find((mark) => mark.term === term));
+    const seat: Seat<C> = { card, marks };
+    this.#seats.set(card.player, seat);
+    card.terms.forEach((term, square) => {
+      const holders = this.#holders.get(term) ?? {
+        squares: [],
+        settledAt: Number.POSITIVE_INFINITY,
+      };
+      holders.squares.push({ seat, square });
+      this.#holders.set(term, holders);
+    });
+  }
+
+  #countsFor(card: C, sighting: Sighting): boolean {
+    return sighting.at >= card.dealtAt && (this.#ownWordsCount || sighting.speaker !== card.player);
+  }
+
+  #hearCall(call: Sighting): C[] {
+    const seat = call.speaker === null ? undefined : this.#seats.get(call.speaker);
+    if (!seat || (seat.call && seat.call.at >= call.at)) return [];
+    seat.call = call;
+    return [seat.card];
+  }
+
+  #judge({ card, marks, call }: Seat<C>): Standing<C> {
+    const toGo = squaresToGo(this.#lines, marks.map(Boolean));
+    const full =
+      toGo > 0 ? [] : this.#lines.filter(({ squares }) => squares.every((at) => marks[at]));
+    // A call made before the line was full is only talk.
+    const won = full.filter(
+      ({ squares }) =>
+        !this.#needsCall || squares.every((at) => call && (marks[at]?.at ?? 0) <= call.at),
+    );
+    const candidates = won.length > 0 ? won : full;
+    const allHeard = candidates.find(({ squares }) => squares.every((at) => marks[at]?.sighting));
+    return {
+      card,
+      marks: [...marks],
+      toGo,
+      line: allHeard ?? candidates[0],
+      hasWon: won.length > 0 && !card.hasLeft,
+    };
+  }
+}

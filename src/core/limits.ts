@@ -1,0 +1,8 @@
+export const LIMITS = {
+  termsPerList: 5_000,
+  termLength: 60,
+  playersPerRound: 1_000,
+  fileBytes: 50 * 1024 * 1024,
+  lexiconsPerWorkspace: 100,
+  fileJobsPerMinute: 30,
+} as const;
