@@ -1,0 +1,41 @@
+import { BUILT_IN_NAMES, builtInLexicon, drawPhrases } from "../core/buzz/lexicons.ts";
+import { BUZZ_LIMITS, OPTION_NAMES, quoteTyped } from "../core/buzz/names.ts";
+import { explainBuzzRefusal, parseBuzzWords } from "../core/buzz/request.ts";
+import { nearest } from "../core/nearest.ts";
+import { UsageError } from "./command.ts";
+
+export const usage: string = `Usage: buzzbingo buzz [LEXICON | NUMBER] [--count N] [--seed TEXT]
+
+Prints buzz-phrases, one a line.
+
+  LEXICON      ${BUILT_IN_NAMES.join(", ")} (default: broughton)
+  NUMBER       three digits, such as 257: that phrase of Broughton's table
+  --count N    how many phrases, from 1 to ${BUZZ_LIMITS.phrasesPerDraw}
+  --seed TEXT  the same seed gives the same phrases, here and in Slack
+
+count=N and seed=TEXT work too, as in Slack.`;
+
+export function run(args: string[]): number {
+  // Slack's parser rather than parseArgs, so that a request means the same in both places.
+  const parsed = parseBuzzWords(args);
+  if (!parsed.ok) throw new UsageError(explainBuzzRefusal(parsed));
+  const { request } = parsed;
+  const lexicon = builtInLexicon(request.lexicon);
+  if (!lexicon) throw new UsageError(explainUnknownLexicon(request.lexicon));
+
+  // A number is news only if it was not typed, and a pipe gets the bare phrase.
+  const showNumbers = process.stdout.isTTY && request.number === undefined;
+  const lines = drawPhrases(lexicon, request, Math.random).map(({ text, number }) =>
+    showNumbers && number !== undefined ? `${text} (${number})\n` : `${text}\n`,
+  );
+  process.stdout.write(lines.join(""));
+  return 0;
+}
+
+function explainUnknownLexicon(name: string): string {
+  const suggestion = nearest(name, [...BUILT_IN_NAMES, ...OPTION_NAMES]);
+  const cure = suggestion
+    ? `Did you mean ${suggestion}?`
+    : `Choose from ${BUILT_IN_NAMES.join(", ")}; a workspace's own lexicons work only in Slack.`;
+  return `There is no lexicon ${quoteTyped(name)}. ${cure}`;
+}

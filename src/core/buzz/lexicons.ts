@@ -1,0 +1,69 @@
+import { pick, type Random, seededRandom } from "../random.ts";
+import { BROUGHTON } from "./broughton.ts";
+import { CORPORATE } from "./corporate.ts";
+import { composeSentence } from "./grammar.ts";
+import { BUILT_IN_NAMES, type BuiltInName, isOneOf } from "./names.ts";
+import { buzzphrase1, type WordList } from "./phrase.ts";
+import type { BuzzRequest } from "./request.ts";
+import { SHAKESPEARE } from "./shakespeare.ts";
+import { STANDUP } from "./standup.ts";
+
+export { BUILT_IN_NAMES };
+
+export interface Phrase {
+  readonly text: string;
+  /** The three digits that name a phrase of Broughton's table. */
+  readonly number?: string;
+}
+
+export interface Lexicon {
+  draw(random: Random): Phrase;
+}
+
+/** Enough to find the last unused phrase among ten in all but one draw in a billion. */
+const TRIES_FOR_A_NEW_PHRASE = 200;
+
+const BUILT_IN: Record<BuiltInName, Lexicon> = {
+  broughton: {
+    draw: (random) => numberedPhrase(BROUGHTON.map(() => pick([..."0123456789"], random)).join("")),
+  },
+  shakespeare: columnsLexicon(SHAKESPEARE),
+  corporate: { draw: (random) => ({ text: composeSentence(CORPORATE, random) }) },
+  standup: { draw: (random) => ({ text: composeSentence(STANDUP, random) }) },
+};
+
+export function builtInLexicon(name: string): Lexicon | undefined {
+  return isOneOf(BUILT_IN_NAMES, name) ? BUILT_IN[name] : undefined;
+}
+
+/** A lexicon that takes one entry from each column, as a workspace's own do. */
+export function columnsLexicon(columns: readonly WordList[]): Lexicon {
+  return { draw: (random) => ({ text: buzzphrase1(columns, random) }) };
+}
+
+/**
+ * The phrases that a request asks for. Its seed, if any, takes the place of `random`. A phrase
+ * comes twice only when the lexicon has no other left.
+ */
+export function drawPhrases(
+  lexicon: Lexicon,
+  request: Pick<BuzzRequest, "count" | "number" | "seed">,
+  random: Random,
+): Phrase[] {
+  if (request.number !== undefined) return [numberedPhrase(request.number)];
+  const source = request.seed === undefined ? random : seededRandom(request.seed);
+  const drawn = new Set<string>();
+  return Array.from({ length: request.count }, () => {
+    let phrase = lexicon.draw(source);
+    for (let tries = 1; drawn.has(phrase.text) && tries < TRIES_FOR_A_NEW_PHRASE; tries++) {
+      phrase = lexicon.draw(source);
+    }
+    drawn.add(phrase.text);
+    return phrase;
+  });
+}
+
+function numberedPhrase(number: string): Phrase {
+  if (!/^\d{3}$/.test(number)) throw new RangeError("a phrase's number has three digits");
+  return { text: BROUGHTON.map((words, at) => words[Number(number[at])]).join(" "), number };
+}

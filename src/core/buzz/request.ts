@@ -1,0 +1,166 @@
+import { nearest } from "../nearest.ts";
+import type { Refusal, Success } from "../result.ts";
+import {
+  BUILT_IN_NAMES,
+  BUZZ_LIMITS,
+  foldName,
+  isLexiconName,
+  isOneOf,
+  OPTION_NAMES,
+  quoteTyped,
+} from "./names.ts";
+import { type Argument, readArguments, splitWords } from "./words.ts";
+
+export interface BuzzRequest {
+  /** In lower case. A name that is not built in may be one of the workspace's own. */
+  readonly lexicon: string;
+  /** Three digits, one for each column of Broughton's table. */
+  readonly number?: string;
+  readonly count: number;
+  readonly seed?: string;
+  readonly post: boolean;
+}
+
+export type BuzzRefusal =
+  | Refusal<"unclosed-quote" | "target" | "missing-seed" | "long-seed" | "post-with-value">
+  | Refusal<"number-with-count">
+  | Refusal<"wrong-number" | "wrong-count" | "wrong-name", { typed: string }>
+  | Refusal<"unknown-option", { typed: string; suggestion: string | undefined }>
+  | Refusal<"given-twice", { what: "count" | "seed" | "number" }>
+  | Refusal<"two-lexicons", { first: string; second: string }>
+  | Refusal<"number-with-lexicon", { lexicon: string }>;
+
+export type ParsedBuzzRequest = Success<{ request: BuzzRequest }> | BuzzRefusal;
+
+type Draft = { -readonly [Key in keyof BuzzRequest]?: BuzzRequest[Key] };
+
+const DEFAULT_LEXICON = "broughton";
+/** A person, a group or a channel, as typed or as Slack encodes it. */
+const TARGET = /@|^<[!#]|^#\D/;
+
+/** Reads what follows `/buzz`. */
+export function parseBuzzRequest(text: string): ParsedBuzzRequest {
+  const words = splitWords(text);
+  return words ? parseBuzzWords(words) : { ok: false, reason: "unclosed-quote" };
+}
+
+/** Reads a request that a shell has already split into words and unquoted. */
+export function parseBuzzWords(words: readonly string[]): ParsedBuzzRequest {
+  const args = readArguments(words);
+  if (args.some((arg) => arg.kind === "word" && TARGET.test(foldName(arg.text)))) {
+    return { ok: false, reason: "target" };
+  }
+  const draft: Draft = {};
+  for (const arg of args) {
+    const refusal = arg.kind === "word" ? takeWord(draft, arg.text) : takeOption(draft, arg);
+    if (refusal) return refusal;
+  }
+  const request = { lexicon: DEFAULT_LEXICON, count: 1, post: false, ...draft };
+  if (request.number !== undefined && request.lexicon !== DEFAULT_LEXICON) {
+    return { ok: false, reason: "number-with-lexicon", lexicon: request.lexicon };
+  }
+  if (request.number !== undefined && request.count > 1) {
+    return { ok: false, reason: "number-with-count" };
+  }
+  return { ok: true, request };
+}
+
+function takeOption(
+  draft: Draft,
+  { name, value }: Extract<Argument, { kind: "option" }>,
+): BuzzRefusal | undefined {
+  switch (name) {
+    case "count":
+      return takeCount(draft, value ?? "");
+    case "seed":
+      return takeSeed(draft, value ?? "");
+    case "post":
+      if (value !== undefined) return { ok: false, reason: "post-with-value" };
+      draft.post = true;
+      return undefined;
+    default:
+      return unknownOption(name);
+  }
+}
+
+function takeCount(draft: Draft, typed: string): BuzzRefusal | undefined {
+  if (draft.count !== undefined) return { ok: false, reason: "given-twice", what: "count" };
+  const digits = foldName(typed);
+  const count = /^\d+$/.test(digits) ? Number(digits) : 0;
+  if (count < 1 || count > BUZZ_LIMITS.phrasesPerDraw) {
+    return { ok: false, reason: "wrong-count", typed };
+  }
+  draft.count = count;
+  return undefined;
+}
+
+function takeSeed(draft: Draft, typed: string): BuzzRefusal | undefined {
+  if (draft.seed !== undefined) return { ok: false, reason: "given-twice", what: "seed" };
+  // Keyboards differ in how they compose accents, and a seed must mean the same on all of them.
+  const seed = typed.normalize("NFC");
+  if (seed.trim() === "") return { ok: false, reason: "missing-seed" };
+  if (seed.length > BUZZ_LIMITS.seedLength) return { ok: false, reason: "long-seed" };
+  draft.seed = seed;
+  return undefined;
+}
+
+function takeWord(draft: Draft, typed: string): BuzzRefusal | undefined {
+  const word = foldName(typed);
+  if (/^[#+-]?\d[\d.,]*$/.test(word)) {
+    if (!/^#?\d{3}$/.test(word)) return { ok: false, reason: "wrong-number", typed };
+    if (draft.number !== undefined) return { ok: false, reason: "given-twice", what: "number" };
+    draft.number = word.slice(-3);
+    return undefined;
+  }
+  if (draft.lexicon !== undefined && draft.lexicon !== word) return secondName(draft.lexicon, word);
+  if (!isLexiconName(word)) return { ok: false, reason: "wrong-name", typed };
+  draft.lexicon = word;
+  return undefined;
+}
+
+/** Of two names, one may be a mistyped option, or somebody whom an insult is meant for. */
+function secondName(first: string, second: string): BuzzRefusal {
+  const strangers = [second, first].filter((name) => !isOneOf(BUILT_IN_NAMES, name));
+  const slip = strangers.find((name) => nearest(name, OPTION_NAMES));
+  if (slip !== undefined) return unknownOption(slip);
+  if (strangers.length > 0 && [first, second].includes("shakespeare")) {
+    return { ok: false, reason: "target" };
+  }
+  return { ok: false, reason: "two-lexicons", first, second };
+}
+
+function unknownOption(typed: string): BuzzRefusal {
+  return { ok: false, reason: "unknown-option", typed, suggestion: nearest(typed, OPTION_NAMES) };
+}
+
+/** The cause and the cure in one line of plain text. It repeats typed words, unescaped. */
+export function explainBuzzRefusal(refusal: BuzzRefusal): string {
+  switch (refusal.reason) {
+    case "unclosed-quote":
+      return 'A quote is never closed. Close it, as in seed="all hands".';
+    case "target":
+      return "A phrase is never aimed at anyone. Leave out the name or mention.";
+    case "missing-seed":
+      return 'The seed is empty. Write seed=monday, or seed="all hands" for several words.';
+    case "long-seed":
+      return `The seed is too long. Use at most ${BUZZ_LIMITS.seedLength} characters.`;
+    case "post-with-value":
+      return "post takes no value. Write post by itself, or leave it out.";
+    case "number-with-count":
+      return "A number names exactly one phrase. Leave out either the number or the count.";
+    case "wrong-number":
+      return `${quoteTyped(refusal.typed)} is not a phrase's number. Use three digits, such as 257 or 007, or count=3 for several phrases.`;
+    case "wrong-count":
+      return `${refusal.typed === "" ? "The count is empty" : `${quoteTyped(refusal.typed)} is not a possible count`}. Use a whole number from 1 to ${BUZZ_LIMITS.phrasesPerDraw}, as in count=3.`;
+    case "wrong-name":
+      return `${quoteTyped(refusal.typed)} is not a lexicon's name. The built-in ones are ${BUILT_IN_NAMES.join(", ")}.`;
+    case "unknown-option":
+      return `There is no option ${quoteTyped(refusal.typed)}. ${refusal.suggestion ? `Did you mean ${refusal.suggestion}? ` : ""}The options are count=N, seed=TEXT and post.`;
+    case "given-twice":
+      return `The ${refusal.what} is given twice. Keep one.`;
+    case "two-lexicons":
+      return `${quoteTyped(refusal.first)} and ${quoteTyped(refusal.second)} both read as lexicons. Name only one, and put a seed of several words in quotes.`;
+    case "number-with-lexicon":
+      return `Only broughton has numbered phrases. Leave out either the number or ${quoteTyped(refusal.lexicon)}.`;
+  }
+}

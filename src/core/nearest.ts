@@ -1,0 +1,38 @@
+import { distance } from "fastest-levenshtein";
+
+/** The candidate that `typed` is most likely a slip for, if any is close. Ties go to the first. */
+export function nearest(typed: string, candidates: readonly string[]): string | undefined {
+  const word = typed.toLowerCase();
+  let best: string | undefined;
+  let fewestSlips = Number.POSITIVE_INFINITY;
+  for (const candidate of candidates) {
+    const slips = countSlips(word, candidate.toLowerCase());
+    if (slips < fewestSlips) {
+      best = candidate;
+      fewestSlips = slips;
+    }
+  }
+  return best;
+}
+
+/** Infinite when the two are too far apart for a suggestion to help. */
+function countSlips(typed: string, candidate: string): number {
+  const allowed = Math.max(1, Math.floor(candidate.length / 3));
+  if (Math.abs(typed.length - candidate.length) <= allowed) {
+    // Levenshtein counts swapped neighbours as two edits, but to a typist they are one slip.
+    const slips = Math.min(
+      distance(typed, candidate),
+      ...swapsOf(typed).map((swapped) => 1 + distance(swapped, candidate)),
+    );
+    if (slips <= allowed && slips < typed.length) return slips;
+  }
+  // An abbreviation ranks behind a single slip and ahead of two.
+  return typed.length >= 3 && candidate.startsWith(typed) ? 1.5 : Number.POSITIVE_INFINITY;
+}
+
+function swapsOf(word: string): string[] {
+  return Array.from(
+    { length: word.length - 1 },
+    (_, at) => word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2),
+  );
+}
