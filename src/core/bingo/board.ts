@@ -68,8 +68,11 @@ export class Board<C extends Card = Card> {
     for (const card of cards) this.#seat(card);
   }
 
-  /** Applies a sighting and returns the cards that it changed. */
-  hear(sighting: Sighting): C[] {
+  /**
+   * Applies a sighting and returns the cards that it changed. A late one may only give a square an
+   * earlier message to rest on; `onCancel` is told of the squares that were still open.
+   */
+  hear(sighting: Sighting, onCancel?: (card: C) => void): C[] {
     if (sighting.term === CALL) return this.#hearCall(sighting);
     const holders = this.#holders.get(sighting.term);
     if (!holders || sighting.at >= holders.settledAt) return [];
@@ -79,6 +82,7 @@ export class Board<C extends Card = Card> {
     for (const { seat, square } of holders.squares) {
       let heardAt = seat.marks[square]?.sighting?.at ?? Number.POSITIVE_INFINITY;
       if (sighting.at < heardAt && this.#countsFor(seat.card, sighting)) {
+        if (!seat.marks[square]) onCancel?.(seat.card);
         heardAt = sighting.at;
         seat.marks[square] = { at: heardAt, sighting };
         changed.push(seat.card);
@@ -88,17 +92,25 @@ export class Board<C extends Card = Card> {
     return changed;
   }
 
-  /** Whether taking this term out of this message would change a card. */
-  restsOn(message: string, term: number): boolean {
-    if (term === CALL)
-      return [...this.#seats.values()].some(({ call }) => call?.message === message);
-    const squares = this.#holders.get(term)?.squares ?? [];
-    return squares.some(({ seat, square }) => seat.marks[square]?.sighting?.message === message);
+  /** The cards that would change without this sighting. */
+  restingOn({ term, message }: Sighting): C[] {
+    if (term === CALL) {
+      const seats = [...this.#seats.values()];
+      return seats.filter(({ call }) => call?.message === message).map(({ card }) => card);
+    }
+    return (this.#holders.get(term)?.squares ?? [])
+      .filter(({ seat, square }) => seat.marks[square]?.sighting?.message === message)
+      .map(({ seat }) => seat.card);
   }
 
   standingOf(player: string): Standing<C> | undefined {
     const seat = this.#seats.get(player);
     return seat && this.#judge(seat);
+  }
+
+  /** Every card dealt, those of players who have left included. */
+  cards(): C[] {
+    return [...this.#seats.values()].map(({ card }) => card);
   }
 
   /** Everyone who has not left, in the order in which they were dealt. */

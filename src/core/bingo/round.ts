@@ -1,0 +1,68 @@
+import type { Card } from "./board.ts";
+import type { Rules } from "./rules.ts";
+
+/** `abandoned`: the channel was archived or the bot left it, so there is nobody to tell. */
+export type Outcome = "won" | "expired" | "ended" | "restarted" | "abandoned";
+
+export interface Pause {
+  readonly from: number;
+  readonly to?: number;
+}
+
+export interface Round {
+  readonly id: number;
+  readonly channelId: number;
+  readonly listId: number;
+  readonly listChangedBy: string | null;
+  readonly rules: Rules;
+  /** Null when the schedule opened it, or that person has been forgotten. */
+  readonly openedBy: string | null;
+  readonly isScheduled: boolean;
+  readonly openedAt: number;
+  readonly endsAt: number;
+  readonly pauses: readonly Pause[];
+  /** The opening post, once it has been sent. */
+  readonly opening: string | null;
+  /** Cards ever dealt. Leaving does not lower it, so own words cannot be won back. */
+  readonly playersDealt: number;
+  /** Changes whenever a card does, which tells every process that its cached board is stale. */
+  readonly boardVersion: string;
+  readonly outcome: Outcome | null;
+  readonly endedBy: string | null;
+  readonly stoppedSchedule: boolean;
+}
+
+export interface DealtCard extends Card {
+  readonly id: number;
+  readonly isPicked: boolean;
+}
+
+export function isPaused(round: Round): boolean {
+  return round.pauses.some((pause) => pause.to === undefined);
+}
+
+/** Judged by when a thing was written, so that it makes no difference when it is delivered. */
+export function wasListening(round: Round, at: number): boolean {
+  return (
+    at >= round.openedAt &&
+    at < round.endsAt &&
+    !round.pauses.some(({ from, to = Number.POSITIVE_INFINITY }) => at >= from && at < to)
+  );
+}
+
+export function paused(round: Round, now: number): Pick<Round, "pauses"> {
+  return { pauses: [...round.pauses, { from: now }] };
+}
+
+/** A pause stops the round's clock, so the deadline moves by its length. */
+export function resumed(round: Round, now: number): Pick<Round, "pauses" | "endsAt"> {
+  return {
+    pauses: round.pauses.map(({ from, to = now }) => ({ from, to })),
+    endsAt: now + timeLeft(round, now),
+  };
+}
+
+export function timeLeft(round: Round, now: number): number {
+  const stoppedAt = round.pauses.find((pause) => pause.to === undefined)?.from;
+  return Math.max(0, round.endsAt - (stoppedAt ?? now));
+}

@@ -1,0 +1,49 @@
+import { sql } from "kysely";
+import type { Connection } from "./connection.ts";
+
+/** What every query is given: a connection or a transaction, and the workspace to keep to. */
+export interface Session extends Connection {
+  readonly team: string;
+}
+
+export interface Transaction extends Session {
+  /** Set by whatever adds to the outbox, so that the sender is woken after the commit. */
+  hasQueued: boolean;
+}
+
+/** One workspace's share of the database. As a session, it reads outside any transaction. */
+export class Store implements Session {
+  readonly db: Connection["db"];
+  readonly engine: Connection["engine"];
+  readonly team: string;
+  onQueued: () => void = () => {};
+
+  constructor({ db, engine }: Connection, team: string) {
+    this.db = db;
+    this.engine = engine;
+    this.team = team;
+  }
+
+  /** `work` must use only `tx`, and never the network: SQLite has one connection. */
+  async transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    let hasQueued = false;
+    const result = await this.db.transaction().execute(async (db) => {
+      const tx: Transaction = { db, engine: this.engine, team: this.team, hasQueued };
+      const value = await work(tx);
+      hasQueued = tx.hasQueued;
+      return value;
+    });
+    if (hasQueued) this.onQueued();
+    return result;
+  }
+
+  /** Empties SQLite's write-ahead log, where deleted rows would otherwise stay readable. */
+  async scrub(): Promise<void> {
+    if (this.engine === "sqlite") await sql`pragma wal_checkpoint(truncate)`.execute(this.db);
+  }
+}
+
+/** Both databases cap the parameters of a statement, so bulk work goes in slices. */
+export function* slices<T>(items: readonly T[], size = 500): Generator<T[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}
