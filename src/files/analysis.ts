@@ -1,0 +1,79 @@
+import type { BlooperOptions } from "../core/blooper/options.ts";
+import { PatternIndex } from "../core/blooper/pattern-index.ts";
+import type { Success } from "../core/result.ts";
+import { cutText } from "./excerpt.ts";
+import { groupsCsv } from "./groups-csv.ts";
+import { type Provenance, readEntries } from "./reader.ts";
+import type { ReadRefusal } from "./refusal.ts";
+
+export interface AnalysisRequest {
+  readonly bytes: Uint8Array;
+  readonly name: string;
+  readonly options: BlooperOptions;
+}
+
+export interface GroupPreview {
+  readonly pattern: string;
+  /** The first of its sentences, in the file's order. */
+  readonly sentences: readonly string[];
+  /** How many different sentences the group really has. */
+  readonly size: number;
+  /** Whether the pattern and the sentences are only the start of longer ones. */
+  readonly shortened: boolean;
+}
+
+export interface Analysis extends Provenance {
+  /** Lines or cells that are not blank, repeats included. */
+  readonly lineCount: number;
+  /** Different patterns, whether or not they pass the options. */
+  readonly patternCount: number;
+  /** Patterns that pass the options. */
+  readonly groupCount: number;
+  /** The largest groups first, within `PREVIEW_LIMITS`. */
+  readonly groups: readonly GroupPreview[];
+  /** Whether `groups` leaves out any group, sentence or character. */
+  readonly cut: boolean;
+  /** Every group in full. */
+  readonly csv: Uint8Array<ArrayBuffer>;
+}
+
+export type AnalysisResult = Success<Analysis> | ReadRefusal;
+
+/** More than a message can show, and little enough to hand to the main thread. */
+export const PREVIEW_LIMITS = { groups: 50, sentences: 20, length: 300 } as const;
+
+export function analyseFile({ bytes, name, options }: AnalysisRequest): AnalysisResult {
+  const read = readEntries({ bytes, name, column: options.column });
+  if (!read.ok) return read;
+
+  const index = new PatternIndex(read.text);
+  const groups: GroupPreview[] = [];
+  let groupCount = 0;
+  for (const group of index.largestGroups(options)) {
+    if (groupCount++ < PREVIEW_LIMITS.groups) groups.push(previewGroup(index, group));
+  }
+  const isCut = ({ shortened, sentences, size }: GroupPreview): boolean =>
+    shortened || sentences.length < size;
+  return {
+    ok: true,
+    column: read.column,
+    headerSkipped: read.headerSkipped,
+    lineCount: index.lineCount,
+    patternCount: index.patternCount,
+    groupCount,
+    groups,
+    cut: groups.length < groupCount || groups.some(isCut),
+    csv: groupsCsv(index, index.largestGroups(options)),
+  };
+}
+
+function previewGroup(index: PatternIndex, group: number): GroupPreview {
+  const shorten = (text: string): string => cutText(text, PREVIEW_LIMITS.length);
+  const pattern = index.patternOf(group);
+  return {
+    pattern: shorten(pattern),
+    sentences: index.sentencesOf(group).slice(0, PREVIEW_LIMITS.sentences).map(shorten),
+    size: index.sizeOf(group),
+    shortened: pattern.length > PREVIEW_LIMITS.length,
+  };
+}
