@@ -1,0 +1,95 @@
+import {
+  describeFile,
+  describeWithShares,
+  isGone,
+  isSeenByBot,
+  type StoredFile,
+  storeFile,
+} from "../files.ts";
+import { BOT_USER_ID, type Json } from "../model.ts";
+import { refuse } from "../refusal.ts";
+import { AS_BOT } from "./chat-methods.ts";
+import { readContent } from "./content.ts";
+import { type Methods, optional, required } from "./method.ts";
+import { TIER_3, TIER_4 } from "./rate-limits.ts";
+
+export const fileMethods: Methods = {
+  "files.info": {
+    scope: "files:read",
+    rate: TIER_4,
+    run({ workspace }, args) {
+      const file = workspace.files.get(required(args, "file")) ?? refuse("file_not_found");
+      if (file.mode === "tombstone") refuse("file_deleted");
+      if (file.user !== BOT_USER_ID && !isSeenByBot(workspace, file)) refuse("file_not_found");
+      return {
+        file: isGone(file) ? describeFile(workspace, file) : describeWithShares(workspace, file),
+      };
+    },
+  },
+
+  "files.list": {
+    scope: "files:read",
+    rate: TIER_3,
+    run({ workspace }, args) {
+      const channel = optional(args, "channel");
+      if (channel) workspace.channelWithBot(channel);
+      const all = [...workspace.files.values()]
+        .filter((file) => !isGone(file) && isSeenByBot(workspace, file) && matches(file, args))
+        .reverse();
+      const count = Number(args.count) || 100;
+      const page = Number(args.page) || 1;
+      return {
+        files: all
+          .slice((page - 1) * count, page * count)
+          .map((file) => describeWithShares(workspace, file)),
+        paging: { count, total: all.length, page, pages: Math.ceil(all.length / count) },
+      };
+    },
+  },
+
+  "files.getUploadURLExternal": {
+    scope: "files:write",
+    rate: TIER_4,
+    run({ workspace }, args) {
+      if (!(Number(required(args, "length")) > 0)) refuse("invalid_arguments", "length");
+      const { id } = storeFile(workspace, BOT_USER_ID, { name: required(args, "filename") });
+      return { file_id: id, upload_url: `${workspace.origin}/upload/${id}` };
+    },
+  },
+
+  "files.completeUploadExternal": {
+    scope: "files:write",
+    rate: TIER_4,
+    run({ workspace, messages }, args) {
+      if (!Array.isArray(args.files)) refuse("invalid_arguments", "files must be an array");
+      const files = args.files.map(({ id }: Json) => {
+        const file = workspace.files.get(String(id));
+        const isWaiting =
+          file?.user === BOT_USER_ID && file.content.length > 0 && !file.shares.size;
+        return isWaiting ? describeFile(workspace, file) : refuse("file_not_found", String(id));
+      });
+      const channel = optional(args, "channel_id");
+      if (!channel) return { files };
+      const text = optional(args, "initial_comment");
+      // With a comment, Slack ignores the blocks.
+      const content = !text && args.blocks ? readContent(workspace, args) : { text: text ?? "" };
+      messages.post(workspace.channelOpenToBot(channel), {
+        ...content,
+        ...AS_BOT,
+        subtype: "file_share",
+        thread_ts: optional(args, "thread_ts"),
+        files,
+      });
+      return { files };
+    },
+  },
+};
+
+function matches(file: StoredFile, args: Json): boolean {
+  return (
+    (!args.channel || [...file.shares].some(({ channel }) => channel === args.channel)) &&
+    (!args.user || file.user === args.user) &&
+    file.created >= Number(args.ts_from ?? 0) &&
+    file.created <= Number(args.ts_to ?? Infinity)
+  );
+}

@@ -1,0 +1,64 @@
+import { randomUUID } from "node:crypto";
+import type { Channel } from "../channel.ts";
+import type { Messages } from "../messages.ts";
+import { BOT_ID, type Json, type Message } from "../model.ts";
+import { refuse } from "../refusal.ts";
+import type { Workspace } from "../workspace.ts";
+import { readContent } from "./content.ts";
+
+const MAX_USES = 5;
+const LIFETIME_MS = 30 * 60_000;
+
+/** Who acted and where. `source` is the message whose button was clicked. */
+export interface Occasion {
+  readonly user: string;
+  readonly channel: Channel;
+  readonly source?: Message;
+}
+
+/** Answers to commands, clicks and shortcuts. They work where the bot is not a member. */
+export class ResponseUrls {
+  readonly #workspace: Workspace;
+  readonly #messages: Messages;
+  readonly #issued = new Map<string, { occasion: Occasion; at: number; uses: number }>();
+
+  constructor(workspace: Workspace, messages: Messages) {
+    this.#workspace = workspace;
+    this.#messages = messages;
+  }
+
+  issue(occasion: Occasion): string {
+    const id = randomUUID();
+    this.#issued.set(id, { occasion, at: this.#workspace.now(), uses: 0 });
+    return `${this.#workspace.origin}/respond/${id}`;
+  }
+
+  use(id: string, args: Json): void {
+    const url = this.#issued.get(id) ?? refuse("invalid_url");
+    if (this.#workspace.now() - url.at > LIFETIME_MS) refuse("expired_url");
+    if (++url.uses > MAX_USES) refuse("used_url");
+    this.respond(url.occasion, args);
+  }
+
+  respond({ user, channel, source }: Occasion, args: Json): void {
+    this.#workspace.channel(channel.id);
+    const deletes = source !== undefined && String(args.delete_original) === "true";
+    if (deletes && !args.text && !args.blocks) {
+      void this.#messages.delete(source);
+      return;
+    }
+    const content = readContent(this.#workspace, args);
+    if (deletes) void this.#messages.delete(source);
+    // After a click, replacing is the default, and it never changes who sees the message.
+    else if (source && String(args.replace_original) !== "false") {
+      void this.#messages.replace(source, content);
+      return;
+    }
+    const draft = { ...content, subtype: "bot_message", bot_id: BOT_ID };
+    if (args.response_type === "in_channel") {
+      this.#messages.post(channel, { ...draft, thread_ts: args.thread_ts as string | undefined });
+    } else {
+      this.#messages.whisper(channel, user, draft);
+    }
+  }
+}

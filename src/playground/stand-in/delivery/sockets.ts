@@ -1,0 +1,95 @@
+import { randomUUID } from "node:crypto";
+import type { IncomingMessage } from "node:http";
+import type { Duplex } from "node:stream";
+import { type WebSocket, WebSocketServer } from "ws";
+import { APP_ID, type Json } from "../model.ts";
+
+const MAX_CONNECTIONS = 10;
+const PING_INTERVAL_MS = 10_000;
+const WARNING_MS = 10_000;
+
+/** Socket Mode's connections. Envelopes go to each of them in turn. */
+export class Sockets {
+  everConnected = false;
+  readonly #server = new WebSocketServer({ noServer: true });
+  readonly #tickets = new Set<string>();
+  readonly #awaitingAck = new Map<string, (payload?: Json) => void>();
+  readonly #pings = setInterval(() => {
+    for (const socket of this.#server.clients) socket.ping();
+  }, PING_INTERVAL_MS).unref();
+  #active: WebSocket[] = [];
+  #sent = 0;
+
+  get count(): number {
+    return this.#active.length;
+  }
+
+  /** A path that is good for one connection. */
+  issuePath(): string {
+    const path = `/link/?ticket=${randomUUID()}`;
+    this.#tickets.add(path);
+    return path;
+  }
+
+  upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
+    if (!this.#tickets.delete(request.url ?? "") || this.count >= MAX_CONNECTIONS) {
+      stream.on("error", () => stream.destroy()).end("HTTP/1.1 401 Unauthorized\r\n\r\n");
+      return;
+    }
+    this.#server.handleUpgrade(request, stream, head, (socket) => this.#welcome(socket));
+  }
+
+  /** The acknowledgement's payload, or undefined if none came in time. */
+  send(envelope: Json, timeoutMs: number): Promise<Json | undefined> {
+    const id = `envelope-${++this.#sent}`;
+    return new Promise((resolve) => {
+      const settle = (payload?: Json): void => {
+        clearTimeout(timer);
+        this.#awaitingAck.delete(id);
+        resolve(payload);
+      };
+      const timer = setTimeout(settle, timeoutMs);
+      this.#awaitingAck.set(id, settle);
+      this.#active[this.#sent % this.count]?.send(JSON.stringify({ envelope_id: id, ...envelope }));
+    });
+  }
+
+  /** Tells every connection to go, as Slack does every few hours, and closes it a little later. */
+  disconnect(reason: "warning" | "refresh_requested" | "link_disabled"): void {
+    for (const socket of this.#active.splice(0)) {
+      socket.send(JSON.stringify({ type: "disconnect", reason }));
+      setTimeout(() => socket.close(), reason === "link_disabled" ? 0 : WARNING_MS).unref();
+    }
+  }
+
+  /** Cuts every connection without a word. */
+  drop(): void {
+    this.#active = [];
+    for (const socket of this.#server.clients) socket.terminate();
+  }
+
+  stop(): void {
+    clearInterval(this.#pings);
+    this.drop();
+    for (const settle of this.#awaitingAck.values()) settle();
+  }
+
+  #welcome(socket: WebSocket): void {
+    this.everConnected = true;
+    this.#active.push(socket);
+    socket.on("error", () => socket.terminate());
+    socket.on("close", () => {
+      this.#active = this.#active.filter((other) => other !== socket);
+    });
+    socket.on("message", (data) => {
+      try {
+        const ack: { envelope_id: string; payload?: Json } = JSON.parse(String(data));
+        this.#awaitingAck.get(ack.envelope_id)?.(ack.payload ?? {});
+      } catch {
+        socket.close(1007, "An acknowledgement must be a JSON object.");
+      }
+    });
+    const hello = { num_connections: this.count, connection_info: { app_id: APP_ID } };
+    socket.send(JSON.stringify({ type: "hello", ...hello }));
+  }
+}

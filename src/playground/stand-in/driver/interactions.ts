@@ -1,0 +1,176 @@
+import type { Button, InputBlock, KnownBlock } from "@slack/types";
+import { readView } from "../api/content.ts";
+import type { Channel } from "../channel.ts";
+import type { Context } from "../context.ts";
+import type { PayloadKind } from "../delivery/transport.ts";
+import { encodeTyped } from "../markup.ts";
+import { APP_ID, type Json, type Message, TEAM_ID, type View } from "../model.ts";
+import { refuse, SlackRefusal } from "../refusal.ts";
+import type { Account } from "../workspace.ts";
+
+const TEAM = { id: TEAM_ID, domain: "stand-in" };
+
+/** What one user does that the app must acknowledge. A late or refused answer rejects. */
+export class Interactions {
+  readonly #context: Context;
+  readonly #account: Account;
+
+  constructor(context: Context, account: Account) {
+    this.#context = context;
+    this.#account = account;
+  }
+
+  async command(channel: Channel, typed: string): Promise<void> {
+    const { workspace, responseUrls, triggers, messages } = this.#context;
+    const [, name = "", text = ""] = /^(\S*)\s*(.*)$/s.exec(typed.trim()) ?? [];
+    const known =
+      workspace.manifest.features.slash_commands.find(
+        ({ command }) => command === name.toLowerCase(),
+      ) ?? refuse("unknown_command", name);
+    const occasion = { user: this.#account.id, channel };
+    const payload = {
+      command: known.command,
+      text: known.should_escape ? encodeTyped(workspace, text) : text,
+      user_id: this.#account.id,
+      user_name: this.#account.name,
+      channel_id: channel.id,
+      channel_name: channel.kind === "group" ? "privategroup" : channel.name,
+      team_id: TEAM.id,
+      team_domain: TEAM.domain,
+      api_app_id: APP_ID,
+      is_enterprise_install: "false",
+      response_url: responseUrls.issue(occasion),
+      trigger_id: triggers.issue(this.#account.id),
+    };
+    await this.#send("slash_commands", payload, (ack) => {
+      if (!ack.text && !ack.blocks) return;
+      if (ack.response_type === "in_channel") {
+        messages.post(channel, { user: this.#account.id, text: encodeTyped(workspace, typed) });
+      }
+      responseUrls.respond(occasion, ack);
+    });
+  }
+
+  async click(surface: Message | View, wanted: string, blockId?: string): Promise<void> {
+    const buttons = (surface.blocks ?? [])
+      .filter((block) => blockId === undefined || block.block_id === blockId)
+      .flatMap((block) =>
+        buttonsIn(block).map((button) => ({ ...button, block_id: block.block_id })),
+      );
+    const button =
+      buttons.find(({ action_id, text }) => action_id === wanted || text.text === wanted) ??
+      refuse("no_such_button", `${wanted} is not among [${buttons.map(({ text }) => text.text)}]`);
+    await this.#interact({
+      type: "block_actions",
+      actions: [{ ...button, action_ts: this.#context.workspace.nextTs() }],
+      ...(surface.type === "message"
+        ? this.#clickedMessage(surface)
+        : { container: { type: "view", view_id: surface.id }, view: surface }),
+    });
+  }
+
+  async shortcut(message: Message, wanted: string): Promise<void> {
+    const { workspace, responseUrls } = this.#context;
+    const { callback_id } =
+      workspace.manifest.features.shortcuts.find(
+        (each) => each.type === "message" && [each.callback_id, each.name].includes(wanted),
+      ) ?? refuse("no_such_shortcut", wanted);
+    const channel = workspace.channel(message.channel);
+    await this.#interact({
+      type: "message_action",
+      callback_id,
+      channel: { id: channel.id, name: channel.name },
+      message,
+      message_ts: message.ts,
+      action_ts: workspace.nextTs(),
+      response_url: responseUrls.issue({ user: this.#account.id, channel }),
+    });
+  }
+
+  async submit(given: Readonly<Record<string, string>>): Promise<void> {
+    const { workspace } = this.#context;
+    const modal = this.#account.modal ?? refuse("no_modal_open");
+    const view = { ...modal, errors: undefined, state: { values: fillIn(modal, given) } };
+    await this.#interact({ type: "view_submission", view, response_urls: [] }, (ack) => {
+      if (ack.response_action === "errors") modal.errors = ack.errors as View["errors"];
+      else if (ack.view) this.#account.modal = readView(workspace, "modal", ack.view, modal.id);
+      else if (this.#account.modal?.id === modal.id) this.#account.modal = undefined;
+      workspace.emit("change");
+    });
+  }
+
+  #clickedMessage(source: Message): Json {
+    const channel = this.#context.workspace.channel(source.channel);
+    const is_ephemeral = source.is_ephemeral ?? false;
+    return {
+      container: { type: "message", message_ts: source.ts, channel_id: channel.id, is_ephemeral },
+      channel: { id: channel.id, name: channel.name },
+      // Slack keeps no copy of an ephemeral message, so it cannot send one back.
+      message: is_ephemeral ? undefined : source,
+      response_url: this.#context.responseUrls.issue({ user: this.#account.id, channel, source }),
+    };
+  }
+
+  #interact(fields: Json, onAck?: (ack: Json) => void): Promise<void> {
+    const { workspace, triggers } = this.#context;
+    if (!workspace.manifest.settings.interactivity.is_enabled) refuse("interactivity_disabled");
+    const { id, name } = this.#account;
+    const payload = {
+      ...fields,
+      user: { id, name, username: name, team_id: TEAM_ID },
+      team: TEAM,
+      api_app_id: APP_ID,
+      is_enterprise_install: false,
+      trigger_id: triggers.issue(id),
+    };
+    return this.#send("interactive", payload, onAck);
+  }
+
+  async #send(kind: PayloadKind, payload: Json, onAck?: (ack: Json) => void): Promise<void> {
+    const outcome = await this.#context.transport.send(kind, payload);
+    try {
+      if (!outcome.acked) refuse("operation_timeout", outcome.reason);
+      onAck?.(outcome.payload);
+    } catch (error) {
+      if (error instanceof SlackRefusal) {
+        this.#context.log.refusals.push({ method: kind, error: error.code, detail: error.detail });
+      }
+      throw error;
+    }
+  }
+}
+
+function buttonsIn(block: KnownBlock): Button[] {
+  if (block.type === "section" && block.accessory?.type === "button") return [block.accessory];
+  return block.type === "actions" ? block.elements.filter((each) => each.type === "button") : [];
+}
+
+/** A modal's `state.values`. Inputs are named by block id, action id or label. */
+function fillIn(modal: View, given: Readonly<Record<string, string>>): Json {
+  const inputs = modal.blocks.filter((block) => block.type === "input");
+  const chosen = new Map<InputBlock, string>();
+  for (const [name, value] of Object.entries(given)) {
+    const input = inputs.find(({ block_id, element, label }) =>
+      [block_id, element.action_id, label.text].includes(name),
+    );
+    chosen.set(input ?? refuse("no_such_input", name), value);
+  }
+  return Object.fromEntries(
+    inputs.map((input) => [
+      input.block_id,
+      { [input.element.action_id ?? "input"]: stateOf(input, chosen.get(input)) },
+    ]),
+  );
+}
+
+function stateOf({ element, optional, label }: InputBlock, given?: string): Json {
+  const empty = (): null => (optional ? null : refuse("input_required", label.text));
+  const { type } = element;
+  if (type === "plain_text_input")
+    return { type, value: (given ?? element.initial_value) || empty() };
+  if (type !== "static_select") throw new Error(`The schema let ${type} through.`);
+  const value = given ?? element.initial_option?.value;
+  if (!value) return { type, selected_option: empty() };
+  const option = element.options?.find((each) => each.value === value);
+  return { type, selected_option: option ?? refuse("no_such_option", value) };
+}

@@ -1,0 +1,64 @@
+import type { Call } from "./log.ts";
+
+export interface Fault {
+  /** Waits this long first. By itself, it makes a slow call that succeeds. */
+  delayMs?: number;
+  /** Answers `ok: false` with this code. */
+  error?: string;
+  /** Answers with this HTTP status, such as 429 or 500. */
+  status?: number;
+  /** The `Retry-After` of a 429, in seconds. Default 1. */
+  retryAfter?: number;
+  /** Closes the connection without an answer, or never answers. */
+  connection?: "drop" | "hang";
+  /** The call takes effect first, and is delayed or fails afterwards. */
+  afterEffect?: boolean;
+}
+
+export type FaultRule = (call: Call) => Fault | undefined;
+
+/** Trouble on demand. Each way to add some returns a function that ends it. */
+export class Faults {
+  readonly #rules = new Set<FaultRule>();
+
+  when(rule: FaultRule): () => void {
+    this.#rules.add(rule);
+    return () => void this.#rules.delete(rule);
+  }
+
+  always(method: string, fault: Fault): () => void {
+    return this.when((call) => (call.method === method ? fault : undefined));
+  }
+
+  once(method: string, fault: Fault): () => void {
+    const end = this.when((call) => {
+      if (call.method !== method) return undefined;
+      end();
+      return fault;
+    });
+    return end;
+  }
+
+  refuseTables(): () => void {
+    return this.when(({ args }) =>
+      JSON.stringify(args).includes('"type":"table"') ? { error: "invalid_blocks" } : undefined,
+    );
+  }
+
+  forbidUploads(): () => void {
+    return this.always("files.getUploadURLExternal", { error: "file_uploads_disabled" });
+  }
+
+  clear(): void {
+    this.#rules.clear();
+  }
+
+  /** The fault of the oldest rule that has one for this call. */
+  pick(call: Call): Fault | undefined {
+    for (const rule of this.#rules) {
+      const fault = rule(call);
+      if (fault) return fault;
+    }
+    return undefined;
+  }
+}

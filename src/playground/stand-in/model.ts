@@ -1,0 +1,64 @@
+// What people see, in the shapes that Slack sends. The page shares these types.
+import type { KnownBlock, MessageAttachment, PlainTextElement } from "@slack/types";
+
+export const TEAM_ID = "T0STANDIN";
+export const APP_ID = "A0STANDIN";
+export const BOT_ID = "B0STANDIN";
+export const BOT_USER_ID = "U0STANDIN";
+
+export type Json = Record<string, unknown>;
+
+export interface User {
+  readonly id: string;
+  readonly name: string;
+  readonly tz: string;
+}
+
+export interface FileObject extends Json {
+  readonly id: string;
+  readonly mode: string;
+  readonly name?: string;
+  readonly size?: number;
+  readonly permalink?: string;
+  readonly url_private_download?: string;
+}
+
+export interface Content {
+  text: string;
+  blocks?: KnownBlock[];
+  attachments?: MessageAttachment[];
+  metadata?: { event_type: string; event_payload: Json };
+}
+
+export interface Message extends Content {
+  readonly type: "message";
+  channel: string;
+  readonly ts: string;
+  subtype?: string;
+  user?: string;
+  bot_id?: string;
+  username?: string;
+  thread_ts?: string;
+  reply_count?: number;
+  latest_reply?: string;
+  files?: FileObject[];
+  reactions?: { name: string; users: string[]; count: number }[];
+  edited?: { user: string; ts: string };
+  is_ephemeral?: true;
+}
+
+export type Draft = Omit<Message, "type" | "channel" | "ts">;
+
+export interface View {
+  readonly id: string;
+  readonly hash: string;
+  readonly type: "modal" | "home";
+  readonly blocks: KnownBlock[];
+  readonly title?: PlainTextElement;
+  readonly submit?: PlainTextElement;
+  readonly close?: PlainTextElement;
+  readonly callback_id?: string;
+  readonly private_metadata?: string;
+  /** What the app answered to the last submission, by block id. */
+  errors?: Record<string, string>;
+}
