@@ -1,14 +1,17 @@
-import { pick, type Random, seededRandom } from "../random.ts";
+import { type Random, seededRandom } from "../random.ts";
 import type { Counts } from "./counts.ts";
-import { chancesOf } from "./dealing/chances.ts";
-import { drawInto, shuffled } from "./dealing/draw.ts";
-import { chanceOfAll, choosePool, splitPool, TABLE_SEATS, type Tile } from "./dealing/pool.ts";
+import { layOut, type Stock, strengthOf } from "./dealing/layout.ts";
+import { choosePool, splitPool, TABLE_SEATS } from "./dealing/pool.ts";
+import { type Tile, tilesOf } from "./dealing/tiles.ts";
 import { linesOf } from "./lines.ts";
 import type { Rules } from "./rules.ts";
 import type { Term } from "./term.ts";
 
 export interface Dealer {
-  /** The term on each square, row by row. Seats count from 0. */
+  /**
+   * The term on each square, row by row. Seats count from 0 and may be dealt in any order.
+   * `isTaken` rules out the cards that other players hold.
+   */
   deal(seat: number, isTaken?: (terms: readonly number[]) => boolean): number[];
 }
 
@@ -19,71 +22,52 @@ export interface DealerOptions {
   readonly seed: string;
 }
 
-const BUZZWORD_SHARE = 1 / 4;
-const LAYOUTS_PER_TRY = 12;
+/** How many layouts compete to be a seat's card. */
+const LAYOUTS = 12;
+
+/** Even the shortest list has thousands of layouts, so only a faulty `isTaken` runs out of tries. */
 const MAX_TRIES = 100;
 
+/** Deals cards that the channel's talk is likely to finish. docs/dealing.md has the method. */
 export function createDealer({ terms, counts, rules, seed }: DealerOptions): Dealer {
   const { size } = rules;
-  const squares = size * size;
-  if (terms.length < squares) {
-    throw new RangeError(`a card needs ${squares} terms, and the list has ${terms.length}`);
+  if (terms.length < size * size) {
+    throw new RangeError(`a card needs ${size * size} terms, and the list has ${terms.length}`);
   }
-  const lines = linesOf(size, rules.diagonals === "on");
-  const tiles = chancesOf(terms, counts).map((chance, term) => ({ term, chance }));
-  const isBuzzword = ({ term }: Tile): boolean => terms[term]?.kind === "buzzword";
-  const buzzwords = tiles.filter(isBuzzword);
-  const pool = choosePool(tiles, size, seededRandom(`${seed}/pool`));
-
-  const mainLineOf = (seat: number): Tile[] =>
-    splitPool(pool, seededRandom(`${seed}/table/${Math.floor(seat / TABLE_SEATS)}`))[
-      seat % TABLE_SEATS
-    ] ?? [];
-
-  function layOut(mainLine: readonly Tile[], random: Random): Tile[] {
-    const hand = new Set(shuffled(mainLine, random));
-    drawInto(hand, 2 * size - 1, pool.reserve, random);
-    drawInto(hand, 2 * size - 1, tiles, random);
-    const lacking = Math.ceil(squares * BUZZWORD_SHARE) - [...hand].filter(isBuzzword).length;
-    drawInto(hand, hand.size + lacking, buzzwords, random);
-    drawInto(hand, squares, tiles, random);
-
-    const main = pick(lines, random).squares;
-    const crossing = lines.filter(
-      (line) => line.squares.filter((at) => main.includes(at)).length === 1,
-    );
-    const order = new Set([...main, ...pick(crossing, random).squares]);
-    drawInto(order, squares, [...Array(squares).keys()], random);
-    const places = [...order];
-    const card: Tile[] = [];
-    [...hand].forEach((tile, index) => {
-      card[places[index] ?? 0] = tile;
-    });
-    return card;
-  }
-
-  const strength = (card: readonly Tile[]): number =>
-    lines.reduce((sum, line) => sum + chanceOfAll(line.squares.flatMap((at) => card[at] ?? [])), 0);
-
-  const parRandom = seededRandom(`${seed}/par`);
-  const sample = splitPool(pool, parRandom)
-    .flatMap((line) => [0, 1, 2, 3].map(() => strength(layOut(line, parRandom))))
-    .sort((a, b) => a - b);
-  const par = sample[sample.length >> 1] ?? 0;
+  const randomFor = (purpose: string): Random => seededRandom(`${purpose}/${seed}`);
+  const tiles = tilesOf(terms, counts);
+  const pool = choosePool(tiles, size, randomFor("pool"));
+  const stock: Stock = {
+    lines: linesOf(size, rules.diagonals === "on"),
+    tiles,
+    buzzwords: tiles.filter(({ isBuzzword }) => isBuzzword),
+    reserve: pool.reserve,
+  };
+  const par = typicalStrength(splitPool(pool, randomFor("sample")), stock, randomFor("par"));
 
   return {
-    deal(seat, isTaken = () => false): number[] {
-      const mainLine = mainLineOf(seat);
-      const random = seededRandom(`${seed}/seat/${seat}`);
+    deal(seat: number, isTaken: (terms: readonly number[]) => boolean = () => false): number[] {
+      const table = splitPool(pool, randomFor(`table ${Math.floor(seat / TABLE_SEATS)}`));
+      const mainLine = table[seat % TABLE_SEATS];
+      if (!mainLine) throw new RangeError(`a seat is a whole number from 0, not ${seat}`);
+      const random = randomFor(`seat ${seat}`);
       for (let tries = 0; tries < MAX_TRIES; tries++) {
-        const card = Array.from({ length: LAYOUTS_PER_TRY }, () => layOut(mainLine, random))
-          .map((layout) => ({ layout, miss: Math.abs(strength(layout) - par) }))
+        const card = Array.from({ length: LAYOUTS }, () => layOut(mainLine, stock, random))
+          .map((layout) => ({ layout, miss: Math.abs(strengthOf(layout, stock.lines) - par) }))
           .sort((a, b) => a.miss - b.miss)
           .map(({ layout }) => layout.map(({ term }) => term))
           .find((candidate) => !isTaken(candidate));
         if (card) return card;
       }
-      throw new Error("every card that was tried is taken");
+      throw new Error(`every card tried for seat ${seat} is taken`);
     },
   };
+}
+
+/** The median of two layouts of each main line: the strength that every card is matched to. */
+function typicalStrength(table: readonly Tile[][], stock: Stock, random: Random): number {
+  const strengths = [...table, ...table]
+    .map((mainLine) => strengthOf(layOut(mainLine, stock, random), stock.lines))
+    .sort((a, b) => a - b);
+  return strengths[table.length] ?? 0;
 }

@@ -1,13 +1,11 @@
 import { pick, type Random } from "../../random.ts";
 
 export function shuffled<T>(items: readonly T[], random: Random): T[] {
-  return items
-    .map((item) => ({ item, place: random() }))
-    .sort((a, b) => a.place - b.place)
-    .map(({ item }) => item);
+  const left = [...items];
+  return items.flatMap(() => left.splice(Math.floor(random() * left.length), 1));
 }
 
-/** Adds random items to a hand until it holds `count`, or holds them all. */
+/** Adds random items, which must all differ, until the hand holds `count` or holds them all. */
 export function drawInto<T>(
   hand: Set<T>,
   count: number,

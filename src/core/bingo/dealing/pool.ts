@@ -1,11 +1,6 @@
 import type { Random } from "../../random.ts";
 import { shuffled } from "./draw.ts";
-
-/** A term's index, with its chance of being heard within a round of the intended length. */
-export interface Tile {
-  readonly term: number;
-  readonly chance: number;
-}
+import { chanceOfAll, type Tile } from "./tiles.ts";
 
 /** The terms that a round's lines within reach are made of. */
 export interface Pool {
@@ -57,10 +52,6 @@ export function splitPool({ main }: Pool, random: Random): Tile[][] {
   }
   while (lines.some((strong) => lines.some((weak) => narrowGap(strong, weak))));
   return shuffled(lines, random);
-}
-
-export function chanceOfAll(tiles: readonly Tile[]): number {
-  return tiles.reduce((product, { chance }) => product * chance, 1);
 }
 
 /** The chance of each line, if a table's tiles could be split perfectly evenly. */

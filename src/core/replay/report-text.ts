@@ -1,0 +1,51 @@
+import type { Report } from "./replay.ts";
+import type { Summary } from "./summary.ts";
+
+const NEVER_HEARD_SHOWN = 40;
+
+/** The report as lines for a terminal. */
+export function describeReport(report: Report): string[] {
+  const { channels, shortChannels, messages, words } = report;
+  return [
+    `${count(messages, "message")} (${count(words, "word")}) in ${count(channels, "channel")}`,
+    ...(shortChannels > 0 ? [`Left out, as too short: ${count(shortChannels, "channel")}`] : []),
+    "",
+    ...comparison(report),
+    "",
+    neverHeard(report.neverHeard),
+  ];
+}
+
+function comparison({ unit, limit, dealer, uniform }: Report): string[] {
+  const measures: [string, (summary: Summary) => string][] = [
+    ["Rounds", ({ rounds }) => String(rounds)],
+    [`Won within ${count(limit, unit)}`, ({ won, rounds }) => percent(won, rounds)],
+    [`Median length in ${unit}s`, ({ medianLength }) => String(medianLength ?? `over ${limit}`)],
+    ["Wins that were shared", ({ shared, won }) => percent(shared, won)],
+    ...dealer.winsBySeat.map((_, seat): [string, (summary: Summary) => string] => [
+      `Wins of seat ${seat + 1}`,
+      ({ winsBySeat }) => String(winsBySeat[seat]),
+    ]),
+  ];
+  const row = (label: string, left: string, right: string): string =>
+    `${label.padEnd(28)}${left.padStart(10)}${right.padStart(10)}`;
+  return [
+    row("", "Buzzbingo", "Uniform"),
+    ...measures.map(([label, measure]) => row(label, measure(dealer), measure(uniform))),
+  ];
+}
+
+function neverHeard(terms: readonly string[]): string {
+  if (terms.length === 0) return "Every term was heard.";
+  const hidden = terms.length - NEVER_HEARD_SHOWN;
+  const rest = hidden > 0 ? ` and ${hidden} more (--json lists them all)` : "";
+  return `Never heard: ${terms.slice(0, NEVER_HEARD_SHOWN).join(", ")}${rest}`;
+}
+
+function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+function percent(part: number, whole: number): string {
+  return whole === 0 ? "-" : `${Math.round((100 * part) / whole)}%`;
+}
