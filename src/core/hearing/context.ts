@@ -1,0 +1,55 @@
+import type { Token } from "./tokens.ts";
+import { fillsWholeWords } from "./word-edges.ts";
+
+/** What a phrasing asks of the place where its words are found. */
+export interface Demands {
+  /** "No, blockers remain" is not `no blockers`, but a comma may fall inside a long saying. */
+  readonly unbroken: boolean;
+  /** A lone acronym that spells a word: in "FIX IT NOW" the capitals prove nothing. */
+  readonly acronym: boolean;
+}
+
+/** Whether the tokens `first` to `last`, which are a term's words, are that term here. */
+export function fitsContext(
+  demands: Demands,
+  tokens: readonly Token[],
+  first: number,
+  last: number,
+): boolean {
+  let unspaced = true;
+  for (let at = first; at <= last; at++) {
+    if (demands.unbroken && at > first && tokens[at]?.gap === "pause") return false;
+    if (tokens[at]?.kind !== "character") unspaced = false;
+  }
+  if (unspaced) return fillsWholeWords(tokens, first, last);
+  if (first < last) return true;
+  return !(demands.acronym && isShouted(tokens, first)) && !isLetterOfName(tokens, first);
+}
+
+/** One of three words in capitals in a row, or of two that are a whole sentence. */
+function isShouted(tokens: readonly Token[], at: number): boolean {
+  const joinsCapitals = (left: number): boolean =>
+    isLoud(tokens[left]) && isLoud(tokens[left + 1]) && tokens[left + 1]?.gap === "space";
+  const first = joinsCapitals(at - 1) ? at - (joinsCapitals(at - 2) ? 2 : 1) : at;
+  const last = joinsCapitals(at) ? at + (joinsCapitals(at + 1) ? 2 : 1) : at;
+  if (last - first !== 1) return last > first;
+  return [tokens[first - 1], tokens[last + 1]].every((edge) => !edge || edge.kind === "stop");
+}
+
+function isLoud(token: Token | undefined): boolean {
+  return token?.capitals === true;
+}
+
+/** The R of "R&D" and the C of "C-level" are not the terms `R` and `C`. */
+function isLetterOfName(tokens: readonly Token[], at: number): boolean {
+  const token = tokens[at];
+  if (token?.text.length !== 1) return false;
+  const next = tokens[at + 1];
+  const isAnd = (other: Token | undefined): boolean => other?.text === "and";
+  return (
+    token.gap === "hyphen" ||
+    next?.gap === "hyphen" ||
+    (token.gap === "none" && isAnd(tokens[at - 1])) ||
+    (next?.gap === "none" && isAnd(next))
+  );
+}

@@ -1,0 +1,75 @@
+const NOT_ASCII = /[^\0-\x7f]/;
+const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u0640]/gu;
+const APOSTROPHE = /[‘’‛ʼ´′]/g;
+/** NFKC would turn these into letters and digits, and so glue them to the word before. */
+const RAISED_SIGN = /[™℠¹²³⁰⁴-⁹]/g;
+/** Normalizing a pile of marks takes quadratic time, and no language stacks this many. */
+const PILE_OF_MARKS = /([\p{M}\uff9e\uff9f]{8})[\p{M}\uff9e\uff9f]+/gu;
+
+const VIETNAMESE_LETTER = /[ơưƠƯ\u1ea0-\u1ef9]/;
+const LONGEST_VIETNAMESE_WORD = 7;
+/** Up to this length a lost ring or umlaut often makes another word: får and far, schön and schon. */
+const SHORT_WORD = 5;
+const OWN_LETTERS = new Set("ñйїўѓќ");
+const OWN_LETTERS_IN_SHORT_WORDS = new Set("åäöøıł");
+const PLAIN_LETTERS: Readonly<Record<string, string>> = {
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ı: "i",
+  ς: "σ",
+};
+/** Latin, Greek and Cyrillic accents, and the optional vowel points of Hebrew and Arabic. */
+const OPTIONAL_MARK = /(?=\p{M})[\u0300-\u036f\u0591-\u05c7\u064b-\u0652\u0670]/gu;
+
+/** Evens out the ways to encode one text: width, ligatures, apostrophes, invisible characters. */
+export function normalize(text: string): string {
+  if (!NOT_ASCII.test(text)) return text;
+  return (
+    text
+      .replace(INVISIBLE, "")
+      .replace(APOSTROPHE, "'")
+      .replace(RAISED_SIGN, " ")
+      .replace(PILE_OF_MARKS, "$1")
+      .normalize("NFKC")
+      .replaceAll("×", "x")
+      // NFKC splits Thai's "am" vowel, which the word segmenter knows only whole.
+      .replaceAll("\u0e4d\u0e32", "\u0e33")
+  );
+}
+
+export function isVietnamese(normalized: string): boolean {
+  return VIETNAMESE_LETTER.test(normalized);
+}
+
+/** Drops case and accents, but no mark that makes another letter or, in Vietnamese, another word. */
+export function foldWord(word: string, vietnamese: boolean): string {
+  // A first "I" may be the capital of either Turkish i, so there the two are one letter.
+  const lower = word.toLowerCase().replace(/^ı/, "i");
+  if (vietnamese && word.length <= LONGEST_VIETNAMESE_WORD) return lower;
+  const short = word.length <= SHORT_WORD;
+  let folded = "";
+  for (const letter of lower) {
+    const kept =
+      letter < "\x80" ||
+      OWN_LETTERS.has(letter) ||
+      (short && OWN_LETTERS_IN_SHORT_WORDS.has(letter));
+    folded += kept ? letter : plainLetter(letter);
+  }
+  return folded;
+}
+
+/** One entry for each letter of Unicode at most. */
+const plainLetters = new Map(Object.entries(PLAIN_LETTERS));
+
+function plainLetter(letter: string): string {
+  let plain = plainLetters.get(letter);
+  if (plain === undefined) {
+    plain = letter.normalize("NFD").replace(OPTIONAL_MARK, "").normalize("NFC");
+    plainLetters.set(letter, plain);
+  }
+  return plain;
+}

@@ -1,0 +1,85 @@
+/** A piece of an app's post in Slack's markup. The post's layout may already tell what it is. */
+export interface Passage {
+  readonly role: "title" | "answer" | "unknown";
+  readonly text: string;
+}
+
+interface Line {
+  readonly kind: "title" | "question" | "statement" | "answer";
+  readonly text: string;
+}
+
+export interface Form {
+  readonly titles: readonly string[];
+  readonly answers: readonly string[];
+}
+
+const DECORATION = /<@[^<>]*>|:[\w+'-]{1,100}:|&gt;|[\p{Extended_Pictographic}\ufe0f_•]/gu;
+const ALL_BOLD = /^(?:\d+[.)] ?)?(?:\*[^*]+\*[\s:]*)+$/;
+const BARE_LABEL = /^[^:]{1,40}:$/;
+const QUESTION = /[?？؟][*)]*(?: \([^()]*\))?:?$/;
+const BOLD_LABEL = /^[^*]{0,40}\*[^*]+(?:[:?]\*|\*:)/;
+const LEADING_QUESTION = /^(?:what|which|how|any|anything|(?:do|did|are) you|is there)\b[^?.]*\? /i;
+const PLAIN_LABEL = /^\p{L}+(?: \p{L}+){0,2}: /u;
+
+/** Parts what an app asks, which is the same every day, from what somebody answered. */
+export function readForm(passages: readonly Passage[]): Form {
+  const lines = passages.flatMap(linesOf);
+  // One "Note: …" is a sentence; several such lines are the fields of a form.
+  const labelled = lines.filter(({ text }) => PLAIN_LABEL.test(text)).length > 1;
+  const labels = [BOLD_LABEL, LEADING_QUESTION, ...(labelled ? [PLAIN_LABEL] : [])];
+  const titles: string[] = [];
+  const answers: string[] = [];
+  let awaitingAnswer = false;
+  let asksInPlainText = false;
+  lines.forEach(({ kind, text }, at) => {
+    const answered = lines[at + 1]?.kind === "statement";
+    // An answer can be a question too: "Could someone review this?"
+    const mayAnswer = awaitingAnswer || (answers.length > 0 && !asksInPlainText);
+    const prompts = kind === "question" && (answered || !mayAnswer);
+    asksInPlainText ||= prompts;
+    awaitingAnswer = prompts || kind === "title";
+    if (awaitingAnswer) {
+      titles.push(text);
+      return;
+    }
+    const label = kind === "answer" ? undefined : labels.map((one) => one.exec(text)).find(Boolean);
+    if (label) titles.push(label[0]);
+    answers.push(text.slice(label?.[0].length));
+  });
+  return { titles, answers };
+}
+
+/** What a fallback text, written for notifications, says beyond the form that it stands for. */
+export function beyondForm(fallback: string, { titles, answers }: Form): string {
+  const shown = new Set([...titles, ...answers].flatMap(wordsOf));
+  const titleWords = new Set(titles.flatMap(wordsOf));
+  return readForm([{ role: "unknown", text: fallback }])
+    .answers.filter((line) => wordsOf(line).some((word) => !shown.has(word)))
+    .map((line) =>
+      line.replace(WORD_OR_MARKUP, (word) => (titleWords.has(word.toLowerCase()) ? "…" : word)),
+    )
+    .join("\n");
+}
+
+const WORD_OR_MARKUP = /<[^<>]*>|&\w+;|:[\w+'-]{1,100}:|[\p{L}\p{M}\p{N}]+/gu;
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(WORD_OR_MARKUP) ?? [];
+}
+
+function linesOf({ role, text }: Passage): Line[] {
+  // A code block goes first, so that dropping one of its lines cannot turn the rest into prose.
+  return text
+    .replace(/```[\s\S]*?```/g, "`code`")
+    .split("\n")
+    .map((line) => line.trim())
+    .filter((line) => line !== "")
+    .map((line) => ({ kind: role === "unknown" ? kindOf(line) : role, text: line }));
+}
+
+function kindOf(line: string): Line["kind"] {
+  const bare = line.replace(DECORATION, "").trim();
+  if (ALL_BOLD.test(bare) || BARE_LABEL.test(bare)) return "title";
+  return QUESTION.test(bare) && !BOLD_LABEL.test(bare) ? "question" : "statement";
+}

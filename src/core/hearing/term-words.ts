@@ -1,0 +1,89 @@
+import { closeUp, openUp } from "./english/compounds.ts";
+import { COMMON_WORDS } from "./english/word-lists.ts";
+import { isVietnamese, normalize } from "./fold.ts";
+import { withoutAddressesAndEmoji } from "./markup.ts";
+import { type Token, tokenize } from "./tokens.ts";
+
+/** A token of a term, with how closely a message has to follow it. */
+export interface TermWord extends Token {
+  readonly match: "any-form" | "capitals" | "uninflected";
+}
+
+/** Anything shorter is too easily another word when closed up: `A/B` is not "ab". */
+const SHORTEST_CLOSED_TERM = 4;
+
+/** A term's words as written; none if it has no letter or digit that could be heard. */
+export function termWordsOf(spelling: string, vietnamese?: boolean): TermWord[] {
+  const text = normalize(withoutAddressesAndEmoji(spelling));
+  const all = tokenize(text, vietnamese);
+  if (!all.some(({ kind }) => kind === "word" || kind === "character")) return [];
+  const tokens = all.slice(
+    all.findIndex(({ kind }) => kind !== "stop"),
+    all.findLastIndex(({ kind }) => kind !== "stop") + 1,
+  );
+  // In SHIP IT the capitals are a style, not an acronym.
+  const shouted = tokens.length > 1 && text === text.toUpperCase() && !/\P{ASCII}/u.test(text);
+  return tokens.map((token) => ({
+    ...token,
+    match: !shouted && token.capitals && COMMON_WORDS.has(token.text) ? "capitals" : "any-form",
+  }));
+}
+
+/** The ways in which a spelling may be split into words: a handful, however long it is. */
+export function phrasingsOf(spelling: string): TermWord[][] {
+  const words = termWordsOf(spelling);
+  if (words.length === 0) return [];
+  const bare = withoutSeparators(words);
+  const phrasings = [
+    words,
+    bare.every(({ text }) => text.length > 1) ? bare : words,
+    closed(bare, (word) => word.gap === "hyphen" || word.gap === "none" || bare.length === 2),
+    opened(words),
+  ];
+  if (/\P{ASCII}/u.test(spelling)) {
+    // Vietnamese messages keep their tone marks. Without any, only a phrase is still unambiguous.
+    phrasings.push(termWordsOf(spelling, true));
+    if (words.length > 1 && isVietnamese(normalize(spelling))) {
+      phrasings.push(termWordsOf(spelling, false));
+    }
+  }
+  return phrasings.filter(
+    (other, index) => index === 0 || (other.length > 0 && !sameWords(other, words)),
+  );
+}
+
+function sameWords(some: readonly TermWord[], others: readonly TermWord[]): boolean {
+  return some.length === others.length && some.every(({ text }, at) => text === others[at]?.text);
+}
+
+/** `CI/CD` as "CI CD", `Node.js` as "node js". */
+function withoutSeparators(words: readonly TermWord[]): TermWord[] {
+  const isInner = (at: number): boolean => at > 0 && at < words.length - 1;
+  return words.filter(({ text }, at) => !(isInner(at) && ["/", ".", "\n"].includes(text)));
+}
+
+/** `stand-up` as "standup", `deep dive` as "deepdive". Empty if that gives nothing safe. */
+function closed(words: readonly TermWord[], joins: (word: TermWord) => boolean): TermWord[] {
+  const result: TermWord[] = [];
+  for (const word of words) {
+    const head = result.at(-1);
+    const text =
+      head?.kind === "word" && word.kind === "word" && joins(word) && closeUp(head.text, word.text);
+    if (head && text) result[result.length - 1] = { ...head, text, match: "any-form" };
+    else result.push(word);
+  }
+  const letters = result.reduce((sum, { text }) => sum + text.length, 0);
+  return result.length < words.length && letters >= SHORTEST_CLOSED_TERM ? result : [];
+}
+
+/** `roadmap` as "road map". The head stays as it is, or `standup` would hear "stood up". */
+function opened(words: readonly TermWord[]): TermWord[] {
+  return words.flatMap((word): TermWord[] => {
+    const parts = openUp(word.text);
+    if (!parts) return [word];
+    return [
+      { ...word, text: parts[0], match: "uninflected" },
+      { ...word, text: parts[1], gap: "space" },
+    ];
+  });
+}
