@@ -1,0 +1,92 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { afterAll, afterEach, expect, test, vi } from "vitest";
+import { CliError, UsageError } from "../../src/cli/command.ts";
+import { run } from "../../src/cli/replay.ts";
+import { PACKS } from "../../src/core/bingo/packs.ts";
+import { madeUpChat, plainTerms } from "../core/replay/made-up-chat.ts";
+
+const root = mkdtempSync(join(tmpdir(), "buzzbingo-replay-"));
+afterAll(() => rmSync(root, { recursive: true }));
+afterEach(() => vi.restoreAllMocks());
+
+function save(name: string, content: unknown): string {
+  const path = join(root, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content));
+  return path;
+}
+
+function printed(...args: string[]): string {
+  const log = vi.spyOn(console, "log").mockImplementation(() => {});
+  expect(run(["--rounds", "10", ...args])).toBe(0);
+  return String(log.mock.lastCall);
+}
+
+const reportOf = (...args: string[]) => JSON.parse(printed("--json", ...args));
+
+const messages = madeUpChat(PACKS.standup.slice(0, 100), 700).map(({ speaker, text }, index) => ({
+  type: "message",
+  user: speaker,
+  ts: `${1_700_000_000 + index}.000100`,
+  text,
+}));
+const exported = join(root, "export");
+const day = save("export/dev/2025-01-06.json", messages.slice(0, 250));
+save("export/dev/2025-01-07.json", messages.slice(250, 400));
+save("export/random/2025-01-06.json", messages.slice(400));
+save("export/users.json", [{ id: "U1" }]);
+
+test.each([
+  ["a whole export", [exported], { channels: 2, messages: 700 }],
+  ["a channel by name", [exported, "--channel", "#random"], { channels: 1, messages: 300 }],
+  ["a channel's folder", [dirname(day)], { channels: 1, messages: 400 }],
+  ["one file", [day], { channels: 1, messages: 250 }],
+  ["a stand-up", [exported, "--standup"], { unit: "day", limit: 7 }],
+])("replays %s", (_, args, expected) => {
+  expect(reportOf(...args)).toMatchObject(expected);
+});
+
+test("prints the dealer's figures beside those of uniform cards", () => {
+  const text = printed(day, "--players", "2");
+  expect(text).toMatch(/^250 messages \([\d,]+ words\) in 1 channel\n\n +Buzzbingo +Uniform\n/);
+  expect(text).toMatch(/Won within 200 messages +\d+% +\d+%/);
+  expect(text).toMatch(/Wins of seat 2 +\d+ +\d+\n\nNever heard: .+ and \d+ more/);
+});
+
+test("tries a list from a file", () => {
+  const unsaid = plainTerms(8).map(({ text }) => text);
+  const list = save("list.txt", ["marzipan = think", ...unsaid].join("\n"));
+  expect(reportOf(day, "--words", list, "--size", "3").neverHeard).toEqual(unsaid);
+});
+
+test.each([
+  [[], "Name one Slack export"],
+  [[day, day], "Name one Slack export"],
+  [[day, "--size", "8"], '--size takes a whole number from 3 to 7, not "8"'],
+  [[day, "--players", "2.5"], "--players takes a whole number"],
+  [[day, "--pack", "legal"], "Use standup, corporate, tech, broughton"],
+  [[day, "--pack", "tech", "--words", "a.txt"], "not both"],
+  [[day, "--column", "2"], "add --words FILE"],
+])("a wrong command line names the cure (%#)", (args, message) => {
+  expect(() => run(args)).toThrow(UsageError);
+  expect(() => run(args)).toThrow(message);
+});
+
+test.each([
+  [[join(root, "missing")], "no such file"],
+  [[save("export.zip", "PK")], "Unzip the export"],
+  [[save("cut.json", "[{")], "cut.json: This is not valid JSON"],
+  [[join(exported, "users.json")], "not a list of Slack messages"],
+  [[dirname(save("notes/todo.txt", ""))], "No day files"],
+  [[save("empty.json", [])], "No messages by people"],
+  [[save("brief.json", messages.slice(0, 5)), "--standup"], "Too little talk"],
+  [[exported, "--channel", "ops"], "It has dev, random"],
+  [[day, "--pack", "broughton", "--size", "6"], "Add 6 more"],
+  [[day, "--words", join(root, "missing.txt")], "no such file"],
+  [[day, "--words", save("long.txt", "x".repeat(61))], "is too long"],
+])("bad input names the cure (%#)", (args, message) => {
+  expect(() => run(args)).toThrow(CliError);
+  expect(() => run(args)).toThrow(message);
+});

@@ -1,0 +1,84 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import {
+  addEvidence,
+  type Counts,
+  lacksCounts,
+  NO_COUNTS,
+  prime,
+  talliesOf,
+  timesHeard,
+} from "../../../src/core/bingo/counts.ts";
+import { LIMITS } from "../../../src/core/limits.ts";
+import { plainTerms } from "../replay/made-up-chat.ts";
+
+const synergy = { text: "synergy" };
+const deepDive = { text: "deep dive" };
+
+const evidence = (words: number, ...heard: number[]) => ({
+  messages: words / 10,
+  words,
+  heard: new Map(heard.entries()),
+});
+const stored = (counts: Counts): Counts => JSON.parse(JSON.stringify(counts));
+
+test("evidence adds up by term, wherever it stands in the list and however it is written", () => {
+  const first = addEvidence(NO_COUNTS, [synergy, deepDive], evidence(100, 1, 3));
+  const second = addEvidence(first, [{ text: "Deep-Dive" }, synergy], evidence(100, 4, 0));
+  expect([timesHeard(second, synergy), timesHeard(second, deepDive)]).toEqual([1, 7]);
+});
+
+test("old evidence halves every 20,000 words, but a term once heard never shows as unheard", () => {
+  const counts = addEvidence(NO_COUNTS, [synergy], evidence(100, 40));
+  expect(timesHeard(addEvidence(counts, [synergy], evidence(20_000)), synergy)).toBe(20);
+  expect(timesHeard(addEvidence(counts, [synergy], evidence(900_000)), synergy)).toBe(1);
+  expect(timesHeard(counts, deepDive)).toBe(0);
+});
+
+test("a term is charged only for the talk in which it was listened for", () => {
+  const first = addEvidence(NO_COUNTS, [synergy], evidence(100, 2));
+  const second = addEvidence(first, [deepDive], evidence(500, 1));
+  expect(talliesOf(second, [synergy, deepDive])).toEqual([
+    { heard: 2, words: 100 },
+    { heard: 1, words: 500 },
+  ]);
+});
+
+test("priming reaches only the terms that were never listened for", () => {
+  const before = prime(NO_COUNTS, [synergy], evidence(100, 2));
+  expect(lacksCounts(before, [synergy, deepDive])).toBe(true);
+  const after = prime(before, [synergy, deepDive], evidence(300, 9, 5));
+  expect([timesHeard(after, synergy), timesHeard(after, deepDive)]).toEqual([2, 5]);
+  expect(after.words).toBe(100);
+  expect(lacksCounts(after, [synergy, deepDive])).toBe(false);
+});
+
+test("an empty history is not read twice", () => {
+  expect(lacksCounts(NO_COUNTS, [synergy])).toBe(true);
+  expect(lacksCounts(stored(prime(NO_COUNTS, [synergy], evidence(0))), [synergy])).toBe(false);
+});
+
+test.each(["__proto__", "constructor", "toString"])("%s is a term like any other", (text) => {
+  expect(lacksCounts(NO_COUNTS, [{ text }])).toBe(true);
+  expect(timesHeard(stored(addEvidence(NO_COUNTS, [{ text }], evidence(10, 3))), { text })).toBe(3);
+});
+
+test("only the latest lists are remembered", () => {
+  const terms = plainTerms(3 * LIMITS.termsPerList);
+  const lists = [0, 1, 2].map((list) => terms.filter((_, index) => index % 3 === list));
+  const counts = lists.reduce((old, list) => addEvidence(old, list, evidence(10)), NO_COUNTS);
+  expect(lists.map((list) => lacksCounts(counts, list))).toEqual([true, false, false]);
+});
+
+test("counts come back from JSON unchanged", () => {
+  const round = fc.tuple(fc.subarray(plainTerms(5)), fc.nat(1e8), fc.nat(1000));
+  fc.assert(
+    fc.property(fc.array(round), (rounds) => {
+      const counts = rounds.reduce(
+        (old, [terms, words, heard]) => addEvidence(old, terms, evidence(words, heard)),
+        NO_COUNTS,
+      );
+      expect(stored(counts)).toEqual(counts);
+    }),
+  );
+});

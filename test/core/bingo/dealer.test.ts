@@ -1,0 +1,154 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { NO_COUNTS, prime } from "../../../src/core/bingo/counts.ts";
+import { createDealer, type DealerOptions } from "../../../src/core/bingo/dealer.ts";
+import { tilesOf } from "../../../src/core/bingo/dealing/tiles.ts";
+import { linesOf } from "../../../src/core/bingo/lines.ts";
+import { PACKS } from "../../../src/core/bingo/packs.ts";
+import { DEFAULT_RULES } from "../../../src/core/bingo/rules.ts";
+import type { Term } from "../../../src/core/bingo/term.ts";
+import { seededRandom } from "../../../src/core/random.ts";
+import { playRound } from "../../../src/core/replay/round.ts";
+import { summarize } from "../../../src/core/replay/summary.ts";
+import { plainTerms } from "../replay/made-up-chat.ts";
+
+const dealerWith = (options: Partial<DealerOptions>) =>
+  createDealer({
+    terms: PACKS.standup,
+    counts: NO_COUNTS,
+    rules: DEFAULT_RULES,
+    seed: "seed",
+    ...options,
+  });
+
+const countsOf = (terms: readonly Term[], words: number, heard: readonly number[]) =>
+  prime(NO_COUNTS, terms, { messages: words / 12, words, heard: new Map(heard.entries()) });
+
+const anyRules = fc.record({
+  size: fc.integer({ min: 3, max: 7 }),
+  diagonals: fc.constantFrom("on", "off"),
+});
+const anyTalk = fc.record({
+  words: fc.nat(100_000),
+  heard: fc.array(fc.oneof(fc.nat(5), fc.nat(100_000)), { maxLength: 400, size: "max" }),
+});
+
+describe("a card", () => {
+  test("holds size² different terms of any list, whatever the counts", () => {
+    const spare = fc.oneof(fc.nat(3), fc.nat(200));
+    fc.assert(
+      fc.property(anyRules, spare, anyTalk, fc.nat(999), (rules, extra, { words, heard }, seat) => {
+        const terms = plainTerms(rules.size ** 2 + extra);
+        const card = dealerWith({ terms, rules, counts: countsOf(terms, words, heard) }).deal(seat);
+        expect(card).toHaveLength(rules.size ** 2);
+        expect(new Set(card.filter((term) => terms[term])).size).toBe(card.length);
+      }),
+    );
+  });
+
+  test("of the standup pack is at least a quarter buzzwords", () => {
+    fc.assert(
+      fc.property(anyRules, anyTalk, fc.string(), (rules, { words, heard }, seed) => {
+        const counts = countsOf(PACKS.standup, words, heard);
+        const card = dealerWith({ rules, counts, seed }).deal(0);
+        const buzzwords = card.filter((term) => PACKS.standup[term]?.kind === "buzzword");
+        expect(buzzwords.length).toBeGreaterThanOrEqual(card.length / 4);
+      }),
+    );
+  });
+
+  test("depends on the seed and the seat, not on what was dealt before", () => {
+    const busy = dealerWith({});
+    const others = [9, 0, 3].map((seat) => busy.deal(seat));
+    expect(busy.deal(7)).toEqual(dealerWith({}).deal(7));
+    expect(others).not.toContainEqual(busy.deal(7));
+    expect(dealerWith({ seed: "another" }).deal(7)).not.toEqual(busy.deal(7));
+  });
+
+  test("is never taken, even with a thousand players and nine terms", () => {
+    const dealer = dealerWith({ terms: plainTerms(9), rules: { size: 3, diagonals: "off" } });
+    const taken = new Set<string>();
+    for (let seat = 0; seat < 1000; seat++) {
+      taken.add(dealer.deal(seat, (card) => taken.has(card.join())).join());
+    }
+    expect(taken.size).toBe(1000);
+  });
+
+  test("has a line of the few terms that the channel says, even in the longest list", () => {
+    const terms = plainTerms(5000);
+    const dealer = dealerWith({ terms, counts: countsOf(terms, 10_000, Array(12).fill(10)) });
+    for (let seat = 0; seat < 12; seat++) {
+      const card = dealer.deal(seat);
+      const isSaid = (square: number) => Number(card[square]) < 12;
+      expect(linesOf(4, false).some(({ squares }) => squares.every(isSaid))).toBe(true);
+    }
+  });
+});
+
+test("a short list, a wrong seat and an isTaken that refuses everything are bugs", () => {
+  expect(() => dealerWith({ terms: plainTerms(15) })).toThrow("needs 16 terms");
+  expect(() => dealerWith({}).deal(-1)).toThrow("a seat is a whole number");
+  expect(() => dealerWith({}).deal(0, () => true)).toThrow("is taken");
+});
+
+describe("a term's chance", () => {
+  const common: Term = { text: "common", kind: "everyday", perMillion: 2000 };
+  const rare: Term = { text: "rare", kind: "buzzword", perMillion: 1 };
+  const chances = (terms: Term[], counts = NO_COUNTS) =>
+    tilesOf(terms, counts).map(({ chance }) => chance);
+
+  test("follows the channel once it contradicts the estimates", () => {
+    const terms = [common, rare];
+    const [before, after] = [chances(terms), chances(terms, countsOf(terms, 5000, [0, 15]))];
+    expect(before[0]).toBeGreaterThan(Number(before[1]));
+    expect(after[1]).toBeGreaterThan(2 * Number(after[0]));
+  });
+
+  test("rises, unheard, with the other terms of its kind", () => {
+    const terms = [common, { ...common, text: "newcomer" }];
+    const [quiet, chatty] = [10, 40].map(
+      (heard) => chances(terms, countsOf([common], 5000, [heard]))[1],
+    );
+    expect(chatty).toBeGreaterThan(Number(quiet));
+  });
+
+  test("starts from a pack's estimate when a list of the channel's own has the same term", () => {
+    const [known, unknown] = chances([{ text: "Maybe" }, { text: "marzipan" }]);
+    expect(known).toBeGreaterThan(3 * Number(unknown));
+  });
+});
+
+describe("among silent players", () => {
+  /** Each round has fresh talk, at the rates that the pack estimates. */
+  function play(seats: number, rounds: number, seedOf: (round: number) => string) {
+    const random = seededRandom("talk");
+    const players = Array.from({ length: seats }, (_, seat) => `silent ${seat}`);
+    const outcomes = Array.from({ length: rounds }, (_, round) => {
+      const posts = Array.from({ length: 200 }, () => ({
+        speaker: "U1",
+        words: 12,
+        terms: [] as number[],
+      }));
+      PACKS.standup.forEach(({ perMillion = 0 }, term) => {
+        const firstWord = (-Math.log(1 - random()) * 1e6) / perMillion;
+        posts[Math.floor(firstWord / 12)]?.terms.push(term);
+      });
+      return playRound(dealerWith({ seed: seedOf(round) }), DEFAULT_RULES, players, posts);
+    });
+    return summarize(outcomes, seats, 1);
+  }
+
+  // The limits are the 99.9th percentile of chi-squared.
+  test.each([
+    { seats: 6, limit: 20.5, deal: "a new deal each round", seedOf: String },
+    { seats: 8, limit: 24.3, deal: "a new deal each round", seedOf: String },
+    { seats: 6, limit: 20.5, deal: "the same cards each round", seedOf: () => "seed" },
+  ])("none of $seats seats is luckier, with $deal", ({ seats, limit, seedOf }) => {
+    const { winsBySeat, won, shared } = play(seats, 600, seedOf);
+    const fair = winsBySeat.reduce((sum, wins) => sum + wins) / seats;
+    const chiSquared = winsBySeat.reduce((sum, wins) => sum + (wins - fair) ** 2 / fair, 0);
+    expect(chiSquared).toBeLessThan(limit);
+    expect(won).toBeGreaterThan(540);
+    expect(shared / won).toBeLessThan(0.1);
+  });
+});

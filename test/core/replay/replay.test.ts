@@ -1,0 +1,128 @@
+import { assert, describe, expect, test } from "vitest";
+import { PACKS } from "../../../src/core/bingo/packs.ts";
+import { DEFAULT_RULES } from "../../../src/core/bingo/rules.ts";
+import { type ReplayOptions, replay } from "../../../src/core/replay/replay.ts";
+import { playRound } from "../../../src/core/replay/round.ts";
+import { summarize } from "../../../src/core/replay/summary.ts";
+import { asStandup, type ChatMessage, choosePlayers } from "../../../src/core/replay/talk.ts";
+import { madeUpChat, plainTerms } from "./made-up-chat.ts";
+
+const terms = plainTerms(400);
+const chat = madeUpChat(terms.slice(0, 150), 3000);
+const DEFAULTS: ReplayOptions = {
+  terms,
+  rules: DEFAULT_RULES,
+  players: 6,
+  rounds: 100,
+  seed: "seed",
+  standup: false,
+  cold: false,
+};
+
+function reportOn(chats: ChatMessage[][], options: Partial<ReplayOptions> = {}) {
+  const result = replay(chats, { ...DEFAULTS, ...options });
+  assert(result.ok);
+  return result.report;
+}
+
+const post = (speaker: string, terms: number[], words = 10) => ({ speaker, terms, words });
+
+describe("replay", () => {
+  test.each([
+    ["a list without estimates", terms, chat],
+    [
+      "a pack whose estimates are upside down",
+      PACKS.standup,
+      madeUpChat(PACKS.standup.toReversed().slice(0, 100), 3000),
+    ],
+  ])("the dealer learns to finish rounds on %s", (_, terms, chat) => {
+    const { dealer, uniform } = reportOn([chat], { terms });
+    expect(dealer.won / dealer.rounds).toBeGreaterThan(0.85);
+    expect(dealer.medianLength).toBeGreaterThan(30);
+    expect(dealer.shared / dealer.won).toBeLessThan(0.2);
+    expect(uniform.won / uniform.rounds).toBeLessThan(0.5);
+  });
+
+  test("a stand-up is won on day 2 to 5", () => {
+    const { dealer, unit, limit } = reportOn([chat], { standup: true });
+    expect({ unit, limit }).toEqual({ unit: "day", limit: 7 });
+    expect([2, 3, 4, 5]).toContain(dealer.medianLength);
+  });
+
+  test("a cold dealer learns nothing", () => {
+    expect(reportOn([chat], { cold: true }).dealer.medianLength).toBeNull();
+  });
+
+  test("the dealer does not see the messages that it is about to be tried on", () => {
+    const oneRound = chat.slice(0, 200);
+    const { dealer } = reportOn([oneRound], { rounds: 50 });
+    expect(dealer.won).toBeLessThan(25);
+  });
+
+  test("the same seed gives the same report", () => {
+    const [first, again, other] = ["a", "a", "b"].map((seed) =>
+      reportOn([chat], { seed, rounds: 1 }),
+    );
+    expect(again).toEqual(first);
+    expect(other).not.toEqual(first);
+  });
+
+  test("short channels are left out, though what they say was heard", () => {
+    const aside = [{ speaker: "U1", text: "topic399x" }];
+    const report = reportOn([chat, aside, []], { rounds: 1 });
+    expect(report).toMatchObject({ channels: 1, shortChannels: 2, messages: 3000, limit: 200 });
+    expect(report.neverHeard).toEqual(terms.slice(150, 399).map(({ text }) => text));
+  });
+
+  test("a short export is played for as long as it lasts", () => {
+    expect(reportOn([chat.slice(0, 30)], { rounds: 1 }).limit).toBe(30);
+  });
+
+  test("refuses a short list and an empty export", () => {
+    const short = { ...DEFAULTS, terms: plainTerms(15) };
+    expect(replay([chat], short)).toEqual({ ok: false, reason: "list-too-short", needed: 16 });
+    expect(replay([[]], DEFAULTS)).toEqual({ ok: false, reason: "too-little-talk" });
+  });
+});
+
+describe("a round", () => {
+  const sameCard = { deal: () => [0, 1, 2, 3, 4, 5, 6, 7, 8] };
+  const play = (...posts: ReturnType<typeof post>[]) =>
+    playRound(sameCard, { ...DEFAULT_RULES, size: 3 }, ["ann", "bob"], posts);
+
+  test("does not count a player's own words", () => {
+    const outcome = play(post("ann", [0]), post("cy", [1, 2]), post("bob", [0]));
+    expect(outcome).toEqual({ length: 2, winners: [1] });
+  });
+
+  test("is shared by all whose line the same message completes", () => {
+    expect(play(post("cy", [0, 3, 6]))).toEqual({ length: 1, winners: [0, 1] });
+  });
+
+  test("has no winner when the messages run out", () => {
+    expect(play(post("cy", [0, 4, 8]), post("cy", []))).toEqual({ length: 2, winners: [] });
+  });
+});
+
+test("the median counts unwon rounds as the longest, and rounds up to a whole day", () => {
+  const unwon = { length: 42, winners: [] };
+  const outcomes = [{ length: 7, winners: [0, 1] }, unwon, { length: 3, winners: [1] }];
+  expect(summarize(outcomes, 3, 6)).toEqual({
+    rounds: 3,
+    won: 2,
+    shared: 1,
+    medianLength: 2,
+    winsBySeat: [1, 2, 0],
+  });
+  expect(summarize([...outcomes, unwon, unwon], 3, 6).medianLength).toBeNull();
+});
+
+test("a stand-up joins messages into posts of about 60 words", () => {
+  const posts = [post("a", [1], 30), post("a", [1, 2], 35), post("b", [3], 50), post("b", [], 40)];
+  expect(asStandup(posts)).toEqual([post("speaker 0", [1, 2], 65), post("speaker 1", [3], 50)]);
+});
+
+test("the players are those who say most, then silent ones", () => {
+  const posts = [post("ann", [], 5), post("bob", [], 4), post("bob", [], 4)];
+  expect(choosePlayers(posts, 3)).toEqual(["bob", "ann", "silent 2"]);
+});

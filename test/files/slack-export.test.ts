@@ -1,0 +1,47 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { readChannel } from "../../src/files/slack-export.ts";
+
+const folder = mkdtempSync(join(tmpdir(), "buzzbingo-export-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function textsIn(entries: object[], prefix = "") {
+  const file = join(folder, "2025-01-06.json");
+  const messages = entries.map((entry) => ({ type: "message", user: "U1", ts: "1.0", ...entry }));
+  writeFileSync(file, prefix + JSON.stringify(messages));
+  const read = readChannel({ name: "dev", files: [file] });
+  return read.ok ? read.messages.map(({ text }) => text) : read;
+}
+
+test.each([
+  {},
+  { thread_ts: "0.5" },
+  { subtype: "me_message" },
+  { subtype: "thread_broadcast" },
+  { subtype: "file_share" },
+])("hears a message with %j", (fields) => {
+  expect(textsIn([{ text: "synergy", ...fields }])).toEqual(["synergy"]);
+});
+
+test.each([
+  { subtype: "channel_join" },
+  { subtype: "channel_topic" },
+  { subtype: "tombstone" },
+  { subtype: "bot_message" },
+  { bot_id: "B1" },
+  { user: "USLACKBOT" },
+  { user: undefined },
+])("skips a message with %j", (fields) => {
+  expect(textsIn([{ text: "synergy", ...fields }])).toEqual([]);
+});
+
+test("puts messages in the order of their times, once each", () => {
+  const late = { ts: "10.000001", text: "late" };
+  expect(textsIn([late, { ts: "9.000002", text: "early" }, late])).toEqual(["early", "late"]);
+});
+
+test("reads a file that was saved with a byte order mark", () => {
+  expect(textsIn([{ text: "synergy" }], "\ufeff")).toEqual(["synergy"]);
+});
