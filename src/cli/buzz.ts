@@ -1,10 +1,11 @@
 import { BUILT_IN_NAMES, builtInLexicon, drawPhrases } from "../core/buzz/lexicons.ts";
-import { BUZZ_LIMITS, OPTION_NAMES, quoteTyped } from "../core/buzz/names.ts";
+import { BUZZ_LIMITS, foldName, OPTION_NAMES, quoteTyped } from "../core/buzz/names.ts";
 import { explainBuzzRefusal, parseBuzzWords } from "../core/buzz/request.ts";
 import { nearest } from "../core/nearest.ts";
 import { UsageError } from "./command.ts";
 
 export const usage: string = `Usage: buzzbingo buzz [LEXICON | NUMBER] [--count N] [--seed TEXT]
+       buzzbingo buzz lists
 
 Prints buzz-phrases, one a line.
 
@@ -16,6 +17,18 @@ Prints buzz-phrases, one a line.
 count=N and seed=TEXT work too, as in Slack.`;
 
 export function run(args: string[]): number {
+  process.stdout.write(`${answer(args).join("\n")}\n`);
+  return 0;
+}
+
+function answer(args: string[]): readonly string[] {
+  const first = foldName(args[0] ?? "");
+  if (first === "help") return [usage];
+  if (first === "lists") return BUILT_IN_NAMES;
+  if (first === "define" || first === "delete") {
+    throw new UsageError(`Your own lexicons belong to a workspace. Use /buzz ${first} in Slack.`);
+  }
+
   // Slack's parser rather than parseArgs, so that a request means the same in both places.
   const parsed = parseBuzzWords(args);
   if (!parsed.ok) throw new UsageError(explainBuzzRefusal(parsed));
@@ -25,11 +38,9 @@ export function run(args: string[]): number {
 
   // A number is news only if it was not typed, and a pipe gets the bare phrase.
   const showNumbers = process.stdout.isTTY && request.number === undefined;
-  const lines = drawPhrases(lexicon, request, Math.random).map(({ text, number }) =>
-    showNumbers && number !== undefined ? `${text} (${number})\n` : `${text}\n`,
+  return drawPhrases(lexicon, request, Math.random).map(({ text, number }) =>
+    showNumbers && number !== undefined ? `${text} (${number})` : text,
   );
-  process.stdout.write(lines.join(""));
-  return 0;
 }
 
 function explainUnknownLexicon(name: string): string {

@@ -7,7 +7,7 @@ export type Argument =
 /** Keyboards curl quotes unevenly, so any mark of a family closes any other. */
 const QUOTE_FAMILIES = ['"“”„«»', "'‘’‚"];
 /** A quote opens only at the start of a word or a value, which leaves `seed=o'clock` alone. */
-const OPENING_QUOTE = /^([^=:]*[=:])??(["“”„«»'‘’‚])/;
+const OPENING_QUOTE = /^([\p{L}–—-]*[=:])?(["“”„«»'‘’‚])/u;
 /** Phones turn `--` into a dash. */
 const OPTION = /^([-–—]*)([^-–—=:\d][^=:]*)(?:([=:])(.*))?$/s;
 
@@ -48,7 +48,7 @@ export function readArguments(words: readonly string[]): Argument[] {
       if (words[at + 1] === "=") at++;
       const next = words[at + 1];
       if (next !== undefined && !isOneOf(OPTION_NAMES, readOption(next)?.name ?? "")) {
-        value = next.replace(/^=/, "");
+        value = next;
         at++;
       }
     }

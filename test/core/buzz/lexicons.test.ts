@@ -1,0 +1,61 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import {
+  BUILT_IN_NAMES,
+  builtInLexicon,
+  columnsLexicon,
+  drawPhrases,
+} from "../../../src/core/buzz/lexicons.ts";
+import { seededRandom } from "../../../src/core/random.ts";
+
+const broughton = builtInLexicon("broughton");
+
+function unused() {
+  throw new Error("this draw needs no randomness");
+}
+
+test.each([
+  ["257", "systematized logistical projection"],
+  ["007", "integrated management projection"],
+  ["999", "balanced policy contingency"],
+])("%s is %s", (number, text) => {
+  expect(drawPhrases(broughton, { number, count: 1 }, unused)).toEqual([{ text, number }]);
+});
+
+test("a random Broughton phrase carries the number that names it", () => {
+  fc.assert(
+    fc.property(fc.string(), (seed) => {
+      const [phrase] = drawPhrases(broughton, { count: 1 }, seededRandom(seed));
+      expect(drawPhrases(broughton, { count: 1, number: phrase.number }, unused)).toEqual([phrase]);
+    }),
+  );
+});
+
+test("shakespeare is Thou and three words, with no number", () => {
+  expect(builtInLexicon("shakespeare").draw(seededRandom("bard"))).toEqual({
+    text: expect.stringMatching(/^Thou( [a-z-]+){3}$/),
+  });
+});
+
+test.each(["pirate", "constructor", "__proto__"])("%s is not built in", (name) => {
+  expect(builtInLexicon(name)).toBeUndefined();
+});
+
+test.each(BUILT_IN_NAMES)("a seed decides the phrases of %s, whatever the count", (name) => {
+  const draw = (seed, count) => drawPhrases(builtInLexicon(name), { seed, count }, unused);
+  expect(draw("1", 10).slice(0, 3)).toEqual(draw("1", 3));
+  expect(draw("1", 3)).not.toEqual(draw("11", 3));
+  expect(draw("a", 3)).not.toEqual(draw("A", 3));
+});
+
+test("a phrase comes twice only when the lexicon has no other left", () => {
+  const sizes = fc.integer({ min: 1, max: 12 });
+  fc.assert(
+    fc.property(sizes, fc.string(), (size, seed) => {
+      const lexicon = columnsLexicon([["very"], Array.from({ length: size }, (_, at) => `w${at}`)]);
+      const texts = drawPhrases(lexicon, { count: 10, seed }, unused).map(({ text }) => text);
+      expect(texts).toHaveLength(10);
+      expect(new Set(texts.slice(0, size)).size).toBe(Math.min(size, 10));
+    }),
+  );
+});

@@ -1,0 +1,136 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import {
+  explainBuzzRefusal,
+  parseBuzzRequest,
+  parseBuzzWords,
+} from "../../../src/core/buzz/request.ts";
+
+const DEFAULTS = { lexicon: "broughton", count: 1, post: false };
+
+test.each([
+  ["", {}],
+  [" \n ", {}],
+  ["257", { number: "257" }],
+  ["007 POST", { number: "007", post: true }],
+  ["#257", { number: "257" }],
+  ["２５７", { number: "257" }],
+  ["broughton 257 count=1", { number: "257" }],
+  ["Shakespeare", { lexicon: "shakespeare" }],
+  ["Équipe-2", { lexicon: "équipe-2" }],
+  ["90s", { lexicon: "90s" }],
+  ["COUNT=10", { count: 10 }],
+  ["--count 3", { count: 3 }],
+  ["--count=3 --post", { count: 3, post: true }],
+  ["—count 3", { count: 3 }],
+  ["count: 3", { count: 3 }],
+  ["count = 3", { count: 3 }],
+  ["count\u00a03", { count: 3 }],
+  ["Seed=MonDay", { seed: "MonDay" }],
+  ["--seed 257", { seed: "257" }],
+  ["seed=post", { seed: "post" }],
+  ["seed=a=b:c", { seed: "a=b:c" }],
+  ["--seed =x", { seed: "=x" }],
+  ["seed=o'clock", { seed: "o'clock" }],
+  ["seed=me@example.com", { seed: "me@example.com" }],
+  ["seed=e\u0301", { seed: "é" }],
+  ['seed="All  Hands" post', { seed: "All  Hands", post: true }],
+  ["seed=“all hands” standup", { seed: "all hands", lexicon: "standup" }],
+  ["--seed ‘it’s fine’", { seed: "it’s fine" }],
+  ['seed="a=b c"', { seed: "a=b c" }],
+  [`seed="note:'a' b"`, { seed: "note:'a' b" }],
+  [`--seed "note:'a' b"`, { seed: "note:'a' b" }],
+])("%j is understood", (text, request) => {
+  expect(parseBuzzRequest(text)).toEqual({ ok: true, request: { ...DEFAULTS, ...request } });
+});
+
+test.each([
+  ["25", "wrong-number", '"25" is not a phrase\'s number. Use three digits'],
+  ["2570", "wrong-number", "such as 257 or 007"],
+  ["-257", "wrong-number", "three digits"],
+  ["2.5", "wrong-number", "three digits"],
+  ["corporate 3", "wrong-number", "count=3"],
+  ["257 258", "given-twice", "The number is given twice"],
+  ["count=2 count=3", "given-twice", "The count is given twice"],
+  ["seed=a seed=b", "given-twice", "The seed is given twice"],
+  ["257 count=2", "number-with-count", "exactly one phrase"],
+  ["corporate 257", "number-with-lexicon", "Only broughton"],
+  ["count=0", "wrong-count", "from 1 to 10"],
+  ["count=11", "wrong-count", '"11"'],
+  ["count=1e1", "wrong-count", "whole number"],
+  ["--count -1", "wrong-count", '"-1"'],
+  ["--count post", "wrong-count", "The count is empty"],
+  ["--seed", "missing-seed", "seed=monday"],
+  ['seed="" corporate', "missing-seed", "The seed is empty"],
+  ["--seed --count 2", "missing-seed", "The seed is empty"],
+  [`seed=${"x".repeat(101)}`, "long-seed", "at most 100"],
+  ['seed="all hands', "unclosed-quote", "Close it"],
+  ["post=no", "post-with-value", "by itself"],
+  ["cuont=3", "unknown-option", "Did you mean count?"],
+  ["--sead x", "unknown-option", "Did you mean seed?"],
+  ["shakespeare psot", "unknown-option", "Did you mean post?"],
+  ["colour=red", "unknown-option", '"colour". The options are count=N, seed=TEXT and post.'],
+  ["corporate standup", "two-lexicons", "Name only one"],
+  ["shakespeare corporate", "two-lexicons", "Name only one"],
+  ["*bold*", "wrong-name", "broughton, shakespeare, corporate, standup"],
+  ["<https://example.com>", "wrong-name", "not a lexicon's name"],
+  ["shakespeare <@U123|sam lee>", "target", "never aimed at anyone"],
+  ["shakespeare @sam", "target", "Leave out"],
+  ["shakespeare sam", "target", "Leave out"],
+  ["insult sam shakespeare <!here>", "target", "Leave out"],
+  ["corporate <#C123|general>", "target", "Leave out"],
+  ["#general", "target", "Leave out"],
+])("%j is refused as %s", (text, reason, explanation) => {
+  const refusal = parseBuzzRequest(text);
+  expect(refusal).toMatchObject({ ok: false, reason });
+  expect(explainBuzzRefusal(refusal)).toContain(explanation);
+});
+
+test("options mean the same in any order and form, in Slack and from a shell", () => {
+  const seeds = fc.stringMatching(/^[A-Z][\w =:@<&-]{0,20}!$/);
+  const forms = fc.constantFrom(
+    (name, value) => [`${name}=${value}`],
+    (name, value) => [`--${name.toUpperCase()}=${value}`],
+    (name, value) => [`--${name}`, value],
+    (name, value) => [`${name}:`, value],
+  );
+  const orders = fc.shuffledSubarray([0, 1, 2, 3], { minLength: 4 });
+  fc.assert(
+    fc.property(
+      fc.integer({ min: 1, max: 10 }),
+      seeds,
+      forms,
+      orders,
+      (count, seed, form, order) => {
+        const words = (typedSeed) => {
+          const parts = [["Standup"], form("count", `${count}`), form("seed", typedSeed), ["post"]];
+          return order.flatMap((at) => parts[at]);
+        };
+        const expected = { ok: true, request: { lexicon: "standup", count, seed, post: true } };
+        expect(parseBuzzRequest(words(`“${seed}”`).join(" "))).toEqual(expected);
+        expect(parseBuzzWords(words(seed))).toEqual(expected);
+      },
+    ),
+  );
+});
+
+test("any text gives a sound request or a short refusal on one line", () => {
+  const pieces = fc.oneof(
+    fc.constantFrom(..." |  |=|:|--|\"|”|'|count|seed|post|257|3|corporate|\n|\u001b".split("|")),
+    fc.string({ unit: "binary" }),
+  );
+  fc.assert(
+    fc.property(fc.array(pieces), (parts) => {
+      const parsed = parseBuzzRequest(parts.join(""));
+      if (!parsed.ok) {
+        expect(explainBuzzRefusal(parsed)).toMatch(/^\P{Cc}{20,250}$/u);
+        return;
+      }
+      const { lexicon, count, number = "000", seed = "none" } = parsed.request;
+      expect(lexicon).toBe(lexicon.toLowerCase());
+      expect(`${count} ${number}`).toMatch(/^([1-9]|10) \d{3}$/);
+      expect(seed.trim()).not.toBe("");
+    }),
+    { numRuns: 2000 },
+  );
+});
