@@ -29,7 +29,10 @@ export function decodeText(data: Uint8Array): Decoded {
   const decoded = decodeByEncoding(bytes);
   if (!decoded.ok) return decoded;
   const text = decoded.text.endsWith(DOS_END_OF_FILE) ? decoded.text.slice(0, -1) : decoded.text;
-  return text.includes("\0") || looksBinary(text) ? BINARY : { ok: true, text };
+  if (looksBinary(text)) return BINARY;
+  const nul = text.indexOf("\0");
+  if (nul >= 0) return { ok: false, reason: "nul-character", line: lineNumberAt(text, nul) };
+  return { ok: true, text };
 }
 
 function decodeByEncoding(bytes: Buffer): Decoded {
@@ -40,10 +43,8 @@ function decodeByEncoding(bytes: Buffer): Decoded {
   if (sample.startsWith("\xef\xbb\xbf")) return decodeUtf8(bytes.subarray(3));
   if (sample.startsWith("\xff\xfe")) return decodeUtf16(bytes.subarray(2), "little");
   if (sample.startsWith("\xfe\xff")) return decodeUtf16(bytes.subarray(2), "big");
-  if (sample.includes("\0")) {
-    const order = guessByteOrder(bytes.subarray(0, SAMPLE_LENGTH));
-    return order ? decodeUtf16(bytes, order) : BINARY;
-  }
+  const order = sample.includes("\0") && guessByteOrder(bytes.subarray(0, SAMPLE_LENGTH));
+  if (order) return decodeUtf16(bytes, order);
   if (isAscii(bytes)) return { ok: true, text: bytes.toString("latin1") };
   if (isUtf8(bytes)) return decodeUtf8(bytes);
   if (looksBinary(sample)) return BINARY;

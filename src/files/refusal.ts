@@ -22,6 +22,7 @@ export type DecodeRefusal =
   | Refusal<"not-text", { kind: FormatKind }>
   | Refusal<"other-encoding", { encoding: string | undefined }>
   | Refusal<"damaged-text", { encoding: "UTF-8" | "UTF-16"; line: number }>
+  | Refusal<"nul-character", { line: number }>
   | Refusal<"too-large", { limitBytes: number }>;
 
 export type TableRefusal =
@@ -54,6 +55,8 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
       return `The file's encoding is ${refusal.encoding ? `${refusal.encoding}, ` : ""}not UTF-8, UTF-16 or Windows-1252. ${SAVE_AS_UTF8}`;
     case "damaged-text":
       return `The file is ${refusal.encoding}, but line ${refusal.line} is cut off or in another encoding. Mend that line. ${SAVE_AS_UTF8}`;
+    case "nul-character":
+      return `Line ${refusal.line} holds a NUL character, so the file is binary or damaged. Remove it, or use a .txt, .csv or .tsv file.`;
     case "too-large":
       return `The file is over the limit of ${Math.round(refusal.limitBytes / 2 ** 20)} MiB. Split it into smaller files.`;
     case "ambiguous-column":

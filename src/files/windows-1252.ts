@@ -14,6 +14,7 @@ const GARBLED = new RegExp(
     /(?:[‚ƒ].){2,}/,
     // A sign or a capital among small letters: Mac Roman, DOS, Central European.
     /(?<=[a-z])[‚ƒ„†‡ˆ‰‹˜›¡-¦¨ª¬¯±³¶¸¹¼-¿÷](?=[a-z])/,
+    /[³¹][a-zà-ÿ]/,
     /(?<=[a-z]{2})[À-ÖØ-ÞŠŒŽŸ‚ƒˆ]/,
   ]
     .map(({ source }) => source)

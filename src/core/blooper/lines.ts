@@ -1,26 +1,37 @@
 /** What ends a line: LF, CR, and Unicode's NEL, line separator and paragraph separator. */
-export const LINE_ENDS = /[\n\r\u0085\u2028\u2029]+/g;
+const ANY_LINE_END = /[\n\r\u0085\u2028\u2029]/g;
+export const LINE_ENDS = new RegExp(`${ANY_LINE_END.source}+`, "g");
 
-function isLineEnd(unit: number): boolean {
-  if (unit <= 0x0d) return unit === 0x0a || unit === 0x0d;
-  return unit >= 0x85 && (unit === 0x85 || unit === 0x2028 || unit === 0x2029);
-}
-
-function isSpace(unit: number): boolean {
-  const isVisibleAscii = unit > 0x20 && unit < 0x7f;
-  return !isVisibleAscii && /\s/.test(String.fromCharCode(unit));
-}
+/** A line end that is neither LF nor CRLF. */
+const RARE_LINE_END = /[\u0085\u2028\u2029]|\r(?!\r?\n)/;
 
 /** Visits the bounds of each trimmed line that is not blank, without making a string of it. */
 export function forEachLine(text: string, visit: (start: number, end: number) => void): void {
+  const findEnd = RARE_LINE_END.test(text) ? findAnyLineEnd : findLineFeed;
   let next = 0;
   while (next < text.length) {
     let start = next;
-    let end = next;
-    while (end < text.length && !isLineEnd(text.charCodeAt(end))) end++;
+    let end = findEnd(text, start);
     next = end + 1;
     while (start < end && isSpace(text.charCodeAt(start))) start++;
     while (start < end && isSpace(text.charCodeAt(end - 1))) end--;
     if (start < end) visit(start, end);
   }
+}
+
+/** The quick way for nearly every file. The CR of a CRLF is trimmed like a space. */
+function findLineFeed(text: string, from: number): number {
+  const found = text.indexOf("\n", from);
+  return found < 0 ? text.length : found;
+}
+
+function findAnyLineEnd(text: string, from: number): number {
+  ANY_LINE_END.lastIndex = from;
+  return ANY_LINE_END.test(text) ? ANY_LINE_END.lastIndex - 1 : text.length;
+}
+
+/** Agrees with `String.prototype.trim`. */
+function isSpace(unit: number): boolean {
+  if (unit < 0x80) return unit === 0x20 || (unit >= 0x09 && unit <= 0x0d);
+  return /\s/.test(String.fromCharCode(unit));
 }

@@ -11,6 +11,8 @@ export interface GroupFilter {
 }
 
 const NONE = -1;
+/** Text below the combining marks is in NFC already, and `normalize` would copy it to find out. */
+const MAY_COMPOSE = /[\u0300-\uffff]/;
 
 /**
  * The lines of a text, grouped by pattern. A group is a number, and strings are made only for
@@ -27,7 +29,7 @@ export class PatternIndex {
   readonly #sizes = new IntList();
 
   constructor(text: string) {
-    const composed = text.normalize("NFC");
+    const composed = MAY_COMPOSE.test(text) ? text.normalize("NFC") : text;
     this.#firsts = new SpanSet(composed, "same-pattern");
     this.#others = new SpanSet(composed, "same-text");
     forEachLine(composed, (start, end) => this.#addLine(start, end));

@@ -5,6 +5,8 @@ const FNV_OFFSET = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
 const GOLDEN_RATIO = 0x9e3779b1 | 0;
 const EMPTY = 0;
+const SLOT_WIDTH = 2;
+const MAX_LOAD = 0.6;
 
 /**
  * A hash set of stretches of one text, numbered from 0 in the order they were added. It holds
@@ -15,8 +17,7 @@ export class SpanSet {
   readonly #byPattern: boolean;
   readonly #starts = new IntList();
   readonly #ends = new IntList();
-  readonly #hashes = new IntList();
-  /** Open addressing: each slot is `EMPTY` or a span's number plus one. */
+  /** Open addressing: a slot is a hash (or `EMPTY`) with its span's number beside it. */
   #slots = new Int32Array(1024);
 
   constructor(text: string, equality: "same-text" | "same-pattern") {
@@ -32,18 +33,18 @@ export class SpanSet {
   add(start: number, end: number): number {
     const hash = this.#hash(start, end);
     let slot = this.#firstSlot(hash);
-    for (let held = this.#slots[slot]; held; held = this.#slots[slot]) {
+    for (; this.#slots[slot] !== EMPTY; slot = this.#slotAfter(slot)) {
+      const span = this.#slots[slot + 1] ?? 0;
       // The hash only finds candidates; the characters decide.
-      if (this.#hashes.get(held - 1) === hash && this.#equals(held - 1, start, end))
-        return held - 1;
-      slot = this.#slotAfter(slot);
+      if (this.#slots[slot] === hash && this.#equals(span, start, end)) return span;
     }
+    const added = this.size;
     this.#starts.push(start);
     this.#ends.push(end);
-    this.#hashes.push(hash);
-    this.#slots[slot] = this.size;
-    if (this.size * 2 > this.#slots.length) this.#grow();
-    return this.size - 1;
+    this.#slots[slot] = hash;
+    this.#slots[slot + 1] = added;
+    if (this.size * SLOT_WIDTH > this.#slots.length * MAX_LOAD) this.#grow();
+    return added;
   }
 
   textOf(span: number): string {
@@ -69,10 +70,11 @@ export class SpanSet {
     return true;
   }
 
+  /** FNV-1a, with one more multiplication to mix its top bits, which choose the slot. */
   #hash(start: number, end: number): number {
     let hash = FNV_OFFSET;
     for (let at = start; at < end; at++) hash = Math.imul(hash ^ this.#unitAt(at), FNV_PRIME);
-    return hash;
+    return Math.imul(hash, GOLDEN_RATIO) || EMPTY + 1;
   }
 
   #unitAt(at: number): number {
@@ -80,21 +82,25 @@ export class SpanSet {
     return this.#byPattern ? patternUnit(unit) : unit;
   }
 
-  /** The top bits of a multiplication, since FNV's low bits are poorly mixed. */
   #firstSlot(hash: number): number {
-    return Math.imul(hash, GOLDEN_RATIO) >>> (Math.clz32(this.#slots.length) + 1);
+    const slotCount = this.#slots.length / SLOT_WIDTH;
+    return (hash >>> (Math.clz32(slotCount) + 1)) * SLOT_WIDTH;
   }
 
   #slotAfter(slot: number): number {
-    return (slot + 1) & (this.#slots.length - 1);
+    return (slot + SLOT_WIDTH) & (this.#slots.length - 1);
   }
 
   #grow(): void {
-    this.#slots = new Int32Array(this.#slots.length * 2);
-    for (let span = 0; span < this.size; span++) {
-      let slot = this.#firstSlot(this.#hashes.get(span));
+    const old = this.#slots;
+    this.#slots = new Int32Array(old.length * 2);
+    for (let from = 0; from < old.length; from += SLOT_WIDTH) {
+      const hash = old[from] ?? EMPTY;
+      if (hash === EMPTY) continue;
+      let slot = this.#firstSlot(hash);
       while (this.#slots[slot] !== EMPTY) slot = this.#slotAfter(slot);
-      this.#slots[slot] = span + 1;
+      this.#slots[slot] = hash;
+      this.#slots[slot + 1] = old[from + 1] ?? 0;
     }
   }
 }

@@ -21,7 +21,7 @@ export function chooseColumn(layout: Layout, wanted: string | number | undefined
   return { ok: true, index };
 }
 
-export function headerCells({ sample, header }: Layout): readonly string[] {
+function headerCells({ sample, header }: Layout): readonly string[] {
   return header === undefined ? [] : (sample[header]?.cells ?? []);
 }
 
@@ -37,6 +37,10 @@ function matchingColumns(layout: Layout, wanted: string | number): number[] {
 function likelyColumns(layout: Layout): number[] {
   const names = headerCells(layout);
   const body = layout.sample.slice((layout.header ?? -1) + 1);
+  // With no header and rows of one cell, the separator may be punctuation, as in "I won $1,000".
+  const isDoubtful = layout.header === undefined && body.some(({ cells }) => cells.length === 1);
+  if (isDoubtful) return allColumns(layout);
+
   const tests: ((column: number) => boolean)[] = [
     (column) => cellsOf(body, column).length > 0 || namesContent(names[column] ?? ""),
     (column) => !holdsFigures(cellsOf(body, column)),

@@ -14,6 +14,7 @@ const FIGURE = /^(?=.*\d)(?:[^\p{L}]|(?<=\d)(?:[TZe]| ?[AP]M)\b|(?<=\d)[Te](?=[\
 
 const LONGEST_LABEL = 100;
 const MAX_TITLE_ROWS = 20;
+const MAX_LONE_TITLE_ROWS = 3;
 
 /** A name as it is compared: whatever its case, composition, spacing or underscores. */
 export function foldName(name: string): string {
@@ -45,36 +46,46 @@ export function holdsFigures(cells: readonly string[]): boolean {
 export function findHeader(rows: readonly Row[], wantedName?: string): number | undefined {
   const top = rows.slice(0, MAX_TITLE_ROWS + 1);
   const widths = top.map(({ cells }) => cells.filter(Boolean).length);
-  const isWanted = (cell: string): boolean =>
-    wantedName !== undefined && foldName(cell) === foldName(wantedName);
-
   const widest = Math.max(...widths);
-  if (widest === 1) return findLoneHeader(top, isWanted);
+  const hasWantedName = ({ cells }: Row): boolean =>
+    wantedName !== undefined && cells.some((cell) => foldName(cell) === foldName(wantedName));
 
-  // A title may fill a few cells ("Exported,2024-05-01"), but not as many as a full row.
-  const firstFull = widths.indexOf(widest);
-  for (const [index, { cells }] of top.slice(0, firstFull + 1).entries()) {
-    if (cells.filter(Boolean).length < 2) continue;
-    if (cells.some(isWanted) || isHeader(cells, rows.slice(index + 1))) return index;
+  if (widest <= 1) {
+    const index = top.some(hasWantedName) ? top.findIndex(hasWantedName) : findLoneHeader(top);
+    return index < 0 ? undefined : index;
   }
-  return undefined;
+  // A title may fill a few cells ("Exported,2024-05-01"), but not as many as a full row.
+  const scores = top.slice(0, widths.indexOf(widest) + 1).map((row, index) => {
+    if (widths[index] === 1) return 0;
+    return hasWantedName(row) ? Number.POSITIVE_INFINITY : headerScore(row, rows.slice(index + 1));
+  });
+  const best = Math.max(...scores);
+  return best > 0 ? scores.indexOf(best) : undefined;
 }
 
-function findLoneHeader(
-  top: readonly Row[],
-  isWanted: (cell: string) => boolean,
-): number | undefined {
-  const wanted = top.findIndex(({ cells }) => cells.some(isWanted));
-  if (wanted >= 0) return wanted;
-  // Further down, "word" or "text" is as likely to be an entry as a header.
-  return top[0]?.cells.some(namesContent) ? 0 : undefined;
+export function haveSameCells(a: Row, b: Row): boolean {
+  return a.cells.length === b.cells.length && a.cells.every((cell, at) => cell === b.cells[at]);
 }
 
-function isHeader(cells: readonly string[], below: readonly Row[]): boolean {
-  const filled = cells.filter(Boolean);
-  const names = filled.filter(isColumnName).length;
-  if (filled.some(isFigure)) return names >= 2;
-  const headsFigures = (cell: string, column: number): boolean =>
-    cell !== "" && holdsFigures(cellsOf(below, column));
-  return names > 0 || cells.some(headsFigures);
+/** In a single column "word" may be an entry, so below the top it must be set off from a title. */
+function findLoneHeader(top: readonly Row[]): number {
+  const first = top.findIndex(({ cells }) => !cells[0]?.startsWith("#"));
+  if (top[first]?.cells.some(namesContent)) return first;
+  const gap = top.findIndex(({ followsBlank }, index) => index > 0 && followsBlank);
+  const isSetOff = gap <= MAX_LONE_TITLE_ROWS && !top[gap + 1]?.followsBlank;
+  return isSetOff && top[gap]?.cells.some(namesContent) ? gap : -1;
+}
+
+/** How many of the row's cells look like the name of the column under them. */
+function headerScore(row: Row, below: readonly Row[]): number {
+  const body = below.filter((other) => !haveSameCells(row, other));
+  // A word that comes again further down is a value, like the category "Phrase".
+  const names = row.cells.filter(
+    (cell, column) => isColumnName(cell) && !cellsOf(body, column).includes(cell),
+  ).length;
+  if (row.cells.some(isFigure)) return names >= 2 ? names : 0;
+  const headsFigures = row.cells.some(
+    (cell, column) => cell && holdsFigures(cellsOf(body, column)),
+  );
+  return names + (headsFigures ? 1 : 0);
 }

@@ -1,4 +1,4 @@
-import { findHeader, namesContent } from "./header.ts";
+import { findHeader, isColumnName, namesContent } from "./header.ts";
 import { NO_SEPARATOR, type Row, readRows } from "./rows.ts";
 
 /** How a table is written, judged from its first rows. */
@@ -25,7 +25,9 @@ export function isTable(text: string, name: string): boolean {
 
 export function findLayout(text: string, name: string, columnName?: string): Layout {
   const layOut = (separator: string, start = 0): Layout => {
-    const sample = sampleRows(text, separator, start);
+    const fromTop = sampleRows(text, separator, start);
+    // A broken first row must not pass a table off as plain lines: reading it will name the fault.
+    const sample = fromTop.length > 0 ? fromTop : sampleRows(text, separator, secondLine(text));
     const header = findHeader(sample, columnName);
     const width = header === undefined ? usualWidth(sample) : (sample[header]?.cells.length ?? 1);
     return { separator, start, sample, header, width };
@@ -50,6 +52,10 @@ function sampleRows(text: string, separator: string, start: number): Row[] {
   return sample;
 }
 
+function secondLine(text: string): number {
+  return text.search(/[\r\n]|$/);
+}
+
 function usualWidth(rows: readonly Row[]): number {
   const widths = rows.map(({ cells }) => cells.length);
   const count = (width: number): number => widths.filter((other) => other === width).length;
@@ -59,8 +65,11 @@ function usualWidth(rows: readonly Row[]): number {
 /** Whether the separator parts columns, and is not just punctuation in a list of sentences. */
 function hasColumns(text: string, { separator, sample, header, width }: Layout): boolean {
   if (width < 2) return false;
+  if (header !== undefined) {
+    const rows = sample.slice(header);
+    return rows[0]?.cells.every(isColumnName) || fitsWidth(rows, width) > 0.5;
+  }
   const [first] = sample;
-  if (header !== undefined) return header === 0 || fitsWidth(sample.slice(header), width) > 0.5;
   if (first?.cells.length === 1 && first.cells.some(namesContent)) return false;
   if (separator === "\t" || sample.every(({ cells }) => cells.length > 1)) return true;
   const sampled = text.slice(0, sample.at(-1)?.offset);

@@ -2,25 +2,33 @@ import { LINE_ENDS } from "../../core/blooper/lines.ts";
 import { excerpt } from "../excerpt.ts";
 import { lineNumberAt } from "../line-number.ts";
 import type { Entries } from "../reader.ts";
-import { chooseColumn, headerCells } from "./choose-column.ts";
+import { chooseColumn } from "./choose-column.ts";
+import { haveSameCells } from "./header.ts";
 import type { Layout } from "./layout.ts";
-import { readRows } from "./rows.ts";
+import { type Row, readRows } from "./rows.ts";
 
 /** Cells are joined in batches, since millions of small strings weigh far more than their text. */
 const BATCH_CELLS = 4096;
 
 /** One column of a table, a cell a line. A line break inside a cell becomes a space. */
 export function readColumn(text: string, layout: Layout, wanted?: string | number): Entries {
+  const { separator, start, sample, header, width } = layout;
+  const [firstRow] = readRows(text, separator, start);
+  if (!firstRow) return { ok: true, text: "", column: undefined, headerSkipped: false };
+  if (!firstRow.ok) return firstRow;
   const choice = chooseColumn(layout, wanted);
   if (!choice.ok) return choice;
 
-  const { separator, start, sample, header, width } = layout;
-  const headerOffset = header === undefined ? -1 : (sample[header]?.offset ?? -1);
+  const headerRow = header === undefined ? undefined : sample[header];
+  // Tables that were pasted together repeat their header.
+  const isHeading = (row: Row): boolean =>
+    headerRow !== undefined &&
+    (row.offset <= headerRow.offset || (width > 1 && haveSameCells(row, headerRow)));
   const batches: string[] = [];
   const batch: string[] = [];
   for (const row of readRows(text, separator, start)) {
     if (!row.ok) return row;
-    if (row.offset <= headerOffset) continue;
+    if (isHeading(row)) continue;
     // An unquoted separator has split a cell, so the chosen one may be cut short or shifted.
     if (row.cells.findLastIndex(Boolean) >= width) {
       return { ok: false, reason: "ragged-row", line: lineNumberAt(text, row.offset) };
@@ -29,7 +37,7 @@ export function readColumn(text: string, layout: Layout, wanted?: string | numbe
     if (batch.length === BATCH_CELLS) batches.push(batch.splice(0).join("\n"));
   }
 
-  const name = headerCells(layout)[choice.index];
+  const name = headerRow?.cells[choice.index];
   return {
     ok: true,
     text: [...batches, ...batch].join("\n"),

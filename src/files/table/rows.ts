@@ -6,6 +6,7 @@ import type { TableRefusal } from "../refusal.ts";
 export interface Row {
   readonly cells: readonly string[];
   readonly offset: number;
+  readonly followsBlank: boolean;
 }
 
 /** The separator of a table with one column, whose cells end only where their lines do. */
@@ -13,6 +14,8 @@ export const NO_SEPARATOR = "\n";
 
 /** Excel's own limit. It keeps one endless row from filling the memory. */
 const MAX_COLUMNS = 16_384;
+/** Bare separators in a table of one column, or the code fence around one copied from a chat. */
+const FILLER = /^([,;]+|```\w*)$/;
 
 /**
  * The rows of a table from `start`, one at a time, ending with a refusal if one is malformed.
@@ -25,6 +28,7 @@ export function* readRows(
   start: number,
 ): Generator<Success<Row> | TableRefusal> {
   let at = start;
+  let followsBlank = false;
   while (at < text.length) {
     const offset = at;
     const cells: string[] = [];
@@ -38,7 +42,10 @@ export function* readRows(
       cells.push(cell.value.trim());
       at = cell.end + 1;
     } while (!endsRow(text[at - 1]));
-    if (cells.some(Boolean)) yield { ok: true, cells, offset };
+    if (text[at - 1] === "\r" && text[at] === "\n") at++;
+    const isBlank = !cells.some(Boolean) || (cells.length === 1 && FILLER.test(cells[0] ?? ""));
+    if (!isBlank) yield { ok: true, cells, offset, followsBlank };
+    followsBlank = isBlank;
   }
 }
 

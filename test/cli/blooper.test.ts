@@ -1,0 +1,70 @@
+import { PassThrough, Readable, Writable } from "node:stream";
+import { text } from "node:stream/consumers";
+import { afterEach, expect, test, vi } from "vitest";
+import { run } from "../../src/cli/blooper.ts";
+import { scratchFiles } from "../files/scratch.ts";
+
+const save = scratchFiles();
+const GUESSES = "owl\nAC Milan\nAC Melon\n";
+const path = save("guesses.txt", GUESSES);
+
+afterEach(() => vi.restoreAllMocks());
+
+async function blooper(args, input = "") {
+  const stdin = Object.assign(Readable.from([Buffer.from(input)]), { isTTY: input === "" });
+  const stdout = new PassThrough();
+  vi.spyOn(process, "stdin", "get").mockReturnValue(stdin);
+  vi.spyOn(process, "stdout", "get").mockReturnValue(stdout);
+  const printed = text(stdout);
+  expect(await run(args)).toBe(0);
+  stdout.end();
+  return printed;
+}
+
+test("prints the largest groups first, then the counts", async () => {
+  expect(await blooper([path])).toBe(
+    "_C M_l_n  (2)\n  AC Melon\n  AC Milan\n\n_wl  (1)\n  owl\n\n3 lines, 2 patterns, 2 groups\n",
+  );
+});
+
+test.each([[[path]], [["-"]], [[]]])("--json with %j prints sorted sentences", async (file) => {
+  const printed = await blooper([...file, "--occurrences", "2", "--json"], GUESSES);
+  expect(JSON.parse(printed)).toEqual({ "_C M_l_n": ["AC Melon", "AC Milan"] });
+});
+
+test("no groups is an answer, not an error", async () => {
+  expect(await blooper([path, "length=99", "--json"])).toBe("{}\n");
+  expect(await blooper([path, "length=99"])).toBe("3 lines, 2 patterns, 0 groups\n");
+});
+
+test("a line that names a property of every object is a line like any other", async () => {
+  const printed = await blooper(["--json"], "__proto__\n");
+  expect(Object.entries(JSON.parse(printed))).toEqual([["__pr_t___", ["__proto__"]]]);
+});
+
+test("says which column it read", async () => {
+  const printed = await blooper(["--column", "Final guess"], "who,Final guess\nAl,owl\n");
+  expect(printed).toContain('1 group (column 2 "Final guess", header row skipped)');
+});
+
+test("spells out terminal controls", async () => {
+  expect(await blooper([], "\x1b[2Jb\u009bc\u202ed\n")).toContain("\\u001b[2Jb\\u009bc\\u202ed\n");
+});
+
+test("stops quietly when its reader has gone", async () => {
+  const write = (_chunk, _encoding, done) => done(Object.assign(new Error(), { code: "EPIPE" }));
+  vi.spyOn(process, "stdout", "get").mockReturnValue(new Writable({ write }));
+  expect(await run([path])).toBe(0);
+});
+
+test.each([
+  [[], 2, "Name a file, or pipe text in"],
+  [[path, path], 2, "Name one file, not 2"],
+  [[path, "--lenght", "3"], 2, "Did you mean length?"],
+  [[path, "--length", "x"], 2, "takes a whole number"],
+  [["missing.txt"], 1, "missing.txt: There is no such file"],
+  [[save("two.csv", "guess,answer\x1b\na,b\n")], 1, '1 "guess", 2 "answer\\u001b"'],
+])("failure %# has its exit status and cause", async (args, exitCode, message) => {
+  const failure = { exitCode, message: expect.stringContaining(message) };
+  await expect(blooper(args)).rejects.toMatchObject(failure);
+});

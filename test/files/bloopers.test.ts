@@ -1,0 +1,62 @@
+import { dirname } from "node:path";
+import { pathToFileURL } from "node:url";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { bloopers } from "../../src/files/bloopers.ts";
+import { crowdedText, filters, obviousBloopers } from "../core/blooper/model.ts";
+import { scratchFiles } from "./scratch.ts";
+
+const save = scratchFiles();
+
+const MILAN = ["_C M_l_n", new Set(["AC Melon", "AC Milan"])];
+const SLAPSTICK = ["sl_pst_ck", new Set(["slapstick", "slipstack"])];
+const WOMAN = ["W_nd_r W_m_n", new Set(["Winder Woman", "Wander Women", "Wonder Woman"])];
+const BATMAN = ["B_tm_n _nd R_b_n", new Set(["Batman and Robin", "Batmen and Reban"])];
+const GROUPS = [MILAN, SLAPSTICK, WOMAN, BATMAN];
+const path = save("wheeloffortune.txt", GROUPS.flatMap(([, group]) => [...group]).join("\n"));
+
+describe("the exercise's examples", () => {
+  test.each([
+    [undefined, GROUPS],
+    [{ length: 13 }, [BATMAN]],
+    [{ occurrences: 3 }, [WOMAN]],
+    [{ occurrences: 2, length: 12 }, [WOMAN, BATMAN]],
+  ])("with options %j", (options, expected) => {
+    expect(bloopers(path, options)).toStrictEqual(new Map(expected));
+  });
+});
+
+test("agrees with the obvious solution", () => {
+  fc.assert(
+    fc.property(crowdedText, filters, (text, options) => {
+      expect(bloopers(save("any.txt", text), options)).toEqual(obviousBloopers(text, options));
+    }),
+  );
+});
+
+test("reads a column of a table, by a file URL too", () => {
+  const table = pathToFileURL(save("a b.csv", "guess,answer\nAC Melon,x\nAC Milan,y\n"));
+  expect(bloopers(table, { column: "guess" })).toEqual(new Map([MILAN]));
+  expect(() => bloopers(table)).toThrow(expect.objectContaining({ code: "ambiguous-column" }));
+});
+
+test.each([
+  [{ length: -1 }, 'length takes a whole number, not "-1"'],
+  [{ length: "3" }, "the string '3'"],
+  [{ occurrences: 1.5 }, "occurrences takes a whole number"],
+  [{ occurrences: Number.NaN }, "NaN"],
+  [{ column: 0 }, "a number from 1"],
+  [{ occurences: 2 }, "Did you mean occurrences?"],
+  [13, "as an object"],
+])("refuses the options %o", (options, message) => {
+  expect(() => bloopers(path, options)).toThrow(TypeError);
+  expect(() => bloopers(path, options)).toThrow(message);
+});
+
+test("says why a file cannot be read", () => {
+  expect(() => bloopers("missing.txt")).toThrow(/^missing.txt: There is no such file/);
+  expect(() => bloopers("missing.txt")).toThrow(expect.objectContaining({ code: "ENOENT" }));
+  expect(() => bloopers(dirname(path))).toThrow("directory");
+  expect(() => bloopers(save("a.txt", "%PDF-1.4"))).toThrow("is a PDF");
+  expect(() => bloopers(0)).toThrow("the path of a file");
+});
