@@ -25,6 +25,7 @@ const manifest = z.object({
       .object({
         home_tab_enabled: z.boolean().default(false),
         messages_tab_enabled: z.boolean().default(false),
+        messages_tab_read_only_enabled: z.boolean().default(false),
       })
       .prefault({}),
     bot_user: z.object({ display_name: z.string().max(80) }),

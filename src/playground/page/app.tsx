@@ -1,0 +1,92 @@
+import type { ReactNode } from "react";
+import { Modal } from "./modal.tsx";
+import { ChannelPane, HomePane, LiveCardPane, ThreadPane } from "./panes.tsx";
+import { showsInChannel, usePlace } from "./place.ts";
+import { SessionContext, useConnection, useSession } from "./session.ts";
+
+export function App(): ReactNode {
+  const session = useConnection();
+  if (!session) return <p className="note">Connecting…</p>;
+  return (
+    <SessionContext value={session}>
+      <Header />
+      <Workspace />
+      <p role="status" className="notice">
+        {session.notice && (
+          <>
+            {session.notice}
+            <button type="button" onClick={() => session.notify("")}>
+              Dismiss
+            </button>
+          </>
+        )}
+      </p>
+      {session.modal && <Modal key={session.modal.hash} view={session.modal} />}
+    </SessionContext>
+  );
+}
+
+function Header(): ReactNode {
+  const { viewer, users, channels, isPlaying, switchTo, act } = useSession();
+  const playOrStop = (): void => {
+    if (!isPlaying) location.hash = channels[0].id;
+    void act({ type: isPlaying ? "stop" : "play" });
+  };
+  return (
+    <header>
+      <div className="title">
+        <h1>Buzzbingo playground</h1>
+        <p>The real bot on a stand-in for Slack. Nothing leaves this machine.</p>
+      </div>
+      <label>
+        You are{" "}
+        <select value={viewer.id} onChange={({ target }) => switchTo(target.value)}>
+          {users.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </label>
+      <button type="button" className="play" onClick={playOrStop}>
+        {isPlaying ? "Stop the stand-up" : "Play a stand-up"}
+      </button>
+    </header>
+  );
+}
+
+function Workspace(): ReactNode {
+  const { channels, dm } = useSession();
+  const { tab, ts, isThread } = usePlace();
+  const conversation =
+    tab === "dm" ? dm : ([...channels, dm].find(({ id }) => id === tab) ?? channels[0]);
+  const target = conversation.messages.find((message) => message.ts === ts);
+  const thread =
+    target && (isThread || !showsInChannel(target)) ? (target.thread_ts ?? ts) : undefined;
+  const current = tab === "home" ? tab : conversation === dm ? "dm" : conversation.id;
+  const tabs = [
+    ...channels.map(({ id, name }) => ({ id, label: `# ${name}` })),
+    { id: "dm", label: "App DM" },
+    { id: "home", label: "App Home" },
+  ];
+  return (
+    <>
+      <nav aria-label="Conversations">
+        {tabs.map(({ id, label }) => (
+          <a key={id} href={`#${id}`} aria-current={id === current ? "page" : undefined}>
+            {label}
+          </a>
+        ))}
+      </nav>
+      <main className={thread ? "with-thread" : undefined}>
+        {current === "home" ? (
+          <HomePane />
+        ) : (
+          <ChannelPane key={current} conversation={conversation} />
+        )}
+        {thread && <ThreadPane key={thread} conversation={conversation} parent={thread} />}
+        {!thread && current === conversation.id && <LiveCardPane />}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+import type { KnownBlock, TableBlock } from "@slack/types";
+import type { ReactNode } from "react";
+import type { Surface } from "../../protocol.ts";
+import { ButtonView, Input } from "./controls.tsx";
+import { each } from "./each.tsx";
+import { RichText } from "./rich-text.tsx";
+import { Text } from "./text.tsx";
+
+interface BlocksProps {
+  blocks: readonly KnownBlock[];
+  surface: Surface;
+  errors?: Readonly<Record<string, string>>;
+}
+
+/** Draws the blocks that the stand-in accepts. */
+export function Blocks({ blocks, surface, errors }: BlocksProps): ReactNode {
+  return (
+    <div className="blocks">
+      {each(blocks, (block) => draw(block, surface, errors?.[block.block_id ?? ""]))}
+    </div>
+  );
+}
+
+function draw(block: KnownBlock, surface: Surface, error?: string): ReactNode {
+  switch (block.type) {
+    case "rich_text":
+      return <RichText block={block} />;
+    case "table":
+      return <Table block={block} />;
+    case "input":
+      return <Input block={block} error={error} />;
+    case "divider":
+      return <hr />;
+    case "header":
+      return (
+        <h3>
+          <Text of={block.text} />
+        </h3>
+      );
+    case "context":
+      return (
+        <div className="context text">
+          {each(
+            block.elements,
+            (part) =>
+              part.type !== "image" && (
+                <div>
+                  <Text of={part} />
+                </div>
+              ),
+          )}
+        </div>
+      );
+    case "actions":
+      return (
+        <div className="buttons">
+          {each(
+            block.elements,
+            (part) =>
+              part.type === "button" && (
+                <ButtonView button={part} block={block.block_id} surface={surface} />
+              ),
+          )}
+        </div>
+      );
+    case "section":
+      return (
+        <div className="section">
+          <div className="text">
+            {block.text && <Text of={block.text} />}
+            {block.fields && (
+              <div className="fields">
+                {each(block.fields, (field) => (
+                  <div>
+                    <Text of={field} />
+                  </div>
+                ))}
+              </div>
+            )}
+          </div>
+          {block.accessory?.type === "button" && (
+            <ButtonView button={block.accessory} block={block.block_id} surface={surface} />
+          )}
+        </div>
+      );
+    default:
+      return null;
+  }
+}
+
+function Table({ block }: { block: TableBlock }): ReactNode {
+  return (
+    <div className="table">
+      <table>
+        <tbody>
+          {each(block.rows, (row) => (
+            <tr>
+              {each(row, (cell, column) => {
+                const { align, is_wrapped } = block.column_settings?.[column] ?? {};
+                return (
+                  <td style={{ textAlign: align }} className={is_wrapped ? undefined : "unwrapped"}>
+                    {cell.type === "rich_text" ? <RichText block={cell} /> : cell.text}
+                  </td>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

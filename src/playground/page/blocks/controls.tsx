@@ -1,0 +1,87 @@
+import type { Button, InputBlock } from "@slack/types";
+import { type ReactNode, useId, useState } from "react";
+import { createPortal } from "react-dom";
+import type { Surface } from "../../protocol.ts";
+import { Dialog } from "../dialog.tsx";
+import { useSession } from "../session.ts";
+import { Text } from "./text.tsx";
+
+interface ButtonProps {
+  button: Button;
+  block?: string;
+  surface: Surface;
+}
+
+export function ButtonView({ button, block, surface }: ButtonProps): ReactNode {
+  const { act } = useSession();
+  const [isAsking, setAsking] = useState(false);
+  const { confirm } = button;
+  const click = (): void => {
+    setAsking(false);
+    void act({ type: "click", surface, block, button: button.action_id ?? button.text.text });
+  };
+  return (
+    <>
+      <button
+        type="button"
+        className={button.style}
+        onClick={confirm ? () => setAsking(true) : click}
+      >
+        <Text of={button.text} />
+      </button>
+      {confirm &&
+        isAsking &&
+        createPortal(
+          <Dialog
+            title={confirm.title?.text ?? ""}
+            close={confirm.deny?.text ?? "Cancel"}
+            submit={confirm.confirm?.text}
+            submitStyle={confirm.style}
+            onClose={() => setAsking(false)}
+            onSubmit={click}
+          >
+            <Text of={confirm.text} />
+          </Dialog>,
+          document.body,
+        )}
+    </>
+  );
+}
+
+export function Input({ block, error }: { block: InputBlock; error?: string }): ReactNode {
+  const { element, label, hint } = block;
+  const id = useId();
+  const shared = {
+    id,
+    name: block.block_id,
+    required: !block.optional,
+    "aria-describedby": `${id}-hint`,
+  };
+  return (
+    <div className="input">
+      <label htmlFor={id}>
+        <Text of={label} />
+      </label>
+      {element.type === "static_select" && (
+        <select {...shared} defaultValue={element.initial_option?.value ?? ""}>
+          {!element.initial_option && <option value="">{element.placeholder?.text}</option>}
+          {element.options?.map(({ value, text }) => (
+            <option key={value} value={value}>
+              {text.text}
+            </option>
+          ))}
+        </select>
+      )}
+      {element.type === "plain_text_input" && (
+        <textarea
+          {...shared}
+          rows={element.multiline ? 4 : 1}
+          defaultValue={element.initial_value}
+        />
+      )}
+      <small id={`${id}-hint`}>
+        {error ? <strong role="alert">{error}</strong> : hint && <Text of={hint} />}
+      </small>
+    </div>
+  );
+}

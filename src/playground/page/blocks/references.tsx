@@ -1,0 +1,62 @@
+import type { ReactNode } from "react";
+import { localHref } from "../place.ts";
+import { nameOf, useSession } from "../session.ts";
+
+export function Link({ url, children }: { url: string; children: ReactNode }): ReactNode {
+  const local = localHref(useSession().origin, url);
+  if (local) return <a href={local}>{children}</a>;
+  if (!/^(https?|mailto):/i.test(url)) return children;
+  return (
+    <a href={url} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  );
+}
+
+export function UserMention({ id }: { id: string }): ReactNode {
+  const session = useSession();
+  return (
+    <span className={id === session.viewer.id ? "mention own" : "mention"}>
+      @{nameOf(session, id)}
+    </span>
+  );
+}
+
+export function ChannelMention({ id }: { id: string }): ReactNode {
+  const channel = useSession().channels.find((other) => other.id === id);
+  return (
+    <a className="mention" href={`#${id}`}>
+      #{channel?.name ?? "private"}
+    </a>
+  );
+}
+
+export function Broadcast({ range }: { range: string }): ReactNode {
+  return <span className="mention own">@{range}</span>;
+}
+
+const DATE_FORMATS: Readonly<Record<string, Intl.DateTimeFormatOptions>> = {
+  date_num: { dateStyle: "short" },
+  date_short: { dateStyle: "medium" },
+  date_long: { dateStyle: "full" },
+  time: { timeStyle: "short" },
+  time_secs: { timeStyle: "medium" },
+};
+
+/** Fills in a Slack date format, such as `{date_short} at {time}`, in the browser's time zone. */
+export function formatDate(seconds: number, format: string): string {
+  const date = new Date(seconds * 1000);
+  return format.replace(/\{(\w+?)(?:_pretty)?\}/g, (_, token) =>
+    token === "ago"
+      ? ago(seconds)
+      : date.toLocaleString([], DATE_FORMATS[token] ?? { dateStyle: "long" }),
+  );
+}
+
+function ago(seconds: number): string {
+  const minutes = (seconds - Date.now() / 1000) / 60;
+  const relative = new Intl.RelativeTimeFormat();
+  if (Math.abs(minutes) < 60) return relative.format(Math.round(minutes), "minute");
+  if (Math.abs(minutes) < 1440) return relative.format(Math.round(minutes / 60), "hour");
+  return relative.format(Math.round(minutes / 1440), "day");
+}

@@ -1,0 +1,47 @@
+import { type ReactNode, useEffect, useId, useRef } from "react";
+
+interface DialogProps {
+  title: string;
+  close: string;
+  submit?: string;
+  submitStyle?: string;
+  onClose(): void;
+  onSubmit(values: FormData): void;
+  children: ReactNode;
+}
+
+export function Dialog(props: DialogProps): ReactNode {
+  const { title, close, submit, submitStyle = "primary", onClose, onSubmit, children } = props;
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog
+      ref={dialog}
+      aria-labelledby={titleId}
+      onClose={(event) => event.target === event.currentTarget && onClose()}
+    >
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          // React bubbles a confirmation to the modal that it was opened from.
+          event.stopPropagation();
+          onSubmit(new FormData(event.currentTarget));
+        }}
+      >
+        <h2 id={titleId}>{title}</h2>
+        <div className="page">{children}</div>
+        <div className="buttons">
+          <button type="button" onClick={() => dialog.current?.close()}>
+            {close}
+          </button>
+          {submit && (
+            <button type="submit" className={submitStyle}>
+              {submit}
+            </button>
+          )}
+        </div>
+      </form>
+    </dialog>
+  );
+}

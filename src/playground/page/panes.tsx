@@ -1,0 +1,145 @@
+import { type ReactNode, useEffect, useRef } from "react";
+import type { Conversation } from "../protocol.ts";
+import type { Message } from "../stand-in/model.ts";
+import { Blocks } from "./blocks/blocks.tsx";
+import { Composer } from "./composer.tsx";
+import { MessageView } from "./message.tsx";
+import { showsInChannel } from "./place.ts";
+import { useSession } from "./session.ts";
+
+export function ChannelPane({ conversation }: { conversation: Conversation }): ReactNode {
+  const { dm, bot } = useSession();
+  const name = conversation.id === dm.id ? bot.name : `#${conversation.name}`;
+  return (
+    <section aria-label={name} className="channel">
+      <Chat
+        channel={conversation.id}
+        messages={conversation.messages.filter(showsInChannel)}
+        label={`Message ${name}`}
+      >
+        <Introduction conversation={conversation} />
+      </Chat>
+    </section>
+  );
+}
+
+export function ThreadPane({
+  conversation,
+  parent,
+}: {
+  conversation: Conversation;
+  parent: string;
+}): ReactNode {
+  const messages = conversation.messages.filter(({ ts, thread_ts = ts }) => thread_ts === parent);
+  return (
+    <aside aria-label="Thread" className="thread">
+      <h2>
+        Thread <a href={`#${conversation.id}`}>Close</a>
+      </h2>
+      <Chat channel={conversation.id} thread={parent} messages={messages} label="Reply" />
+    </aside>
+  );
+}
+
+/** Slack would keep this in the DM. Here it also stands beside the channel, to be watched. */
+export function LiveCardPane(): ReactNode {
+  const card = useSession().dm.messages.findLast(({ blocks }) =>
+    blocks?.some(({ type }) => type === "table"),
+  );
+  return (
+    <aside aria-label="Your live card" className="live-card">
+      <h2>
+        Your live card <a href="#dm">From the app's DM</a>
+      </h2>
+      <div className="page">
+        {card?.blocks ? (
+          <Blocks blocks={card.blocks} surface={{ channel: card.channel, ts: card.ts }} />
+        ) : (
+          <p className="note">
+            Type <code>/bingo</code> to be dealt one.
+          </p>
+        )}
+      </div>
+    </aside>
+  );
+}
+
+export function HomePane(): ReactNode {
+  const { home, act } = useSession();
+  useEffect(() => void act({ type: "open-home" }), [act]);
+  return (
+    <section aria-label="App Home" className="page home">
+      {home ? (
+        <Blocks blocks={home.blocks} surface="home" />
+      ) : (
+        <p className="note">Waiting for the app…</p>
+      )}
+    </section>
+  );
+}
+
+interface ChatProps {
+  channel: string;
+  thread?: string;
+  messages: readonly Message[];
+  label: string;
+  children?: ReactNode;
+}
+
+function Chat({ channel, thread, messages, label, children }: ChatProps): ReactNode {
+  // The scroller runs bottom to top, so it follows new messages by itself while it is at 0.
+  const scroller = useRef<HTMLDivElement>(null);
+  return (
+    <>
+      <div className="scroller" ref={scroller}>
+        <div role="log">
+          {children}
+          {messages.map((message) => (
+            <MessageView key={message.ts} message={message} inThread={thread !== undefined} />
+          ))}
+        </div>
+      </div>
+      <Composer
+        channel={channel}
+        thread={thread}
+        label={label}
+        onSend={() => scroller.current?.scrollTo(0, 0)}
+      />
+    </>
+  );
+}
+
+function Introduction({ conversation }: { conversation: Conversation }): ReactNode {
+  const { dm, bot } = useSession();
+  if (conversation.id === dm.id) {
+    return (
+      <p className="introduction">Your direct messages from {bot.name}. Cards stay live here.</p>
+    );
+  }
+  if (!conversation.hasBot) {
+    return (
+      <p className="introduction">
+        The bot is not in this channel. See what its commands do here, or type{" "}
+        <code>/invite @{bot.name}</code>.
+      </p>
+    );
+  }
+  return (
+    <div className="introduction">
+      <p>
+        Press <b>Play a stand-up</b> to watch a round, or try it yourself:
+      </p>
+      <ul>
+        <li>
+          <code>/bingo</code> deals a card. Words said in this channel cancel its squares.
+        </li>
+        <li>
+          <code>/buzz</code> makes a buzz-phrase.
+        </li>
+        <li>
+          <code>/blooper</code> groups the lines of a file. Share a sample first.
+        </li>
+      </ul>
+    </div>
+  );
+}

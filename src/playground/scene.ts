@@ -1,0 +1,80 @@
+import type { Conversation, Hint, Named, Snapshot } from "./protocol.ts";
+import { byTs, type Channel } from "./stand-in/channel.ts";
+import type { Person } from "./stand-in/driver/person.ts";
+import type { StandIn } from "./stand-in/stand-in.ts";
+import { StandUp } from "./stand-up/stand-up.ts";
+
+const USERS = ["test-otter", "test-heron", "test-badger", "test-gecko"];
+
+/** The playground's workspace: a few users, a channel with the bot and one without. */
+export class Scene {
+  readonly slack: StandIn;
+  readonly people: readonly Person[];
+  readonly standUp: StandUp;
+  readonly #channels: readonly [Channel, Channel];
+  readonly #hints: readonly Hint[];
+
+  constructor(slack: StandIn, hints: readonly Hint[]) {
+    const { timeZone: tz } = Intl.DateTimeFormat().resolvedOptions();
+    this.slack = slack;
+    this.people = USERS.map((name) => slack.addUser(name, { tz }));
+    this.#channels = [slack.addChannel("stand-up"), slack.addChannel("random", { bot: false })];
+    this.standUp = new StandUp(slack, this.#channels[0], this.people);
+    this.#hints = this.#allHints(hints);
+  }
+
+  get bot(): Named {
+    return named(this.slack.workspace.account(this.slack.botUserId));
+  }
+
+  snapshot(viewer: Person): Snapshot {
+    const { origin, manifest } = this.slack.workspace;
+    const show = (channel: Channel): Conversation => ({
+      ...named(channel),
+      hasBot: channel.hasBot,
+      messages: [...channel.messages(), ...viewer.privateReplies(channel)].sort(byTs),
+    });
+    return {
+      viewer: named(viewer),
+      users: this.people.map(named),
+      bot: this.bot,
+      origin,
+      channels: [show(this.#channels[0]), show(this.#channels[1])],
+      dm: show(viewer.dm),
+      home: viewer.home,
+      modal: viewer.modal,
+      hints: this.#hints,
+      shortcuts: manifest.features.shortcuts
+        .filter(({ type }) => type === "message")
+        .map(({ name }) => name),
+      isPlaying: this.standUp.isPlaying,
+    };
+  }
+
+  /** The manifest's commands and `/invite` come first, so that a bare `/` shows them all. */
+  #allHints(given: readonly Hint[]): Hint[] {
+    const commands = this.slack.workspace.manifest.features.slash_commands.map(
+      ({ command, usage_hint, description }) => ({
+        command,
+        usage: usage_hint,
+        summary: description,
+      }),
+    );
+    const invite = {
+      command: "/invite",
+      usage: `@${this.bot.name}`,
+      summary: "Add the app to this channel",
+    };
+    const whole = [...commands, invite, ...given].map((hint) => ({
+      ...hint,
+      usage: hint.usage.startsWith(hint.command)
+        ? hint.usage
+        : `${hint.command} ${hint.usage}`.trim(),
+    }));
+    return [...new Map(whole.map((hint) => [hint.usage, hint])).values()];
+  }
+}
+
+function named({ id, name }: Named): Named {
+  return { id, name };
+}

@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { fixedPart, hintsFor } from "../../../src/playground/page/hints.ts";
+
+const hints = ["/bingo [status]", "/buzz [257]", "/bingo words", "/bingo words add <terms>"].map(
+  (usage) => ({
+    command: `${usage.split(" ")[0]}`,
+    usage,
+    summary: "",
+  }),
+);
+
+test.each([
+  ["hello", []],
+  ["/", ["/bingo", "/buzz"]],
+  ["/bi", ["/bingo", "/bingo words", "/bingo words add"]],
+  ["/BINGO w", ["/bingo words", "/bingo words add"]],
+  ["/bingo words add synergy", ["/bingo words add"]],
+  ["/other", []],
+])("%s is offered %j", (typed, offered) => {
+  expect(hintsFor(hints, typed).map(fixedPart)).toEqual(offered);
+});

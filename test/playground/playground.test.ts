@@ -1,0 +1,112 @@
+import { once } from "node:events";
+import { get } from "node:http";
+import { expect, onTestFinished, test } from "vitest";
+import { startPlayground } from "../../src/playground/playground.ts";
+import type { Snapshot } from "../../src/playground/protocol.ts";
+import { manifestWith, startBolt } from "./stand-in/harness.ts";
+
+const options = { manifest: manifestWith(), host: "127.0.0.1", port: 0 };
+
+async function start() {
+  const hints = [{ command: "/echo", usage: "loud <text>", summary: "Shouts" }];
+  const { url, slack, stop } = await startPlayground({ ...options, hints });
+  onTestFinished(stop);
+  async function see(user = ""): Promise<Snapshot> {
+    let received = "";
+    for await (const chunk of (await fetch(`${url}updates?user=${user}`)).body ?? []) {
+      received += Buffer.from(chunk);
+      if (received.endsWith("\n\n")) break;
+    }
+    return JSON.parse(received.slice("data: ".length));
+  }
+  const act = (action: object, user = "") =>
+    fetch(`${url}act?user=${user}`, { method: "POST", body: JSON.stringify(action) });
+  const { channels, users, dm } = await see();
+  const send = (text: string, fields = {}) =>
+    act({ type: "send", channel: channels[0].id, text, ...fields });
+  return { url, slack, see, act, send, channels, users, dm };
+}
+
+test.each([
+  [{}, 200],
+  [{ host: "localhost:8080", origin: "http://localhost:8080" }, 200],
+  [{ host: "[::1]:3000" }, 200],
+  [{ host: "rebound.example:3000" }, 403],
+  [{ host: "rebound.example", origin: "http://rebound.example" }, 403],
+  [{ origin: "https://other.example" }, 403],
+  [{ origin: "http://127.0.0.1:1" }, 403],
+  [{ origin: "null" }, 403],
+  [{ "sec-fetch-site": "cross-site" }, 403],
+])("a request with the headers %o gets %i", async (headers, status) => {
+  const { url } = await start();
+  const [response] = await once(get(`${url}updates`, { headers }), "response");
+  response.destroy();
+  expect(response.statusCode).toBe(status);
+});
+
+test("typed text is escaped and linked as Slack would send it", async () => {
+  const { send, see, users, channels } = await start();
+  await send("<b>R&D</b> @test-heron #random, see https://example.com/a.");
+  expect((await see()).channels[0].messages[0]?.text).toBe(
+    `&lt;b&gt;R&amp;D&lt;/b&gt; <@${users[1]?.id}> <#${channels[1]?.id}|random>, see <https://example.com/a>.`,
+  );
+});
+
+test("a private reply is in its own user's snapshot alone", async () => {
+  const { slack, send, see, users } = await start();
+  (await startBolt(slack)).app.command("/echo", ({ ack, command }) => ack(command.text));
+  await send("/echo psst");
+  expect((await see()).channels[0].messages).toMatchObject([{ text: "psst" }]);
+  expect((await see(users[1]?.id)).channels[0].messages).toEqual([]);
+});
+
+test("/invite brings the bot into the other channel", async () => {
+  const { send, see, channels } = await start();
+  expect(channels.map(({ hasBot }) => hasBot)).toEqual([true, false]);
+  await send("/invite @echo", { channel: channels[1]?.id });
+  expect((await see()).channels[1]?.hasBot).toBe(true);
+});
+
+test.each([
+  ["/nonsense", {}, "Type / to see the commands"],
+  ["/echo", { thread: "1.0" }, "Type it in the channel"],
+  ["/echo", { file: { name: "a.txt", base64: "" } }, "Share the file first"],
+  ["/invite @test-heron", {}, "/invite @echo"],
+  ["/invite @echo", {}, "already in this channel"],
+  ["hello", { thread: "1.0" }, "is gone"],
+  [" ", {}, "Type a message"],
+  ["hello", { channel: 7 }, "cannot be sent"],
+])("sending %j with %j is refused with the cure, and posts nothing", async (text, fields, cure) => {
+  const { send, see } = await start();
+  const response = await send(text, fields);
+  expect(response.ok).toBe(false);
+  expect(await response.text()).toContain(cure);
+  expect((await see()).channels[0].messages).toEqual([]);
+});
+
+test("a shared HTML file comes back as a download, never as a page", async () => {
+  const { url, send, see } = await start();
+  await send("", { file: { name: "é's.html", base64: btoa("<script>") } });
+  const response = await fetch(
+    `${url}files/${(await see()).channels[0].messages[0]?.files?.[0]?.id}`,
+  );
+  expect(await response.text()).toBe("<script>");
+  expect(response.headers.get("content-disposition")).toBe(
+    "attachment; filename*=UTF-8''%C3%A9%27s.html",
+  );
+});
+
+test("hints come from the manifest and from the caller", async () => {
+  const { hints } = await (await start()).see();
+  expect(hints.map(({ usage }) => usage)).toEqual([
+    "/echo",
+    "/escaped",
+    "/invite @echo",
+    "/echo loud <text>",
+  ]);
+});
+
+test("a port that is taken is an error", async () => {
+  const port = Number(new URL((await start()).url).port);
+  await expect(startPlayground({ ...options, port })).rejects.toMatchObject({ code: "EADDRINUSE" });
+});
