@@ -1,7 +1,8 @@
 import { type Random, seededRandom } from "../random.ts";
 import type { Counts } from "./counts.ts";
 import { layOut, type Stock, strengthOf } from "./dealing/layout.ts";
-import { choosePool, splitPool, TABLE_SEATS } from "./dealing/pool.ts";
+import { choosePool } from "./dealing/pool.ts";
+import { dealTable, TABLE_SEATS } from "./dealing/table.ts";
 import { type Tile, tilesOf } from "./dealing/tiles.ts";
 import { linesOf } from "./lines.ts";
 import type { Rules } from "./rules.ts";
@@ -43,11 +44,11 @@ export function createDealer({ terms, counts, rules, seed }: DealerOptions): Dea
     buzzwords: tiles.filter(({ isBuzzword }) => isBuzzword),
     reserve: pool.reserve,
   };
-  const par = typicalStrength(splitPool(pool, randomFor("sample")), stock, randomFor("par"));
+  const par = typicalStrength(dealTable(pool.main, randomFor("sample")), stock, randomFor("par"));
 
   return {
     deal(seat: number, isTaken: (terms: readonly number[]) => boolean = () => false): number[] {
-      const table = splitPool(pool, randomFor(`table ${Math.floor(seat / TABLE_SEATS)}`));
+      const table = dealTable(pool.main, randomFor(`table ${Math.floor(seat / TABLE_SEATS)}`));
       const mainLine = table[seat % TABLE_SEATS];
       if (!mainLine) throw new RangeError(`a seat is a whole number from 0, not ${seat}`);
       const random = randomFor(`seat ${seat}`);

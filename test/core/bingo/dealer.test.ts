@@ -83,6 +83,27 @@ describe("a card", () => {
       expect(linesOf(4, false).some(({ squares }) => squares.every(isSaid))).toBe(true);
     }
   });
+
+  test("shares no such line with a neighbour, though only eight terms are ever said", () => {
+    const terms = plainTerms(100);
+    const counts = countsOf(terms, 10_000, Array(8).fill(10));
+    fc.assert(
+      fc.property(fc.string(), (seed) => {
+        const dealer = dealerWith({ terms, counts, seed });
+        const said = [0, 1, 2, 3, 4, 5].map((seat) => {
+          const card = dealer.deal(seat);
+          const lines = linesOf(4, false).map(({ squares }) =>
+            squares.flatMap((at) => card[at] ?? []),
+          );
+          return lines
+            .find((line) => Math.max(...line) < 8)
+            ?.sort()
+            .join();
+        });
+        expect(new Set(said.filter(Boolean)).size).toBe(6);
+      }),
+    );
+  });
 });
 
 test("a short list, a wrong seat and an isTaken that refuses everything are bugs", () => {

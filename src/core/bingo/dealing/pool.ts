@@ -1,28 +1,25 @@
 import type { Random } from "../../random.ts";
-import { shuffled } from "./draw.ts";
+import { countCopies, TABLE_SEATS } from "./table.ts";
 import { chanceOfAll, type Tile } from "./tiles.ts";
 
-/** The terms that a round's lines within reach are made of. */
+/** The tiles that a round's lines within reach are made of. */
 export interface Pool {
-  /** Enough for one table's main lines. A term stands here once for each line that holds it. */
+  /** Enough for one table's main lines. A tile stands here once for each line that holds it. */
   readonly main: readonly Tile[];
   /** The next likeliest, for the line that crosses a main line. */
   readonly reserve: readonly Tile[];
 }
 
-/** Seats are dealt in tables of this many, whose main lines overlap as little as they can. */
-export const TABLE_SEATS = 6;
+/** With this chance on each main line, a table is about as likely as not to be won on time. */
+const LINE_CHANCE = 0.1;
 
-/** With this chance on each main line, a table is as likely as not to have a winner on time. */
-const GOAL = 0.1;
-
-/** The most lines of a table that a term is put on to speed a round up. */
+/** The most main lines of one table that may hold the same tile. */
 const MAX_COPIES = 3;
 
-/** A second copy invites a shared win, so it must be this much likelier than what it replaces. */
+/** A copy invites a shared win, so it must be this many times likelier than what it replaces. */
 const WORTH_COPYING = 1.5;
 
-/** How far luck moves a term in the ranking, so that rounds do not all use the same terms. */
+/** How far luck moves a tile in the ranking, so that rounds do not all use the same terms. */
 const JITTER = 0.4;
 
 export function choosePool(tiles: readonly Tile[], size: number, random: Random): Pool {
@@ -35,68 +32,37 @@ export function choosePool(tiles: readonly Tile[], size: number, random: Random)
 
   // Where the commonest terms would end a round too soon, move down the ranking.
   let start = 0;
-  while ((ranked[start + count]?.chance ?? 0) > GOAL && lineChance(windowAt(start + 1)) > GOAL) {
-    start++;
-  }
-  const main = strengthen(windowAt(start), count);
-  const unused = ranked.slice(start).filter((tile) => !main.includes(tile));
-  return { main, reserve: unused.slice(0, count) };
+  while (start + count < ranked.length && isWithinReach(windowAt(start + 1))) start++;
+
+  const main = withCopies(windowAt(start), count);
+  const next = ranked.slice(start, start + 2 * count).filter((tile) => !main.includes(tile));
+  return { main, reserve: next.slice(0, count) };
 }
 
-/** One main line for each seat of a table, all about as likely. */
-export function splitPool({ main }: Pool, random: Random): Tile[][] {
-  const lines = Array.from({ length: TABLE_SEATS }, (): Tile[] => []);
-  for (const tile of shuffled([...new Set(main)], random)) {
-    const shortest = shuffled(lines, random).sort((a, b) => a.length - b.length);
-    for (const line of shortest.slice(0, copiesOf(tile, main))) line.push(tile);
-  }
-  while (lines.some((strong) => lines.some((weak) => narrowGap(strong, weak))));
-  return shuffled(lines, random);
+/** A tile that is less likely than a whole line should be would spoil any line that held it. */
+function isWithinReach(main: readonly Tile[]): boolean {
+  const lineChance = chanceOfAll(main) ** (1 / TABLE_SEATS);
+  return lineChance >= LINE_CHANCE && main.every(({ chance }) => chance >= LINE_CHANCE);
 }
 
-/** The chance of each line, if a table's tiles could be split perfectly evenly. */
-function lineChance(main: readonly Tile[]): number {
-  return chanceOfAll(main) ** (1 / TABLE_SEATS);
-}
-
-function copiesOf(tile: Tile, main: readonly Tile[]): number {
-  return main.filter((other) => other === tile).length;
-}
-
-/** Repeats common terms: to fill a table from a short list, then in place of terms too rare. */
-function strengthen(tiles: readonly Tile[], count: number): Tile[] {
+/** Repeats common tiles: to fill a table from a short list, then in place of those too rare. */
+function withCopies(tiles: readonly Tile[], count: number): Tile[] {
   const main = [...tiles];
-  // The likelier a term, the less often it is the one that two lines are waiting for.
-  const risk = (tile: Tile): number => (1 - tile.chance) * copiesOf(tile, main);
-  const safestToCopy = (): Tile | undefined =>
-    tiles
-      .filter((tile) => copiesOf(tile, main) < MAX_COPIES && main.includes(tile))
-      .sort((a, b) => risk(a) - risk(b))[0];
-
-  for (let copy = safestToCopy(); copy; copy = safestToCopy()) {
-    if (main.length >= count) {
-      const rarest = main.reduce((a, b) => (b.chance < a.chance ? b : a));
-      const isEnough = lineChance(main) >= GOAL && rarest.chance >= GOAL;
-      if (isEnough || copy.chance < WORTH_COPYING * rarest.chance) break;
-      main.splice(main.indexOf(rarest), 1);
-    }
+  while (main.length < count || !isWithinReach(main)) {
+    const isFull = main.length === count;
+    const rarest = main.reduce((a, b) => (b.chance < a.chance ? b : a));
+    const floor = isFull ? WORTH_COPYING * rarest.chance : Number.NEGATIVE_INFINITY;
+    const copy = safestToCopy(main.filter(({ chance }) => chance > floor));
+    if (!copy) break;
+    if (isFull) main.splice(main.indexOf(rarest), 1);
     main.push(copy);
   }
   return main;
 }
 
-/** Swaps one pair of tiles, if that brings two lines' chances closer. */
-function narrowGap(strong: Tile[], weak: Tile[]): boolean {
-  const gap = chanceOfAll(strong) / chanceOfAll(weak);
-  for (const [from, given] of strong.entries()) {
-    for (const [to, taken] of weak.entries()) {
-      const shift = given.chance / taken.chance;
-      const helps = shift > 1.01 && shift < gap / 1.01;
-      if (!helps || weak.includes(given) || strong.includes(taken)) continue;
-      strong[from] = taken;
-      weak[to] = given;
-      return true;
-    }
-  }
-  return false;
+/** The likelier a tile, the less often it is the one that two lines are both waiting for. */
+function safestToCopy(main: readonly Tile[]): Tile | undefined {
+  const risk = ([{ chance }, copies]: [Tile, number]): number => (1 - chance) * copies;
+  const candidates = [...countCopies(main)].filter(([, copies]) => copies < MAX_COPIES);
+  return candidates.sort((a, b) => risk(a) - risk(b))[0]?.[0];
 }

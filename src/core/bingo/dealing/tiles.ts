@@ -12,11 +12,11 @@ export interface Tile {
 }
 
 /** The intended round, in a channel whose messages have the usual length. */
-const ROUND_WORDS = 700;
+const ROUND_WORDS = 650;
 const USUAL_MESSAGE_WORDS = 15;
 
 /** An estimate weighs as much as this many words of the channel's own talk. */
-const ESTIMATE_WORDS = 2000;
+const ESTIMATE_WORDS = 3000;
 
 /** It takes about this many sightings, or messages, to say something of the channel as a whole. */
 const CHANNEL_SAMPLE = 10;
@@ -71,5 +71,5 @@ function perMillionOf({ text, perMillion }: Term): number {
 /** Long posts get more words a round, though fewer messages, than one-line chatter. */
 function roundWordsOf({ messages, words }: Counts): number {
   const messageWords = (words + CHANNEL_SAMPLE * USUAL_MESSAGE_WORDS) / (messages + CHANNEL_SAMPLE);
-  return ROUND_WORDS * Math.cbrt(messageWords / USUAL_MESSAGE_WORDS);
+  return ROUND_WORDS * (messageWords / USUAL_MESSAGE_WORDS) ** (1 / 4);
 }
