@@ -20,6 +20,8 @@ const MARKUP = ["<@U024BE7LH>", ":tada:", "`npm test`", "<https://x.test/a|the p
 const coinWord = (): string => times(2 + Math.floor(random() * 3), () => pick(SYLLABLES)).join("");
 const vocabulary = [...COMMON_WORDS, ...times(9_000, coinWord)];
 const anyWord = (): string => pick(vocabulary);
+/** Zipf's law, as in any real language: a word's frequency falls with its rank. */
+const likelyWord = (): string => vocabulary[Math.floor(vocabulary.length ** random()) - 1] ?? "";
 
 function fill(length: number, next: () => string): string {
   const words: string[] = [];
@@ -27,11 +29,11 @@ function fill(length: number, next: () => string): string {
   return words.join(" ").slice(0, length);
 }
 
-function chatWord(): string {
+function chatWord(word: () => string = likelyWord): string {
   const roll = random();
   if (roll < 0.03) return pick(MARKUP);
   if (roll < 0.45) return pick(FILLERS);
-  return anyWord() + pick(ENDINGS) + (roll > 0.88 ? pick([",", "."]) : "");
+  return word() + pick(ENDINGS) + (roll > 0.88 ? pick([",", "."]) : "");
 }
 
 function medianMs(work: () => void): number {
@@ -58,7 +60,10 @@ function build(name: string, makeTerm: () => string): Matcher {
 }
 
 function throughput(name: string, matcher: Matcher, nextWord: () => string): void {
-  const messages = times(30_000, () => fill(MESSAGE_LENGTH, nextWord));
+  // Through JSON, so that the strings are laid out in memory as those from Slack are.
+  const messages: string[] = JSON.parse(
+    JSON.stringify(times(30_000, () => fill(MESSAGE_LENGTH, nextWord))),
+  );
   let heard = 0;
   const ms = medianMs(() => {
     heard = 0;
@@ -93,6 +98,7 @@ throughput("chat with markup", usual, chatWord);
 throughput("the same with accents, curly quotes and emoji", usual, () =>
   random() < 0.1 ? pick(["café", "it’s", "naïve", "🎉"]) : chatWord(),
 );
+throughput("every word equally likely, which defeats the cache", usual, () => chatWord(anyWord));
 
 console.log(`One message of ${LONGEST_MESSAGE / 10} characters, and of ${LONGEST_MESSAGE}`);
 scaling("chat", usual, fill(LONGEST_MESSAGE, chatWord));

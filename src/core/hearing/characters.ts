@@ -40,13 +40,15 @@ const known = new Uint8Array(0x20000);
 /** The kind of the character at `index`. Outside the text it is a stop. */
 export function charAt(text: string, index: number): Char {
   if (index < 0 || index >= text.length) return Char.Stop;
-  const code = text.codePointAt(index) ?? 0;
-  return (known[code] as Char | 0 | undefined) || classify(code);
+  // No surrogate is ever known, so the common case needs no more than a code unit.
+  return (known[text.charCodeAt(index)] as Char | 0) || classify(text.codePointAt(index) ?? 0);
 }
 
 /** The index after the character at `index`. */
 export function after(text: string, index: number): number {
-  return (text.codePointAt(index) ?? 0) > 0xffff ? index + 2 : index + 1;
+  return text.charCodeAt(index) >= 0xd800 && (text.codePointAt(index) ?? 0) > 0xffff
+    ? index + 2
+    : index + 1;
 }
 
 export function isLetter(char: Char): boolean {
@@ -58,8 +60,9 @@ export function isAlphanumeric(char: Char): boolean {
 }
 
 function classify(code: number): Char {
+  if (known[code]) return known[code] as Char;
   const character = String.fromCodePoint(code);
   const char = PATTERNS.find(([pattern]) => pattern.test(character))?.[1] ?? Char.Stop;
-  if (code < known.length) known[code] = char;
+  if (code < known.length && !/\p{Cs}/u.test(character)) known[code] = char;
   return char;
 }

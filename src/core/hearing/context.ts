@@ -23,7 +23,8 @@ export function fitsContext(
   }
   if (unspaced) return fillsWholeWords(tokens, first, last);
   if (first < last) return true;
-  return !(demands.acronym && isShouted(tokens, first)) && !isLetterOfName(tokens, first);
+  if (demands.acronym) return !isShouted(tokens, first) && !isTimeOfDay(tokens, first);
+  return !isLetterOfName(tokens, first);
 }
 
 /** One of three words in capitals in a row, or of two that are a whole sentence. */
@@ -40,16 +41,20 @@ function isLoud(token: Token | undefined): boolean {
   return token?.capitals === true;
 }
 
+/** The PM of "3 PM" is nobody's product manager. */
+function isTimeOfDay(tokens: readonly Token[], at: number): boolean {
+  return /^[ap]m$/.test(tokens[at]?.text ?? "") && /^\d/.test(tokens[at - 1]?.text ?? "");
+}
+
 /** The R of "R&D" and the C of "C-level" are not the terms `R` and `C`. */
 function isLetterOfName(tokens: readonly Token[], at: number): boolean {
   const token = tokens[at];
   if (token?.text.length !== 1) return false;
   const next = tokens[at + 1];
-  const isAnd = (other: Token | undefined): boolean => other?.text === "and";
   return (
     token.gap === "hyphen" ||
     next?.gap === "hyphen" ||
-    (token.gap === "none" && isAnd(tokens[at - 1])) ||
-    (next?.gap === "none" && isAnd(next))
+    (token.gap === "none" && tokens[at - 1]?.text === "and") ||
+    (next?.gap === "none" && next.text === "and")
   );
 }

@@ -1,10 +1,12 @@
-const NOT_ASCII = /[^\0-\x7f]/;
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u0640]/gu;
 const APOSTROPHE = /[‘’‛ʼ´′]/g;
 /** NFKC would turn these into letters and digits, and so glue them to the word before. */
 const RAISED_SIGN = /[™℠¹²³⁰⁴-⁹]/g;
 /** Normalizing a pile of marks takes quadratic time, and no language stacks this many. */
 const PILE_OF_MARKS = /([\p{M}\uff9e\uff9f]{8})[\p{M}\uff9e\uff9f]+/gu;
+/** Anything but ASCII, Latin-1's letters, curly quotes, dashes, bullets and the common emoji. */
+const MAY_BE_ABNORMAL =
+  /[^\0-\x7fÀ-ÖØ-ÿ“”–—•\ud83c-\ud83e\udc00-\udfff]|\ud83c[\udd00-\udeff]|\ud83e[\udf00-\udfff]/;
 
 const VIETNAMESE_LETTER = /[ơưƠƯ\u1ea0-\u1ef9]/;
 const LONGEST_VIETNAMESE_WORD = 7;
@@ -27,11 +29,11 @@ const OPTIONAL_MARK = /(?=\p{M})[\u0300-\u036f\u0591-\u05c7\u064b-\u0652\u0670]/
 
 /** Evens out the ways to encode one text: width, ligatures, apostrophes, invisible characters. */
 export function normalize(text: string): string {
-  if (!NOT_ASCII.test(text)) return text;
+  const plain = text.replace(APOSTROPHE, "'");
+  if (!MAY_BE_ABNORMAL.test(plain)) return plain;
   return (
-    text
+    plain
       .replace(INVISIBLE, "")
-      .replace(APOSTROPHE, "'")
       .replace(RAISED_SIGN, " ")
       .replace(PILE_OF_MARKS, "$1")
       .normalize("NFKC")
@@ -50,7 +52,8 @@ export function foldWord(word: string, vietnamese: boolean): string {
   // A first "I" may be the capital of either Turkish i, so there the two are one letter.
   const lower = word.toLowerCase().replace(/^ı/, "i");
   if (vietnamese && word.length <= LONGEST_VIETNAMESE_WORD) return lower;
-  const short = word.length <= SHORT_WORD;
+  // Größe and GRÖSSE have to be equally long.
+  const short = word.length - (lower.includes("ss") ? 1 : 0) <= SHORT_WORD;
   let folded = "";
   for (const letter of lower) {
     const kept =

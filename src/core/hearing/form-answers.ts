@@ -14,13 +14,14 @@ export interface Form {
   readonly answers: readonly string[];
 }
 
-const DECORATION = /<@[^<>]*>|:[\w+'-]{1,100}:|&gt;|[\p{Extended_Pictographic}\ufe0f_•]/gu;
+const DECORATION = /<@[^<>]*>|:[\w+'-]{1,100}:|&gt;|\ufe0f|[\p{Extended_Pictographic}_•]/gu;
 const ALL_BOLD = /^(?:\d+[.)] ?)?(?:\*[^*]+\*[\s:]*)+$/;
 const BARE_LABEL = /^[^:]{1,40}:$/;
 const QUESTION = /[?？؟][*)]*(?: \([^()]*\))?:?$/;
 const BOLD_LABEL = /^[^*]{0,40}\*[^*]+(?:[:?]\*|\*:)/;
 const LEADING_QUESTION = /^(?:what|which|how|any|anything|(?:do|did|are) you|is there)\b[^?.]*\? /i;
 const PLAIN_LABEL = /^\p{L}+(?: \p{L}+){0,2}: /u;
+const WORD_OR_MARKUP = /<[^<>]*>|&\w+;|:[\w+'-]{1,100}:|[\p{L}\p{M}\p{N}]+/gu;
 
 /** Parts what an app asks, which is the same every day, from what somebody answered. */
 export function readForm(passages: readonly Passage[]): Form {
@@ -61,8 +62,6 @@ export function beyondForm(fallback: string, { titles, answers }: Form): string 
     )
     .join("\n");
 }
-
-const WORD_OR_MARKUP = /<[^<>]*>|&\w+;|:[\w+'-]{1,100}:|[\p{L}\p{M}\p{N}]+/gu;
 
 function wordsOf(text: string): string[] {
   return text.toLowerCase().match(WORD_OR_MARKUP) ?? [];

@@ -3,57 +3,64 @@ import { otherSpellingOf } from "./english/dialects.ts";
 import { NOUNS_IN_ING, PHRASE_ONLY_FORMS } from "./english/irregular-forms.ts";
 import { isKorean, koreanBasesOf } from "./korean.ts";
 import type { TermWord } from "./term-words.ts";
+import { cacheByWord } from "./word-cache.ts";
 
-interface Entry<Value> {
+interface Entry {
   readonly match: TermWord["match"];
-  readonly value: Value;
+  readonly word: number;
 }
 
-/** Gives each distinct word of the terms a value, and finds it again from any form of the word. */
-export class Lexicon<Value> {
-  private readonly values = new Map<string, Value>();
-  private readonly entriesByBase = new Map<string, Entry<Value>[]>();
-  private readonly createValue: () => Value;
+/** Numbers the words of the terms, and finds them again from any of their forms. */
+export class Lexicon {
+  private readonly words = new Map<string, number>();
+  private readonly entriesByBase = new Map<string, Entry[]>();
+  private readonly searchSmall = cacheByWord((form) => this.search(form, false));
+  private readonly newNumber: () => number;
 
-  constructor(createValue: () => Value) {
-    this.createValue = createValue;
+  constructor(newNumber: () => number) {
+    this.newNumber = newNumber;
   }
 
-  add({ text, match }: TermWord, inPhrase: boolean): Value {
+  /** All words are added before the first is looked for. */
+  add({ text, match }: TermWord, inPhrase: boolean): number {
     const bases = match === "any-form" ? termBases(text, inPhrase) : [text];
     const identity = `${match} ${bases.join(" ")}`;
-    const known = this.values.get(identity);
+    const known = this.words.get(identity);
     if (known !== undefined) return known;
 
-    const value = this.createValue();
-    this.values.set(identity, value);
-    const entry = { match, value };
+    const word = this.newNumber();
+    this.words.set(identity, word);
+    const entry = { match, word };
     for (const base of bases) {
       this.file(base, entry);
       const respelt = otherSpellingOf(base);
       if (respelt !== undefined) this.file(respelt, entry);
     }
     // In capitals, Turkish ı is written I.
-    if (text.includes("ı")) this.file(text.replaceAll("ı", "i"), { match: "capitals", value });
-    return value;
+    if (text.includes("ı")) this.file(text.replaceAll("ı", "i"), { match: "capitals", word });
+    return word;
   }
 
-  /** The values of all the words that `word`, from a message, is a form of. */
-  find(word: string, capitals: boolean): Value[] | undefined {
-    let found: Value[] | undefined;
-    for (const base of spokenBases(word)) {
+  /** All the words that `form`, from a message, is a form of. */
+  find(form: string, capitals: boolean): readonly number[] | undefined {
+    return capitals ? this.search(form, true) : this.searchSmall(form);
+  }
+
+  private search(form: string, capitals: boolean): number[] | undefined {
+    let found: number[] | undefined;
+    for (const base of spokenBases(form)) {
       const entries = this.entriesByBase.get(base);
       if (entries === undefined) continue;
-      for (const { match, value } of entries) {
-        if (match === "capitals" ? !capitals : match === "uninflected" && base !== word) continue;
-        if (found === undefined) found = [value];
-        else if (!found.includes(value)) found.push(value);
+      for (const { match, word } of entries) {
+        if (match === "capitals" ? !capitals : match === "uninflected" && base !== form) continue;
+        if (found === undefined) found = [word];
+        else if (!found.includes(word)) found.push(word);
       }
     }
     return found;
   }
 
-  private file(base: string, entry: Entry<Value>): void {
+  private file(base: string, entry: Entry): void {
     const entries = this.entriesByBase.get(base);
     if (entries) entries.push(entry);
     else this.entriesByBase.set(base, [entry]);
@@ -69,9 +76,9 @@ function termBases(word: string, inPhrase: boolean): readonly string[] {
 
 function spokenBases(word: string): readonly string[] {
   if (isKorean(word)) return koreanBasesOf(word);
-  if (!/['_]/.test(word)) return basesOf(word);
   // The parts of snake_case are a name, not prose, so only the whole of it can be a term.
   if (word.includes("_")) return [word, word.replaceAll("_", "")];
+  if (!word.includes("'")) return basesOf(word);
   const host = hostOf(word);
   return [withoutApostrophes(word), ...(host === undefined ? [] : basesOf(host))];
 }

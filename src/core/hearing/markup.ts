@@ -25,9 +25,9 @@ export function decodeEntities(text: string): string {
 
 /** What a reader would read out. A line end stands for each omission, so no phrase spans one. */
 export function proseOf(slackText: string): string {
-  const text = slackText.replace(CODE_OR_ANGLE_TOKEN, (_, token?: string) =>
-    token === undefined ? "\n" : spokenLabel(token),
-  );
+  const text = /[`<]/.test(slackText)
+    ? slackText.replace(CODE_OR_ANGLE_TOKEN, spokenLabel)
+    : slackText;
   return withoutAddressesAndEmoji(decodeEntities(text));
 }
 
@@ -37,7 +37,7 @@ export function withoutAddressesAndEmoji(text: string): string {
   return rest.includes(":") ? rest.replace(EMOJI_NAME, " , ") : rest;
 }
 
-function spokenLabel(token: string): string {
+function spokenLabel(_markup: string, token = ""): string {
   const bar = token.indexOf("|");
   if (bar < 0 || /^[@#!]/.test(token)) return "\n";
   const label = token.slice(bar + 1);

@@ -11,6 +11,8 @@ export interface TermWord extends Token {
 
 /** Anything shorter is too easily another word when closed up: `A/B` is not "ab". */
 const SHORTEST_CLOSED_TERM = 4;
+/** `ATS` is not the plural of "at", nor `ToS` of "to". */
+const ACRONYM_ENDING_IN_S = /\b[A-Z][A-Za-z]S\b/g;
 
 /** A term's words as written; none if it has no letter or digit that could be heard. */
 export function termWordsOf(spelling: string, vietnamese?: boolean): TermWord[] {
@@ -23,10 +25,16 @@ export function termWordsOf(spelling: string, vietnamese?: boolean): TermWord[] 
   );
   // In SHIP IT the capitals are a style, not an acronym.
   const shouted = tokens.length > 1 && text === text.toUpperCase() && !/\P{ASCII}/u.test(text);
+  const singulars = text.match(ACRONYM_ENDING_IN_S)?.map((word) => word.toLowerCase());
   return tokens.map((token) => ({
     ...token,
-    match: !shouted && token.capitals && COMMON_WORDS.has(token.text) ? "capitals" : "any-form",
+    match: shouted ? "any-form" : matchFor(token, singulars),
   }));
+}
+
+function matchFor(token: Token, singulars: readonly string[] = []): TermWord["match"] {
+  if (token.capitals && COMMON_WORDS.has(token.text)) return "capitals";
+  return singulars.includes(token.text) ? "uninflected" : "any-form";
 }
 
 /** The ways in which a spelling may be split into words: a handful, however long it is. */

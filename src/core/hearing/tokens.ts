@@ -37,6 +37,7 @@ class Scanner {
 
   scan(): Token[] {
     while (this.index < this.text.length) {
+      if (this.readPlainWord()) continue;
       const char = charAt(this.text, this.index);
       if (isAlphanumeric(char)) this.readWord();
       else if (char === Char.Hangul) this.readRun("word", Char.Hangul);
@@ -46,6 +47,20 @@ class Scanner {
       else this.readGap(char);
     }
     return this.tokens;
+  }
+
+  /** The shortcut for most of any chat: a to z, then a space. */
+  private readPlainWord(): boolean {
+    const { text, index: start } = this;
+    for (let end = start; end < text.length; end++) {
+      const code = text.charCodeAt(end);
+      if (code >= 0x61 && code <= 0x7a) continue;
+      if (code !== 0x20 || end === start) break;
+      this.emit("word", text.slice(start, end), end + 1);
+      this.gap = "space";
+      return true;
+    }
+    return false;
   }
 
   private emit(kind: Token["kind"], text: string, end: number, capitals = false): void {
@@ -97,23 +112,23 @@ class Scanner {
     let small = true;
     for (; end < text.length; end = after(text, end)) {
       const char = charAt(text, end);
-      if (char > Char.Mark && end > start && !isInsideWord(text, end)) break;
+      if (char > Char.Mark && end > start && !isInsideWord(text, start, end)) break;
       if (char === Char.Capital) small = false;
       if (text.charCodeAt(end) > 0x7f) ascii = false;
     }
     let written = text.slice(start, end);
-    if (written.length === 1 && isLetter(charAt(text, start))) {
+    if (written.length === 1 && isLetter(charAt(text, start)) && charAt(text, end) !== Char.Space) {
       const initials = matchAt(INITIALS, text, start);
       written = initials || written + matchAt(LANGUAGE_SIGN, text, end);
       end = start + written.length;
       if (initials) written = initials.replaceAll(".", "");
-      if (initials && text[end] === ".") end++;
+      if (initials && text.startsWith(".", end)) end++;
       small = false;
     }
     let word = written;
     if (!ascii) word = foldWord(written, this.vietnamese);
     else if (!small) word = written.toLowerCase();
-    if (text[end] === "." && text[end + 1] === " " && ABBREVIATIONS.has(word)) end++;
+    if (text.startsWith(". ", end) && ABBREVIATIONS.has(word)) end++;
     const capitals =
       !small && charAt(written, 0) === Char.Capital && charAt(written, 1) === Char.Capital;
     this.emit("word", word, end, capitals);
@@ -121,19 +136,24 @@ class Scanner {
 }
 
 /** True for the punctuation in `don't`, `snake_case`, `3.5`, `1:1` and `24/7`. */
-function isInsideWord(text: string, index: number): boolean {
+function isInsideWord(text: string, start: number, index: number): boolean {
   switch (text[index]) {
     case "'":
     case "_":
       return isAlphanumeric(charAt(text, index + 1));
     case ".":
+      return isBetweenDigits(text, index);
     case ",":
     case ":":
     case "/":
-      return charAt(text, index - 1) === Char.Digit && charAt(text, index + 1) === Char.Digit;
+      return charAt(text, start) === Char.Digit && isBetweenDigits(text, index);
     default:
       return false;
   }
+}
+
+function isBetweenDigits(text: string, index: number): boolean {
+  return charAt(text, index - 1) === Char.Digit && charAt(text, index + 1) === Char.Digit;
 }
 
 function matchAt(sticky: RegExp, text: string, index: number): string {

@@ -38,7 +38,9 @@ export function spokenByApp(message: MessageContent): { text: string; speaker: s
     blocks.length > 0
       ? [beyondForm(text, form), ...form.answers]
       : form.answers.filter((answer) => answer !== text || !form.titles.includes(text));
-  const leads = [text, shown[0]?.text, shown.find(({ role }) => role !== "title")?.text];
+  // A mention that opens an answer names a colleague, not the speaker.
+  const afterTitles = shown.find(({ role }) => role !== "title");
+  const leads = [text, shown[0]?.text, afterTitles?.role === "unknown" ? afterTitles.text : ""];
   return {
     text: lines.filter((line) => line !== "").join("\n"),
     speaker: leads.map((lead) => LEADING_MENTION.exec(lead ?? "")?.[1]).find(Boolean) ?? null,

@@ -7,7 +7,7 @@ const VOWEL = /[aeiouy]/;
 const SHORT_STEM = /^(?:s?qu|gu|[^aeiouy]*|y)[aeiouy][^aeiouwxy]$/;
 /** No English verb ends like this without its e. */
 const NEEDS_E = /(?:[^aus]s|[aeo][au]s|v)$/;
-const DOUBLED = /(?:.{2}([bdgkmnprtv])\1|.{3}ll|.{4}ss)$/;
+const DOUBLED = /(?:.{2}([bdgkmnprtv])\1|.{3}ll|(?:ocu|bia)ss)$/;
 
 /**
  * The word itself, then each word that it could be an inflection of. Two words are forms of one

@@ -66,9 +66,9 @@ const MISLEADING = `
   agree agreed, disagree disagreed, free freed, guarantee guaranteed, referee refereed, tee teed,
   mimic mimicked mimicking, panic panicked panicking, traffic trafficked trafficking,
   cc cced ccing, dm dmed dming, aid aided aiding, bathe bathed bathing,
-  breathe breathed breathing, cast casting, dye dyed, eye eyed eying, paste pasted pasting,
-  range ranged ranging, route routed routing, secrete secreted, sever severed severing,
-  sing singing, suit suited suiting, swing swinging, unite united uniting, use uses,
+  breathe breathed breathing, dye dyed, eye eyed eying, paste pasted pasting,
+  range ranged ranging, route routed routing, secrete secreted secreting, singe singed, toe toed, butt butted butting, lunge lunged lunging, sever severed severing,
+  sing singing, suit suited suiting, unite united uniting, use uses,
   bus buses bused, gas gases
 `;
 
@@ -81,8 +81,8 @@ const UNINFLECTED = wordSet(`
   aws cms css dns gps hrs https ios mrs sms tls cors nps rds eks aks ecs cds
   awning bedding boring ceiling clothing darling during earring earnings evening herring inning
   interesting morning outing outstanding pending pudding sibling sterling stocking wedding viking
-  willing fleeting cunning beijing boeing turing
-  crooked dogged hatred hundred naked ragged rugged sacred wicked infrared
+  willing incoming lightning fleeting cunning beijing boeing turing
+  crooked dogged hatred hundred naked ragged rugged sacred skilled talented wicked wretched infrared
 `);
 
 /** Forms that are everyday words of their own (a bit, the ground), trusted only inside a phrase. */

@@ -10,11 +10,11 @@ export const ABBREVIATIONS = wordSet(`
 
 /** Written in capitals in a term, these are acronyms and are heard only in capitals. */
 export const COMMON_WORDS = wordSet(`
-  ad ah am an as at be by do eh go ha he hi id if in is it ma me my no of oh on or ox pa pm so to um
+  ad ah am an as at be by do eh go ha he hi if in is it ma me my no of oh on or ox pa pm so to um
   up us we
 
   ace act add age ago aid aim air all and ant any ape apt arc are ark arm art ash ask ate awe bad
-  bag ban bar bat bay bed bee beg bet bid big bin bit bot bow box boy bud bus but buy cab can cap
+  bag ban bar bat bay bed bee beg bet bid big bin bit bot bow box boy bud bug bus but buy cab can cap
   car cat cob cod cog con cop cot cow cry cub cue cup cut dad dam day den did die dig dim dip doe
   dog dot dry due dug ear eat egg ego elf elk elm end era eve eye fan far fat fed fee few fig fin
   fit fix fly foe fog for fox fun fur gap gas gem get gig gin god got gum gun gut guy had ham has
@@ -28,13 +28,13 @@ export const COMMON_WORDS = wordSet(`
   ton too top tot tow toy try tub tug two use van vat vet via war was wax way web wet who why wig
   win wit won wow yes yet you zip zoo
 
-  able aces acid aids also area arms arts back bake ball band bank bare base bash beam bean bear
-  beat belt bend best beta bird bite blue boat body bold bolt bond bone book boom boot boss both
+  able acid aids also area army away baby back bake ball band bank bare base bash beam bean bear
+  beat belt bend best beta bird bite blue boat body bold bolt bomb born burn busy bond bone book boom boot boss both
   cage cake call calm came camp cape card care cart case cash cast cell chat chef chip city clap
-  clay clip club coal coat code cogs coin cold come cool cope cord core corn cost crab crew crop
-  cube cure cute dare dark dart dash date dawn dead deal dear deck deep desk dial dice diet dime
+  clay clip club coal coat code cogs coin cold come cook cool cope copy cord core corn cost crab crew crop
+  cube cure cute dare dark dart dash data date dawn dead deal dear deck deep desk dial dice diet dime
   dirt disc dish dock does dome done door dope dose down drag draw drip drop drum duck dust duty
-  each earn ease east easy echo edge else epic even ever exit face fact fade fail fair fall fame
+  each earn ease east easy echo edge else epic even ever exit face fact fade fail fair fake fall fame
   farm fast fate fear feat feed feel file fill film find fine fire firm fish five flag flat flip
   flow foam fold food foot fork form four free frog from fuel full fund fuse gain game gate gave
   gear gift girl gist give glad glow glue goal goat gold golf gone good grab grid grin grip grit
@@ -62,7 +62,7 @@ export const COMMON_WORDS = wordSet(`
   wrap yard yarn year your zero zone
 
   basic clear crisp dream first grasp heart invest pearl prince prism reach scope sharp smart solid
-  space spice spin stride swift
+  space spice stride swift
 `);
 
 /** Without its apostrophe, each contraction that would spell one of these is another word. */

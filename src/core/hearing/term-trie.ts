@@ -1,0 +1,73 @@
+import type { Demands } from "./context.ts";
+import { Lexicon } from "./lexicon.ts";
+import { phrasingsOf, type TermWord } from "./term-words.ts";
+
+/** A phrase of this many words is still heard with a comma in it. */
+const SHORTEST_SAYING = 4;
+
+/** The terms that end at one node and make the same demands. */
+export interface Ending extends Demands {
+  readonly terms: number[];
+  /** Others that end at the same node. */
+  readonly next: Ending | undefined;
+}
+
+/**
+ * The phrasings of all terms, as a trie of words. Words and nodes are numbers from one series, and
+ * a word's number is also the node that it leads to at the start of a term.
+ */
+export class TermTrie {
+  private readonly edges = new Map<number, number>();
+  private readonly endings: (Ending | undefined)[] = [];
+  private readonly branching: boolean[] = [];
+  readonly lexicon = new Lexicon(() => this.newNode());
+
+  constructor(terms: readonly (readonly string[])[]) {
+    terms.forEach((spellings, term) => {
+      for (const words of spellings.flatMap(phrasingsOf)) this.insert(words, term);
+    });
+  }
+
+  branches(node: number): boolean {
+    return this.branching[node] === true;
+  }
+
+  child(node: number, word: number): number | undefined {
+    return this.edges.get(pair(node, word));
+  }
+
+  endingAt(node: number): Ending | undefined {
+    return this.endings[node];
+  }
+
+  private newNode(): number {
+    this.branching.push(false);
+    return this.endings.push(undefined) - 1;
+  }
+
+  private insert(words: readonly TermWord[], term: number): void {
+    const node = words
+      .map((word) => this.lexicon.add(word, words.length > 1))
+      .reduce((parent, word) => this.child(parent, word) ?? this.addChild(parent, word));
+    const unbroken =
+      words.filter(({ kind }) => kind === "word").length < SHORTEST_SAYING &&
+      words.every(({ gap }, at) => at === 0 || gap !== "pause");
+    const acronym = words.length === 1 && words[0]?.match === "capitals";
+    const first = this.endings[node];
+    const same = [first, first?.next].find((ending) => ending?.unbroken === unbroken);
+    if (same) same.terms.push(term);
+    else this.endings[node] = { unbroken, acronym, terms: [term], next: first };
+  }
+
+  private addChild(parent: number, word: number): number {
+    const child = this.newNode();
+    this.edges.set(pair(parent, word), child);
+    this.branching[parent] = true;
+    return child;
+  }
+}
+
+/** Szudzik's pairing: one number for each two, and a small one while both are small. */
+function pair(a: number, b: number): number {
+  return a < b ? b * b + a : a * a + a + b;
+}

@@ -1,0 +1,98 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { createMatcher } from "../../../src/core/hearing/matcher.ts";
+import { termKey } from "../../../src/core/hearing/term-key.ts";
+import { CASES } from "./cases.ts";
+import { hears, parseCases } from "./labelled.ts";
+
+describe.each(Object.entries(CASES))("%s", (_kind, table) => {
+  test.each(parseCases(table))("$term in $text: $heard", ({ term, text, heard }) => {
+    expect(hears(term, text)).toBe(heard);
+  });
+});
+
+const heardIn = (terms: string[][], text: string) =>
+  createMatcher(terms)
+    .hear(text)
+    .terms.sort((a, b) => a - b);
+
+describe("a list", () => {
+  test("overlapping, nested and identical terms all count, each once", () => {
+    const terms = [["deep dive"], ["dive in"], ["dive"], ["Deep-Dive"], ["pivot"]];
+    expect(heardIn(terms, "deep dive in, then deep dive in")).toEqual([0, 1, 2, 3]);
+  });
+
+  test("any spelling of a term is that term", () => {
+    expect(heardIn([["pivot"], ["k8s", "kubernetes"]], "Kubernetes, or k8s")).toEqual([1]);
+  });
+
+  test("a phrase is found after a false start", () => {
+    expect(hears("win win deal", "win win win deal")).toBe(true);
+  });
+
+  test("a term that cannot be heard keeps its index", () => {
+    expect(heardIn([[], [""], ["!!!"], ["pivot"]], "!!! pivot")).toEqual([3]);
+  });
+
+  test("one case's term changes nothing for another's", () => {
+    const cases = Object.values(CASES).flatMap(parseCases);
+    const matcher = createMatcher(cases.map(({ term }) => [term]));
+    const heard = cases.map(({ text }, index) => matcher.hear(text).terms.includes(index));
+    expect(heard).toEqual(cases.map((one) => one.heard));
+  });
+});
+
+test.each([
+  ["", 0],
+  ["we don't ship on Fridays!", 5],
+  ["<@U1> see <https://t.test|the plan> :tada: `a b c`", 3],
+  ["今日は会議です", 4],
+])("%j has %i words", (text, words) => {
+  expect(createMatcher([]).hear(text).words).toBe(words);
+});
+
+describe("properties", () => {
+  const prose = fc.string({ unit: "grapheme", maxLength: 30 }).filter((s) => !/[`<>&]/.test(s));
+  const word = fc.stringMatching(/^[a-z]{1,14}$/);
+
+  test("a term hears itself exactly when it has a key", () => {
+    const ascii = fc.stringMatching(/^[a-cA-C1 .,:/'_+#@*-]{0,12}$/);
+    fc.assert(
+      fc.property(fc.oneof(prose, ascii), (term) => {
+        expect(hears(term, term)).toBe(termKey(term) !== "");
+      }),
+      { numRuns: 500 },
+    );
+  });
+
+  test("nothing is heard in code, an address or an emoji's name", () => {
+    fc.assert(
+      fc.property(word, (w) => {
+        const text = `\`${w}\` <https://t.test/${w}> ${w}@t.test :${w}: <#C1|${w}>`;
+        expect(createMatcher([[w]]).hear(text)).toEqual({ terms: [], words: 0 });
+      }),
+    );
+  });
+
+  test("earlier messages do not change what is heard", () => {
+    fc.assert(
+      fc.property(fc.array(word), fc.array(word, { size: "large" }), (words, others) => {
+        const terms = words.map((w) => [w]);
+        const used = createMatcher(terms);
+        used.hear([...words, ...others].join(" "));
+        const text = [...others, ...words.slice(1)].join(" ");
+        expect(used.hear(text)).toEqual(createMatcher(terms).hear(text));
+      }),
+    );
+  });
+
+  test("a term is heard after 40,000 characters of anything", () => {
+    fc.assert(
+      fc.property(fc.string({ unit: "binary", minLength: 1 }), (unit) => {
+        const text = unit.repeat(40_000 / unit.length);
+        expect(hears("pivot", `${text}\npivot`)).toBe(true);
+      }),
+      { numRuns: 10 },
+    );
+  });
+});
