@@ -53,7 +53,7 @@ function isLetterOfName(tokens: readonly Token[], at: number): boolean {
   const next = tokens[at + 1];
   return (
     token.gap === "hyphen" ||
-    next?.gap === "hyphen" ||
+    (next?.gap === "hyphen" && next.kind === "word") ||
     (token.gap === "none" && tokens[at - 1]?.text === "and") ||
     (next?.gap === "none" && next.text === "and")
   );

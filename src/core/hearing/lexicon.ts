@@ -77,7 +77,7 @@ function termBases(word: string, inPhrase: boolean): readonly string[] {
 function spokenBases(word: string): readonly string[] {
   if (isKorean(word)) return koreanBasesOf(word);
   // The parts of snake_case are a name, not prose, so only the whole of it can be a term.
-  if (word.includes("_")) return [word, word.replaceAll("_", "")];
+  if (word.includes("_")) return [withoutApostrophes(word), word.replaceAll("_", "")];
   if (!word.includes("'")) return basesOf(word);
   const host = hostOf(word);
   return [withoutApostrophes(word), ...(host === undefined ? [] : basesOf(host))];

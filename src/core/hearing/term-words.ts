@@ -47,6 +47,7 @@ export function phrasingsOf(spelling: string): TermWord[][] {
     bare.every(({ text }) => text.length > 1) ? bare : words,
     closed(bare, (word) => word.gap === "hyphen" || word.gap === "none" || bare.length === 2),
     opened(words),
+    withLetterPlural(words),
   ];
   if (/\P{ASCII}/u.test(spelling)) {
     // Vietnamese messages keep their tone marks. Without any, only a phrase is still unambiguous.
@@ -82,6 +83,13 @@ function closed(words: readonly TermWord[], joins: (word: TermWord) => boolean):
   }
   const letters = result.reduce((sum, { text }) => sum + text.length, 0);
   return result.length < words.length && letters >= SHORTEST_CLOSED_TERM ? result : [];
+}
+
+/** `Q&A` as "Q&As", since a lone letter has no plural that the suffix rules could trust. */
+function withLetterPlural(words: readonly TermWord[]): TermWord[] {
+  const last = words.at(-1);
+  if (last?.gap !== "none" || !/^[a-z]$/.test(last.text)) return [];
+  return [...words.slice(0, -1), { ...last, text: `${last.text}s` }];
 }
 
 /** `roadmap` as "road map". The head stays as it is, or `standup` would hear "stood up". */

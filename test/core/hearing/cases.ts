@@ -174,6 +174,8 @@ export const CASES: Readonly<Record<string, string>> = {
     + learnings => a learning
     + touch base => touched base
     + deep dive => a deeper dive
+    + over-engineer => stop over-engineering
+    + on-premise => on premises
     + meet => meeting them
   `,
   "irregular inflections": `
@@ -220,6 +222,7 @@ export const CASES: Readonly<Record<string, string>> = {
     - organ => organize
     - meeting => nice to meet you
     - marketing => the market
+    - market => ask marketing
     - income => incoming
     - good => the goods
     - hi => his idea

@@ -4,8 +4,9 @@ import { createMatcher } from "../../../src/core/hearing/matcher.ts";
 import { termKey } from "../../../src/core/hearing/term-key.ts";
 import { CASES } from "./cases.ts";
 import { hears, parseCases } from "./labelled.ts";
+import { LATER_CASES } from "./later-cases.ts";
 
-describe.each(Object.entries(CASES))("%s", (_kind, table) => {
+describe.each(Object.entries({ ...CASES, "mixed kinds": LATER_CASES }))("%s", (_kind, table) => {
   test.each(parseCases(table))("$term in $text: $heard", ({ term, text, heard }) => {
     expect(hears(term, text)).toBe(heard);
   });

@@ -11,14 +11,16 @@ const RULES: readonly (readonly [RegExp, string])[] = [
   [new RegExp(`(${RE_STEMS})er$`), "$1re"],
 ];
 
+/** British and American, then a few variants that both use. */
 const PAIRS = `
   acknowledgement acknowledgment, ageing aging, aluminium aluminum, analogue analog,
   artefact artifact, catalogue catalog, cosy cozy, counsellor counselor, defence defense,
   dialogue dialog, distil distill, enquire inquire, enquiry inquiry, enrol enroll,
   enrolment enrollment, fulfil fulfill, fulfilment fulfillment, grey gray, instalment installment,
   judgement judgment, licence license, manoeuvre maneuver, modeller modeler, mould mold,
-  offence offense, ok okay, practise practice, programme program, sceptic skeptic,
-  sceptical skeptical, skilful skillful, speciality specialty, traveller traveler
+  offence offense, practise practice, programme program, sceptic skeptic,
+  sceptical skeptical, skilful skillful, speciality specialty, traveller traveler,
+  okay ok, 24/7/365 24/7
 `;
 
 const OTHER_SPELLING = new Map(
@@ -31,7 +33,7 @@ const OTHER_SPELLING = new Map(
   }),
 );
 
-/** How the other side of the Atlantic spells an uninflected word, if differently. */
+/** The other way to spell an uninflected word, if there is one. */
 export function otherSpellingOf(base: string): string | undefined {
   const listed = OTHER_SPELLING.get(base);
   if (listed !== undefined) return listed;

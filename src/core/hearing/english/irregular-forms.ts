@@ -75,10 +75,11 @@ const MISLEADING = `
 /** These only look inflected: news is no form of new, nor evening of even. */
 const UNINFLECTED = wordSet(`
   as his its hers ours yours theirs this thus yes plus bus gas news lens alas always besides
-  perhaps sometimes towards goods odds arms customs premises remains proceeds species series
+  perhaps sometimes towards goods odds customs premises species series
   economics electronics ethics graphics logistics mechanics optics physics politics analytics
-  acoustics athletics canvas mars corps chaos ethos kudos pants shorts glasses
+  acoustics athletics canvas mars corps chaos ethos kudos pants shorts
   aws cms css dns gps hrs https ios mrs sms tls cors nps rds eks aks ecs cds
+  accounting engineering housing marketing
   awning bedding boring ceiling clothing darling during earring earnings evening herring inning
   interesting morning outing outstanding pending pudding sibling sterling stocking wedding viking
   willing incoming lightning fleeting cunning beijing boeing turing
@@ -86,12 +87,14 @@ const UNINFLECTED = wordSet(`
 `);
 
 /** Forms that are everyday words of their own (a bit, the ground), trusted only inside a phrase. */
-const PHRASE_ONLY = "bind bound, bite bit, bear bore, grind ground, wind wound, low lower";
+const PHRASE_ONLY = `
+  account accounting, bear bore, bind bound, bite bit, engineer engineering, grind ground,
+  house housing, low lower, market marketing, premise premises, wind wound
+`;
 
 /** As a whole term each of these is a noun: `meeting` does not hear "nice to meet you". */
 export const NOUNS_IN_ING = wordSet(`
-  accounting booking building engineering funding heading housing listing marketing meeting rating
-  setting training warning
+  booking building funding heading listing meeting rating setting training warning
 `);
 
 function groupsOf(table: string): string[][] {
