@@ -44,12 +44,16 @@ export function createDealer({ terms, counts, rules, seed }: DealerOptions): Dea
     buzzwords: tiles.filter(({ isBuzzword }) => isBuzzword),
     reserve: pool.reserve,
   };
-  const par = typicalStrength(dealTable(pool.main, randomFor("sample")), stock, randomFor("par"));
+  const tables: Tile[][][] = [];
+  const tableAt = (index: number): Tile[][] => {
+    tables[index] ??= dealTable(pool.main, randomFor(`table ${index}`));
+    return tables[index];
+  };
+  const par = typicalStrength(tableAt(0), stock, randomFor("par"));
 
   return {
     deal(seat: number, isTaken: (terms: readonly number[]) => boolean = () => false): number[] {
-      const table = dealTable(pool.main, randomFor(`table ${Math.floor(seat / TABLE_SEATS)}`));
-      const mainLine = table[seat % TABLE_SEATS];
+      const mainLine = tableAt(Math.floor(seat / TABLE_SEATS))[seat % TABLE_SEATS];
       if (!mainLine) throw new RangeError(`a seat is a whole number from 0, not ${seat}`);
       const random = randomFor(`seat ${seat}`);
       for (let tries = 0; tries < MAX_TRIES; tries++) {
@@ -65,10 +69,10 @@ export function createDealer({ terms, counts, rules, seed }: DealerOptions): Dea
   };
 }
 
-/** The median of two layouts of each main line: the strength that every card is matched to. */
+/** The median of one layout of each main line: the strength that every card is matched to. */
 function typicalStrength(table: readonly Tile[][], stock: Stock, random: Random): number {
-  const strengths = [...table, ...table]
+  const strengths = table
     .map((mainLine) => strengthOf(layOut(mainLine, stock, random), stock.lines))
     .sort((a, b) => a - b);
-  return strengths[table.length] ?? 0;
+  return strengths[TABLE_SEATS / 2] ?? 0;
 }

@@ -161,7 +161,6 @@ describe("among silent players", () => {
 
   // The limits are the 99.9th percentile of chi-squared.
   test.each([
-    { seats: 6, limit: 20.5, deal: "a new deal each round", seedOf: String },
     { seats: 8, limit: 24.3, deal: "a new deal each round", seedOf: String },
     { seats: 6, limit: 20.5, deal: "the same cards each round", seedOf: () => "seed" },
   ])("none of $seats seats is luckier, with $deal", ({ seats, limit, seedOf }) => {

@@ -10,11 +10,11 @@ export interface Pool {
   readonly reserve: readonly Tile[];
 }
 
-/** With this chance on each main line, a table is about as likely as not to be won on time. */
-const LINE_CHANCE = 0.1;
+/** With this chance on each main line, six players are as likely as not to finish on time. */
+const LINE_CHANCE = 0.11;
 
 /** The most main lines of one table that may hold the same tile. */
-const MAX_COPIES = 3;
+const MAX_COPIES = TABLE_SEATS / 2;
 
 /** A copy invites a shared win, so it must be this many times likelier than what it replaces. */
 const WORTH_COPYING = 1.5;
@@ -36,7 +36,7 @@ export function choosePool(tiles: readonly Tile[], size: number, random: Random)
 
   const main = withCopies(windowAt(start), count);
   const next = ranked.slice(start, start + 2 * count).filter((tile) => !main.includes(tile));
-  return { main, reserve: next.slice(0, count) };
+  return { main, reserve: next.slice(0, count / 2) };
 }
 
 /** A tile that is less likely than a whole line should be would spoil any line that held it. */
