@@ -25,7 +25,7 @@ const STANDARD_INPUT = "-";
 const CHUNK_LENGTH = 65_536;
 
 export async function run(args: string[]): Promise<number> {
-  const parsed = parseBlooperOptions(args.filter((arg) => arg !== "--json"));
+  const parsed = parseBlooperOptions(args.filter((arg) => !isJsonFlag(arg)));
   if (!parsed.ok) throw new UsageError(harmless(explainRefusal(parsed)));
   const { options, words } = parsed;
   const name = chooseFile(words);
@@ -34,8 +34,12 @@ export async function run(args: string[]): Promise<number> {
   if (!read.ok) throw fileError(name, explainRefusal(read));
 
   const index = new PatternIndex(read.text);
-  await print(args.includes("--json") ? asJson(index, options) : asText(index, options, read));
+  await print(args.some(isJsonFlag) ? asJson(index, options) : asText(index, options, read));
   return 0;
+}
+
+function isJsonFlag(arg: string): boolean {
+  return arg.toLowerCase() === "--json";
 }
 
 function chooseFile(words: readonly string[]): string {
@@ -66,7 +70,7 @@ function* asJson(index: PatternIndex, options: BlooperOptions): Generator<string
   let separator = "";
   yield "{";
   for (const group of index.largestGroups(options)) {
-    const sentences = JSON.stringify(index.sentencesOf(group).sort());
+    const sentences = JSON.stringify([...index.sentencesOf(group)].sort());
     yield `${separator}\n  ${JSON.stringify(index.patternOf(group))}: ${sentences}`;
     separator = ",";
   }
@@ -82,7 +86,7 @@ function* asText(
   for (const group of index.largestGroups(options)) {
     groupCount++;
     yield `${harmless(index.patternOf(group))}  (${index.sizeOf(group)})\n`;
-    for (const sentence of index.sentencesOf(group).sort()) yield `  ${harmless(sentence)}\n`;
+    for (const sentence of [...index.sentencesOf(group)].sort()) yield `  ${harmless(sentence)}\n`;
     yield "\n";
   }
   const counts = [

@@ -70,9 +70,13 @@ export function analyseFile({ bytes, name, options }: AnalysisRequest): Analysis
 function previewGroup(index: PatternIndex, group: number): GroupPreview {
   const shorten = (text: string): string => cutText(text, PREVIEW_LIMITS.length);
   const pattern = index.patternOf(group);
+  const sentences: string[] = [];
+  for (const sentence of index.sentencesOf(group)) {
+    if (sentences.push(shorten(sentence)) === PREVIEW_LIMITS.sentences) break;
+  }
   return {
     pattern: shorten(pattern),
-    sentences: index.sentencesOf(group).slice(0, PREVIEW_LIMITS.sentences).map(shorten),
+    sentences,
     size: index.sizeOf(group),
     shortened: pattern.length > PREVIEW_LIMITS.length,
   };

@@ -9,19 +9,19 @@ const CHUNK_LENGTH = 65_536;
 
 /** The groups as a CSV file with a row for each sentence, safe to open in a spreadsheet. */
 export function groupsCsv(index: PatternIndex, groups: Iterable<number>): Uint8Array<ArrayBuffer> {
-  const chunks: Buffer[] = [];
+  const output = new Utf8Writer();
   let pending = HEADER;
   for (const group of groups) {
     const rowStart = `${csvCell(index.patternOf(group))},${index.sizeOf(group)},`;
     for (const sentence of index.sentencesOf(group)) {
       pending += `${rowStart}${csvCell(sentence)}\r\n`;
       if (pending.length < CHUNK_LENGTH) continue;
-      chunks.push(Buffer.from(pending));
+      output.write(pending);
       pending = "";
     }
   }
-  chunks.push(Buffer.from(pending));
-  return concatenate(chunks);
+  output.write(pending);
+  return output.bytes;
 }
 
 function csvCell(text: string): string {
@@ -41,13 +41,23 @@ function doubleQuotes(text: string): string {
   return doubled;
 }
 
-/** Unlike `Buffer.concat`, never in Node's shared pool, so that it can move between threads. */
-function concatenate(chunks: readonly Buffer[]): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(chunks.reduce((total, { length }) => total + length, 0));
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
+/** One buffer that doubles: unlike thousands of chunks, its memory goes back to the system. */
+class Utf8Writer {
+  // Never from Node's shared pool, so that it can move between threads.
+  #buffer = Buffer.alloc(0);
+  #length = 0;
+
+  get bytes(): Uint8Array<ArrayBuffer> {
+    return this.#buffer.subarray(0, this.#length);
   }
-  return bytes;
+
+  write(text: string): void {
+    const needed = this.#length + Buffer.byteLength(text);
+    if (needed > this.#buffer.length) {
+      const larger = Buffer.alloc(Math.max(needed, this.#length * 2));
+      larger.set(this.bytes);
+      this.#buffer = larger;
+    }
+    this.#length += this.#buffer.write(text, this.#length);
+  }
 }

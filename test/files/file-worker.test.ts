@@ -49,10 +49,10 @@ test("gives up on a job that takes too long", async () => {
 });
 
 test("survives a job that runs out of memory", async () => {
-  const vowels = (n) => [...n.toString(10).padStart(7, "0")].map((d) => "aeiouAEIOU"[d]).join("");
-  const oneGroup = Array.from({ length: 1_500_000 }, (_, n) => vowels(n)).join("\n");
+  const wideRow = `${"cell,".repeat(10_000)}\n`;
+  const wideTable = { ...request(wideRow.repeat(200)), name: "wide.csv" };
   const worker = new FileWorker({ heapMegabytes: 32 });
-  expect(await worker.analyse(request(oneGroup))).toEqual({ ok: false, reason: "too-complex" });
+  expect(await worker.analyse(wideTable)).toEqual({ ok: false, reason: "too-complex" });
   expect(await worker.analyse(request())).toMatchObject({ ok: true });
 });
 

@@ -69,6 +69,11 @@ test.each([["answer"], [" ANSWER "], [2], ["2"]])("column %j is chosen and repor
   });
 });
 
+test("a long column keeps every cell, in order", () => {
+  const cells = Array.from({ length: 10_000 }, (_, n) => `line ${n}`);
+  expect(entries(read(cells.map((cell) => `7,${cell}`).join("\n")))).toEqual(cells);
+});
+
 test("a value that reads like a column's name does not make its row a header", () => {
   expect(read("AC Melon,Phrase\nAC Milan,Phrase\n", 1)).toMatchObject({
     text: "AC Melon\nAC Milan",
@@ -108,7 +113,7 @@ test("a column survives however a CSV library writes the table", () => {
   fc.assert(
     fc.property(fc.array(fc.tuple(cell, cell, cell)), style, (rows, config) => {
       const text = Papa.unparse([["left", "middle", "right"], ...rows], config);
-      const expected = rows.map(([, middle]) => middle.trim().replace(/\n+/g, " "));
+      const expected = rows.map(([, middle]) => middle.trim().replace(/\s*\n\s*/g, " "));
       expect(entries(read(text, "middle"))).toEqual(expected.filter(Boolean));
     }),
     { numRuns: 500 },

@@ -1,6 +1,7 @@
+import { Joiner } from "./joiner.ts";
+
 /** What ends a line: LF, CR, and Unicode's NEL, line separator and paragraph separator. */
 const ANY_LINE_END = /[\n\r\u0085\u2028\u2029]/g;
-export const LINE_ENDS = new RegExp(`${ANY_LINE_END.source}+`, "g");
 
 /** A line end that is neither LF nor CRLF. */
 const RARE_LINE_END = /[\u0085\u2028\u2029]|\r(?!\r?\n)/;
@@ -17,6 +18,14 @@ export function forEachLine(text: string, visit: (start: number, end: number) =>
     while (start < end && isSpace(text.charCodeAt(end - 1))) end--;
     if (start < end) visit(start, end);
   }
+}
+
+/** The lines of a text as one line, parted by single spaces. */
+export function joinLines(text: string): string {
+  if (text.search(ANY_LINE_END) < 0) return text;
+  const lines = new Joiner(" ");
+  forEachLine(text, (start, end) => lines.add(text.slice(start, end)));
+  return lines.toString();
 }
 
 /** The quick way for nearly every file. The CR of a CRLF is trimmed like a space. */

@@ -22,10 +22,10 @@ export class PatternIndex {
   #lineCount = 0;
   /** Each group's first sentence. */
   readonly #firsts: SpanSet;
-  /** All other sentences, chained by group from `#lastOther` back through `#previousOther`. */
+  /** All other sentences, in a ring for each group: the one after its last is its earliest. */
   readonly #others: SpanSet;
   readonly #lastOther = new IntList();
-  readonly #previousOther = new IntList();
+  readonly #nextOther = new IntList();
   readonly #sizes = new IntList();
 
   constructor(text: string) {
@@ -74,15 +74,13 @@ export class PatternIndex {
   }
 
   /** The group's different sentences, in order of first appearance. */
-  sentencesOf(group: number): string[] {
-    const sentences = new Array<string>(this.sizeOf(group));
+  *sentencesOf(group: number): Generator<string> {
+    yield this.#firsts.textOf(group);
     let other = this.#lastOther.get(group);
-    for (let index = sentences.length - 1; index > 0; index--) {
-      sentences[index] = this.#others.textOf(other);
-      other = this.#previousOther.get(other);
+    for (let left = this.sizeOf(group) - 1; left > 0; left--) {
+      other = this.#nextOther.get(other);
+      yield this.#others.textOf(other);
     }
-    sentences[0] = this.#firsts.textOf(group);
-    return sentences;
   }
 
   #addLine(start: number, end: number): void {
@@ -98,9 +96,11 @@ export class PatternIndex {
   }
 
   #addOther(group: number, other: number): void {
-    const isRepeat = other < this.#previousOther.length;
+    const isRepeat = other < this.#nextOther.length;
     if (isRepeat) return;
-    this.#previousOther.push(this.#lastOther.get(group));
+    const last = this.#lastOther.get(group);
+    this.#nextOther.push(last === NONE ? other : this.#nextOther.get(last));
+    if (last !== NONE) this.#nextOther.set(last, other);
     this.#lastOther.set(group, other);
     this.#sizes.set(group, this.sizeOf(group) + 1);
   }

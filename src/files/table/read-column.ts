@@ -1,4 +1,5 @@
-import { LINE_ENDS } from "../../core/blooper/lines.ts";
+import { Joiner } from "../../core/blooper/joiner.ts";
+import { joinLines } from "../../core/blooper/lines.ts";
 import { excerpt } from "../excerpt.ts";
 import { lineNumberAt } from "../line-number.ts";
 import type { Entries } from "../reader.ts";
@@ -6,9 +7,6 @@ import { chooseColumn } from "./choose-column.ts";
 import { haveSameCells } from "./header.ts";
 import type { Layout } from "./layout.ts";
 import { type Row, readRows } from "./rows.ts";
-
-/** Cells are joined in batches, since millions of small strings weigh far more than their text. */
-const BATCH_CELLS = 4096;
 
 /** One column of a table, a cell a line. A line break inside a cell becomes a space. */
 export function readColumn(text: string, layout: Layout, wanted?: string | number): Entries {
@@ -24,8 +22,7 @@ export function readColumn(text: string, layout: Layout, wanted?: string | numbe
   const isHeading = (row: Row): boolean =>
     headerRow !== undefined &&
     (row.offset <= headerRow.offset || (width > 1 && haveSameCells(row, headerRow)));
-  const batches: string[] = [];
-  const batch: string[] = [];
+  const cells = new Joiner("\n");
   for (const row of readRows(text, separator, start)) {
     if (!row.ok) return row;
     if (isHeading(row)) continue;
@@ -33,14 +30,13 @@ export function readColumn(text: string, layout: Layout, wanted?: string | numbe
     if (row.cells.findLastIndex(Boolean) >= width) {
       return { ok: false, reason: "ragged-row", line: lineNumberAt(text, row.offset) };
     }
-    batch.push(row.cells[choice.index]?.replace(LINE_ENDS, " ") ?? "");
-    if (batch.length === BATCH_CELLS) batches.push(batch.splice(0).join("\n"));
+    cells.add(joinLines(row.cells[choice.index] ?? ""));
   }
 
   const name = headerRow?.cells[choice.index];
   return {
     ok: true,
-    text: [...batches, ...batch].join("\n"),
+    text: cells.toString(),
     column: { number: choice.index + 1, name: name ? excerpt(name) : undefined },
     headerSkipped: header !== undefined,
   };

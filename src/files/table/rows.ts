@@ -30,6 +30,11 @@ export function* readRows(
   let at = start;
   let followsBlank = false;
   while (at < text.length) {
+    if (endsRow(text[at])) {
+      at++;
+      followsBlank = true;
+      continue;
+    }
     const offset = at;
     const cells: string[] = [];
     do {
@@ -66,7 +71,8 @@ function readCell(text: string, separator: string, start: number): Cell | undefi
   const quoted = text.slice(open + 1, close);
   const end = skipPadding(text, separator, close + 1);
   if (text[end] === separator || endsRow(text[end])) {
-    return { value: quoted.replaceAll('""', '"'), end };
+    // Splitting takes far less memory than `replaceAll` when a cell has millions of quotes.
+    return { value: quoted.includes('"') ? quoted.split('""').join('"') : quoted, end };
   }
   const isQuotation = !/[\r\n]|\\$|\\"/.test(quoted);
   return isQuotation ? readBareCell(text, separator, open) : undefined;

@@ -4,7 +4,7 @@ import { PatternIndex } from "../../../src/core/blooper/pattern-index.ts";
 import { crowdedText, filters, obviousBloopers } from "./model.ts";
 
 const spellOut = (index, groups) =>
-  [...groups].map((group) => [index.patternOf(group), index.sentencesOf(group)]);
+  [...groups].map((group) => [index.patternOf(group), [...index.sentencesOf(group)]]);
 const modelled = (text, filter) =>
   [...obviousBloopers(text, filter)].map(([key, sentences]) => [key, [...sentences]]);
 
