@@ -36,11 +36,13 @@ function chatWord(word: () => string = likelyWord): string {
   return word() + pick(ENDINGS) + (roll > 0.88 ? pick([",", "."]) : "");
 }
 
+/** Processor time, the collector's threads included, so that a busy machine distorts less. */
 function medianMs(work: () => void): number {
   const runs = times(RUNS, (): number => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     work();
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000;
   });
   return runs.sort((a, b) => a - b)[Math.floor(RUNS / 2)] ?? Number.NaN;
 }
@@ -81,7 +83,9 @@ function scaling(name: string, matcher: Matcher, unit: string): void {
   console.log(`  ${name}: ${short.toFixed(2)} ms, ${long.toFixed(2)} ms`);
 }
 
-console.log(`Node ${process.version}, ${availableParallelism()} cores, median of ${RUNS} runs`);
+console.log(
+  `Node ${process.version}, ${availableParallelism()} cores, processor time, median of ${RUNS} runs`,
+);
 
 console.log(`Building ${LIMITS.termsPerList} terms`);
 const usual = build("one to three words", () =>
@@ -107,5 +111,10 @@ for (const unit of ["a", "a-", "a.", "a'", "a@", "<a:", "<a:|a.", ":a", "`", "``
 }
 scaling("combining marks", usual, "\u0301\u0323");
 scaling("a ligature of 18 letters", usual, "\ufdfa");
+scaling(
+  "one spelling that every term shares",
+  createMatcher(times(LIMITS.termsPerList, () => ["go"])),
+  "go ",
+);
 scaling("near misses without spaces", createMatcher([["ログ"]]), "ブログ");
 scaling("forms of one verb, in the list of them", tangled, fill(LONGEST_MESSAGE, formsOfBe));

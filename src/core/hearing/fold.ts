@@ -1,3 +1,4 @@
+const NOT_ASCII = /[^\0-\x7f]/;
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u0640]/gu;
 const APOSTROPHE = /[‘’‛ʼ´′]/g;
 /** NFKC would turn these into letters and digits, and so glue them to the word before. */
@@ -29,6 +30,7 @@ const OPTIONAL_MARK = /(?=\p{M})[\u0300-\u036f\u0591-\u05c7\u064b-\u0652\u0670]/
 
 /** Evens out the ways to encode one text: width, ligatures, apostrophes, invisible characters. */
 export function normalize(text: string): string {
+  if (!NOT_ASCII.test(text)) return text;
   const plain = text.replace(APOSTROPHE, "'");
   if (!MAY_BE_ABNORMAL.test(plain)) return plain;
   return (

@@ -5,6 +5,13 @@ import { isKorean, koreanBasesOf } from "./korean.ts";
 import type { TermWord } from "./term-words.ts";
 import { cacheByWord } from "./word-cache.ts";
 
+/**
+ * What a word of a message may be: `NO_WORD`, the positive number of one word of the terms, or a
+ * negative number that `wordsOf` spells out. It is a number so that caching it touches little memory.
+ */
+export type Reading = number;
+export const NO_WORD: Reading = 0;
+
 interface Entry {
   readonly match: TermWord["match"];
   readonly word: number;
@@ -14,6 +21,8 @@ interface Entry {
 export class Lexicon {
   private readonly words = new Map<string, number>();
   private readonly entriesByBase = new Map<string, Entry[]>();
+  private readonly groups: (readonly number[])[] = [];
+  private readonly readingsByGroup = new Map<string, Reading>();
   private readonly searchSmall = cacheByWord((form) => this.search(form, false));
   private readonly newNumber: () => number;
 
@@ -42,11 +51,15 @@ export class Lexicon {
   }
 
   /** All the words that `form`, from a message, is a form of. */
-  find(form: string, capitals: boolean): readonly number[] | undefined {
+  find(form: string, capitals: boolean): Reading {
     return capitals ? this.search(form, true) : this.searchSmall(form);
   }
 
-  private search(form: string, capitals: boolean): number[] | undefined {
+  wordsOf(several: Reading): readonly number[] {
+    return this.groups[-several - 1] ?? [];
+  }
+
+  private search(form: string, capitals: boolean): Reading {
     let found: number[] | undefined;
     for (const base of spokenBases(form)) {
       const entries = this.entriesByBase.get(base);
@@ -57,7 +70,15 @@ export class Lexicon {
         else if (!found.includes(word)) found.push(word);
       }
     }
-    return found;
+    if (found === undefined) return NO_WORD;
+    return found.length > 1 ? this.group(found) : (found[0] ?? NO_WORD);
+  }
+
+  private group(words: readonly number[]): Reading {
+    const key = words.join();
+    const reading = this.readingsByGroup.get(key) ?? -this.groups.push(words);
+    this.readingsByGroup.set(key, reading);
+    return reading;
   }
 
   private file(base: string, entry: Entry): void {

@@ -25,10 +25,18 @@ export function decodeEntities(text: string): string {
 
 /** What a reader would read out. A line end stands for each omission, so no phrase spans one. */
 export function proseOf(slackText: string): string {
-  const text = /[`<]/.test(slackText)
-    ? slackText.replace(CODE_OR_ANGLE_TOKEN, spokenLabel)
-    : slackText;
-  return withoutAddressesAndEmoji(decodeEntities(text));
+  let prose = "";
+  let end = 0;
+  // A loop, because `replace` with a function is several times slower.
+  for (
+    let found = CODE_OR_ANGLE_TOKEN.exec(slackText);
+    found;
+    found = CODE_OR_ANGLE_TOKEN.exec(slackText)
+  ) {
+    prose += slackText.slice(end, found.index) + spokenLabel(found[1] ?? "");
+    end = CODE_OR_ANGLE_TOKEN.lastIndex;
+  }
+  return withoutAddressesAndEmoji(decodeEntities(prose + slackText.slice(end)));
 }
 
 /** Drops URLs, mail addresses and @handles that Slack left unlinked. An emoji is only a pause. */
@@ -37,7 +45,7 @@ export function withoutAddressesAndEmoji(text: string): string {
   return rest.includes(":") ? rest.replace(EMOJI_NAME, " , ") : rest;
 }
 
-function spokenLabel(_markup: string, token = ""): string {
+function spokenLabel(token: string): string {
   const bar = token.indexOf("|");
   if (bar < 0 || /^[@#!]/.test(token)) return "\n";
   const label = token.slice(bar + 1);

@@ -1,6 +1,7 @@
 import { fitsContext } from "./context.ts";
 import { closeUp } from "./english/compounds.ts";
 import { normalize } from "./fold.ts";
+import { NO_WORD, type Reading } from "./lexicon.ts";
 import { proseOf } from "./markup.ts";
 import { type Ending, TermTrie } from "./term-trie.ts";
 import { type Token, tokenize } from "./tokens.ts";
@@ -42,7 +43,9 @@ export function createMatcher(terms: readonly (readonly string[])[]): Matcher {
 class Walk {
   private readonly trie: TermTrie;
   private readonly tokens: readonly Token[];
-  private readonly heard = new Set<Ending>();
+  private readonly heard = new Set<number>();
+  /** Thousands of terms may share a spelling, and need not be visited at each repeat of it. */
+  private exhausted: Set<Ending> | undefined;
   private last = 0;
   private paths: Path | undefined;
   private pathCount = 0;
@@ -67,35 +70,44 @@ class Walk {
       previous = token;
       this.last++;
     }
-    const terms = new Set<number>();
-    for (const ending of this.heard) for (const term of ending.terms) terms.add(term);
-    return [...terms];
+    return Array.from(this.heard);
   }
 
-  /** Starts a path at `first` for each of `words`, and takes on those of `paths` that can go on. */
-  private advance(
-    paths: Path | undefined,
-    words: readonly number[] | undefined,
-    first: number,
-  ): void {
-    if (words === undefined) return;
-    for (const word of words) {
-      this.reach(word, first);
-      for (let path = paths; path; path = path.next) {
-        const child = this.trie.child(path.node, word);
-        if (child !== undefined) this.reach(child, path.first);
-      }
+  private advance(paths: Path | undefined, reading: Reading, first: number): void {
+    if (reading > NO_WORD) this.step(paths, reading, first);
+    else if (reading < NO_WORD) {
+      for (const word of this.trie.lexicon.wordsOf(reading)) this.step(paths, word, first);
+    }
+  }
+
+  /** Starts a path at `first` with `word`, and takes on those of `paths` that it continues. */
+  private step(paths: Path | undefined, word: number, first: number): void {
+    this.reach(word, first);
+    for (let path = paths; path; path = path.next) {
+      const child = this.trie.child(path.node, word);
+      if (child !== undefined) this.reach(child, path.first);
     }
   }
 
   private reach(node: number, first: number): void {
-    for (let ending = this.trie.endingAt(node); ending; ending = ending.next) {
-      if (!this.heard.has(ending) && fitsContext(ending, this.tokens, first, this.last)) {
-        this.heard.add(ending);
-      }
-    }
+    const ending = this.trie.endingAt(node);
+    if (ending) this.hear(ending, first);
     if (this.trie.branches(node) && this.pathCount++ < MOST_PATHS) {
       this.paths = { node, first, next: this.paths };
+    }
+  }
+
+  private hear(head: Ending, first: number): void {
+    if (this.exhausted?.has(head)) return;
+    let allHeard = true;
+    for (let ending: Ending | undefined = head; ending; ending = ending.next) {
+      if (this.heard.has(ending.term)) continue;
+      if (fitsContext(ending, this.tokens, first, this.last)) this.heard.add(ending.term);
+      else allHeard = false;
+    }
+    if (allHeard && head.next) {
+      this.exhausted ??= new Set();
+      this.exhausted.add(head);
     }
   }
 }

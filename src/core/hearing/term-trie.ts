@@ -5,21 +5,20 @@ import { phrasingsOf, type TermWord } from "./term-words.ts";
 /** A phrase of this many words is still heard with a comma in it. */
 const SHORTEST_SAYING = 4;
 
-/** The terms that end at one node and make the same demands. */
+/** A term that ends at a node, with a link to any other that ends there. */
 export interface Ending extends Demands {
-  readonly terms: number[];
-  /** Others that end at the same node. */
+  readonly term: number;
   readonly next: Ending | undefined;
 }
 
 /**
- * The phrasings of all terms, as a trie of words. Words and nodes are numbers from one series, and
+ * The phrasings of all terms, as a trie of words. Words and nodes are numbers from 1 up, and
  * a word's number is also the node that it leads to at the start of a term.
  */
 export class TermTrie {
   private readonly edges = new Map<number, number>();
-  private readonly endings: (Ending | undefined)[] = [];
-  private readonly branching: boolean[] = [];
+  private readonly endings: (Ending | undefined)[] = [undefined];
+  private readonly branching: boolean[] = [false];
   readonly lexicon = new Lexicon(() => this.newNode());
 
   constructor(terms: readonly (readonly string[])[]) {
@@ -53,10 +52,7 @@ export class TermTrie {
       words.filter(({ kind }) => kind === "word").length < SHORTEST_SAYING &&
       words.every(({ gap }, at) => at === 0 || gap !== "pause");
     const acronym = words.length === 1 && words[0]?.match === "capitals";
-    const first = this.endings[node];
-    const same = [first, first?.next].find((ending) => ending?.unbroken === unbroken);
-    if (same) same.terms.push(term);
-    else this.endings[node] = { unbroken, acronym, terms: [term], next: first };
+    this.endings[node] = { term, unbroken, acronym, next: this.endings[node] };
   }
 
   private addChild(parent: number, word: number): number {

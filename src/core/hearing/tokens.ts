@@ -49,15 +49,15 @@ class Scanner {
     return this.tokens;
   }
 
-  /** The shortcut for most of any chat: a to z, then a space. */
+  /** The shortcut for most of any chat: a to z, then a space or a comma. */
   private readPlainWord(): boolean {
     const { text, index: start } = this;
     for (let end = start; end < text.length; end++) {
       const code = text.charCodeAt(end);
       if (code >= 0x61 && code <= 0x7a) continue;
-      if (code !== 0x20 || end === start) break;
+      if ((code !== 0x20 && code !== 0x2c) || end === start) break;
       this.emit("word", text.slice(start, end), end + 1);
-      this.gap = "space";
+      this.gap = code === 0x20 ? "space" : "pause";
       return true;
     }
     return false;

@@ -6,9 +6,9 @@ const LETTERS_PER_HALF = 6;
  * Remembers `compute` for recent words of up to twelve letters from a to z, in a fixed number of
  * slots. A `Map` would hash and compare every fresh string, which is most of the cost of hearing.
  */
-export function cacheByWord<Value>(compute: (word: string) => Value): (word: string) => Value {
-  const keys = new Int32Array(2 << SLOT_BITS);
-  const values = new Array<Value>(1 << SLOT_BITS);
+export function cacheByWord(compute: (word: string) => number): (word: string) => number {
+  // Each slot is the two halves of its key, then its value.
+  const slots = new Int32Array(3 << SLOT_BITS);
   return (word) => {
     if (word === "" || word.length > 2 * LETTERS_PER_HALF) return compute(word);
     let head = 0;
@@ -19,12 +19,13 @@ export function cacheByWord<Value>(compute: (word: string) => Value): (word: str
       if (at < LETTERS_PER_HALF) head = (head << 5) | letter;
       else tail = (tail << 5) | letter;
     }
-    const slot = Math.imul(head ^ Math.imul(tail, 0x85ebca6b), 0x9e3779b1) >>> (32 - SLOT_BITS);
-    if (keys[2 * slot] !== head || keys[2 * slot + 1] !== tail) {
-      values[slot] = compute(word);
-      keys[2 * slot] = head;
-      keys[2 * slot + 1] = tail;
+    const hash = Math.imul(head ^ Math.imul(tail, 0x85ebca6b), 0x9e3779b1);
+    const slot = 3 * (hash >>> (32 - SLOT_BITS));
+    if (slots[slot] !== head || slots[slot + 1] !== tail) {
+      slots[slot] = head;
+      slots[slot + 1] = tail;
+      slots[slot + 2] = compute(word);
     }
-    return values[slot] as Value;
+    return slots[slot + 2] ?? 0;
   };
 }

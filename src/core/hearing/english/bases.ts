@@ -33,6 +33,7 @@ export function basesOf(word: string): readonly string[] {
 
 /** `don't` is also written `dont`, but `we'll` is not `well`. */
 export function withoutApostrophes(word: string): string {
+  if (!word.includes("'")) return word;
   const closed = word.replaceAll("'", "");
   return NOT_CONTRACTIONS.has(closed) ? word : closed;
 }
