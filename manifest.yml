@@ -59,6 +59,7 @@ settings:
       - member_left_channel
       - message.channels
       - message.groups
+      - tokens_revoked
   interactivity:
     is_enabled: true
   org_deploy_enabled: false

@@ -1,9 +1,7 @@
-import type { BlooperJob } from "./blooper/job.ts";
-
 /** Something that must reach Slack. It holds ids only, and is worded when it is sent. */
 export type Intent =
   | { kind: "greeting"; channelId: number }
-  | { kind: "opening" | "result"; channelId: number; roundId: number }
+  | { kind: "opening" | "redraw-opening" | "result"; channelId: number; roundId: number }
   | { kind: "paused" | "resumed"; channelId: number; roundId: number; user: string }
   | { kind: "schedule-skipped"; channelId: number; user: string; needed: number }
   | {
@@ -13,11 +11,10 @@ export type Intent =
       thread: string | null;
       terms: number[];
     }
-  | { kind: "nudge"; roundId: number; user: string; thread: string | null }
+  | { kind: "nudge"; roundId: number; user: string }
   | { kind: "post-card" | "redraw-card"; roundId: number; user: string }
   | { kind: "redraw-home"; user: string }
-  | { kind: "reaction"; channelId: number; message: string }
-  | ({ kind: "blooper" } & BlooperJob);
+  | { kind: "reaction"; channelId: number; message: string };
 
 export type IntentKind = Intent["kind"];
 

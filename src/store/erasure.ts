@@ -31,6 +31,7 @@ const ROOT_TABLES: readonly (keyof Schema)[] = [
   "file_requests",
   "outbox",
   "method_limits",
+  "probes",
 ];
 
 /** A wish not to be heard is kept: forgetting that would start the listening again. */

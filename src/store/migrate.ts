@@ -2,7 +2,7 @@ import { type Kysely, sql } from "kysely";
 import { type Connection, type Engine, lockName } from "./connection.ts";
 import { up as initial } from "./migrations/001-initial.ts";
 
-type Migration = (db: Kysely<unknown>, engine: Engine) => Promise<void>;
+type Migration = <Tables>(db: Kysely<Tables>, engine: Engine) => Promise<void>;
 
 /** Append only: a released migration is never edited. */
 const MIGRATIONS: readonly Migration[] = [initial];
@@ -47,7 +47,7 @@ export async function migrate(connection: Connection): Promise<void> {
       await sql`create table if not exists migrations (version integer primary key)`.execute(db);
     }
     for (const [step, up] of MIGRATIONS.slice(current).entries()) {
-      await up(db as Kysely<unknown>, engine);
+      await up(db, engine);
       await sql`insert into migrations (version) values (${current + step + 1})`.execute(db);
     }
   });

@@ -62,7 +62,7 @@ export async function insertEntries(tx: Transaction, entries: readonly NewEntry[
 
 /** The entries that are due, free and first in their lanes, most urgent first. */
 export async function dueEntries(
-  { db, team }: Session,
+  { db, team, engine }: Transaction,
   kinds: readonly IntentKind[],
   now: number,
   limit: number,
@@ -92,6 +92,8 @@ export async function dueEntries(
     .orderBy("due_at")
     .orderBy("id")
     .limit(limit)
+    // Waiting for a row that a game's transaction is merging into could deadlock with it.
+    .$if(engine === "postgres", (query) => query.forUpdate().skipLocked())
     .execute();
   return rows.map((row) => ({
     id: row.id,

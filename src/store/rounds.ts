@@ -28,7 +28,7 @@ type RoundChange = Partial<
     Round,
     "endsAt" | "pauses" | "opening" | "playersDealt" | "boardVersion" | "outcome" | "endedBy"
   >
-> & { endedAt?: number; stoppedSchedule?: true };
+> & { endedAt?: number; stoppedSchedule?: boolean };
 
 const COLUMNS = [
   "id",
@@ -153,7 +153,7 @@ export async function updateRound(
       ended_at: change.endedAt,
       outcome: change.outcome,
       ended_by: change.endedBy,
-      stopped_schedule: change.stoppedSchedule && 1,
+      stopped_schedule: change.stoppedSchedule ? 1 : undefined,
     })
     .where("id", "=", round.id)
     .execute();

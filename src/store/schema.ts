@@ -120,5 +120,6 @@ export interface Schema {
     leased_until: Generated<Time>;
     parked_for: string | null;
   };
+  probes: Row & { written_at: Time };
   method_limits: Row & { method: string; held_until: Time; recent_sends: Json };
 }

@@ -25,16 +25,29 @@ export class Store implements Session {
   }
 
   /** `work` must use only `tx`, and never the network: SQLite has one connection. */
-  async transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
-    let hasQueued = false;
-    const result = await this.db.transaction().execute(async (db) => {
-      const tx: Transaction = { db, engine: this.engine, team: this.team, hasQueued };
-      const value = await work(tx);
-      hasQueued = tx.hasQueued;
-      return value;
-    });
-    if (hasQueued) this.onQueued();
-    return result;
+  async transaction<T>(work: (tx: Transaction) => Promise<T>, triesLeft = 3): Promise<T> {
+    try {
+      const { tx, result } = await this.db.transaction().execute(async (db) => {
+        const tx: Transaction = { db, engine: this.engine, team: this.team, hasQueued: false };
+        return { tx, result: await work(tx) };
+      });
+      if (tx.hasQueued) this.onQueued();
+      return result;
+    } catch (error) {
+      // Two channels can queue the same people's Home tabs in opposite orders.
+      const isDeadlock = error instanceof Error && "code" in error && error.code === "40P01";
+      if (isDeadlock && triesLeft > 1) return this.transaction(work, triesLeft - 1);
+      throw error;
+    }
+  }
+
+  /** Writes, because a database on a full disk or in read-only mode still answers reads. */
+  async probe(now: number): Promise<void> {
+    await this.db
+      .insertInto("probes")
+      .values({ team: this.team, written_at: now })
+      .onConflict((conflict) => conflict.column("team").doUpdateSet({ written_at: now }))
+      .execute();
   }
 
   /** Empties SQLite's write-ahead log, where deleted rows would otherwise stay readable. */

@@ -3,7 +3,7 @@ import type { Engine } from "../connection.ts";
 
 type Table = CreateTableBuilder<string, string>;
 
-export async function up(db: Kysely<unknown>, engine: Engine): Promise<void> {
+export async function up<Tables>(db: Kysely<Tables>, engine: Engine): Promise<void> {
   const table = (name: string): Table =>
     db.schema.createTable(name).addColumn("team", "text", (c) => c.notNull());
   // Ids are never reused, because caches are keyed by them.
@@ -129,6 +129,10 @@ export async function up(db: Kysely<unknown>, engine: Engine): Promise<void> {
       .$call(zeroed("revision", "attempts", "in_doubt", "leased_until"))
       .addUniqueConstraint("outbox_merges", ["team", "merge_key"]),
     index("outbox_lanes", "outbox", ["team", "lane", "id"]),
+
+    table("probes")
+      .$call(required("bigint", "written_at"))
+      .addPrimaryKeyConstraint("probes_key", ["team"]),
 
     table("method_limits")
       .$call(required("text", "method", "recent_sends"))

@@ -1,0 +1,45 @@
+import { lockAllChannels } from "../store/channels.ts";
+import { erasePerson, eraseWorkspace } from "../store/erasure.ts";
+import { flagged, setFlag } from "../store/people.ts";
+import { openRoundsOf, outdateBoard } from "../store/rounds.ts";
+import { leave } from "./bingo/joining.ts";
+import { type Game, turnIn } from "./game.ts";
+import { enqueue } from "./outbox/enqueue.ts";
+
+export async function isIgnored({ store }: Game, user: string): Promise<boolean> {
+  return (await flagged(store, "ignored", [user])).size > 0;
+}
+
+/** Holds in every channel of the workspace. */
+export function setIgnored(game: Game, user: string, shouldIgnore: boolean): Promise<void> {
+  return game.store.transaction(async (tx) => {
+    const channels = shouldIgnore ? await lockAllChannels(tx) : [];
+    await setFlag(tx, user, "ignored", shouldIgnore);
+    for (const channel of channels) await leave(turnIn(game, tx, channel), user);
+  });
+}
+
+export async function forgetPerson(game: Game, user: string): Promise<void> {
+  await game.store.transaction(async (tx) => {
+    await lockAllChannels(tx);
+    for (const round of await openRoundsOf(tx, user)) await outdateBoard(tx, round);
+    await erasePerson(tx, user);
+  });
+  await game.store.scrub();
+}
+
+export async function forgetWorkspace({ store }: Game): Promise<void> {
+  await store.transaction(async (tx) => {
+    await lockAllChannels(tx);
+    await eraseWorkspace(tx);
+  });
+  await store.scrub();
+}
+
+/** From now on this person's Home tab follows their cards. */
+export function noteHomeOpened(game: Game, user: string): Promise<void> {
+  return game.store.transaction(async (tx) => {
+    await setFlag(tx, user, "opened_home", true);
+    await enqueue({ tx, now: game.clock() }, [{ kind: "redraw-home", user }], { isAwaited: true });
+  });
+}

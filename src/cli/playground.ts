@@ -1,0 +1,56 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { loadEnvironment, readConfig, readSetting } from "../config.ts";
+import { startPlayground } from "../playground/playground.ts";
+import { usagesOf } from "../slack/commands/command.ts";
+import { COMMANDS } from "../slack/commands/table.ts";
+import { createLog } from "../slack/log.ts";
+import { readManifest } from "./app-manifest.ts";
+import { stopRequested } from "./service/signals.ts";
+import { startBot } from "./service/start-bot.ts";
+import { listenError } from "./service/startup-errors.ts";
+
+export const usage = `Usage: buzzbingo playground
+
+Runs the bot against a local stand-in for Slack, and serves a chat page on HOST (127.0.0.1) and
+PORT (3000). It needs no token, ignores the Slack and database settings, and keeps nothing.`;
+
+export async function run(args: string[]): Promise<number> {
+  parseArgs({ args });
+  const environment = { LOG_LEVEL: "warn", ...loadEnvironment() };
+  const log = createLog(readSetting(environment, "LOG_LEVEL"));
+  const port = readSetting(environment, "PORT");
+  const { url, slack, stop } = await startPlayground({
+    manifest: readManifest(),
+    host: readSetting(environment, "HOST") ?? "127.0.0.1",
+    port,
+    hints: COMMANDS.flatMap((command) =>
+      usagesOf(command).map((one) => ({ command: command.name, ...one })),
+    ),
+  }).catch((error: unknown) => {
+    throw error instanceof Error && "syscall" in error ? listenError("PORT", port, error) : error;
+  });
+
+  const folder = mkdtempSync(join(tmpdir(), "buzzbingo-playground-"));
+  try {
+    const config = readConfig({
+      SLACK_BOT_TOKEN: slack.botToken,
+      SLACK_APP_TOKEN: slack.appToken,
+      SLACK_API_URL: slack.apiUrl,
+      DATABASE_URL: `sqlite:${join(folder, "playground.db")}`,
+    });
+    const bot = await startBot(config, log);
+    const signal = stopRequested();
+    console.log(
+      `The playground is a stand-in for Slack. Ctrl-C stops it, and nothing is kept.\nOpen ${url}`,
+    );
+    await signal;
+    await bot.stop();
+    return 0;
+  } finally {
+    await stop();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,48 @@
+import { parseArgs } from "node:util";
+import { hasSlackSettings, loadEnvironment, readConfig } from "../config.ts";
+import { createLog } from "../slack/log.ts";
+import { readManifest, scopesOf } from "./app-manifest.ts";
+import { stopRequested } from "./service/signals.ts";
+
+export const usage = `Usage: buzzbingo start [--or-playground]
+
+Runs the bot until SIGTERM or Ctrl-C. Settings come from the environment and from .env:
+
+  SLACK_BOT_TOKEN       required
+  SLACK_APP_TOKEN       for Socket Mode
+  SLACK_SIGNING_SECRET  without an app token: HTTP at /slack/events, on HOST and PORT (3000)
+  DATABASE_URL          sqlite:<path> (sqlite:data/buzzbingo.db) or postgres://…
+  SLACK_API_URL         another API base, such as GovSlack's
+  HEALTH_PORT           if set, /healthz answers there
+  LOG_LEVEL             info
+
+  --or-playground       start the playground instead if no Slack setting is present`;
+
+export async function run(args: string[]): Promise<number> {
+  const { values } = parseArgs({ args, options: { "or-playground": { type: "boolean" } } });
+  const environment = loadEnvironment();
+  if (values["or-playground"] && !hasSlackSettings(environment)) {
+    return (await import("./playground.ts")).run([]);
+  }
+
+  const config = readConfig(environment);
+  const log = createLog(config.logLevel);
+  const { startBot } = await import("./service/start-bot.ts");
+  const { bot, port, healthPort, stop } = await startBot(config, log);
+  const signal = stopRequested();
+
+  const { team, scopes } = bot.identity;
+  const missing = scopes ? scopesOf(readManifest()).filter((scope) => !scopes.includes(scope)) : [];
+  if (missing.length > 0) log.warn({ missing }, "the token lacks scopes: run buzzbingo doctor");
+  const transport = port === undefined ? "socket" : "http";
+  log.info(
+    { team, transport, port, healthPort, database: config.database.engine },
+    "Buzzbingo is running",
+  );
+
+  log.info({ signal: await signal }, "stopping");
+  await stop();
+  log.info("stopped");
+  // Work that was handed back may still hold a connection open.
+  process.exit(0);
+}

@@ -1,0 +1,126 @@
+import { config as loadDotenv } from "dotenv";
+import { z } from "zod";
+import { CliError } from "./cli/command.ts";
+import type { DatabaseAddress } from "./store/connection.ts";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface Config {
+  readonly botToken: string;
+  readonly intake: { readonly appToken: string } | { readonly signingSecret: string };
+  readonly apiUrl: string;
+  readonly database: DatabaseAddress;
+  readonly host: string | undefined;
+  readonly port: number;
+  readonly healthPort: number | undefined;
+  readonly logLevel: string;
+}
+
+/** One line that names the variable and the cure. It never repeats a value, which may be a secret. */
+export class SettingError extends CliError {
+  constructor(variable: string, problem: string) {
+    super(`${variable} ${problem}`);
+  }
+}
+
+export const FIND_BOT_TOKEN =
+  "copy the Bot User OAuth Token (xoxb-…) from the app's OAuth & Permissions page";
+export const FIND_APP_TOKEN =
+  "generate an app-level token (xapp-…) with connections:write on the app's Basic Information page";
+
+const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
+const NO_PORT = "must be a port number from 0 to 65535";
+
+const port = z
+  .string()
+  .regex(/^\d+$/, NO_PORT)
+  .transform(Number)
+  .pipe(z.number().max(65_535, NO_PORT));
+
+const SETTINGS = {
+  SLACK_BOT_TOKEN: z
+    .string({ error: `is not set: ${FIND_BOT_TOKEN}, and put it in .env` })
+    .regex(/^xoxb-[!-~]+$/, `is not a bot token: ${FIND_BOT_TOKEN}`),
+  SLACK_APP_TOKEN: z
+    .string()
+    .regex(/^xapp-[!-~]+$/, `is not an app-level token: ${FIND_APP_TOKEN}`)
+    .optional(),
+  SLACK_SIGNING_SECRET: z.string().optional(),
+  SLACK_API_URL: z
+    .url({
+      protocol: /^https?$/,
+      error: "must be an http(s) URL, such as https://slack-gov.com/api/",
+    })
+    .transform((url) => url.replace(/\/*$/, "/"))
+    .default("https://slack.com/api/"),
+  DATABASE_URL: z
+    .string()
+    .refine(
+      (url) => /^sqlite:(?!\/*$)/.test(url) || /^postgres(ql)?:\/\//.test(url),
+      "must be sqlite:<path> or postgres://…",
+    )
+    .default("sqlite:data/buzzbingo.db")
+    .transform(
+      (url): DatabaseAddress =>
+        url.startsWith("sqlite:")
+          ? { engine: "sqlite", path: url.replace(/^sqlite:(\/\/)?/, "") }
+          : { engine: "postgres", url },
+    ),
+  HOST: z.string().optional(),
+  PORT: port.default(3000),
+  HEALTH_PORT: port.optional(),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`))
+    .default("info"),
+};
+
+export type Variable = keyof typeof SETTINGS;
+
+export const VARIABLES = Object.keys(SETTINGS) as Variable[];
+
+/** The process's variables, and beneath them those of `.env` in the working directory. */
+export function loadEnvironment(): Environment {
+  const environment = { ...process.env } as Record<string, string>;
+  loadDotenv({ quiet: true, processEnv: environment });
+  return environment;
+}
+
+/** A variable that is empty counts as not set, as in a fresh copy of `.env.example`. */
+export function readSetting<Name extends Variable>(
+  environment: Environment,
+  name: Name,
+): z.output<(typeof SETTINGS)[Name]> {
+  const parsed = SETTINGS[name].safeParse(environment[name]?.trim() || undefined);
+  if (!parsed.success) throw new SettingError(name, parsed.error.issues[0]?.message ?? "is wrong");
+  return parsed.data as z.output<(typeof SETTINGS)[Name]>;
+}
+
+export function hasSlackSettings(environment: Environment): boolean {
+  return VARIABLES.some((name) => name.startsWith("SLACK_") && environment[name]?.trim());
+}
+
+export function readIntake(environment: Environment): Config["intake"] {
+  const appToken = readSetting(environment, "SLACK_APP_TOKEN");
+  if (appToken) return { appToken };
+  const signingSecret = readSetting(environment, "SLACK_SIGNING_SECRET");
+  if (signingSecret) return { signingSecret };
+  throw new SettingError(
+    "SLACK_APP_TOKEN",
+    `is not set: ${FIND_APP_TOKEN}, or set SLACK_SIGNING_SECRET to run over HTTP`,
+  );
+}
+
+export function readConfig(environment: Environment): Config {
+  return {
+    botToken: readSetting(environment, "SLACK_BOT_TOKEN"),
+    intake: readIntake(environment),
+    apiUrl: readSetting(environment, "SLACK_API_URL"),
+    database: readSetting(environment, "DATABASE_URL"),
+    host: readSetting(environment, "HOST"),
+    port: readSetting(environment, "PORT"),
+    healthPort: readSetting(environment, "HEALTH_PORT"),
+    logLevel: readSetting(environment, "LOG_LEVEL"),
+  };
+}

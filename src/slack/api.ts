@@ -1,0 +1,122 @@
+import {
+  type WebAPICallResult,
+  WebAPIHTTPError,
+  WebAPIPlatformError,
+  WebAPIRateLimitedError,
+  WebAPIRequestError,
+  WebClient,
+} from "@slack/web-api";
+import type { Failure } from "../app/outbox/settle.ts";
+import { type Clock, SECOND } from "../core/time.ts";
+import { type Log, sdkLogger } from "./log.ts";
+
+export interface ApiOptions {
+  readonly apiUrl: string;
+  readonly log: Log;
+  readonly clock: Clock;
+}
+
+/** Shorter than an outbox lease, so that a dead process's last call is over before the retry. */
+export const REQUEST_TIMEOUT = 6 * SECOND;
+
+const BAD_TOKEN = [
+  "invalid_auth",
+  "not_authed",
+  "token_revoked",
+  "token_expired",
+  "account_inactive",
+];
+const PASSING = [
+  "internal_error",
+  "fatal_error",
+  "service_unavailable",
+  "request_timeout",
+  "team_added_to_org",
+  "ratelimited",
+  "rate_limited",
+];
+
+class RateLimitedError extends Error {
+  readonly method: string;
+  readonly until: number;
+
+  constructor(method: string, until: number) {
+    super(`Slack has asked us to wait before calling ${method} again`);
+    this.method = method;
+    this.until = until;
+  }
+}
+
+/**
+ * A Web API client that tries once. Left alone, the SDK retries for half an hour, which can double
+ * a post, and answers one method's 429 by pausing all of them.
+ */
+export class SlackApi extends WebClient {
+  /** Why Slack last rejected the token. Cleared by the next call that succeeds. */
+  tokenProblem: string | undefined;
+  readonly #heldUntil = new Map<string, number>();
+  readonly #clock: Clock;
+
+  constructor(token: string, { apiUrl, log, clock }: ApiOptions) {
+    super(token, {
+      slackApiUrl: apiUrl,
+      logger: sdkLogger(log),
+      retryConfig: { retries: 0 },
+      rejectRateLimitedCalls: true,
+      timeout: REQUEST_TIMEOUT,
+    });
+    this.#clock = clock;
+  }
+
+  override async apiCall(
+    method: string,
+    options?: Record<string, unknown>,
+  ): Promise<WebAPICallResult> {
+    const heldUntil = this.#heldUntil.get(method) ?? 0;
+    if (heldUntil > this.#clock()) throw new RateLimitedError(method, heldUntil);
+    try {
+      const result = await super.apiCall(method, options);
+      this.tokenProblem = undefined;
+      return result;
+    } catch (error) {
+      const failure = classify(error);
+      if (failure.kind === "unauthorised") this.tokenProblem = failure.code;
+      if (!(error instanceof WebAPIRateLimitedError)) throw error;
+      const until = this.#clock() + error.retryAfter * SECOND;
+      this.#heldUntil.set(method, until);
+      throw new RateLimitedError(method, until);
+    }
+  }
+}
+
+/** Tells "Slack said no" from "Slack was unreachable", and both from our own faults. */
+export function classify(error: unknown): Failure {
+  if (error instanceof RateLimitedError) {
+    return { kind: "rate-limited", code: "ratelimited", method: error.method, until: error.until };
+  }
+  if (error instanceof WebAPIPlatformError) {
+    // A body that is not JSON, such as a proxy's error page, arrives here whole as the code.
+    const code = /^\w{1,80}$/.test(error.data.error) ? error.data.error : "unreadable_answer";
+    if (BAD_TOKEN.includes(code)) return { kind: "unauthorised", code };
+    const isPassing = PASSING.includes(code) || code === "unreadable_answer";
+    return isPassing ? { kind: "unavailable", code, timedOut: false } : { kind: "refused", code };
+  }
+  if (error instanceof WebAPIHTTPError) {
+    return {
+      kind: "unavailable",
+      code: `http_${error.statusCode}`,
+      timedOut: error.statusCode === 504,
+    };
+  }
+  if (error instanceof WebAPIRequestError) {
+    const timedOut = error.original.name === "TimeoutError";
+    return { kind: "unavailable", code: timedOut ? "timeout" : "network", timedOut };
+  }
+  return { kind: "broken", code: error instanceof Error ? error.name : "unknown" };
+}
+
+/** The code with which Slack said no for good, if that is what this error is. */
+export function refusalOf(error: unknown): string | undefined {
+  const failure = classify(error);
+  return failure.kind === "refused" ? failure.code : undefined;
+}

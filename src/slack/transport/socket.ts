@@ -1,0 +1,118 @@
+import { setTimeout } from "node:timers/promises";
+import type { App } from "@slack/bolt";
+import { SocketModeClient } from "@slack/socket-mode";
+import { backoff } from "../../app/outbox/settle.ts";
+import { type ApiOptions, classify, REQUEST_TIMEOUT } from "../api.ts";
+import { type Log, sdkLogger } from "../log.ts";
+import type { Transport } from "./transport.ts";
+
+type SocketMessage = Parameters<SocketModeClient["onWebSocketMessage"]>;
+
+const CONNECT_TIMEOUT_MS = 15_000;
+/** A connection that lasts this long was a success, and the next is tried without delay. */
+const STEADY_MS = 5_000;
+
+/**
+ * A socket that always comes back. The SDK's own reconnecting either retries with no cap on the
+ * wait, or ends the process with an unhandled rejection, as it does for a rejected token.
+ */
+class PersistentSocket extends SocketModeClient {
+  readonly #log: Log;
+  readonly #closed = new AbortController();
+  #isConnecting = false;
+  #connectedAt = 0;
+  #failures = 0;
+
+  constructor(appToken: string, { apiUrl, log }: ApiOptions) {
+    super({
+      appToken,
+      logger: sdkLogger(log),
+      autoReconnectEnabled: false,
+      clientOptions: {
+        slackApiUrl: apiUrl,
+        retryConfig: { retries: 0 },
+        timeout: REQUEST_TIMEOUT,
+      },
+    });
+    this.#log = log;
+  }
+
+  /** Rejects if this first try fails, since that may be a wrong setting. */
+  async open(): Promise<void> {
+    await this.#connect();
+    this.on("disconnected", () => void this.#reconnect());
+  }
+
+  async close(): Promise<void> {
+    this.#closed.abort();
+    // Slack does not always answer a close frame.
+    await Promise.race([this.disconnect(), setTimeout(1_000, undefined, { ref: false })]);
+  }
+
+  /** When Slack warns of a refresh, the old socket goes on serving until its successor is up. */
+  protected override async onWebSocketMessage(
+    ...[data, isBinary, socket]: SocketMessage
+  ): Promise<void> {
+    if (socket === this.websocket && isRefreshNotice(data)) await this.#reconnect();
+    else await super.onWebSocketMessage(data, isBinary, socket);
+  }
+
+  async #reconnect(): Promise<void> {
+    if (this.#isConnecting) return;
+    this.#isConnecting = true;
+    const { signal } = this.#closed;
+    this.#failures = Date.now() - this.#connectedAt > STEADY_MS ? 0 : this.#failures + 1;
+    while (!signal.aborted) {
+      try {
+        if (this.#failures > 0)
+          await setTimeout(backoff(this.#failures) / 4, undefined, { signal });
+        await this.#connect();
+        this.#log.info("reconnected to Slack");
+        break;
+      } catch (error) {
+        this.#failures += 1;
+        if (!signal.aborted)
+          this.#log.warn({ code: classify(error).code }, "could not reconnect to Slack");
+      }
+    }
+    this.#isConnecting = false;
+  }
+
+  async #connect(): Promise<void> {
+    const tooLong = setTimeout(CONNECT_TIMEOUT_MS, false, { ref: false });
+    if (!(await Promise.race([this.start(), tooLong]))) throw new Error("Slack never said hello");
+    this.#connectedAt = Date.now();
+  }
+}
+
+function isRefreshNotice(data: SocketMessage[0]): boolean {
+  if (typeof data !== "string" || !data.includes('"disconnect"')) return false;
+  try {
+    const { type, reason } = JSON.parse(data);
+    return type === "disconnect" && (reason === "warning" || reason === "refresh_requested");
+  } catch {
+    return false;
+  }
+}
+
+export function socketTransport(appToken: string, options: ApiOptions): Transport {
+  const socket = new PersistentSocket(appToken, options);
+  const init = (app: App): void => {
+    socket.on("slack_event", ({ body, ack, retry_num, retry_reason }) => {
+      if (!body) return;
+      // No acknowledgement is the only way to say no here, and the app has logged the cause.
+      app
+        .processEvent({ body, ack, retryNum: retry_num, retryReason: retry_reason })
+        .catch(() => {});
+    });
+  };
+  const start = async (): Promise<undefined> => void (await socket.open());
+  const stop = (): Promise<void> => socket.close();
+  return {
+    name: "socket",
+    receiver: { init, start, stop },
+    isUp: () => socket.websocket?.isActive() === true,
+    start,
+    stop,
+  };
+}

@@ -1,0 +1,77 @@
+import type { CardState } from "../../app/bingo/card-state.ts";
+import { rowsOf } from "../../core/bingo/lines.ts";
+import { isPaused, type Round } from "../../core/bingo/round.ts";
+import { ownWordsCount } from "../../core/bingo/rules.ts";
+import { permalink } from "../links.ts";
+import { type Blocks, footnote, type Message, message, paragraph, table } from "./blocks.ts";
+import { bold, channel, code, date, emoji, link, strike, type Text, t } from "./text.ts";
+import { count, joined } from "./wording.ts";
+
+/** Slack styles a table's first row as its header, so that row holds no terms. */
+const HEADERS = ["BEE", "BUZZ", "BINGO", "JARGON", "SYNERGY"];
+
+export function cardMessage(state: CardState, workspaceUrl: string): Message {
+  return message(cardBlocks(state, workspaceUrl));
+}
+
+export function cardBlocks(state: CardState, workspaceUrl: string): Blocks {
+  const { round, standing } = state;
+  const { size } = round.rules;
+  const squares = [...standing.marks.keys()];
+  const cells = squares.map((square) =>
+    standing.marks[square]
+      ? [emoji("white_check_mark"), " ", strike(termAt(state, square))]
+      : termAt(state, square),
+  );
+  const rows = rowsOf(cells, size);
+  const header = [...(HEADERS.find((word) => word.length === size) ?? "")];
+  const numbered = rows.map((row, index) => t`${bold(`${index + 1}.`)} ${joined(row, "  |  ")}`);
+  const cancelled = squares.filter((square) => standing.marks[square]);
+  const proofs = cancelled.map((square) => proofOf(state, square, workspaceUrl));
+  return [
+    paragraph(t`${bold("Your card")} in ${channel(state.channel)}\n${progress(state)}`),
+    table([header, ...rows], paragraph(joined(numbered, "\n"))),
+    proofs.length > 0 && paragraph(t`Cancelled: ${joined(proofs, ", ")}`),
+    round.outcome === null && footnote(`${howToWin(round)} ${ownWordsRule(round)}`),
+  ];
+}
+
+/** A cancelled term, linked to the message that cancelled it. */
+export function proofOf(state: CardState, square: number, workspaceUrl: string): Text {
+  const sighting = state.standing.marks[square]?.sighting;
+  const term = termAt(state, square);
+  return sighting
+    ? link(permalink(workspaceUrl, state.channel, sighting), term)
+    : `${term} (by hand)`;
+}
+
+export function howToWin({ rules }: Round): string {
+  const line = rules.diagonals === "on" ? "row, column or diagonal" : "row or column";
+  return rules.win === "call"
+    ? `Fill a ${line}, then use the word “bingo” in a message to win.`
+    : `A full ${line} wins.`;
+}
+
+function termAt({ terms, standing }: CardState, square: number): string {
+  return terms[standing.card.terms[square] ?? -1]?.text ?? "?";
+}
+
+function progress({ round, standing }: CardState): Text {
+  const again = t`Type ${code("/bingo")} in the channel`;
+  if (round.outcome === "won" && standing.hasWon)
+    return t`You won this round. ${again} for another.`;
+  if (round.outcome !== null) return t`This round is over. ${again} for a card in the next.`;
+  if (standing.card.hasLeft) return t`You have left this round. ${again} to come back.`;
+  const distance =
+    standing.toGo === 0
+      ? "You have a full line: use the word “bingo” in a message to win."
+      : `${count(standing.toGo, "square")} from a line.`;
+  return t`${distance} ${isPaused(round) ? "The round is paused." : t`Ends ${date(round.endsAt)}.`}`;
+}
+
+function ownWordsRule({ rules, playersDealt }: Round): string {
+  if (!ownWordsCount(rules, playersDealt)) return "Your own words do not count.";
+  return rules["own-words"] === "solo"
+    ? "Your own words count until a second player joins."
+    : "Your own words count.";
+}

@@ -1,0 +1,128 @@
+import type { RoundReport } from "../../app/bingo/reports.ts";
+import type { Standing } from "../../core/bingo/board.ts";
+import { drawGrid, type Line } from "../../core/bingo/lines.ts";
+import type { DealtCard } from "../../core/bingo/round.ts";
+import { SILENT_ROUNDS_TO_STOP } from "../../core/bingo/schedule.ts";
+import type { Uncounted } from "../../core/bingo/scoring.ts";
+import { ACTIONS } from "./actions.ts";
+import {
+  type Blocks,
+  buttons,
+  footnote,
+  type Message,
+  message,
+  note,
+  paragraph,
+  preformatted,
+  weigh,
+} from "./blocks.ts";
+import { howToWin, proofOf } from "./card.ts";
+import { bold, code, type Text, t, user } from "./text.ts";
+import { count, joined, listed } from "./wording.ts";
+
+/** Slack caps a message at 50 blocks, and its size at a figure that it does not publish. */
+const ROOM_FOR_LINES = { blocks: 40, bytes: 10_000 };
+const MENTIONS_SHOWN = 100;
+
+const UNCOUNTED: Record<Uncounted, string> = {
+  alone: "it was played alone",
+  picked: "the card was picked",
+  "by-hand": "a square was cancelled by hand",
+};
+
+export function greetingPost(): Message {
+  return note(
+    t`Hello! Type ${code("/bingo")} for a private card of buzzwords. What people then say here cancels its squares, and a full line wins. I listen only while a round is open, and I never store what you write. ${code("/bingo help")} has the rest.`,
+  );
+}
+
+export function openingPost({ round, settings, terms }: RoundReport): Message {
+  const { size, days } = round.rules;
+  const opener = round.openedBy ? t`${user(round.openedBy)} opened a round` : "A round is open";
+  const editor = round.listChangedBy && t`, last changed by ${user(round.listChangedBy)}`;
+  return message(
+    paragraph(
+      t`${bold("Buzzword bingo.")} ${opener}${round.isScheduled && ", and the regulars are dealt in"}. What is said here cancels squares on private ${size}×${size} cards. ${howToWin(round)} It runs for up to ${count(days, "day")}, on a list of ${count(terms.length, "term")}${editor ?? false}.`,
+    ),
+    buttons({ label: "Deal me in", action: ACTIONS.deal, value: `${round.id}`, style: "primary" }),
+    footnote(
+      "Heard: messages and thread replies in this channel while the round is open. " +
+        `Apps and workflows are ${settings.bots === "on" ? "heard too" : "not heard"}. ` +
+        "Stored: terms, message ids, speaker ids and counts, never message text. " +
+        "To opt out: /bingo ignore-me on",
+    ),
+  );
+}
+
+export function pausePost(kind: "paused" | "resumed", by: string): Message {
+  return note(
+    kind === "paused"
+      ? t`${user(by)} paused the round. Nothing is heard, and its clock stands still, until ${code("/bingo resume")}.`
+      : t`${user(by)} resumed the round.`,
+  );
+}
+
+export function resultPost(report: RoundReport, workspaceUrl: string): Message {
+  const { outcome, endedBy, stoppedSchedule } = report.round;
+  const who = endedBy ? user(endedBy) : "Someone";
+  if (outcome === "restarted") return note(t`${who} restarted the round, to apply a change.`);
+  return message(
+    outcome === "won" && winBlocks(report, workspaceUrl),
+    outcome === "ended" && paragraph(t`${who} ended the round. Nobody had won.`),
+    outcome === "expired" && paragraph(t`Time is up, and nobody won this round.${closest(report)}`),
+    footnote(
+      stoppedSchedule
+        ? `Nobody spoke in ${SILENT_ROUNDS_TO_STOP} rounds running, so the schedule has stopped. /bingo schedule starts it again.`
+        : "Type /bingo to open the next round.",
+    ),
+  );
+}
+
+function winBlocks(report: RoundReport, workspaceUrl: string): Blocks {
+  const winners = report.wins.map(({ player }) => user(player));
+  const verb = winners.length > 1 ? "share the win" : "wins";
+  const lines: Blocks[] = [];
+  for (const { player, uncounted } of report.wins) {
+    const standing = report.standings.find(({ card }) => card.player === player);
+    const drawn = standing && lineBlocks(report, standing, uncounted, workspaceUrl);
+    const { blocks, bytes } = weigh([lines, drawn]);
+    if (blocks > ROOM_FOR_LINES.blocks || bytes > ROOM_FOR_LINES.bytes) break;
+    lines.push(drawn);
+  }
+  const names = winners.length > 0 ? listed(winners, MENTIONS_SHOWN) : "A player";
+  return [paragraph(t`${bold("Bingo!")} ${names} ${verb}.`), lines];
+}
+
+function lineBlocks(
+  { channel, round, terms, wins }: RoundReport,
+  standing: Standing<DealtCard>,
+  uncounted: Uncounted | null,
+  workspaceUrl: string,
+): Blocks {
+  const { line, marks, card } = standing;
+  if (!line) return undefined;
+  const state = { channel: channel.slackId, round, terms, standing };
+  const proofs = line.squares.map((square) => proofOf(state, square, workspaceUrl));
+  return [
+    paragraph(
+      t`${wins.length > 1 && t`${user(card.player)} · `}${nameOf(line)}: ${joined(proofs, ", ")}`,
+    ),
+    preformatted(drawGrid(marks.map(Boolean), round.rules.size)),
+    uncounted !== null && footnote(`Not counted in the scores: ${UNCOUNTED[uncounted]}.`),
+  ];
+}
+
+function nameOf({ kind, index }: Line): string {
+  if (kind === "diagonal") return `Diagonal from the top ${index === 0 ? "left" : "right"}`;
+  return `${kind === "row" ? "Row" : "Column"} ${index + 1}`;
+}
+
+/** Nobody is named, and so nobody pinged, for a card on which nothing was cancelled. */
+function closest({ standings, round }: RoundReport): Text {
+  const toGo = standings[0]?.toGo ?? round.rules.size;
+  if (toGo === round.rules.size) return false;
+  const players = standings.filter((one) => one.toGo === toGo).map(({ card }) => user(card.player));
+  const distance =
+    toGo === 0 ? "with a full line that was never called" : `${count(toGo, "square")} from a line`;
+  return t` Closest: ${listed(players, 10)}, ${distance}.`;
+}

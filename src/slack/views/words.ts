@@ -1,0 +1,82 @@
+import type { ListChange, ListReport } from "../../app/bingo/words.ts";
+import { spellingsOf, type Term } from "../../core/bingo/term.ts";
+import { footnote, type Message, message, note, paragraph } from "./blocks.ts";
+import { consequenceBlocks } from "./settings.ts";
+import { bold, code, type Text, t, user } from "./text.ts";
+import { count, listed, number } from "./wording.ts";
+
+/** Of each group, as many terms are shown as fit in this many characters. */
+const GROUP_LENGTH = 1_200;
+
+export function listMessage({ pack, changedBy, messages, terms }: ListReport): Message {
+  const heard = terms.filter(({ times }) => times);
+  const names = (times: 0 | null): string[] =>
+    terms.filter((entry) => entry.times === times).map(({ term }) => nameOf(term));
+  const group = (title: string, items: readonly string[]): Text =>
+    items.length > 0 && t`${bold(`${title} (${number(items.length)}):`)} ${top(items)}`;
+  const groups = [
+    group(
+      "Heard",
+      heard.map(({ term, times }) => `${nameOf(term)} ×${number(times ?? 0)}`),
+    ),
+    group("Never heard", names(0)),
+    group("Not listened for yet", names(null)),
+  ];
+  return message(
+    paragraph(
+      t`${bold(`This channel's list has ${count(terms.length, "term")}`)}${pack !== null && `, the ${pack} pack`}.${changedBy !== null && t` Last changed by ${user(changedBy)}.`}`,
+    ),
+    groups.filter(Boolean).map(paragraph),
+    footnote(
+      `${messages > 0 ? `Counted over about ${count(messages, "recent message")}. ` : ""}To change it: /bingo words add, remove, set, use, import or undo.`,
+    ),
+  );
+}
+
+export function listChangeMessage(change: ListChange, source?: Text): Message {
+  const { kind, changed, unchanged } = change;
+  const size = count(change.size, "term");
+  const pack = change.pack !== null && `the ${change.pack} pack, with `;
+  const summaries: Record<ListChange["kind"], Text> = {
+    add: t`Added ${top(changed.map(nameOf))}. The list has ${size}.`,
+    remove: t`Removed ${top(changed.map(nameOf))}. The list has ${size}.`,
+    set: `The list is replaced, and has ${size}.`,
+    use: t`The list is now ${pack}${size}.`,
+    undo: t`Undone. The list is back to ${pack}${size}.`,
+  };
+  const skipped = kind === "add" ? "Already on it" : "Not on it";
+  return message(
+    paragraph([
+      source,
+      summaries[kind],
+      unchanged.length > 0 && t` ${skipped}: ${top(unchanged.map(nameOf))}.`,
+      (kind === "set" || kind === "use") &&
+        t` ${code("/bingo words undo")} brings the old one back.`,
+    ]),
+    consequenceBlocks(change),
+  );
+}
+
+export function hearingTestNote(heard: readonly Term[]): Message {
+  return note(
+    heard.length > 0
+      ? t`That would cancel ${listed(
+          heard.map(({ text }) => bold(text)),
+          50,
+        )}.`
+      : "That would cancel nothing: no term of the list is heard in it.",
+  );
+}
+
+function nameOf(term: Term): string {
+  return spellingsOf(term).join(" = ");
+}
+
+function top(items: readonly string[]): Text {
+  let length = 0;
+  const past = items.findIndex((item) => {
+    length += item.length + 2;
+    return length > GROUP_LENGTH;
+  });
+  return listed(items, past < 0 ? items.length : past);
+}
