@@ -1,0 +1,169 @@
+import { setTimeout } from "node:timers/promises";
+import { expect, onTestFinished } from "vitest";
+import { runDueChannels } from "../../src/app/upkeep.ts";
+import { readManifest } from "../../src/cli/app-manifest.ts";
+import { startBot } from "../../src/cli/service/start-bot.ts";
+import { readConfig } from "../../src/config.ts";
+import { StandIn } from "../../src/playground/stand-in/stand-in.ts";
+import { textOf } from "../../src/playground/stand-in/text-of.ts";
+import { createLog } from "../../src/slack/log.ts";
+import { backlogByKind } from "../../src/store/outbox.ts";
+import { emptyDatabase } from "./database.ts";
+
+export { textOf };
+
+/** Exactly one 3×3 card's worth, none of which is said by accident. */
+export const NINE =
+  "synergy, leverage, paradigm, roadmap, bandwidth, alignment, deep dive, blocker, pivot".split(
+    ", ",
+  );
+
+/**
+ * The real bot on a real database, connected to the stand-in: one channel and three people.
+ * When the test ends it checks that Slack refused nothing, unless `allowRefusals` lists the code.
+ */
+export async function openOffice(options = {}) {
+  const {
+    transport = "socket",
+    engine,
+    startAt,
+    rateLimits = true,
+    manifest = readManifest(),
+  } = options;
+  let offset = startAt === undefined ? 0 : Date.parse(startAt) - Date.now();
+  const clock = () => Date.now() + offset;
+  const slack = await StandIn.start({ manifest, now: clock, rateLimits });
+  slack.events.retryDelaysMs = [0, 100, 500, 1_000, 2_000, 5_000];
+  const [ada, bob, cy] = ["ada", "bob", "cy"].map((name) => slack.addUser(name));
+  const channel = slack.addChannel("standup");
+  const databaseUrl = options.databaseUrl ?? (await emptyDatabase(engine));
+  const logs = [];
+  const running = new Set();
+  const allowRefusals = [...(options.allowRefusals ?? [])];
+
+  const environment = {
+    SLACK_BOT_TOKEN: slack.botToken,
+    SLACK_API_URL: slack.apiUrl,
+    DATABASE_URL: databaseUrl,
+    HOST: "127.0.0.1",
+    HEALTH_PORT: "0",
+    ...(transport === "socket"
+      ? { SLACK_APP_TOKEN: slack.appToken }
+      : { SLACK_SIGNING_SECRET: slack.signingSecret, PORT: "0" }),
+  };
+
+  const office = {
+    slack,
+    channel,
+    ada,
+    bob,
+    cy,
+    clock,
+    environment,
+    allowRefusals,
+    /** Every line that the bot has logged, at the most talkative level. */
+    logs,
+    /** The replica that was started last. */
+    replica: undefined,
+
+    async startReplica() {
+      const log = createLog("trace", { write: (line) => logs.push(line) });
+      office.replica = await startBot(readConfig(environment), log, clock);
+      running.add(office.replica);
+      if (transport === "http") {
+        slack.transport.requestUrl = `http://127.0.0.1:${office.replica.port}/slack/events`;
+      }
+      return office.replica;
+    },
+
+    async restart(whileDown) {
+      await Promise.all([...running].map((replica) => replica.stop()));
+      running.clear();
+      await whileDown?.();
+      await office.startReplica();
+    },
+
+    /** Does something as a person, and returns the private reply that it brings. */
+    async replyTo(person, act) {
+      const before = new Map(person.privateReplies().map((reply) => [reply.ts, textOf(reply)]));
+      const fresh = () =>
+        person.privateReplies().findLast((reply) => before.get(reply.ts) !== textOf(reply));
+      await act();
+      await expect.poll(fresh, { interval: 2 }).toBeDefined();
+      return fresh();
+    },
+
+    run: (person, typed, where = channel) =>
+      office.replyTo(person, () => person.command(where, typed)),
+    ask: async (person, typed, where) => textOf(await office.run(person, typed, where)),
+    click: (person, message, button) => office.replyTo(person, () => person.click(message, button)),
+
+    /** Types `/bingo`, and reads the card off the reply. */
+    card: async (person, where) => readCard(await office.run(person, "/bingo", where)),
+
+    /** Sets a 3×3 game on `NINE`, with any other settings. */
+    async useNine(settings = {}, where = channel) {
+      await office.run(ada, `/bingo words set ${NINE.join(", ")}`, where);
+      for (const [name, value] of Object.entries({ size: 3, ...settings })) {
+        await office.run(ada, `/bingo set ${name} ${value}`, where);
+      }
+    },
+
+    /** Moves the clock, and runs the deadlines and schedules that have come due. */
+    async pass(ms) {
+      offset += ms;
+      await runDueChannels(office.replica.bot.game);
+    },
+
+    /** Waits until the outbox is empty, hurrying the clock past whatever it is waiting for. */
+    async settle(stepMs = 1_000) {
+      const { store } = office.replica.bot.game;
+      await slack.events.settled();
+      const giveUpAt = Date.now() + 40_000;
+      while ((await backlogByKind(store)).some(({ waiting }) => waiting > 0)) {
+        if (Date.now() > giveUpAt)
+          throw new Error(`the outbox never emptied:\n${logs.slice(-5).join("")}`);
+        const sending = await store.db
+          .selectFrom("outbox")
+          .select("id")
+          .where("leased_until", ">", clock())
+          .execute();
+        if (sending.length === 0) offset += stepMs;
+        store.onQueued();
+        await setTimeout(10);
+      }
+    },
+
+    /** What the bot has put before the whole channel, oldest first. */
+    posts: (where = channel) => where.timeline.filter((post) => post.bot_id === slack.botId),
+    wins: (where) => office.posts(where).filter((post) => post.text.includes("Bingo!")),
+  };
+
+  onTestFinished(async () => {
+    slack.faults.clear();
+    await Promise.all([...running].map((replica) => replica.stop()));
+    await slack.stop();
+    expect(slack.log.refusals.filter(({ error }) => !allowRefusals.includes(error))).toEqual([]);
+  });
+  if (options.start !== false) await office.startReplica();
+  return office;
+}
+
+/** A card's terms row by row, and those that are struck through. */
+export function readCard(message) {
+  const table = message.blocks.find((block) => block.type === "table");
+  if (!table) throw new Error(`no card in: ${textOf(message)}`);
+  const cells = table.rows
+    .slice(1)
+    .map((row) => row.map((cell) => cell.elements[0].elements.at(-1)));
+  return {
+    rows: cells.map((row) => row.map(({ text }) => text)),
+    terms: cells.flat().map(({ text }) => text),
+    cancelled: cells
+      .flat()
+      .filter(({ style }) => style?.strike)
+      .map(({ text }) => text)
+      .sort(),
+    text: textOf(message),
+  };
+}
