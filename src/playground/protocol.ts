@@ -4,7 +4,7 @@ import type { Message, View } from "./stand-in/model.ts";
 
 export interface Hint {
   readonly command: string;
-  /** The command with its arguments, such as `/bingo cancel <term>`, or the arguments alone. */
+  /** The command with its arguments, such as `/bingo cancel <term>`. */
   readonly usage: string;
   readonly summary: string;
 }

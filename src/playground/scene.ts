@@ -51,27 +51,17 @@ export class Scene {
     };
   }
 
-  /** The manifest's commands and `/invite` come first, so that a bare `/` shows them all. */
+  /** The manifest speaks for the commands that have no hints of their own. */
   #allHints(given: readonly Hint[]): Hint[] {
-    const commands = this.slack.workspace.manifest.features.slash_commands.map(
-      ({ command, usage_hint, description }) => ({
-        command,
-        usage: usage_hint,
-        summary: description,
-      }),
+    const hints = this.slack.workspace.manifest.features.slash_commands.flatMap(
+      ({ command, usage_hint, description }) => {
+        const own = given.filter((hint) => hint.command === command);
+        const usage = `${command} ${usage_hint}`.trim();
+        return own.length > 0 ? own : [{ command, usage, summary: description }];
+      },
     );
-    const invite = {
-      command: "/invite",
-      usage: `@${this.bot.name}`,
-      summary: "Add the app to this channel",
-    };
-    const whole = [...commands, invite, ...given].map((hint) => ({
-      ...hint,
-      usage: hint.usage.startsWith(hint.command)
-        ? hint.usage
-        : `${hint.command} ${hint.usage}`.trim(),
-    }));
-    return [...new Map(whole.map((hint) => [hint.usage, hint])).values()];
+    const usage = `/invite @${this.bot.name}`;
+    return [...hints, { command: "/invite", usage, summary: "Adds the app to this channel." }];
   }
 }
 

@@ -8,7 +8,7 @@ import { manifestWith, startBolt } from "./stand-in/harness.ts";
 const options = { manifest: manifestWith(), host: "127.0.0.1", port: 0 };
 
 async function start() {
-  const hints = [{ command: "/echo", usage: "loud <text>", summary: "Shouts" }];
+  const hints = [{ command: "/echo", usage: "/echo loud <text>", summary: "Shouts" }];
   const { url, slack, stop } = await startPlayground({ ...options, hints });
   onTestFinished(stop);
   async function see(user = ""): Promise<Snapshot> {
@@ -99,10 +99,9 @@ test("a shared HTML file comes back as a download, never as a page", async () =>
 test("hints come from the manifest and from the caller", async () => {
   const { hints } = await (await start()).see();
   expect(hints.map(({ usage }) => usage)).toEqual([
-    "/echo",
+    "/echo loud <text>",
     "/escaped",
     "/invite @echo",
-    "/echo loud <text>",
   ]);
 });
 

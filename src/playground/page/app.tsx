@@ -36,7 +36,7 @@ function Header(): ReactNode {
     <header>
       <div className="title">
         <h1>Buzzbingo playground</h1>
-        <p>The real bot on a stand-in for Slack. Nothing leaves this machine.</p>
+        <p>The real bot on a local stand-in for Slack.</p>
       </div>
       <label>
         You are{" "}
@@ -49,7 +49,7 @@ function Header(): ReactNode {
         </select>
       </label>
       <button type="button" className="play" onClick={playOrStop}>
-        {isPlaying ? "Stop the stand-up" : "Play a stand-up"}
+        {isPlaying ? "Stop playing" : "Play a stand-up"}
       </button>
     </header>
   );

@@ -110,7 +110,7 @@ export function Composer({ channel, thread, label, onSend }: ComposerProps): Rea
             focus();
           }}
         />
-        <button type="submit" className="primary">
+        <button type="submit" className="primary" aria-label="Send message">
           Send
         </button>
       </div>

@@ -14,7 +14,10 @@ export function Dialog(props: DialogProps): ReactNode {
   const { title, close, submit, submitStyle = "primary", onClose, onSubmit, children } = props;
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  useEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => {
+    dialog.current?.showModal();
+    dialog.current?.querySelector<HTMLElement>("select, textarea, button")?.focus();
+  }, []);
   return (
     <dialog
       ref={dialog}

@@ -29,7 +29,7 @@ export class Messages {
     for (const { id } of message.files ?? []) this.#workspace.files.get(id)?.shares.add(message);
     const root = message.subtype === "thread_broadcast" && parent ? { ...parent } : undefined;
     const files = message.files?.map((file) => this.#fileInEvent(file));
-    return [message, this.#announce(channel, { ...message, root, files, event_ts: message.ts })];
+    return [message, this.#announce(channel, { event_ts: message.ts, root, ...message, files })];
   }
 
   /** Shows a message to one user. Apps get no event for it. */
@@ -106,7 +106,7 @@ export class Messages {
     this.#workspace.emit("change");
     if (!channel.hasBot) return;
     await this.#events.emit(
-      { ...fields, type: "message", channel: channel.id, channel_type: channel.kind },
+      { type: "message", channel: channel.id, channel_type: channel.kind, ...fields },
       channel.kind === "im" ? "message.im" : `message.${channel.kind}s`,
     );
   }

@@ -16,7 +16,7 @@ export const SCRIPTS: readonly (readonly Remark[])[] = [
     [0, "I don't have the bandwidth for a deep dive, but I can try a paddle."],
     [2, "Heads up, the customer demo is tomorrow, so please don't deploy anything interesting."],
     [3, "Sure. Unrelated question: how does a rollback work?"],
-    [1, "Okay, let's take that offline and circle back. Great synergy, team."],
+    [1, "Okay, let's take this offline and circle back. Great synergy, team."],
   ],
   [
     [3, "Sorry I'm running late, my calendar had a meeting about this meeting."],

@@ -39,7 +39,7 @@ export class Author {
           : storeFile(workspace, this.#identity.user ?? "USLACKBOT", spec),
       ),
     );
-    const draft: Draft = { ...this.#identity, text, thread_ts: thread?.ts, files, ...fields };
+    const draft: Draft = { text, thread_ts: thread?.ts, files, ...this.#identity, ...fields };
     if (thread && broadcast) draft.subtype ??= "thread_broadcast";
     if (files?.length) draft.subtype ??= "file_share";
     const [message, delivered] = messages.post(channel, draft, at);

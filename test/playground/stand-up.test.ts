@@ -1,0 +1,63 @@
+import { expect, onTestFinished, test } from "vitest";
+import { readManifest } from "../../src/cli/app-manifest.ts";
+import { startBot } from "../../src/cli/service/start-bot.ts";
+import { readConfig } from "../../src/config.ts";
+import { StandIn } from "../../src/playground/stand-in/stand-in.ts";
+import { textOf } from "../../src/playground/stand-in/text-of.ts";
+import { StandUp } from "../../src/playground/stand-up/stand-up.ts";
+import { createLog } from "../../src/slack/log.ts";
+
+async function start(commands: readonly string[], paceMs = 0) {
+  const slack = await StandIn.start({ manifest: readManifest(), rateLimits: false });
+  const config = readConfig({
+    SLACK_BOT_TOKEN: slack.botToken,
+    SLACK_APP_TOKEN: slack.appToken,
+    SLACK_API_URL: slack.apiUrl,
+    DATABASE_URL: "sqlite::memory:",
+  });
+  const bot = await startBot(config, createLog("error"));
+  onTestFinished(async () => {
+    await bot.stop();
+    await slack.stop();
+  });
+  const first = slack.addUser("first");
+  const people = [first, ...["second", "third", "fourth"].map((name) => slack.addUser(name))];
+  const channel = slack.addChannel("stand-up");
+  for (const [index, command] of commands.entries()) {
+    await first.command(channel, command);
+    await expect.poll(() => first.privateReplies()).toHaveLength(index + 1);
+  }
+  const wins = () => channel.timeline.filter((message) => textOf(message).includes("Bingo!"));
+  return { slack, channel, wins, standUp: new StandUp(slack, channel, people, paceMs) };
+}
+
+test.each([
+  [[]],
+  [["/bingo"]],
+  [["/bingo set win call"]],
+  [["/bingo ignore-me on"]],
+  [["/bingo words use tech", "/bingo set size 7"]],
+])("after %j, somebody wins each of two stand-ups", async (commands) => {
+  const { slack, standUp, wins } = await start(commands);
+  await standUp.play();
+  expect(wins()).toHaveLength(1);
+  await standUp.play();
+  expect(wins()).toHaveLength(2);
+  expect(slack.log.refusals).toEqual([]);
+});
+
+test("a stand-up in which nobody gets a card says so", async () => {
+  const { standUp } = await start(["/bingo words set synergy"]);
+  await expect(standUp.play()).rejects.toThrow("nobody was dealt a card");
+  expect(standUp.isPlaying).toBe(false);
+});
+
+test("a stand-up can be stopped", async () => {
+  const { standUp, channel } = await start([], 60_000);
+  const playing = standUp.play();
+  await expect.poll(() => channel.timeline).toHaveLength(1);
+  standUp.stop();
+  await playing;
+  expect(standUp.isPlaying).toBe(false);
+  expect(channel.timeline).toHaveLength(1);
+});
