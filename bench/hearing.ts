@@ -103,6 +103,11 @@ throughput("the same with accents, curly quotes and emoji", usual, () =>
   random() < 0.1 ? pick(["café", "it’s", "naïve", "🎉"]) : chatWord(),
 );
 throughput("every word equally likely, which defeats the cache", usual, () => chatWord(anyWord));
+const hanWord = (): string =>
+  times(2, () => String.fromCodePoint(0x4e00 + Math.floor(random() * 3_000))).join("");
+throughput("Chinese characters", createMatcher(times(LIMITS.termsPerList, () => [hanWord()])), () =>
+  times(6, hanWord).join(""),
+);
 
 console.log(`One message of ${LONGEST_MESSAGE / 10} characters, and of ${LONGEST_MESSAGE}`);
 scaling("chat", usual, fill(LONGEST_MESSAGE, chatWord));

@@ -52,7 +52,7 @@ export function isVietnamese(normalized: string): boolean {
 /** Drops case and accents, but no mark that makes another letter or, in Vietnamese, another word. */
 export function foldWord(word: string, vietnamese: boolean): string {
   // A first "I" may be the capital of either Turkish i, so there the two are one letter.
-  const lower = word.toLowerCase().replace(/^ı/, "i");
+  const lower = (word.startsWith("ı") ? `i${word.slice(1)}` : word).toLowerCase();
   if (vietnamese && word.length <= LONGEST_VIETNAMESE_WORD) return lower;
   // Größe and GRÖSSE have to be equally long.
   const short = word.length - (lower.includes("ss") ? 1 : 0) <= SHORT_WORD;
