@@ -1,4 +1,6 @@
-/** Something that must reach Slack. It holds ids only, and is worded when it is sent. */
+import type { Asker, FileJob, FileRequest, MentionReply } from "./blooper/job.ts";
+
+/** Something that must reach Slack. It holds ids and options only, and is worded when it is sent. */
 export type Intent =
   | { kind: "greeting"; channelId: number }
   | { kind: "opening" | "redraw-opening" | "result"; channelId: number; roundId: number }
@@ -14,7 +16,10 @@ export type Intent =
   | { kind: "nudge"; roundId: number; user: string }
   | { kind: "post-card" | "redraw-card"; roundId: number; user: string }
   | { kind: "redraw-home"; user: string }
-  | { kind: "reaction"; channelId: number; message: string };
+  | { kind: "reaction"; channelId: number; message: string }
+  | ({ kind: "find-files" } & FileRequest)
+  | ({ kind: "read-small-file" | "read-large-file" } & FileJob)
+  | ({ kind: "mention-reply"; reply: MentionReply } & Asker);
 
 export type IntentKind = Intent["kind"];
 

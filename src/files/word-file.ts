@@ -8,7 +8,9 @@ import { isColumnName } from "./table/header.ts";
 import type { Layout } from "./table/layout.ts";
 import { readRows } from "./table/rows.ts";
 
-export type WordFile = Success<Provenance & { entries: string[] }> | WordFileRefusal;
+/** `areCells` tells a table's cells from lines, each of which may list several terms. */
+export type WordFile =
+  Success<Provenance & { entries: string[]; areCells: boolean }> | WordFileRefusal;
 
 /** Room for a full list with long notes in other columns. More is refused before it is parsed. */
 const MAX_FILE_LENGTH = LIMITS.termsPerList * 1000;
@@ -26,10 +28,10 @@ export function readWordFile(file: InputFile): WordFile {
 
   const layout = tableLayout(text, file);
   const row = layout && file.column === undefined ? onlyRow(text, layout) : undefined;
-  if (row) return listEntries(row.join("\n"), WHOLE_FILE);
+  if (row) return listEntries(row.join("\n"), WHOLE_FILE, true);
 
   const read = entriesOf(text, layout, file);
-  return read.ok ? listEntries(read.text, read) : read;
+  return read.ok ? listEntries(read.text, read, layout !== undefined) : read;
 }
 
 /** The cells of a table such as `synergy,deep dive,roadmap`, unless they are a bare header. */
@@ -38,7 +40,11 @@ function onlyRow(text: string, { separator, start }: Layout): readonly string[] 
   return first?.ok && !second && !first.cells.every(isColumnName) ? first.cells : undefined;
 }
 
-function listEntries(text: string, { column, headerSkipped }: Provenance): WordFile {
+function listEntries(
+  text: string,
+  { column, headerSkipped }: Provenance,
+  areCells: boolean,
+): WordFile {
   const found = new Set<string>();
   forEachLine(text, (start, end) => {
     if (found.size <= LIMITS.termsPerList) found.add(text.slice(start, end).normalize("NFC"));
@@ -46,5 +52,5 @@ function listEntries(text: string, { column, headerSkipped }: Provenance): WordF
   const entries = [...found];
   const isTooLong =
     entries.length > LIMITS.termsPerList || entries.join().length > MAX_ENTRIES_LENGTH;
-  return isTooLong ? TOO_MANY : { ok: true, entries, column, headerSkipped };
+  return isTooLong ? TOO_MANY : { ok: true, entries, areCells, column, headerSkipped };
 }

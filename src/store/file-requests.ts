@@ -1,3 +1,4 @@
+import type { IntentKind } from "../core/intent.ts";
 import type { Session, Transaction } from "./store.ts";
 
 /** Returns false if a request with this id was recorded before. */
@@ -27,4 +28,19 @@ export async function countFileRequests(
     .where("asked_at", ">", since)
     .executeTakeFirstOrThrow();
   return count;
+}
+
+/** Whose outbox entries of these kinds are waiting or under way: a name for each entry. */
+export async function waitingFor(
+  { db, team }: Session,
+  kinds: readonly IntentKind[],
+): Promise<(string | null)[]> {
+  const rows = await db
+    .selectFrom("outbox")
+    .select("person")
+    .where("team", "=", team)
+    .where("kind", "in", kinds)
+    .where("parked_for", "is", null)
+    .execute();
+  return rows.map(({ person }) => person);
 }

@@ -37,7 +37,13 @@ function routeOf(intent: Intent): Route {
       return { lane: `note:${intent.user}`, priority: PRIORITY.note, life: MINUTE };
     case "nudge":
     case "schedule-skipped":
+    case "mention-reply":
       return { lane: `note:${intent.user}`, priority: PRIORITY.note, life: HOUR };
+    case "find-files":
+    case "read-small-file":
+    case "read-large-file":
+      // One at a time for each person, so that nobody can fill the slots.
+      return { lane: `${intent.kind}:${intent.user}`, priority: PRIORITY.note };
     case "post-card":
       return { lane: `card:${intent.roundId}:${intent.user}`, priority: PRIORITY.card };
     case "redraw-card": {

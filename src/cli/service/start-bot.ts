@@ -10,6 +10,8 @@ import { type ApiOptions, classify, SlackApi } from "../../slack/api.ts";
 import type { Bot } from "../../slack/bot.ts";
 import { listenToCommands } from "../../slack/commands/listeners.ts";
 import { listenToEvents } from "../../slack/events/listeners.ts";
+import { listenForBloopers } from "../../slack/files/listeners.ts";
+import { FileReaders } from "../../slack/files/readers.ts";
 import { identify } from "../../slack/identity.ts";
 import type { Log } from "../../slack/log.ts";
 import { Loop } from "../../slack/loop.ts";
@@ -50,11 +52,12 @@ export async function startBot(
 
   const store = new Store(await openDatabase(config), identity.team);
   const game = createGame(store, clock);
-  const bot: Bot = { game, api, identity, log };
+  const bot: Bot = { game, api, identity, readers: new FileReaders(), log };
   const transport = chooseTransport(config, options);
   const app = new CommittingApp(bot, transport.receiver);
   listenToCommands(app, bot);
   listenToEvents(app, bot);
+  listenForBloopers(app, bot);
 
   const sender = new OutboxSender(bot);
   store.onQueued = () => sender.wake();
@@ -78,6 +81,7 @@ export async function startBot(
     await attempt(Promise.all([app.drain(), ...loops.map((loop) => loop.stop())]));
     await attempt(saveQuietMessages(game));
     await attempt(sender.stop(deadline), lastCall);
+    await attempt(bot.readers.stop(), lastCall);
     health?.close().closeAllConnections();
     await attempt(store.db.destroy(), lastCall);
   };

@@ -19,10 +19,11 @@ const QUOTES = /^["'“”‘’„«»`]+|["'“”‘’„«»`]+$/g;
 
 /** The entries of a typed or pasted list, without bullets and numbering. */
 export function splitEntries(text: string): string[] {
-  return text
-    .split(SEPARATORS)
-    .map((entry) => tidy(entry.trim().replace(LIST_MARKER, "")))
-    .filter(Boolean);
+  return tidyEntries(text.split(SEPARATORS));
+}
+
+function tidyEntries(entries: readonly string[]): string[] {
+  return entries.map((entry) => tidy(entry.trim().replace(LIST_MARKER, ""))).filter(Boolean);
 }
 
 function tidy(text: string): string {
@@ -36,8 +37,13 @@ function tidy(text: string): string {
 
 /** Reads `a, b; c = d`. Entries that are one term are merged, and the first wording is kept. */
 export function parseTerms(text: string): TermsResult {
+  return parseTermEntries(text.split(SEPARATORS));
+}
+
+/** For entries that are apart already, as a table's cells are: a comma in one belongs to its term. */
+export function parseTermEntries(entries: readonly string[]): TermsResult {
   const terms: Term[] = [];
-  for (const entry of splitEntries(text)) {
+  for (const entry of tidyEntries(entries)) {
     const [first, ...spellings] = entry.split("=").map(tidy).filter(Boolean);
     if (!first) return { ok: false, reason: "unhearable", term: entry };
     for (const term of [first, ...spellings]) {

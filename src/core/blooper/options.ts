@@ -11,7 +11,7 @@ export const OPTION_NAMES = ["length", "occurrences", "column"] as const;
 export type OptionName = (typeof OPTION_NAMES)[number];
 
 export type OptionRefusal =
-  | Refusal<"unknown-option", { option: string; suggestion: string | undefined }>
+  | Refusal<"unknown-option", { option: string; suggestion: OptionName | undefined }>
   | Refusal<"bad-value", { option: OptionName; value: string }>;
 
 export type ParsedOptions = Success<{ options: BlooperOptions; words: string[] }> | OptionRefusal;

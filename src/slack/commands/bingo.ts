@@ -6,6 +6,7 @@ import { cancel, deal, dealPicked, end, leave, pause, scores, status } from "./p
 import { ignoreMe } from "./privacy.ts";
 import { openSettings, schedule, scheduleOff, setOne } from "./settings.ts";
 import { editWords, showWords, testWords, undoWords, usePack } from "./words.ts";
+import { WORDS_IMPORT } from "./words-import.ts";
 
 /** `args` is how help shows what may follow the name. */
 function row(name: string, args: string, summary: string, run: Subcommand["run"]): Subcommand {
@@ -45,6 +46,7 @@ export const BINGO: SlashCommand = {
       row("words set", "a, b, c, …", "Replaces the list.", (call) => editWords(call, "set")),
     ),
     row("words use", "<pack>", `Replaces it with a pack: ${PACK_NAMES.join(", ")}.`, usePack),
+    WORDS_IMPORT,
     row("words undo", "", "Takes back the last change to the list.", undoWords),
     needingText(
       row("words test", "<sentence>", "Which terms that sentence would cancel.", testWords),

@@ -1,6 +1,8 @@
 import type { LeasedEntry } from "../../app/outbox/claim.ts";
 import type { IntentKind, IntentOf } from "../../core/intent.ts";
 import type { Bot } from "../bot.ts";
+import { queueFiles, readFile } from "../files/jobs.ts";
+import { sendMentionReply } from "../files/mention-reply.ts";
 import { redrawCard, redrawHome, sendCard } from "./card-posts.ts";
 import {
   redrawOpening,
@@ -41,4 +43,9 @@ export const DELIVERIES: { readonly [Kind in IntentKind]: Delivery<Kind> } = {
   nudge: { ...WHISPER, perMinute: 80, send: sendNudge },
   "own-words-note": { ...WHISPER, send: sendOwnWordsNote },
   "schedule-skipped": { ...WHISPER, send: sendScheduleSkipped },
+  "mention-reply": { ...WHISPER, send: sendMentionReply },
+  "find-files": { method: "files.info", slots: 4, send: queueFiles },
+  // A slot holds a file and its result, so these two bound the memory that files take.
+  "read-small-file": { method: "files.info", slots: 4, send: readFile },
+  "read-large-file": { method: "files.info", slots: 1, send: readFile },
 };

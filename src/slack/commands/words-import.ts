@@ -1,0 +1,37 @@
+import { parseSource } from "../../core/blooper/job.ts";
+import { parseBlooperOptions } from "../../core/blooper/options.ts";
+import { problemsNote } from "../views/blooper-notes.ts";
+import { misuseNote } from "../views/help.ts";
+import { askForFiles } from "./blooper.ts";
+import type { Answer, Call, Subcommand } from "./command.ts";
+
+export const WORDS_IMPORT: Subcommand = {
+  name: "words import",
+  usages: [
+    {
+      usage: "/bingo words import [link] [add] [column=NAME]",
+      summary: "Replaces the list with a shared text or CSV file, or adds to it.",
+    },
+  ],
+  text: "optional",
+  needsChannel: true,
+  run: importList,
+};
+
+function importList(call: Call): Answer {
+  const parsed = parseBlooperOptions(call.text);
+  if (!parsed.ok && parsed.option === "column") return problemsNote([parsed]);
+  if (!parsed.ok || Object.keys(parsed.options).some((name) => name !== "column")) {
+    return misuseNote("The only option of an import is column.", WORDS_IMPORT.usages);
+  }
+  const links = parsed.words.filter((word) => word.toLowerCase() !== "add");
+  const linked = parseSource(links, call.actor.channel);
+  if (!linked.ok && linked.reason === "not-a-link") {
+    const problem =
+      "An import takes the link of a file or message in Slack, or finds the latest text file.";
+    return misuseNote(problem, WORDS_IMPORT.usages);
+  }
+  if (!linked.ok) return problemsNote([linked]);
+  const edit = links.length < parsed.words.length ? "add" : "set";
+  return askForFiles(call, { kind: "import", edit, column: parsed.options.column }, linked.source);
+}

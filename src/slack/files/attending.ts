@@ -1,0 +1,61 @@
+import type { LeasedEntry } from "../../app/outbox/claim.ts";
+import type { Asker } from "../../core/blooper/job.ts";
+import { SECOND } from "../../core/time.ts";
+import { classify } from "../api.ts";
+import type { Bot } from "../bot.ts";
+import { whisper } from "../outbox/small-signs.ts";
+import { Responder, ResponseRefusedError } from "../responder.ts";
+import type { Message } from "../views/blocks.ts";
+import { givenUpNote, workingNote } from "../views/blooper-notes.ts";
+
+type Try = Pick<LeasedEntry, "id" | "attempts"> & { readonly intent: Asker & { kind: string } };
+
+const MOST_TRIES = 5;
+const PATIENCE = 2 * SECOND;
+
+/** In private. A `response_url` may have expired by the time that a job has something to say. */
+export async function tell(bot: Bot, asker: Asker, message: Message): Promise<void> {
+  try {
+    if (asker.responseUrl) return await new Responder(asker.responseUrl).reply(message);
+  } catch (error) {
+    if (!(error instanceof ResponseRefusedError)) throw error;
+  }
+  await whisper(bot, asker, message, asker.askedIn);
+}
+
+/** For what is not worth a retry of the whole job. */
+export function tellIfPossible(bot: Bot, asker: Asker, message: Message): Promise<void> {
+  return tell(bot, asker, message).catch((error: unknown) =>
+    bot.log.warn({ code: classify(error).code }, "could not tell someone about their file"),
+  );
+}
+
+/** Whether a failure of this try is left to the outbox, which will try again. */
+export function willRetry({ attempts }: Try, error: unknown): boolean {
+  const { kind } = classify(error);
+  if (kind === "rate-limited" || kind === "unauthorised") return true;
+  return kind !== "refused" && attempts + 1 < MOST_TRIES;
+}
+
+/** Runs a step of a job without leaving the asker in the dark: they hear if it is slow, or given up. */
+export async function attend(bot: Bot, entry: Try, step: () => Promise<void>): Promise<void> {
+  const { intent, attempts } = entry;
+  // A large file's note went out when it was queued.
+  const slow =
+    attempts === 0 && intent.kind !== "read-large-file"
+      ? setTimeout(() => void tellIfPossible(bot, intent, workingNote()), PATIENCE)
+      : undefined;
+  try {
+    // A file that ends the process leaves no error behind, only a count of tries.
+    if (attempts >= 2 * MOST_TRIES) throw new Error("the job was cut short too often");
+    await step();
+  } catch (error) {
+    if (bot.readers.signal.aborted || willRetry(entry, error)) throw error;
+    const failure = classify(error);
+    const err = failure.kind === "broken" ? error : undefined;
+    bot.log.error({ entry: entry.id, code: failure.code, err }, "gave up on a file job");
+    await tellIfPossible(bot, intent, givenUpNote(failure));
+  } finally {
+    clearTimeout(slow);
+  }
+}

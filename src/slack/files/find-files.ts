@@ -1,0 +1,97 @@
+import type { FileSource } from "../../core/blooper/job.ts";
+import type { Refusal, Success } from "../../core/result.ts";
+import { refusalOf } from "../api.ts";
+import type { Bot } from "../bot.ts";
+import { isOwn } from "../identity.ts";
+import { latestTextFile } from "./latest-file.ts";
+import {
+  type AccessRefusal,
+  isText,
+  lookUpFile,
+  type SharedFile,
+  type SlackFile,
+} from "./slack-file.ts";
+
+export type SearchRefusal = Refusal<"no-file" | "no-file-there" | "no-message">;
+
+export type Finding = Success<{ file: SharedFile }> | AccessRefusal | SearchRefusal;
+
+export interface FileMessage {
+  readonly ts?: string;
+  readonly thread_ts?: string;
+  readonly user?: string;
+  readonly bot_id?: string;
+  readonly files?: readonly SlackFile[];
+}
+
+/** As many as Slack lets one message hold. */
+const MOST_FILES = 10;
+const MOST_PAGES = 10;
+
+/** A message means its own files, or else those of its thread. */
+export function sourceOf({ ts = "", thread_ts, files = [] }: FileMessage): FileSource {
+  const thread = thread_ts ?? ts;
+  const ids = files.flatMap(({ id }) => id ?? []).slice(0, MOST_FILES);
+  return ids.length > 0 ? { kind: "files", files: ids, thread } : { kind: "thread", thread };
+}
+
+/** One finding for each file that the source means, or one that says why there is none. */
+export async function findFiles(bot: Bot, channel: string, source: FileSource): Promise<Finding[]> {
+  switch (source.kind) {
+    case "latest": {
+      const file = await latestTextFile(bot, channel);
+      return [file ? { ok: true, file } : { ok: false, reason: "no-file" }];
+    }
+    case "message": {
+      const messages = await readThread(bot, channel, source.message, { onlyThat: true });
+      const message = messages.find(({ ts }) => ts === source.message);
+      if (!message) return [{ ok: false, reason: "no-message" }];
+      return findFiles(bot, channel, sourceOf(message));
+    }
+    case "thread": {
+      const sharing = (await readThread(bot, channel, source.thread)).filter(
+        (message) => message.files?.length && !isOwn(bot.identity, message),
+      );
+      const message = sharing.findLast(({ files }) => files?.some(isText)) ?? sharing.at(-1);
+      if (!message) return [{ ok: false, reason: "no-file-there" }];
+      return findFiles(bot, channel, sourceOf(message));
+    }
+    case "files": {
+      const findings = await Promise.all(source.files.map((id) => lookUpFile(bot, channel, id)));
+      return findings.map((found) =>
+        found.ok && source.thread
+          ? { ok: true, file: { ...found.file, thread: source.thread } }
+          : found,
+      );
+    }
+  }
+}
+
+/** Unlike `conversations.history`, this method also finds a reply by its own `ts`. */
+async function readThread(
+  { api }: Bot,
+  channel: string,
+  ts: string,
+  { onlyThat = false } = {},
+): Promise<FileMessage[]> {
+  const range = onlyThat ? { oldest: ts, latest: ts, inclusive: true } : {};
+  const messages: FileMessage[] = [];
+  try {
+    let cursor: string | undefined;
+    for (let page = 0; page < MOST_PAGES && (page === 0 || cursor); page += 1) {
+      const replies = await api.conversations.replies({
+        channel,
+        ts,
+        cursor,
+        limit: 200,
+        ...range,
+      });
+      messages.push(...(replies.messages ?? []));
+      cursor = replies.response_metadata?.next_cursor;
+    }
+  } catch (error) {
+    if (!["thread_not_found", "message_not_found"].includes(refusalOf(error) ?? "")) throw error;
+  }
+  // The parent leads every page.
+  return messages.sort((a, b) => Number(a.ts) - Number(b.ts));
+}

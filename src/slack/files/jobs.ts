@@ -1,0 +1,89 @@
+import { type SizedJob, splitRequest } from "../../app/file-jobs.ts";
+import type { Bot } from "../bot.ts";
+import type { EntryOf } from "../outbox/deliveries.ts";
+import { type NamedRefusal, problemsNote, workingNote } from "../views/blooper-notes.ts";
+import { attend, tell, tellIfPossible } from "./attending.ts";
+import { download } from "./download.ts";
+import { findFiles } from "./find-files.ts";
+import { importWords } from "./import-words.ts";
+import { postAnswer } from "./post-answer.ts";
+import { SMALL_FILE_BYTES } from "./readers.ts";
+import { lookUpFile, refusalByLabel, type SharedFile } from "./slack-file.ts";
+
+type ReadEntry = EntryOf<SizedJob["kind"]>;
+
+/** The first step: finds the files that a request means, and queues a job for each by its size. */
+export function queueFiles(bot: Bot, entry: EntryOf<"find-files">): Promise<void> {
+  const { source, ...request } = entry.intent;
+  return attend(bot, entry, async () => {
+    const files: SharedFile[] = [];
+    const problems: NamedRefusal[] = [];
+    for (const found of await findFiles(bot, request.channel, source)) {
+      const refusal = found.ok && refusalByLabel(found.file);
+      if (!found.ok) problems.push(found);
+      else if (refusal) problems.push({ ...refusal, name: found.file.name });
+      else files.push(found.file);
+    }
+    if (request.task.kind === "import" && files.length > 1) {
+      return tell(bot, request, problemsNote([{ ok: false, reason: "several-files" }]));
+    }
+    if (problems.length > 0) await tell(bot, request, problemsNote(problems));
+
+    const large = files.filter(({ size }) => size === undefined || size > SMALL_FILE_BYTES);
+    if (large.length > 0) {
+      await tellIfPossible(bot, request, workingNote(large.map(({ name }) => name)));
+    }
+    const jobs = files.map(
+      (file, index): SizedJob => ({
+        ...request,
+        kind: large.includes(file) ? "read-large-file" : "read-small-file",
+        file: file.id,
+        thread: file.thread,
+        // It can be used only five times, which is enough for one file.
+        responseUrl: index === 0 ? request.responseUrl : undefined,
+      }),
+    );
+    await splitRequest(bot.game, entry, jobs);
+  });
+}
+
+/** The second step. It starts only in a free slot, so a job that waits holds no bytes. */
+export function readFile(bot: Bot, entry: ReadEntry): Promise<void> {
+  return attend(bot, entry, async () => {
+    // The file may have been taken out of the channel while the job waited.
+    const found = await lookUpFile(bot, entry.intent.channel, entry.intent.file);
+    if (!found.ok) return tell(bot, entry.intent, problemsNote([found]));
+    const refusal = await carryOut(bot, entry, found.file);
+    // That refusal is for the next process to make good, not for the asker to hear.
+    bot.readers.signal.throwIfAborted();
+    if (refusal)
+      await tell(bot, entry.intent, problemsNote([{ ...refusal, name: found.file.name }]));
+  });
+}
+
+async function carryOut(
+  bot: Bot,
+  entry: ReadEntry,
+  { name, size, url_private_download, url_private }: SharedFile,
+): Promise<NamedRefusal | undefined> {
+  const { api, readers } = bot;
+  const { kind, task } = entry.intent;
+  const downloaded = await download(
+    { url: url_private_download ?? url_private, size },
+    { token: api.token, apiUrl: api.slackApiUrl, signal: readers.signal },
+  );
+  if (!downloaded.ok) return downloaded;
+
+  const { bytes } = downloaded;
+  const worker = kind === "read-large-file" ? readers.large : readers.small;
+  if (task.kind === "import") {
+    const words = await worker.readWords({ bytes, name, column: task.column });
+    if (!words.ok) return words;
+    await tell(bot, entry.intent, await importWords(bot, entry.intent, task.edit, name, words));
+  } else {
+    const analysis = await worker.analyse({ bytes, name, options: task.options });
+    if (!analysis.ok) return analysis;
+    await postAnswer(bot, entry, { ...analysis, name, options: task.options });
+  }
+  return undefined;
+}
