@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { z } from "zod";
+import { PERSONAL_SUBTYPES } from "../core/hearing/subtypes.ts";
 import type { ChatMessage } from "../core/replay/talk.ts";
 import type { Refusal, Success } from "../core/result.ts";
 
@@ -11,16 +12,13 @@ export interface ExportedChannel {
 
 export type ExportRefusal = Refusal<"zipped" | "not-json" | "not-messages", { file: string }>;
 
-/** The subtypes that a person writes. The rest are apps' posts and Slack's own notices. */
-const SPOKEN_SUBTYPES = ["me_message", "thread_broadcast", "file_share"] as const;
-
 const DAY_FILE = /^\d{4}-\d{2}-\d{2}\.json$/;
 
 const Entries = z.array(z.looseObject({ ts: z.union([z.string(), z.number()]) }));
 
 const Spoken = z.object({
   type: z.literal("message").optional(),
-  subtype: z.enum(SPOKEN_SUBTYPES).nullish(),
+  subtype: z.enum(PERSONAL_SUBTYPES).nullish(),
   bot_id: z.null().optional(),
   user: z.string().refine((user) => user !== "USLACKBOT"),
   ts: z.coerce.number(),

@@ -109,6 +109,10 @@ export async function openOffice(options = {}) {
       }
     },
 
+    moveClock(ms) {
+      offset += ms;
+    },
+
     /** Moves the clock, and runs the deadlines and schedules that have come due. */
     async pass(ms) {
       offset += ms;

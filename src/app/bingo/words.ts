@@ -1,4 +1,4 @@
-import { addEvidence, talliesOf } from "../../core/bingo/counts.ts";
+import { addEvidence, timesHeard } from "../../core/bingo/counts.ts";
 import { PACKS, type PackName } from "../../core/bingo/packs.ts";
 import { spellingsOf, type Term } from "../../core/bingo/term.ts";
 import { addTerms, removeTerms, type TermsRefusal } from "../../core/bingo/word-list.ts";
@@ -123,13 +123,8 @@ export async function reportOnList(game: Game, slackId: string): Promise<ListRep
     ? addEvidence(stored, await game.cache.terms(store, round), await evidenceOf(store, round.id))
     : stored;
 
-  const tallies = talliesOf(counts, list.terms);
-  const terms = list.terms.map((term, index) => {
-    const tally = tallies[index];
-    // Counts fade with time, but a term that was heard never rounds down to one that never is.
-    const times = tally?.words ? Math.max(Math.sign(tally.heard), Math.round(tally.heard)) : null;
-    return { term, times };
-  });
+  const times = timesHeard(counts, list.terms);
+  const terms = list.terms.map((term, index) => ({ term, times: times[index] ?? null }));
   return {
     pack: list.pack,
     changedBy: channel?.listChangedBy ?? null,

@@ -43,10 +43,12 @@ export function lacksCounts(counts: Counts, terms: readonly Term[]): boolean {
   return talliesOf(counts, terms).includes(undefined);
 }
 
-export function timesHeard(counts: Counts, term: Term): number {
-  const heard = talliesByKey(counts).get(termKey(term.text))?.heard ?? 0;
-  // However far it has faded, a term that was heard is not one that never is.
-  return heard > 0 ? Math.max(1, Math.round(heard)) : 0;
+/** For showing: a whole number for each term, or null for one that no talk was listened to for. */
+export function timesHeard(counts: Counts, terms: readonly Term[]): (number | null)[] {
+  return talliesOf(counts, terms).map((tally) =>
+    // However far it has faded, a term that was heard is not one that never is.
+    tally?.words ? Math.max(Math.sign(tally.heard), Math.round(tally.heard)) : null,
+  );
 }
 
 /** Adds a round's talk. Terms that are off the list were not listened for, and stay as they are. */

@@ -1,5 +1,6 @@
 import type { Utterance } from "../../app/bingo/utterance.ts";
 import { writtenAt } from "../../core/bingo/message-time.ts";
+import { PERSONAL_SUBTYPES } from "../../core/hearing/subtypes.ts";
 import { type Identity, isOwn } from "../identity.ts";
 import { type MessageContent, spokenByApp, spokenByPerson } from "./spoken-text.ts";
 
@@ -21,7 +22,7 @@ export interface MessageEvent extends SlackMessage {
 }
 
 /** Every other subtype is a notice from Slack, even where it has a user and a text. */
-const SPOKEN_SUBTYPES = [undefined, "file_share", "thread_broadcast", "me_message", "bot_message"];
+const SPOKEN_SUBTYPES = [undefined, "bot_message", ...PERSONAL_SUBTYPES];
 
 const MESSAGE_ID = /^\d{1,12}\.\d{1,9}$/;
 

@@ -1,4 +1,5 @@
 import type { ListChange, ListReport } from "../../app/bingo/words.ts";
+import { DEFAULT_PACK } from "../../core/bingo/packs.ts";
 import { spellingsOf, type Term } from "../../core/bingo/term.ts";
 import { footnote, type Message, message, note, paragraph } from "./blocks.ts";
 import { consequenceBlocks } from "./settings.ts";
@@ -53,6 +54,9 @@ export function listChangeMessage(change: ListChange, source?: Text): Message {
       (kind === "set" || kind === "use") &&
         t` ${code("/bingo words undo")} brings the old one back.`,
     ]),
+    kind === "use" &&
+      change.pack !== DEFAULT_PACK &&
+      footnote("This pack is all jargon, so in everyday chat its rounds may well run out of time."),
     consequenceBlocks(change),
   );
 }

@@ -25,14 +25,14 @@ const stored = (counts: Counts): Counts => JSON.parse(JSON.stringify(counts));
 test("evidence adds up by term, wherever it stands in the list and however it is written", () => {
   const first = addEvidence(NO_COUNTS, [synergy, deepDive], evidence(100, 1, 3));
   const second = addEvidence(first, [{ text: "Deep-Dive" }, synergy], evidence(100, 4, 0));
-  expect([timesHeard(second, synergy), timesHeard(second, deepDive)]).toEqual([1, 7]);
+  expect(timesHeard(second, [synergy, deepDive])).toEqual([1, 7]);
 });
 
 test("old evidence halves every 20,000 words, but a term once heard never shows as unheard", () => {
   const counts = addEvidence(NO_COUNTS, [synergy], evidence(100, 40));
-  expect(timesHeard(addEvidence(counts, [synergy], evidence(20_000)), synergy)).toBe(20);
-  expect(timesHeard(addEvidence(counts, [synergy], evidence(900_000)), synergy)).toBe(1);
-  expect(timesHeard(counts, deepDive)).toBe(0);
+  expect(timesHeard(addEvidence(counts, [synergy], evidence(20_000)), [synergy])).toEqual([20]);
+  expect(timesHeard(addEvidence(counts, [synergy], evidence(900_000)), [synergy])).toEqual([1]);
+  expect(timesHeard(counts, [deepDive])).toEqual([null]);
 });
 
 test("a term is charged only for the talk in which it was listened for", () => {
@@ -48,7 +48,7 @@ test("priming reaches only the terms that were never listened for", () => {
   const before = prime(NO_COUNTS, [synergy], evidence(100, 2));
   expect(lacksCounts(before, [synergy, deepDive])).toBe(true);
   const after = prime(before, [synergy, deepDive], evidence(300, 9, 5));
-  expect([timesHeard(after, synergy), timesHeard(after, deepDive)]).toEqual([2, 5]);
+  expect(timesHeard(after, [synergy, deepDive])).toEqual([2, 5]);
   expect(after.words).toBe(100);
   expect(lacksCounts(after, [synergy, deepDive])).toBe(false);
 });
@@ -60,7 +60,9 @@ test("an empty history is not read twice", () => {
 
 test.each(["__proto__", "constructor", "toString"])("%s is a term like any other", (text) => {
   expect(lacksCounts(NO_COUNTS, [{ text }])).toBe(true);
-  expect(timesHeard(stored(addEvidence(NO_COUNTS, [{ text }], evidence(10, 3))), { text })).toBe(3);
+  expect(
+    timesHeard(stored(addEvidence(NO_COUNTS, [{ text }], evidence(10, 3))), [{ text }]),
+  ).toEqual([3]);
 });
 
 test("only the latest lists are remembered", () => {

@@ -1,0 +1,118 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { readManifest } from "../../src/cli/app-manifest.ts";
+import type { Channel } from "../../src/playground/stand-in/channel.ts";
+import type { Person } from "../../src/playground/stand-in/driver/person.ts";
+import { StandIn } from "../../src/playground/stand-in/stand-in.ts";
+import { textOf } from "../../src/playground/stand-in/text-of.ts";
+
+const local = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+export const IDLE_APP = ["--import", import.meta.resolve("tsx"), local("idle-app.ts")];
+export const BUILT_BOT = [local("../../dist/cli/main.js"), "start"];
+
+/** One app in a process of its own, and the stand-in that feeds it from this one. */
+export class Rig {
+  readonly people: readonly Person[];
+  readonly #slack: StandIn;
+  readonly #channel: Channel;
+  readonly #chat: readonly string[];
+  readonly #folder = mkdtempSync(join(tmpdir(), "buzzbingo-bench-"));
+  readonly #app: ChildProcess;
+  #sent = 0;
+
+  static async start(
+    nodeArgs: readonly string[],
+    people: number,
+    chat: readonly string[],
+  ): Promise<Rig> {
+    const slack = await StandIn.start({ manifest: readManifest() });
+    const rig = new Rig(slack, nodeArgs, people, chat);
+    while (slack.transport.sockets.count === 0) {
+      if (rig.#app.exitCode !== null)
+        throw new Error("the app did not start: run npm run build first");
+      await setTimeout(20);
+    }
+    return rig;
+  }
+
+  private constructor(
+    slack: StandIn,
+    nodeArgs: readonly string[],
+    people: number,
+    chat: readonly string[],
+  ) {
+    this.#slack = slack;
+    this.#chat = chat;
+    this.people = Array.from({ length: people }, (_, at) => slack.addUser(`player${at}`));
+    this.#channel = slack.addChannel("standup");
+    this.#app = spawn(process.execPath, nodeArgs, {
+      cwd: this.#folder,
+      stdio: ["ignore", "inherit", "inherit"],
+      env: {
+        SLACK_BOT_TOKEN: slack.botToken,
+        SLACK_APP_TOKEN: slack.appToken,
+        SLACK_API_URL: slack.apiUrl,
+        LOG_LEVEL: "warn",
+      },
+    });
+  }
+
+  /** Types a command, and resolves to its private reply as soon as the stand-in has it. */
+  async ask(person: Person, typed: string): Promise<string> {
+    const before = person.privateReplies().length;
+    const signal = AbortSignal.timeout(30_000);
+    await person.command(this.#channel, typed);
+    while (person.privateReplies().length === before)
+      await once(this.#slack.workspace, "change", { signal });
+    return textOf(person.privateReplies().at(-1));
+  }
+
+  /** Sends the chat's next message. It skips the stand-in's bookkeeping, which would slow the yardstick. */
+  async say(): Promise<void> {
+    const { events, workspace, transport } = this.#slack;
+    const turn = this.#sent++;
+    const ts = workspace.nextTs();
+    const envelope = events.wrap({
+      type: "message",
+      channel: this.#channel.id,
+      channel_type: "channel",
+      user: this.people[turn % this.people.length]?.id,
+      text: this.#chat[turn % this.#chat.length],
+      ts,
+      event_ts: ts,
+    });
+    if (!(await transport.send("events_api", envelope)).acked)
+      throw new Error("a message was not acknowledged");
+  }
+
+  /** Resolves to acknowledged messages a second, with `inFlight` of them awaited at all times. */
+  async flood(messages: number, inFlight: number): Promise<number> {
+    const last = this.#sent + messages;
+    const start = performance.now();
+    const lane = async (): Promise<void> => {
+      while (this.#sent < last) await this.say();
+    };
+    await Promise.all(Array.from({ length: inFlight }, lane));
+    return messages / ((performance.now() - start) / 1_000);
+  }
+
+  residentMegabytes(): number {
+    const kibibytes = execFileSync("ps", ["-o", "rss=", "-p", `${this.#app.pid}`], {
+      encoding: "utf8",
+    });
+    return (Number(kibibytes) * 1024) / 1e6;
+  }
+
+  async stop(): Promise<void> {
+    this.#app.kill();
+    await once(this.#app, "exit");
+    await this.#slack.stop();
+    rmSync(this.#folder, { recursive: true });
+  }
+}

@@ -1,0 +1,137 @@
+import fc from "fast-check";
+import { sql } from "kysely";
+import { expect, test } from "vitest";
+import { usagesOf } from "../../src/slack/commands/command.ts";
+import { COMMANDS } from "../../src/slack/commands/table.ts";
+import { NINE, openOffice, textOf } from "../support/office.ts";
+
+const MISTAKES = [
+  ["/bingo staus", "Did you mean /bingo status?"],
+  ["/bingo xyzzy", "It takes card, cancel"],
+  ["/bingo constructor", "does not know “constructor”"],
+  ["/bingo end now", "Nothing may follow /bingo end"],
+  ["/bingo cancel", "/bingo cancel a, b"],
+  ["/bingo words ad x", "Did you mean /bingo words add?"],
+  ["/bingo words add", "/bingo words add a, b"],
+  ["/bingo words set ,;,", "found no terms"],
+  ["/bingo words add fine, ???", "“???” has no word"],
+  [`/bingo words add fine, ${"x".repeat(61)}`, "limit of 60 characters"],
+  ["/bingo words remove kumquat", "Not on the list: kumquat"],
+  ["/bingo words use corprate", "Did you mean /bingo words use corporate?"],
+  ["/bingo words use", "standup, corporate, tech or broughton"],
+  ["/bingo set szie 5", "Did you mean /bingo set size?"],
+  ["/bingo set size 8", "It takes 3 to 7"],
+  ["/bingo set size 3.5", "It takes 3 to 7"],
+  ["/bingo set days 0", "It takes 1 to 30"],
+  ["/bingo set own-words", "solo, always or never"],
+  ["/bingo scores year", "week, month or all"],
+  ["/bingo ignore-me maybe", "on or off"],
+  ["/bingo resume", "No round is open"],
+  ["/bingo schedule weekdays", "days and then a time"],
+  ["/bingo schedule weekdays 25:00", "is not a time"],
+  ["/bingo schedule someday 09:00", "is not a day"],
+  ["/bingo schedule daily 09:00 Mars/Olympus", "is not a time zone"],
+  ["/buzz 25", "three"],
+  ["/buzz count=11", "10"],
+  ["/buzz corprate", "Did you mean corporate?"],
+  ["/buzz shakespeare @bob", "never aimed"],
+  ["/buzz delete corporate", "built in"],
+];
+
+test("each mistake gets its cure, and changes nothing", async () => {
+  const office = await openOffice();
+  const look = async () => [
+    await office.ask(office.bob, "/bingo words"),
+    await office.ask(office.bob, "/bingo set"),
+    await office.ask(office.bob, "/bingo schedule"),
+  ];
+  const before = await look();
+  for (const [typed, cure] of MISTAKES)
+    expect.soft(await office.ask(office.ada, typed), typed).toContain(cure);
+  expect(await look()).toEqual(before);
+  expect(office.posts()).toEqual([]);
+});
+
+test.each(COMMANDS)("$name help lists every use", async (command) => {
+  const office = await openOffice();
+  const help = await office.ask(office.ada, `${command.name} HELP`);
+  for (const { usage } of usagesOf(command)) expect(help).toContain(usage);
+});
+
+test("whatever is typed gets an answer that Slack accepts, and never the failure note", async () => {
+  const office = await openOffice({ rateLimits: false });
+  const starts = COMMANDS.flatMap(({ name, subcommands }) =>
+    subcommands.filter((row) => row.text).map((row) => `${name} ${row.name}`),
+  );
+  const bits = fc.constantFrom(
+    ",",
+    " ",
+    "=",
+    "|",
+    '"',
+    "\n",
+    "\0",
+    "<",
+    "&amp;",
+    "%",
+    "'",
+    "9",
+    "size",
+    "__proto__",
+  );
+  const text = fc.string({ unit: fc.oneof(bits, fc.string({ unit: "binary", maxLength: 3 })) });
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(...starts), text, async (start, rest) => {
+      expect(await office.ask(office.slack.addUser("anyone"), `${start} ${rest}`)).not.toContain(
+        "went wrong",
+      );
+    }),
+    { numRuns: 150 },
+  );
+});
+
+test("a failure inside a handler tells the user so", async () => {
+  const office = await openOffice();
+  await sql`drop table lexicons`.execute(office.replica.bot.game.store.db);
+  expect(await office.ask(office.ada, "/buzz lists")).toContain("something went wrong");
+  office.slack.faults.once("conversations.info", { status: 500 });
+  expect(await office.ask(office.ada, "/bingo")).toContain("something went wrong");
+  expect(office.logs.join("")).toContain("a request failed");
+});
+
+test("people's text never pings, links or formats", async () => {
+  const office = await openOffice();
+  const { ada, bob, slack } = office;
+  const hostile = [
+    "<!channel> a",
+    "@here b",
+    "<@U0STANDIN> c",
+    "*bold* _d_",
+    "<https://example.com|e> f",
+    "g'); drop--",
+  ];
+  await office.run(ada, `/bingo words set ${[...hostile, ...NINE.slice(0, 2)]}`);
+  await office.run(ada, "/bingo set size 3");
+  await office.run(ada, "/bingo words");
+  await office.run(ada, "/bingo <!everyone>");
+  await ada.openHome();
+  const { terms, rows } = await office.card(ada);
+  expect(terms).toEqual(expect.arrayContaining(hostile.slice(0, 5)));
+  await office.settle();
+  await office.run(ada, `/bingo cancel ${rows[0]}`);
+  await office.run(bob, "/buzz define loud <!channel> | *hey* @everyone");
+  await bob.command(office.channel, "/buzz loud post");
+  await expect
+    .poll(() => office.posts().map(textOf).join())
+    .toContain("<!channel> *hey* @everyone");
+  await office.settle();
+
+  expect(office.wins()).toHaveLength(1);
+  for (const { args, method } of slack.log.calls) {
+    expect(args.text ?? "").not.toMatch(/<!|<https|<@U0STANDIN/);
+    expect(JSON.stringify(args)).not.toMatch(
+      /"type":"(mrkdwn|markdown|broadcast)"|"url":"https:..example/,
+    );
+    if (args.text && method !== "chat.update") expect(String(args.mrkdwn)).toBe("false");
+  }
+});

@@ -1,0 +1,129 @@
+import { describe, expect, test } from "vitest";
+import { PACK_NAMES, PACKS } from "../../src/core/bingo/packs.ts";
+import { NINE, openOffice, textOf } from "../support/office.ts";
+
+test("the list can be set, added to, cut and taken back, step by step", async () => {
+  const office = await openOffice();
+  const words = (text) => office.ask(office.ada, `/bingo words ${text}`);
+  expect(await words("")).toContain("the standup pack");
+  expect(await words("undo")).toContain("no earlier list");
+  expect(await words("set 1. Deep Dive\n• “R&amp;D”; deep-dive")).toContain("has 2 terms");
+  expect(await words("add k8s = kubernetes, DEEP DIVE")).toMatch(
+    /Added k8s = kubernetes.*3 terms.*Already on it: Deep Dive/,
+  );
+  expect(await words("test we moved R&amp;D to Kubernetes")).toMatch(
+    /cancel (R&D and k8s|k8s and R&D)/,
+  );
+  expect(await words("remove Kubernetes, kumquat")).toMatch(
+    /Removed k8s.*2 terms.*Not on it: kumquat/,
+  );
+  expect(await words("test kubernetes")).toContain("nothing");
+  expect(await words("undo")).toContain("back to 3 terms");
+  expect(await words("undo")).toContain("back to 2 terms");
+  expect(await words("undo")).toContain("back to the standup pack");
+});
+
+test.each(PACK_NAMES)("the %s pack deals a card of its own terms", async (pack) => {
+  const office = await openOffice();
+  await office.run(office.bob, `/bingo words use ${pack.toUpperCase()}`);
+  const { terms } = await office.card(office.ada);
+  expect(PACKS[pack].map(({ text }) => text)).toEqual(expect.arrayContaining(terms));
+  await office.settle();
+  expect(textOf(office.posts()[0])).toContain(`last changed by <@${office.bob.id}>`);
+});
+
+test("a short list is kept, and says how many terms it needs when a round would open", async () => {
+  const office = await openOffice();
+  await office.run(office.ada, `/bingo words set ${NINE}`);
+  expect(await office.ask(office.ada, "/bingo")).toContain("needs 7 more for a 4×4 card");
+  expect(await office.ask(office.ada, "/bingo status")).toContain("No round is open");
+  expect(office.posts()).toEqual([]);
+});
+
+test("a list at the limit shows its top and a total, and takes no more", async () => {
+  const office = await openOffice();
+  const terms = Array.from({ length: 5_000 }, (_, at) => `term${at}`);
+  expect(await office.ask(office.ada, `/bingo words set ${terms}`)).toContain("5,000 terms");
+  expect(await office.ask(office.ada, "/bingo words add more")).toContain("limit is 5,000");
+  expect(await office.ask(office.ada, "/bingo words")).toMatch(
+    /has 5,000 terms.*term0, .* and [\d,]+ more/s,
+  );
+});
+
+test("the list shows what history and the open round have heard", async () => {
+  const office = await openOffice({ start: false });
+  const { ada, bob, channel } = office;
+  const parent = await bob.post(channel, "synergy");
+  await bob.post(channel, "more synergies, and a pivot", { thread: parent, broadcast: true });
+  await bob.post(channel, "roadmap", { thread: parent });
+  await office.startReplica();
+  await office.useNine();
+  await office.card(ada);
+  await bob.post(channel, "synergy");
+  expect(await office.ask(ada, "/bingo words")).toMatch(
+    /Heard \(3\): synergy ×3, roadmap ×1 and pivot ×1\nNever heard \(6\)/,
+  );
+});
+
+test.each([
+  ["hangs", { connection: "hang" }],
+  ["is rate limited", { status: 429, retryAfter: 60 }],
+])("a card is dealt all the same when history %s", async (_, fault) => {
+  const office = await openOffice();
+  office.slack.faults.always("conversations.history", fault);
+  expect((await office.card(office.ada)).terms).toHaveLength(16);
+});
+
+describe("a change during a round", () => {
+  test.each(["words use tech", "set size 4"])(
+    "%s waits for the next, or for Restart round",
+    async (change) => {
+      const office = await openOffice();
+      const { ada, bob } = office;
+      await office.run(ada, "/bingo words use corporate");
+      await office.run(ada, "/bingo set size 3");
+      const { terms } = await office.card(ada);
+      await office.card(bob);
+      const reply = await office.run(bob, `/bingo ${change}`);
+      expect(textOf(reply)).toContain("applies from the next round");
+      expect((await office.card(ada)).terms).toEqual(terms);
+
+      const stale = structuredClone(reply);
+      await office.click(bob, reply, "Restart round");
+      expect(textOf(await office.click(bob, stale, "Restart round"))).toContain(
+        "That round is over",
+      );
+      expect(await office.ask(ada, "/bingo status")).toContain("2 players");
+      expect((await office.card(ada)).terms).not.toEqual(terms);
+      await office.settle();
+      expect(office.posts()).toHaveLength(2);
+    },
+  );
+
+  test("a restart that could not deal leaves the round alone", async () => {
+    const office = await openOffice();
+    const { terms } = await office.card(office.ada);
+    const reply = await office.run(office.ada, "/bingo words set synergy");
+    expect(textOf(await office.click(office.ada, reply, "Restart round"))).toContain(
+      "needs 15 more",
+    );
+    expect((await office.card(office.ada)).terms).toEqual(terms);
+  });
+});
+
+test("the modal saves only what was changed in it", async () => {
+  const office = await openOffice();
+  const { ada, bob } = office;
+  await ada.command(office.channel, "/bingo settings");
+  await expect.poll(() => ada.modal).toBeDefined();
+  await office.run(bob, "/bingo set days 3");
+  const reply = await office.replyTo(ada, () => ada.submit({ size: "5", win: "call" }));
+  expect(textOf(reply)).toBe("Saved: size is now 5, win is now call.");
+  expect(await office.ask(bob, "/bingo set")).toMatch(/size is 5.*win is call.*days is 3/s);
+});
+
+test("settings come as a message where the modal cannot open", async () => {
+  const office = await openOffice();
+  office.slack.faults.once("views.open", { error: "expired_trigger_id" });
+  expect(await office.ask(office.ada, "/bingo settings")).toContain("size is 4 (3 to 7)");
+});
