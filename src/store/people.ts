@@ -1,3 +1,4 @@
+import { anyOf } from "./json-rows.ts";
 import type { Session, Transaction } from "./store.ts";
 
 type Flag = "ignored" | "opened_home";
@@ -18,16 +19,16 @@ export async function setFlag(
 
 /** Those of these people for whom the flag is on. */
 export async function flagged(
-  { db, team }: Session,
+  session: Session,
   flag: Flag,
   people: readonly string[],
 ): Promise<Set<string>> {
   if (people.length === 0) return new Set();
-  const rows = await db
+  const rows = await session.db
     .selectFrom("people")
     .select("person")
-    .where("team", "=", team)
-    .where("person", "in", people)
+    .where("team", "=", session.team)
+    .where("person", "in", anyOf(session, people))
     .where(flag, "=", 1)
     .execute();
   return new Set(rows.map((row) => row.person));

@@ -1,7 +1,9 @@
+import { sql } from "kysely";
 import type { Sighting } from "../core/bingo/board.ts";
 import type { Evidence } from "../core/bingo/counts.ts";
 import { writtenAt } from "../core/bingo/message-time.ts";
-import { type Session, slices, type Transaction } from "./store.ts";
+import { anyOf, jsonRows, numberAt, textAt } from "./json-rows.ts";
+import type { Session, Transaction } from "./store.ts";
 
 /** What is kept of a message while its round is open. */
 export interface MessageRecord {
@@ -12,48 +14,34 @@ export interface MessageRecord {
 }
 
 export async function messageVersions(
-  { db }: Session,
+  session: Session,
   roundId: number,
   ids: readonly string[],
 ): Promise<Map<string, number>> {
-  const rows = await db
+  const rows = await session.db
     .selectFrom("messages")
     .select(["ts", "version"])
     .where("round_id", "=", roundId)
-    .where("ts", "in", ids)
+    .where("ts", "in", anyOf(session, ids))
     .execute();
   return new Map(rows.map((row) => [row.ts, row.version]));
 }
 
 /** Each message may stand in the list once. An older version never replaces a newer. */
 export async function saveMessages(
-  { db, team }: Transaction,
+  tx: Transaction,
   roundId: number,
   messages: readonly MessageRecord[],
 ): Promise<void> {
-  for (const slice of slices(messages)) {
-    await db
-      .insertInto("messages")
-      .values(
-        slice.map(({ id, version, words }) => ({
-          team,
-          round_id: roundId,
-          ts: id,
-          version,
-          words,
-        })),
-      )
-      .onConflict((conflict) =>
-        conflict
-          .columns(["round_id", "ts"])
-          .doUpdateSet((eb) => ({
-            version: eb.ref("excluded.version"),
-            words: eb.ref("excluded.words"),
-          }))
-          .whereRef("excluded.version", ">", "messages.version"),
-      )
-      .execute();
-  }
+  if (messages.length === 0) return;
+  const rows = messages.map(({ id, version, words }) => [tx.team, roundId, id, version, words]);
+  const cells = sql.join([textAt(0), numberAt(1), textAt(2), numberAt(3), numberAt(4)]);
+  // Without "where true", SQLite would read "on conflict" as the start of a join.
+  await sql`
+    insert into messages (team, round_id, ts, version, words)
+    select ${cells} from ${jsonRows(tx, rows)} where true
+    on conflict (round_id, ts) do update set version = excluded.version, words = excluded.words
+    where excluded.version > messages.version`.execute(tx.db);
 }
 
 export async function deleteMessages({ db }: Transaction, roundId: number): Promise<void> {
@@ -83,21 +71,23 @@ export async function sightingsOf(
 }
 
 export async function insertSightings(
-  { db, team }: Transaction,
+  tx: Transaction,
   roundId: number,
   sightings: readonly Sighting[],
 ): Promise<void> {
-  for (const slice of slices(sightings)) {
-    const rows = slice.map(({ message, term, thread, speaker }) => ({
-      team,
-      round_id: roundId,
-      ts: message,
-      term,
-      thread_ts: thread,
-      speaker,
-    }));
-    await db.insertInto("sightings").values(rows).execute();
-  }
+  if (sightings.length === 0) return;
+  const rows = sightings.map(({ message, term, thread, speaker }) => [
+    tx.team,
+    roundId,
+    message,
+    term,
+    thread,
+    speaker,
+  ]);
+  const cells = sql.join([textAt(0), numberAt(1), textAt(2), numberAt(3), textAt(4), textAt(5)]);
+  await sql`
+    insert into sightings (team, round_id, ts, term, thread_ts, speaker)
+    select ${cells} from ${jsonRows(tx, rows)}`.execute(tx.db);
 }
 
 export async function deleteSighting(

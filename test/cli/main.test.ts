@@ -1,0 +1,161 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { parse } from "yaml";
+import { scratchFolder } from "../support/database.ts";
+import { openOffice } from "../support/office.ts";
+import { ROOT, read } from "../support/sources.ts";
+
+const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
+/** Nothing listens here, so a run that should not reach Slack cannot. */
+const NOWHERE = { SLACK_API_URL: "http://127.0.0.1:9/api/" };
+
+function launch(args, env = {}, cwd = scratchFolder()) {
+  const child = spawn(process.execPath, ["--import", TSX, join(ROOT, "src/cli/main.ts"), ...args], {
+    env,
+    cwd,
+  });
+  onTestFinished(() => child.kill("SIGKILL"));
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"]) {
+    child[stream].on("data", (chunk) => {
+      output[stream] += chunk;
+    });
+  }
+  return { child, output, ended: once(child, "close").then(([status]) => ({ status, ...output })) };
+}
+
+const run = (...how) => launch(...how).ended;
+const oneLine = (pattern) => expect.stringMatching(new RegExp(`^buzzbingo: ${pattern}.*\n$`));
+
+test("--version and --help answer on standard output", async () => {
+  expect(await run(["--version"])).toMatchObject({
+    status: 0,
+    stdout: `${JSON.parse(read("package.json")).version}\n`,
+  });
+  expect(await run(["--help"])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("playground"),
+  });
+  expect(await run(["start", "-h"])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("SLACK_BOT_TOKEN"),
+  });
+});
+
+test.each([
+  [["doctr"], ".*Did you mean doctor"],
+  [["manifest", "--nope"], "Unknown option '--nope'. See buzzbingo manifest --help"],
+  [["manifest", "--url", "bingo.example.com"], "--url must be"],
+])("%j is a usage error", async (args, message) => {
+  expect(await run(args)).toEqual({ status: 2, stdout: "", stderr: oneLine(message) });
+});
+
+test("manifest prints YAML whose link holds the same manifest", async () => {
+  const { stdout } = await run(["manifest", "--url", "https://bingo.example.com/"]);
+  const manifest = parse(stdout);
+  const url = "https://bingo.example.com/slack/events";
+  expect(manifest.settings).toMatchObject({
+    socket_mode_enabled: false,
+    event_subscriptions: { request_url: url },
+    interactivity: { request_url: url },
+  });
+  expect(manifest.features.slash_commands.map((command) => command.url)).toEqual([url, url, url]);
+  expect(
+    parse(new URL(/https:..api.slack\S+/.exec(stdout)[0]).searchParams.get("manifest_yaml")),
+  ).toEqual(manifest);
+  expect(parse((await run(["manifest"])).stdout)).toEqual(parse(read("manifest.yml")));
+});
+
+describe("start", () => {
+  test("reads .env, runs, and exits cleanly on SIGTERM", async () => {
+    const office = await openOffice({ start: false });
+    const folder = scratchFolder();
+    const { DATABASE_URL: _, ...settings } = office.environment;
+    writeFileSync(
+      join(folder, ".env"),
+      Object.entries(settings)
+        .map((pair) => pair.join("="))
+        .join("\n"),
+    );
+    const { child, output, ended } = launch(
+      ["start", "--or-playground"],
+      { SLACK_API_URL: office.slack.apiUrl },
+      folder,
+    );
+    await expect.poll(() => output.stdout).toContain("Buzzbingo is running");
+    expect(await office.ask(office.ada, "/buzz 257")).toContain(
+      "systematized logistical projection",
+    );
+    child.kill("SIGTERM");
+    expect(await ended).toMatchObject({ status: 0, stderr: "" });
+    expect(existsSync(join(folder, "data/buzzbingo.db"))).toBe(true);
+  });
+
+  test.each([
+    [{ SLACK_APP_TOKEN: "xapp-1" }, "SLACK_BOT_TOKEN is not set"],
+    [{ SLACK_BOT_TOKEN: "xoxb-1" }, "SLACK_APP_TOKEN is not set.*SLACK_SIGNING_SECRET"],
+  ])("with only %j it fails rather than fall back to the playground", async (env, message) => {
+    const result = await run(["start", "--or-playground"], { ...NOWHERE, ...env });
+    expect(result).toEqual({ status: 1, stdout: "", stderr: oneLine(message) });
+  });
+
+  test.each([
+    ["SLACK_BOT_TOKEN", "xoxb-wrong"],
+    ["SLACK_APP_TOKEN", "xapp-wrong"],
+    ["DATABASE_URL", "sqlite:."],
+  ])("names a %s that does not work", async (name, value) => {
+    const office = await openOffice({ start: false, allowRefusals: ["invalid_auth"] });
+    expect(await run(["start"], { ...office.environment, [name]: value })).toMatchObject({
+      status: 1,
+      stderr: oneLine(name),
+    });
+  });
+
+  test("with no Slack setting it prints the playground's one URL, and keeps nothing", async () => {
+    const folder = scratchFolder();
+    const { child, output, ended } = launch(["start", "--or-playground"], { PORT: "0" }, folder);
+    await expect.poll(() => output.stdout).toContain("http");
+    expect(output.stdout.match(/http\S+/g)).toEqual([
+      expect.stringMatching(/^http:\/\/127\.0\.0\.1:\d+/),
+    ]);
+    child.kill("SIGINT");
+    expect(await ended).toMatchObject({ status: 0, stderr: "" });
+    expect(existsSync(join(folder, "data"))).toBe(false);
+  });
+});
+
+describe("doctor", () => {
+  test("passes a good set-up, and makes no database", async () => {
+    const { environment } = await openOffice({ start: false, engine: "sqlite" });
+    expect(await run(["doctor"], environment)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("All is well"),
+    });
+    expect(existsSync(environment.DATABASE_URL.slice("sqlite:".length))).toBe(false);
+  });
+
+  test("names every fix in one run", async () => {
+    const manifest = read("manifest.yml").replace("      - files:read\n", "");
+    const { environment } = await openOffice({
+      start: false,
+      manifest,
+      allowRefusals: ["invalid_auth"],
+    });
+    const wrong = {
+      SLACK_APP_TOKEN: "xapp-wrong",
+      DATABASE_URL: `sqlite:${join(ROOT, "package.json/b.db")}`,
+      PORT: "x",
+    };
+    const { status, stdout } = await run(["doctor"], { ...environment, ...wrong });
+    expect(status).toBe(1);
+    expect(stdout).toMatch(
+      /FIX {2}SLACK_BOT_TOKEN lacks files:read.*reinstall.*\nFIX {2}SLACK_APP_TOKEN.*\nFIX {2}DATABASE_URL.*\nFIX {2}PORT/,
+    );
+    expect(stdout).not.toContain(environment.SLACK_BOT_TOKEN);
+  });
+});

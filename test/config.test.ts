@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { hasSlackSettings, readConfig } from "../src/config.ts";
+
+const SOCKET = { SLACK_BOT_TOKEN: "xoxb-1", SLACK_APP_TOKEN: "xapp-1" };
+
+test("two tokens are enough", () => {
+  expect(readConfig({ ...SOCKET, PORT: "", LOG_LEVEL: " " })).toMatchObject({
+    intake: { appToken: "xapp-1" },
+    database: { engine: "sqlite", path: "data/buzzbingo.db" },
+    port: 3000,
+    healthPort: undefined,
+    logLevel: "info",
+  });
+});
+
+test.each([
+  [{ SLACK_SIGNING_SECRET: "s" }, { intake: { appToken: "xapp-1" } }],
+  [{ SLACK_SIGNING_SECRET: "s", SLACK_APP_TOKEN: "" }, { intake: { signingSecret: "s" } }],
+  [{ SLACK_BOT_TOKEN: " xoxb-2\n" }, { botToken: "xoxb-2" }],
+  [{ SLACK_API_URL: "http://127.0.0.1:1/api" }, { apiUrl: "http://127.0.0.1:1/api/" }],
+  [{ DATABASE_URL: "sqlite:///var/b.db" }, { database: { path: "/var/b.db" } }],
+  [{ DATABASE_URL: "postgresql://u@db/b" }, { database: { engine: "postgres" } }],
+  [
+    { LOG_LEVEL: "WARN", HEALTH_PORT: "0" },
+    { logLevel: "warn", healthPort: 0 },
+  ],
+])("%j", (environment, expected) => {
+  expect(readConfig({ ...SOCKET, ...environment })).toMatchObject(expected);
+});
+
+test.each([
+  ["SLACK_BOT_TOKEN", "xapp-secret"],
+  ["SLACK_BOT_TOKEN", "xoxb-secret token"],
+  ["SLACK_APP_TOKEN", "xoxb-secret"],
+  ["SLACK_API_URL", "secret.example"],
+  ["DATABASE_URL", "mysql://user:secret@db/b"],
+  ["DATABASE_URL", "sqlite:"],
+  ["PORT", "70000"],
+  ["HEALTH_PORT", "80a"],
+  ["LOG_LEVEL", "loud"],
+])("a wrong %s is named in one line that does not repeat it", (name, value) => {
+  expect(() => readConfig({ ...SOCKET, [name]: value })).toThrow(
+    new RegExp(`^${name} (?!.*secret).*$`),
+  );
+});
+
+test("any one Slack setting rules out the playground, and an empty one does not", () => {
+  expect(hasSlackSettings({ SLACK_BOT_TOKEN: "", PORT: "1" })).toBe(false);
+  expect(hasSlackSettings({ SLACK_SIGNING_SECRET: "s" })).toBe(true);
+});

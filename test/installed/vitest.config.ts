@@ -1,0 +1,6 @@
+import { defineConfig } from "vitest/config";
+import base from "../../vitest.config.ts";
+
+export default defineConfig({
+  test: { ...base.test, include: ["test/installed/*.test.ts"], exclude: [] },
+});

@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { COMMANDS } from "../src/slack/commands/table.ts";
+import { read, sourcesIn } from "./support/sources.ts";
+
+const manifest = parse(read("manifest.yml"));
+const events = manifest.settings.event_subscriptions.bot_events;
+const source = sourcesIn("src/slack")
+  .map(({ text }) => text)
+  .join("\n");
+
+/** What Slack requires for each method that the bot calls, where it calls it. */
+const SCOPES = {
+  "auth.test": [],
+  "chat.postEphemeral": ["chat:write"],
+  "chat.postMessage": ["chat:write"],
+  "chat.update": ["chat:write"],
+  "conversations.history": ["channels:history", "groups:history", "im:history"],
+  "conversations.info": ["channels:read", "groups:read"],
+  "conversations.open": ["im:write"],
+  "conversations.replies": ["channels:history", "groups:history"],
+  "files.completeUploadExternal": ["files:write"],
+  "files.getUploadURLExternal": ["files:write"],
+  "files.info": ["files:read"],
+  "files.list": ["files:read"],
+  "reactions.add": ["reactions:write"],
+  "users.info": ["users:read"],
+  "views.open": [],
+  "views.publish": [],
+};
+
+test("it asks for exactly the scopes of the methods that the code calls", () => {
+  const called = [...source.matchAll(/\bapi\.(\w+)\s*\.(\w+)\(/g)].map(
+    ([, family, name]) => `${family}.${name}`,
+  );
+  expect(new Set(called)).toEqual(new Set(Object.keys(SCOPES)));
+  expect(new Set(manifest.oauth_config.scopes.bot)).toEqual(
+    new Set(["commands", ...Object.values(SCOPES).flat()]),
+  );
+});
+
+test("it subscribes to exactly the events that the code listens to", () => {
+  const heard = [
+    ...read("src/slack/events/listeners.ts").matchAll(
+      /"(message|(?:app|channel|group|member|tokens)_\w+)"/g,
+    ),
+  ];
+  expect(new Set(events.map((name) => name.split(".")[0]))).toEqual(
+    new Set(heard.map(([, name]) => name)),
+  );
+});
+
+test("it declares the commands of the table", () => {
+  expect(manifest.features.slash_commands.map(({ command }) => command)).toEqual(
+    COMMANDS.map(({ name }) => name),
+  );
+});
