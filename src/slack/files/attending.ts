@@ -6,7 +6,7 @@ import type { Bot } from "../bot.ts";
 import { whisper } from "../outbox/small-signs.ts";
 import { Responder, ResponseRefusedError } from "../responder.ts";
 import type { Message } from "../views/blocks.ts";
-import { givenUpNote, workingNote } from "../views/blooper-notes.ts";
+import { delayNote, givenUpNote, workingNote } from "../views/blooper-notes.ts";
 
 type Try = Pick<LeasedEntry, "id" | "attempts"> & { readonly intent: Asker & { kind: string } };
 
@@ -37,25 +37,47 @@ export function willRetry({ attempts }: Try, error: unknown): boolean {
   return kind !== "refused" && attempts + 1 < MOST_TRIES;
 }
 
-/** Runs a step of a job without leaving the asker in the dark: they hear if it is slow, or given up. */
-export async function attend(bot: Bot, entry: Try, step: () => Promise<void>): Promise<void> {
+/** Runs a step of a job, and passes on its last word. The asker also hears if it is slow, or given up. */
+export async function attend(
+  bot: Bot,
+  entry: Try,
+  step: () => Promise<Message | undefined>,
+): Promise<void> {
   const { intent, attempts } = entry;
-  // A large file's note went out when it was queued.
-  const slow =
-    attempts === 0 && intent.kind !== "read-large-file"
-      ? setTimeout(() => void tellIfPossible(bot, intent, workingNote()), PATIENCE)
-      : undefined;
   try {
     // A file that ends the process leaves no error behind, only a count of tries.
     if (attempts >= 2 * MOST_TRIES) throw new Error("the job was cut short too often");
-    await step();
+    // A large file's note went out when it was queued.
+    const hasSaidSo = attempts > 0 || intent.kind === "read-large-file";
+    const lastWord = await (hasSaidSo ? step() : sayingIfSlow(bot, intent, step()));
+    if (lastWord) await tell(bot, intent, lastWord);
   } catch (error) {
-    if (bot.readers.signal.aborted || willRetry(entry, error)) throw error;
+    if (bot.readers.signal.aborted) throw error;
     const failure = classify(error);
+    if (willRetry(entry, error)) {
+      const isLongWait =
+        failure.kind === "rate-limited"
+          ? failure.until > bot.game.clock() + PATIENCE
+          : failure.kind !== "unauthorised" && attempts === 1;
+      if (isLongWait) await tellIfPossible(bot, intent, delayNote());
+      throw error;
+    }
     const err = failure.kind === "broken" ? error : undefined;
     bot.log.error({ entry: entry.id, code: failure.code, err }, "gave up on a file job");
     await tellIfPossible(bot, intent, givenUpNote(failure));
+  }
+}
+
+async function sayingIfSlow<T>(bot: Bot, asker: Asker, work: Promise<T>): Promise<T> {
+  let saying: Promise<void> | undefined;
+  const timer = setTimeout(() => {
+    saying = tellIfPossible(bot, asker, workingNote());
+  }, PATIENCE);
+  try {
+    return await work;
   } finally {
-    clearTimeout(slow);
+    clearTimeout(timer);
+    // Or the note could arrive after the answer.
+    await saying;
   }
 }

@@ -1,8 +1,8 @@
-import { WebAPIRequestError } from "@slack/web-api";
 import { LIMITS } from "../../core/limits.ts";
 import type { Refusal, Success } from "../../core/result.ts";
-import { MINUTE, SECOND } from "../../core/time.ts";
+import { SECOND } from "../../core/time.ts";
 import { isFileHost, isSignInAddress, parseUrl } from "./hosts.ts";
+import { transfer } from "./transfer.ts";
 
 export type DownloadRefusal =
   | Refusal<"sign-in" | "foreign-host" | "too-many-redirects" | "deleted">
@@ -18,43 +18,29 @@ export interface Access {
   readonly silenceMs?: number;
 }
 
-/** For a whole download or upload. */
-export const TRANSFER_TIMEOUT = 2 * MINUTE;
-
 export const TOO_LARGE = { ok: false, reason: "too-large", limitBytes: LIMITS.fileBytes } as const;
 
 const MOST_REDIRECTS = 5;
 
-/** A fault that may pass is thrown as the Web API's are, for the outbox to try again. */
-export async function download(
+/** Fetches a file with the token, from Slack's file hosts only. */
+export function download(
   file: { readonly url: string | undefined; readonly size: number | undefined },
   { silenceMs = 15 * SECOND, ...access }: Access,
 ): Promise<Download> {
-  const ending = new AbortController();
-  const end = (): void => ending.abort(new DOMException("download ended", "TimeoutError"));
-  const silence = setTimeout(end, silenceMs);
-  const deadline = setTimeout(end, TRANSFER_TIMEOUT);
-  access.signal.addEventListener("abort", end);
-  try {
-    const found = await follow(file.url, { ...access, signal: ending.signal });
-    if (!found.ok) return found;
-    const bytes = await readCapped(found.response, () => silence.refresh());
-    if (!bytes) return TOO_LARGE;
-    const isSignIn = bytes.length !== file.size && isWebPage(found.response.headers, bytes);
-    return isSignIn ? { ok: false, reason: "sign-in" } : { ok: true, bytes };
-  } catch (error) {
-    throw transferFault(error);
-  } finally {
-    clearTimeout(silence);
-    clearTimeout(deadline);
-    access.signal.removeEventListener("abort", end);
-    // Closes whichever bodies were left unread.
-    end();
-  }
-}
-
-export function transferFault(cause: unknown): Error {
-  return new WebAPIRequestError(cause instanceof Error ? cause : new Error(String(cause)));
+  return transfer<Download>(access.signal, async (signal, timeOut) => {
+    const silence = setTimeout(timeOut, silenceMs);
+    try {
+      const found = await follow(file.url, { ...access, signal });
+      if (!found.ok) return found;
+      const bytes = await readCapped(found.response, () => silence.refresh());
+      if (!bytes) return TOO_LARGE;
+      // A shared HTML file is a web page too, but has the size that Slack gave for it.
+      const isSignIn = bytes.length !== file.size && isWebPage(found.response.headers, bytes);
+      return isSignIn ? { ok: false, reason: "sign-in" } : { ok: true, bytes };
+    } finally {
+      clearTimeout(silence);
+    }
+  });
 }
 
 /** By hand, because `fetch` would go to any host, and drop the token between two of Slack's. */

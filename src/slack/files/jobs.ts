@@ -1,6 +1,7 @@
 import { type SizedJob, splitRequest } from "../../app/file-jobs.ts";
 import type { Bot } from "../bot.ts";
 import type { EntryOf } from "../outbox/deliveries.ts";
+import type { Message } from "../views/blocks.ts";
 import { type NamedRefusal, problemsNote, workingNote } from "../views/blooper-notes.ts";
 import { attend, tell, tellIfPossible } from "./attending.ts";
 import { download } from "./download.ts";
@@ -25,8 +26,9 @@ export function queueFiles(bot: Bot, entry: EntryOf<"find-files">): Promise<void
       else files.push(found.file);
     }
     if (request.task.kind === "import" && files.length > 1) {
-      return tell(bot, request, problemsNote([{ ok: false, reason: "several-files" }]));
+      return problemsNote([{ ok: false, reason: "several-files" }]);
     }
+    if (files.length === 0) return problemsNote(problems);
     if (problems.length > 0) await tell(bot, request, problemsNote(problems));
 
     const large = files.filter(({ size }) => size === undefined || size > SMALL_FILE_BYTES);
@@ -44,6 +46,7 @@ export function queueFiles(bot: Bot, entry: EntryOf<"find-files">): Promise<void
       }),
     );
     await splitRequest(bot.game, entry, jobs);
+    return undefined;
   });
 }
 
@@ -52,12 +55,7 @@ export function readFile(bot: Bot, entry: ReadEntry): Promise<void> {
   return attend(bot, entry, async () => {
     // The file may have been taken out of the channel while the job waited.
     const found = await lookUpFile(bot, entry.intent.channel, entry.intent.file);
-    if (!found.ok) return tell(bot, entry.intent, problemsNote([found]));
-    const refusal = await carryOut(bot, entry, found.file);
-    // That refusal is for the next process to make good, not for the asker to hear.
-    bot.readers.signal.throwIfAborted();
-    if (refusal)
-      await tell(bot, entry.intent, problemsNote([{ ...refusal, name: found.file.name }]));
+    return found.ok ? carryOut(bot, entry, found.file) : problemsNote([found]);
   });
 }
 
@@ -65,25 +63,27 @@ async function carryOut(
   bot: Bot,
   entry: ReadEntry,
   { name, size, url_private_download, url_private }: SharedFile,
-): Promise<NamedRefusal | undefined> {
+): Promise<Message> {
   const { api, readers } = bot;
   const { kind, task } = entry.intent;
+  const refuse = (refusal: NamedRefusal): Message => {
+    // A job that the bot's stopping cut short is for the next process to finish.
+    readers.signal.throwIfAborted();
+    return problemsNote([{ ...refusal, name }]);
+  };
   const downloaded = await download(
     { url: url_private_download ?? url_private, size },
     { token: api.token, apiUrl: api.slackApiUrl, signal: readers.signal },
   );
-  if (!downloaded.ok) return downloaded;
+  if (!downloaded.ok) return refuse(downloaded);
 
   const { bytes } = downloaded;
   const worker = kind === "read-large-file" ? readers.large : readers.small;
   if (task.kind === "import") {
     const words = await worker.readWords({ bytes, name, column: task.column });
-    if (!words.ok) return words;
-    await tell(bot, entry.intent, await importWords(bot, entry.intent, task.edit, name, words));
-  } else {
-    const analysis = await worker.analyse({ bytes, name, options: task.options });
-    if (!analysis.ok) return analysis;
-    await postAnswer(bot, entry, { ...analysis, name, options: task.options });
+    return words.ok ? importWords(bot, entry.intent, task.edit, name, words) : refuse(words);
   }
-  return undefined;
+  const { options } = task;
+  const analysis = await worker.analyse({ bytes, name, options });
+  return analysis.ok ? postAnswer(bot, entry, { ...analysis, name, options }) : refuse(analysis);
 }

@@ -4,20 +4,22 @@ import type { Bot } from "../bot.ts";
 import { permalink } from "../links.ts";
 import type { EntryOf } from "../outbox/deliveries.ts";
 import { findPost, postOnce } from "../outbox/post-once.ts";
+import type { Message } from "../views/blocks.ts";
 import { answerPost, csvCaption, csvName, needsCsv, type Report } from "../views/blooper.ts";
 import { answeredNote } from "../views/blooper-notes.ts";
-import { tell, willRetry } from "./attending.ts";
+import { willRetry } from "./attending.ts";
 import { shareUpload, stageUpload } from "./upload.ts";
 
 /**
  * Posts the answer and then its CSV, each once. The CSV is handed over first and shared last, so
- * that the answer can lead the thread and still say truly whether there is one.
+ * that the answer can lead the thread and still say truly whether there is one. Returns the
+ * private link to it.
  */
 export async function postAnswer(
   bot: Bot,
   entry: EntryOf<SizedJob["kind"]>,
   report: Report,
-): Promise<void> {
+): Promise<Message> {
   const { channel, thread } = entry.intent;
   const to = { channel, thread };
   const marker = `${entry.marker}-csv`;
@@ -45,5 +47,5 @@ export async function postAnswer(
     await bot.api.chat.update({ ...post, ...answerPost(report, hasCsv).payload, parse: "none" });
   }
   const url = permalink(bot.identity.workspaceUrl, channel, { message: post.ts, thread });
-  await tell(bot, entry.intent, answeredNote(report, url));
+  return answeredNote(report, url);
 }

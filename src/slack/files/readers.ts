@@ -1,6 +1,6 @@
 import { FileWorker } from "../../files/file-worker.ts";
 
-/** A file up to this size is read in well under a second. */
+/** Up to this size, a file keeps its worker only for a moment. */
 export const SMALL_FILE_BYTES = 2 * 2 ** 20;
 
 /** Small files have a worker of their own, so that they never wait behind a large one. */

@@ -1,7 +1,7 @@
 import type { Bot } from "../bot.ts";
 import type { Message } from "../views/blocks.ts";
-import { TRANSFER_TIMEOUT, transferFault } from "./download.ts";
 import { isFileHost, parseUrl } from "./hosts.ts";
+import { transfer } from "./transfer.ts";
 
 /**
  * Hands Slack a file that nobody sees yet, and returns its id; undefined if Slack wants it sent
@@ -15,27 +15,17 @@ export async function stageUpload(
   const ticket = await api.files.getUploadURLExternal({ filename, length: bytes.length });
   const url = parseUrl(ticket.upload_url);
   if (!url || !isFileHost(url, api.slackApiUrl)) return undefined;
-  const ending = new AbortController();
-  const end = (): void => ending.abort();
-  const deadline = setTimeout(end, TRANSFER_TIMEOUT);
-  readers.signal.addEventListener("abort", end);
-  try {
+  return transfer(readers.signal, async (signal) => {
     const { ok, status } = await fetch(url, {
       method: "POST",
       headers: { "content-type": "application/octet-stream" },
       body: bytes,
       redirect: "error",
-      signal: ending.signal,
+      signal,
     });
     if (!ok) throw new Error(`upload failed with status ${status}`);
     return ticket.file_id;
-  } catch (error) {
-    throw transferFault(error);
-  } finally {
-    clearTimeout(deadline);
-    readers.signal.removeEventListener("abort", end);
-    end();
-  }
+  });
 }
 
 /** An upload takes no metadata, so the marker by which `findPost` knows it is a block's id. */

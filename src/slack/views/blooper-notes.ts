@@ -48,6 +48,10 @@ export function workingNote(largeFiles: readonly string[] = []): Message {
   );
 }
 
+export function delayNote(): Message {
+  return note("Working on it, but Slack is busy or out of reach. I will keep trying.");
+}
+
 export function answeredNote({ name, groupCount }: Report, url: string): Message {
   const found = groupCount === 0 ? "no groups" : count(groupCount, "group");
   return note(t`${fileName(name)} has ${found}. ${link(url, "See the answer in its thread")}.`);

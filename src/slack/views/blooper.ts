@@ -106,7 +106,8 @@ function explainCut(shown: number, all: number, hasCsv: boolean): Text {
 function shownGroups({ groups }: Report): ShownGroup[] {
   const shown: ShownGroup[] = [];
   for (const group of groups.slice(0, ROOM.groups)) {
-    const next = CUTS.map((cut) => showGroup(group, cut)).find((way) => fits([way], GROUP_SHARE));
+    const cut = CUTS.find((way) => fits([showGroup(group, way)], GROUP_SHARE));
+    const next = cut && showGroup(group, cut);
     if (!next || !fits([...shown, next], 1)) break;
     shown.push(next);
   }
@@ -123,7 +124,7 @@ function showGroup(group: GroupPreview, cut: (typeof CUTS)[number]): ShownGroup 
   const sentences = group.sentences.slice(0, cut.sentences).map((one) => cutText(one, cut.length));
   const isShortened = group.shortened || group.pattern.length > cut.length;
   const ending = isShortened && "…";
-  const differing = new Set(differingPositions(group.sentences));
+  const differing = differingPositions(group.sentences);
   const hidden = group.size - sentences.length;
   return {
     isWhole: !isShortened && hidden === 0,
@@ -137,7 +138,12 @@ function showGroup(group: GroupPreview, cut: (typeof CUTS)[number]): ShownGroup 
   };
 }
 
-/** Neighbouring strings are joined again, so a character is never left in two halves. */
-function highlighted(sentence: string, differing: ReadonlySet<number>): Text {
-  return sentence.split("").map((unit, at) => (differing.has(at) ? bold(unit) : unit));
+function highlighted(sentence: string, differing: readonly number[]): Text {
+  const parts: Text[] = [];
+  let from = 0;
+  for (const at of differing.filter((at) => at < sentence.length)) {
+    parts.push(sentence.slice(from, at), bold(sentence[at]));
+    from = at + 1;
+  }
+  return [parts, sentence.slice(from)];
 }

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { isFileHost, isSignInAddress } from "../../../src/slack/files/hosts.ts";
+
+const API = "http://127.0.0.1:4000/api/";
+
+test.each([
+  ["https://files.slack.com/files-pri/T1-F1/download/a.txt", true],
+  ["https://FILES.slack.com:443/upload/v1/abc", true],
+  ["https://files.slack-gov.com/files-pri/T1-F1/a.txt", true],
+  ["https://acme.enterprise.slack.com/files-pri/T1-F1/a.txt", true],
+  ["http://127.0.0.1:4000/files-pri/T1-F1/a.txt", true],
+  ["http://127.0.0.1:4001/files-pri/T1-F1/a.txt", false],
+  ["http://files.slack.com/a.txt", false],
+  ["https://files.slack.com:8443/a.txt", false],
+  ["https://files.slack.com.example.com/files-pri/a.txt", false],
+  ["https://files.slack.com@example.com/a.txt", false],
+  ["https://name:word@files.slack.com/a.txt", false],
+  ["https://notslack.com/files-pri/a.txt", false],
+  ["https://acme.slack.com/services/a", false],
+  ["https://acme.slack.com/files-pri/../services/a", false],
+  ["blob:http://127.0.0.1:4000/a", false],
+  ["data:text/plain,a", false],
+])("%s is a file host: %s", (address, expected) => {
+  expect(isFileHost(new URL(address), API)).toBe(expected);
+});
+
+test("the sign-in page is known by its address, on Slack's sites only", () => {
+  expect(isSignInAddress(new URL("https://acme.slack.com/?redir=%2Ffiles-pri%2Fa"))).toBe(true);
+  expect(isSignInAddress(new URL("https://example.com/?redir=a"))).toBe(false);
+});

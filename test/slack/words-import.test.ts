@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { reportOnList } from "../../src/app/bingo/words.ts";
+import { openFileOffice, textFile } from "./blooper-office.ts";
+
+async function termsOf({ replica, channel }) {
+  const { terms } = await reportOnList(replica.bot.game, channel.id);
+  return terms.map(({ term }) => term.text);
+}
+
+test("an import replaces the list as words set does, and undo brings the old one back", async () => {
+  const office = await openFileOffice();
+  await office.run(office.ada, "/bingo words set alpha, beta");
+  await office.share(textFile("words.txt", "1. synergy\n- deep dive, pivot\nk8s = kubernetes\n"));
+  expect(await office.type("/bingo words import")).toContain(
+    "Read words.txt. The list is replaced, and has 4 terms.",
+  );
+  expect(await termsOf(office)).toEqual(["synergy", "deep dive", "pivot", "k8s"]);
+  expect(await office.ask(office.ada, "/bingo words test Kubernetes")).toContain("k8s");
+  await office.run(office.ada, "/bingo words undo");
+  expect(await termsOf(office)).toEqual(["alpha", "beta"]);
+  expect(office.slack.log.callsTo("chat.postMessage")).toEqual([]);
+});
+
+test("it takes a link, a column and the word add, and a cell is one term", async () => {
+  const office = await openFileOffice();
+  await office.run(office.ada, "/bingo words set alpha");
+  const table = await office.share(
+    textFile("t.csv", 'old,new idea\nx,"ready, set, go"\ny,pivot\n'),
+  );
+  await office.share(textFile("row.csv", 'synergy,"lift, and shift"'));
+  expect(
+    await office.type(`/bingo words import ADD ${office.linkTo(table)} column="new idea"`),
+  ).toContain("Read t.csv (column “new idea”). Added");
+  await office.type("/bingo words import add");
+  expect(await termsOf(office)).toEqual([
+    "alpha",
+    "ready, set, go",
+    "pivot",
+    "synergy",
+    "lift, and shift",
+  ]);
+});
+
+test("an import that is run again after a fault is still undone in one step", async () => {
+  const office = await openFileOffice();
+  await office.run(office.ada, "/bingo words set alpha");
+  await office.share(textFile("words.txt", "synergy\npivot"));
+  const isResult = ({ args }) => args.text?.includes("The list is replaced");
+  office.slack.faults.when((call) => (isResult(call) ? { status: 500 } : undefined));
+  expect(await office.type("/bingo words import")).toContain("already matches it, and has 2 terms");
+  await office.run(office.ada, "/bingo words undo");
+  expect(await termsOf(office)).toEqual(["alpha"]);
+});
+
+const tooMany = Array.from({ length: 5_001 }, (_, n) => `term${n}`).join("\n");
+
+test.each([
+  ["an empty file", textFile("w.txt", "\n"), "", /w.txt: I found no terms/],
+  ["a term that is too long", textFile("w.txt", "x".repeat(61)), "", /60 characters a term/],
+  ["too many terms", textFile("w.txt", tooMany), "", /5,000 terms/],
+  ["an unknown column", textFile("w.csv", "a,b\nc,d\n"), "column=z", /no column "z"/],
+  ["two files", [textFile("a.txt"), textFile("b.txt")], "", /several files/],
+  ["an option of /blooper", textFile(), "length=3", /only option of an import is column/],
+  ["a column without a value", textFile(), "column=", /column takes a name/],
+  ["a stray word", textFile(), "words.txt", /takes the link of a file/],
+])("%s is refused, and the list stays", async (_, files, options, expected) => {
+  const office = await openFileOffice();
+  await office.run(office.ada, "/bingo words set alpha");
+  const link = office.linkTo(await office.share(files));
+  expect(await office.type(`/bingo words import ${link} ${options}`)).toMatch(expected);
+  expect(await termsOf(office)).toEqual(["alpha"]);
+});
