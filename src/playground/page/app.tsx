@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
+import { showsInChannel } from "../stand-in/channel.ts";
 import { Modal } from "./modal.tsx";
 import { ChannelPane, HomePane, LiveCardPane, ThreadPane } from "./panes.tsx";
-import { showsInChannel, usePlace } from "./place.ts";
+import { usePlace } from "./place.ts";
 import { SessionContext, useConnection, useSession } from "./session.ts";
 
 export function App(): ReactNode {

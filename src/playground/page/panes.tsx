@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import type { Conversation } from "../protocol.ts";
+import { showsInChannel } from "../stand-in/channel.ts";
 import type { Message } from "../stand-in/model.ts";
 import { Blocks } from "./blocks/blocks.tsx";
 import { Composer } from "./composer.tsx";
 import { MessageView } from "./message.tsx";
-import { showsInChannel } from "./place.ts";
 import { useSession } from "./session.ts";
 
 export function ChannelPane({ conversation }: { conversation: Conversation }): ReactNode {

@@ -35,7 +35,3 @@ export function localHref(origin: string, url: string): string | undefined {
   if (area !== "archives") return undefined;
   return second ? `#${first}/${second.slice(1, -6)}.${second.slice(-6)}` : `#${first}`;
 }
-
-export function showsInChannel({ ts, thread_ts = ts, subtype }: Message): boolean {
-  return thread_ts === ts || subtype === "thread_broadcast";
-}

@@ -178,6 +178,20 @@ describe("faults", () => {
     expect(slack.log.refusals).toEqual([]);
   });
 
+  test("a call can hang after taking effect, while a slow one succeeds", async () => {
+    const { slack, client, channel } = await startWorkspace();
+    slack.faults.once("chat.postMessage", { connection: "hang", afterEffect: true });
+    slack.faults.once("chat.postMessage", { delayMs: 20 });
+    const post = (text: string) => client.chat.postMessage({ channel: channel.id, text });
+    const hanging = post("hangs").catch(() => "cut off");
+    await expect.poll(() => channel.timeline).toHaveLength(1);
+    expect(await Promise.race([hanging, post("slow")])).toMatchObject({
+      message: { text: "slow" },
+    });
+    await slack.stop();
+    expect(await hanging).toBe("cut off");
+  });
+
   test("tables can be refused for a while", async () => {
     const { slack, client, channel } = await startWorkspace();
     const post = () =>

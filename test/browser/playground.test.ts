@@ -1,0 +1,167 @@
+import { readFile } from "node:fs/promises";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { launchChromium, launchPlayground } from "./launch.ts";
+
+let browser: Browser;
+let page: Page;
+
+beforeAll(async () => {
+  browser = await launchChromium();
+});
+afterAll(() => browser?.close());
+
+beforeEach(async () => {
+  const { url, stop } = await launchPlayground();
+  const problems: string[] = [];
+  page = await browser.newPage();
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("request", (request) => request.url().startsWith(url) || problems.push(request.url()));
+  page.on("console", (log) => log.text().includes("Content Security") && problems.push(log.text()));
+  await page.goto(url);
+  return async () => {
+    await page.close();
+    await stop();
+    expect(problems).toEqual([]);
+  };
+});
+
+const box = () => page.getByRole("textbox", { name: /^Message/ });
+const button = (name: string) => page.getByRole("button", { name, exact: true });
+const link = (name: string | RegExp) => page.getByRole("link", { name });
+const message = (hasText: string | RegExp) => page.locator(".channel article", { hasText });
+const thread = () => page.getByRole("complementary", { name: "Thread" });
+const liveCard = () => page.getByRole("complementary", { name: "Your live card" });
+
+async function send(text: string) {
+  await box().fill(text);
+  await box().press("Enter");
+  await expect.poll(() => box().inputValue()).toBe("");
+}
+
+async function choose(item: string, on: ReturnType<typeof message>) {
+  await on.getByRole("button", { name: "Message actions" }).click();
+  await button(item).click();
+}
+
+test("the sample stand-up ends in a win whose terms lead to their messages", async () => {
+  await button("Play a stand-up").click();
+  await message("Bingo!").waitFor({ timeout: 90_000 });
+  await button("Play a stand-up").waitFor();
+  await message("Bingo!").locator(".blocks a").first().click();
+  await expect.poll(() => page.locator("article.target").textContent()).toContain("test-");
+  await message("Bingo!").getByRole("link", { name: "replied to a thread" }).click();
+  await expect.poll(() => thread().textContent()).toContain("Bingo!");
+});
+
+test("a message cancels a square on the live card, until it is edited or deleted", async () => {
+  await send("/bingo set reactions on");
+  await message("reactions").waitFor();
+  await send("/bingo");
+  const term = `${await liveCard().locator("tr").nth(1).locator("td").first().textContent()}`;
+  const struck = () => liveCard().locator("s").allTextContents();
+  await send(`zzz ${term}`);
+  await expect.poll(struck).toContain(term);
+  await message("zzz")
+    .getByRole("img", { name: /reaction/ })
+    .waitFor();
+  for (const [text, count] of [
+    ["zzz", 0],
+    [`zzz ${term}`, 1],
+  ] as const) {
+    await choose("Edit", message("zzz"));
+    await page.getByRole("textbox", { name: "Edit message" }).fill(text);
+    await page.keyboard.press("Enter");
+    await expect
+      .poll(async () => (await struck()).filter((each) => each === term))
+      .toHaveLength(count);
+  }
+  await choose("Delete", message("zzz"));
+  await expect.poll(struck).toEqual([]);
+  await link("App Home").click();
+  await expect.poll(() => page.getByRole("main").textContent()).toContain(term);
+});
+
+test("a phrase is private until it is sent", async () => {
+  const phrase = message("systematized logistical projection");
+  await send("/buzz 257");
+  await expect.poll(() => phrase.textContent()).toContain("Only visible to you");
+  await page.getByLabel("You are").selectOption("test-heron");
+  await phrase.waitFor({ state: "detached" });
+  await page.getByLabel("You are").selectOption("test-otter");
+  await button("Send").click();
+  await phrase.filter({ hasText: "@test-otter" }).waitFor();
+  await page.getByLabel("You are").selectOption("test-heron");
+  await expect.poll(() => phrase.locator(".mention:not(.own)").textContent()).toBe("@test-otter");
+});
+
+test("a sample file is analysed in its thread", async () => {
+  await button("Share a file").click();
+  await button("sentences.txt").click();
+  await button("Send message").click();
+  await message("sentences.txt").waitFor();
+  await send("/blooper");
+  await message("Only visible to you").locator(".blocks a").last().click();
+  await expect.poll(() => thread().textContent()).toContain("W_ sh_p _n Fr_d_y");
+});
+
+test("the shortcut analyses an own file, and the whole result downloads", async () => {
+  const lines = Array.from({ length: 300 }, (_, index) => `bug ${index}\nbag ${index}\n`);
+  const file = { name: "many.txt", mimeType: "text/plain", buffer: Buffer.from(lines.join("")) };
+  await page.locator("input[type=file]").setInputFiles(file);
+  await button("Send message").click();
+  await choose("Find bloopers", message("many.txt"));
+  await link(/^\d+ repl/).click();
+  const download = page.waitForEvent("download");
+  await thread().locator(".file", { hasText: ".csv" }).click();
+  expect(await readFile(await (await download).path(), "utf8")).toContain("bag 299");
+});
+
+test("a reply stays in its thread, which outlives its first message", async () => {
+  await send("parent");
+  await choose("Reply in thread", message("parent"));
+  await thread().getByRole("textbox").fill("*child*");
+  await page.keyboard.press("Enter");
+  await thread().locator("b", { hasText: "child" }).waitFor();
+  await choose("Delete", message("parent"));
+  await expect.poll(() => message("was deleted").textContent()).toContain("1 reply");
+  expect(await message("child").count()).toBe(0);
+});
+
+test("hints and the settings modal work by keyboard", async () => {
+  await box().pressSequentially("/bingo setti");
+  for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
+  expect(await box().inputValue()).toBe("/bingo settings ");
+  await page.keyboard.press("Enter");
+  await page.getByRole("dialog").waitFor();
+  await page.keyboard.press("ArrowDown");
+  await button("Save").press("Enter");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await message("size").waitFor();
+  await send("/bingo");
+  await expect.poll(() => liveCard().locator("tr").last().locator("td").count()).toBe(5);
+});
+
+test("the bot deals in the other channel only once it is invited", async () => {
+  await link("# random").click();
+  await page.getByRole("region", { name: "#random" }).waitFor();
+  await send("/bingo");
+  await message("/invite").waitFor();
+  await send("/invite @buzzbingo");
+  await message("has joined").waitFor();
+  await send("/bingo");
+  await expect.poll(() => liveCard().textContent()).toContain("#random");
+});
+
+test("typed HTML stays text, and nothing overflows a phone", async () => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  const html = `<img src=x onerror=alert(1)> <a href="javascript:alert(1)">${"w".repeat(200)}</a>`;
+  await send(html);
+  await send("/bingo");
+  await message("Your card").waitFor();
+  expect(await message("onerror").locator(".text").textContent()).toBe(html);
+  const overflows = await page
+    .locator("html, nav, .scroller")
+    .evaluateAll((all) => all.map((each) => each.scrollWidth - each.clientWidth));
+  expect(overflows).toEqual([0, 0, 0]);
+});
