@@ -1,5 +1,5 @@
 import type { IntentKind } from "../core/intent.ts";
-import { MINUTE } from "../core/time.ts";
+import { MINUTE, SECOND } from "../core/time.ts";
 import { backlogByKind } from "../store/outbox.ts";
 import type { Game } from "./game.ts";
 
@@ -13,6 +13,13 @@ export interface OutboxHealth {
 /** Only these say that something is wrong by being late. Cards and redraws wait by design. */
 const URGENT: readonly IntentKind[] = ["greeting", "opening", "paused", "resumed", "result"];
 const STUCK_AFTER = MINUTE;
+
+/** Slack's retry of the event that found no room comes within this time, and tests it again. */
+const FULL_FOR = 70 * SECOND;
+
+export function isStorageFull({ store, clock }: Game): boolean {
+  return clock() - store.wasFullAt < FULL_FOR;
+}
 
 /** Rejects if the database cannot be written. */
 export async function checkStorage({ store, clock }: Game): Promise<OutboxHealth> {

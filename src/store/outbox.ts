@@ -127,17 +127,19 @@ export async function leaseEntries(
   return entries.map((entry) => ({ ...entry, lease }));
 }
 
+/** Returns false if the lease has passed to another process, or the entry is gone. */
 export async function extendLease(
   { db }: Session,
   entry: LeasedEntry,
   until: number,
-): Promise<void> {
-  await db
+): Promise<boolean> {
+  const { numUpdatedRows } = await db
     .updateTable("outbox")
     .set({ leased_until: until })
     .where("id", "=", entry.id)
     .where("lease", "=", entry.lease)
-    .execute();
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
 }
 
 /** Returns false, and keeps the entry, if another has merged into it since it was read. */

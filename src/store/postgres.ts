@@ -1,6 +1,20 @@
+import { Socket } from "node:net";
 import { Kysely, PostgresDialect } from "kysely";
 import pg from "pg";
 import type { Schema } from "./schema.ts";
+
+const LONGEST_WAIT_MS = 10_000;
+
+/**
+ * No wait lasts this long on a living connection. pg's own `query_timeout` fails the query but
+ * returns the connection to the pool, where it would fail every later one too.
+ */
+function socketThatGivesUp(): Socket {
+  const socket = new Socket();
+  return socket.setTimeout(LONGEST_WAIT_MS + 2_000, () =>
+    socket.destroy(new Error("PostgreSQL has stopped answering")),
+  );
+}
 
 export function openPostgres(url: string): Kysely<Schema> {
   // pg returns bigint as text. Ours are ids, counts and times, which all fit a number.
@@ -10,13 +24,12 @@ export function openPostgres(url: string): Kysely<Schema> {
     connectionString: url,
     types,
     application_name: "buzzbingo",
-    keepAlive: true,
+    stream: socketThatGivesUp,
     connectionTimeoutMillis: 5_000,
-    // The server gives up first. The client's limit is for a server that has gone silent.
-    statement_timeout: 15_000,
-    query_timeout: 20_000,
+    idleTimeoutMillis: LONGEST_WAIT_MS,
+    statement_timeout: LONGEST_WAIT_MS,
     // A replica that freezes must not keep a channel locked.
-    idle_in_transaction_session_timeout: 15_000,
+    idle_in_transaction_session_timeout: LONGEST_WAIT_MS,
   });
   // A lost connection also fails the query that uses it. Unheard, it would end the process.
   pool.on("error", () => {});

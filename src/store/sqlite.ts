@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import Database from "better-sqlite3";
 import {
   CompiledQuery,
@@ -11,32 +12,50 @@ import {
 } from "kysely";
 import type { Schema } from "./schema.ts";
 
-/** Waiting for another process's lock blocks this one, so it must end well before a ping is due. */
-const BUSY_TIMEOUT_MS = 2_000;
+/** How long a statement waits for another process's lock. */
+const PATIENCE_MS = 2_000;
+/** SQLite's own waiting blocks the process, socket and all, so it does only this much at a time. */
+const BLOCKING_MS = 5;
+
+async function whenUnlocked<T>(statement: () => Promise<T>): Promise<T> {
+  const giveUpAt = performance.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await statement();
+    } catch (error) {
+      const isLocked =
+        error instanceof Database.SqliteError && error.code.startsWith("SQLITE_BUSY");
+      if (!isLocked || performance.now() > giveUpAt) throw error;
+      await setTimeout(2 * BLOCKING_MS);
+    }
+  }
+}
 
 class TurnTakingDriver extends SqliteDriver {
+  override async acquireConnection(): Promise<DatabaseConnection> {
+    const connection = await super.acquireConnection();
+    return {
+      executeQuery: (query) => whenUnlocked(() => connection.executeQuery(query)),
+      streamQuery: (query) => connection.streamQuery(query),
+    };
+  }
+
   // A deferred transaction that reads and then writes fails if another process wrote in between.
   override async beginTransaction(connection: DatabaseConnection): Promise<void> {
     await connection.executeQuery(CompiledQuery.raw("begin immediate"));
-  }
-
-  // After a full disk SQLite has rolled back by itself, and a second try would hide the cause.
-  override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
-    await super.rollbackTransaction(connection).catch((error: Error) => {
-      if (!error.message.includes("no transaction is active")) throw error;
-    });
   }
 }
 
 export function openSqlite(path: string): Kysely<Schema> {
   mkdirSync(dirname(path), { recursive: true });
-  const database = new Database(path, { timeout: BUSY_TIMEOUT_MS });
+  const database = new Database(path, { timeout: PATIENCE_MS });
   try {
     // An acknowledged message must outlive a power cut, so every commit reaches the disk.
     database.pragma("synchronous = full");
     database.pragma("foreign_keys = on");
     // What a person asks us to forget must not linger in free pages.
     database.pragma("secure_delete = on");
+    database.pragma(`busy_timeout = ${BLOCKING_MS}`);
   } catch (error) {
     database.close();
     throw error;

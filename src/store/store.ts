@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import type { Clock } from "../core/time.ts";
 import type { Connection } from "./connection.ts";
 
 /** What every query is given: a connection or a transaction, and the workspace to keep to. */
@@ -11,17 +12,25 @@ export interface Transaction extends Session {
   hasQueued: boolean;
 }
 
+// SQLite's error codes, and PostgreSQL's.
+const DEADLOCK = "40P01";
+const NO_ROOM = ["SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100"];
+
 /** One workspace's share of the database. As a session, it reads outside any transaction. */
 export class Store implements Session {
   readonly db: Connection["db"];
   readonly engine: Connection["engine"];
   readonly team: string;
   onQueued: () => void = () => {};
+  /** When a transaction last found no room. A nearly full disk still takes the probe's small write. */
+  wasFullAt = Number.NEGATIVE_INFINITY;
+  readonly #clock: Clock;
 
-  constructor({ db, engine }: Connection, team: string) {
+  constructor({ db, engine }: Connection, team: string, clock: Clock = Date.now) {
     this.db = db;
     this.engine = engine;
     this.team = team;
+    this.#clock = clock;
   }
 
   /** `work` must use only `tx`, and never the network: SQLite has one connection. */
@@ -34,9 +43,10 @@ export class Store implements Session {
       if (tx.hasQueued) this.onQueued();
       return result;
     } catch (error) {
+      const code = error instanceof Error && "code" in error ? String(error.code) : "";
+      if (NO_ROOM.includes(code)) this.wasFullAt = this.#clock();
       // Two channels can queue the same people's Home tabs in opposite orders.
-      const isDeadlock = error instanceof Error && "code" in error && error.code === "40P01";
-      if (isDeadlock && triesLeft > 1) return this.transaction(work, triesLeft - 1);
+      if (code === DEADLOCK && triesLeft > 1) return this.transaction(work, triesLeft - 1);
       throw error;
     }
   }

@@ -89,7 +89,8 @@ export function claimEntries(
   });
 }
 
-export function renewLease({ store, clock }: Game, entry: LeasedEntry): Promise<void> {
+/** Returns whether the entry is still ours. */
+export function renewLease({ store, clock }: Game, entry: LeasedEntry): Promise<boolean> {
   return extendLease(store, entry, clock() + LEASE);
 }
 

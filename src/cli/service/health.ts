@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { setTimeout } from "node:timers/promises";
-import { checkStorage, type OutboxHealth } from "../../app/health.ts";
+import { checkStorage, isStorageFull, type OutboxHealth } from "../../app/health.ts";
 import type { Bot } from "../../slack/bot.ts";
 import type { Transport } from "../../slack/transport/transport.ts";
 
@@ -9,7 +9,7 @@ export interface Health {
   readonly ok: boolean;
   readonly socket?: "up" | "down";
   readonly http?: "up" | "down";
-  readonly database: "up" | "down";
+  readonly database: "up" | "down" | "full";
   readonly token: string;
   readonly outbox: OutboxHealth | null;
   readonly draining: boolean;
@@ -27,10 +27,11 @@ export async function checkHealth(
     setTimeout(DATABASE_PATIENCE_MS, null, { ref: false }),
   ]);
   const { tokenProblem } = bot.api;
+  const database = isStorageFull(bot.game) ? "full" : outbox ? "up" : "down";
   return {
-    ok: transport.isUp() && outbox?.isStuck === false && !tokenProblem && !draining,
+    ok: transport.isUp() && database === "up" && !outbox?.isStuck && !tokenProblem && !draining,
     [transport.name]: transport.isUp() ? "up" : "down",
-    database: outbox ? "up" : "down",
+    database,
     token: tokenProblem ?? "ok",
     outbox,
     draining,

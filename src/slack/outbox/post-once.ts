@@ -1,4 +1,4 @@
-import type { LeasedEntry } from "../../app/outbox/claim.ts";
+import { type LeasedEntry, renewLease } from "../../app/outbox/claim.ts";
 import { MINUTE } from "../../core/time.ts";
 import { refusalOf } from "../api.ts";
 import type { Bot } from "../bot.ts";
@@ -18,12 +18,11 @@ export interface Posted {
   readonly ts: string;
 }
 
-type Attempt = Pick<LeasedEntry, "marker" | "createdAt" | "isInDoubt">;
-
 const EVENT_TYPE = "buzzbingo_post";
 /** Our clock and Slack's may differ. */
 const CLOCK_MARGIN = 5 * MINUTE;
 const MOST_PAGES = 25;
+const MAY_DOUBLE = "could not look for an earlier post, so it may be sent twice";
 
 /**
  * Slack has no idempotency key. So every post carries its outbox entry's marker, and one that may
@@ -31,14 +30,17 @@ const MOST_PAGES = 25;
  */
 export async function postOnce(
   bot: Bot,
-  attempt: Attempt,
+  entry: LeasedEntry,
   to: Destination,
   message: Message,
 ): Promise<Posted> {
-  const earlier = attempt.isInDoubt ? await findPost(bot, attempt, to) : undefined;
+  const earlier = entry.isInDoubt ? await findPost(bot, entry, to) : undefined;
   if (earlier) return earlier;
 
-  const { marker } = attempt;
+  // While this process stalled, on its database for one, another may have taken over and posted.
+  if (!(await renewLease(bot.game, entry))) throw new Error("the entry is no longer ours to send");
+
+  const { marker } = entry;
   const thread = to.thread && { thread_ts: to.thread, reply_broadcast: to.alsoInChannel === true };
   const { channel = to.channel, ts } = await withPlainFallback(message, ({ text, blocks }) =>
     bot.api.chat.postMessage({
@@ -57,22 +59,24 @@ export async function postOnce(
 
 export async function findPost(
   bot: Bot,
-  attempt: Attempt,
+  entry: LeasedEntry,
   to: Destination,
 ): Promise<Posted | undefined> {
   try {
-    return await search(bot, attempt, to);
+    return await search(bot, entry, to);
   } catch (error) {
     const code = refusalOf(error);
     if (!code) throw error;
-    bot.log.warn({ code }, "could not look for an earlier post, so it may be sent twice");
+    // A reply to a message that has been deleted may land in the channel itself.
+    if (to.thread) return findPost(bot, entry, { channel: to.channel });
+    bot.log.warn({ code }, MAY_DOUBLE);
     return undefined;
   }
 }
 
 async function search(
-  { api, identity }: Bot,
-  { marker, createdAt }: Attempt,
+  { api, identity, log }: Bot,
+  { marker, createdAt }: LeasedEntry,
   to: Destination,
 ): Promise<Posted | undefined> {
   const isPerson = /^[UW]/.test(to.channel);
@@ -92,5 +96,6 @@ async function search(
     }
     cursor = response_metadata?.next_cursor;
   }
+  if (cursor) log.warn({ code: "too_much_history" }, MAY_DOUBLE);
   return undefined;
 }

@@ -1,0 +1,43 @@
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { onTestFinished } from "vitest";
+
+/** Stands between the bot and the tests' PostgreSQL, and fails as a network does. */
+export async function startRelay(databaseUrl) {
+  const url = new URL(databaseUrl);
+  const target = { host: url.hostname, port: Number(url.port || 5432) };
+  const sockets = new Set();
+  let state = "up";
+  const track = (socket) => {
+    sockets.add(socket);
+    return socket.on("error", () => {}).on("close", () => sockets.delete(socket));
+  };
+  const server = createServer((near) => {
+    track(near);
+    if (state === "gone") near.destroy();
+    if (state === "up") near.pipe(track(connect(target))).pipe(near);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const cut = () => {
+    state = "gone";
+    for (const socket of sockets) socket.destroy();
+  };
+  onTestFinished(() => {
+    cut();
+    server.close();
+  });
+
+  url.host = `127.0.0.1:${server.address().port}`;
+  return {
+    url: url.href,
+    cut,
+    /** As after a fail-over, the connections of this time stay open and never speak again. */
+    silence() {
+      state = "silent";
+      for (const socket of sockets) socket.unpipe();
+    },
+    mend() {
+      state = "up";
+    },
+  };
+}
