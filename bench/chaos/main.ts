@@ -1,0 +1,97 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { type Report, runFaults } from "./run.ts";
+
+const USAGE = `Usage: npm run chaos -- [options]
+
+Plays scripted rounds with the built bot while Slack fails and the bot is killed, then compares
+what is stored and shown with a model. The four set-ups run side by side.
+
+  --short                      a run of about a minute
+  --seed TEXT                  chooses the talk and the faults (257)
+  --database sqlite|postgres   only this one; postgres needs TEST_POSTGRES_URL
+  --transport socket|http      only this one
+  --bin PATH                   the program to run (dist/cli/main.js)
+  --logs FOLDER                keep the bot's logs there`;
+
+const FULL = { channels: 50, messages: 10_000, kills: 20, talkSeconds: 150 };
+const SHORT = { channels: 10, messages: 1_000, kills: 4, talkSeconds: 20 };
+const PROBLEMS_SHOWN = 15;
+
+function quit(problem: string): never {
+  console.error(`chaos: ${problem}`);
+  process.exit(2);
+}
+
+function chosen<T extends string>(name: string, all: readonly T[], only?: string): T[] {
+  const some = all.filter((one) => only === undefined || one === only);
+  return some.length > 0 ? some : quit(`--${name} must be ${all.join(" or ")}`);
+}
+
+function print(reports: readonly (Report & { name: string })[]): void {
+  const labels = [...new Set(reports.flatMap(({ figures }) => [...figures.keys()]))].sort();
+  const row = (label: string, cells: unknown[]): void =>
+    console.log(label.padEnd(38) + cells.map((cell) => `${cell}`.padStart(17)).join(""));
+  row(
+    "",
+    reports.map(({ name }) => name),
+  );
+  for (const label of labels) {
+    row(
+      label,
+      reports.map(({ figures }) => figures.get(label) ?? 0),
+    );
+  }
+  for (const { name, problems } of reports) {
+    console.log(`${name}: ${problems.length === 0 ? "clean" : "FAILED"}`);
+    for (const problem of problems.slice(0, PROBLEMS_SHOWN)) console.log(`  ${problem}`);
+  }
+}
+
+const { values } = parseArgs({
+  options: {
+    short: { type: "boolean" },
+    seed: { type: "string", default: "257" },
+    database: { type: "string" },
+    transport: { type: "string" },
+    bin: { type: "string" },
+    logs: { type: "string" },
+    help: { type: "boolean" },
+  },
+});
+if (values.help) {
+  console.log(USAGE);
+  process.exit(0);
+}
+
+const bin = resolve(values.bin ?? fileURLToPath(import.meta.resolve("../../dist/cli/main.js")));
+const engines = chosen("database", ["sqlite", "postgres"], values.database);
+const transports = chosen("transport", ["socket", "http"], values.transport);
+const server = process.env.TEST_POSTGRES_URL;
+if (!existsSync(bin)) quit(`${bin} is missing: run npm run build`);
+if (engines.includes("postgres") && !server) {
+  quit("TEST_POSTGRES_URL is not set: run under .ci/with-postgres, or pass --database sqlite");
+}
+// By default a signal skips the exit handlers, which end the bot's processes.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(130));
+
+const size = values.short ? SHORT : FULL;
+console.log(`Seed ${values.seed}: ${size.messages} messages in ${size.channels} channels…`);
+const reports = await Promise.all(
+  engines.flatMap((engine) =>
+    transports.map(async (transport) => {
+      const postgresUrl = engine === "postgres" ? server : undefined;
+      const plan = { ...size, bin, seed: values.seed, postgresUrl, transport };
+      const report = { name: `${engine}-${transport}`, ...(await runFaults(plan)) };
+      if (values.logs) {
+        mkdirSync(values.logs, { recursive: true });
+        writeFileSync(resolve(values.logs, `${report.name}.log`), report.log.join("\n"));
+      }
+      return report;
+    }),
+  ),
+);
+print(reports);
+process.exitCode = reports.some(({ problems }) => problems.length > 0) ? 1 : 0;

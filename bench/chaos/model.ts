@@ -1,0 +1,61 @@
+// What a round must come to, worked out from what people did. It imports nothing of the bot's.
+
+export const SIZE = 4;
+
+export interface Card {
+  readonly player: number;
+  /** Row by row. */
+  readonly terms: readonly string[];
+}
+
+/** One step of a channel's talk. A post's `id` names it in later steps. */
+export type Act =
+  | { kind: "post"; id: number; speaker: number; text: string; replyTo?: number }
+  | { kind: "edit"; id: number; speaker: number; text: string }
+  | { kind: "delete"; id: number; speaker: number };
+
+export interface Sighting {
+  readonly id: number;
+  readonly speaker: number;
+  readonly term: string;
+}
+
+/** Words that are neither forms nor parts of each other, so that splitting at spaces hears them. */
+export const TERMS = `synergy leverage paradigm roadmap bandwidth alignment blocker pivot backlog
+  sprint velocity stakeholder milestone pipeline rollout cadence ecosystem funnel granular holistic
+  ideation kanban latency metric onboarding quarter runway scalable touchpoint workflow`.split(
+  /\s+/,
+);
+
+const STEPS = Array.from({ length: SIZE }, (_, step) => step);
+export const LINES = [
+  ...STEPS.map((row) => STEPS.map((column) => row * SIZE + column)),
+  ...STEPS.map((column) => STEPS.map((row) => row * SIZE + column)),
+];
+
+export function sightingsIn(act: Act): Sighting[] {
+  const words = act.kind === "delete" ? [] : act.text.toLowerCase().split(" ");
+  const { id, speaker } = act;
+  return TERMS.filter((term) => words.includes(term)).map((term) => ({ id, speaker, term }));
+}
+
+/** The terms in the last version of each message, oldest message first. */
+export function sightingsAfter(acts: readonly Act[]): Sighting[] {
+  return [...new Map(acts.map((act) => [act.id, act])).values()].flatMap(sightingsIn);
+}
+
+/** For each square, the first sighting of its term that is not the player's own. */
+export function marksOn(card: Card, sightings: readonly Sighting[]): (Sighting | undefined)[] {
+  return card.terms.map((term) =>
+    sightings.find((sighting) => sighting.term === term && sighting.speaker !== card.player),
+  );
+}
+
+export function squaresToGo(card: Card, sightings: readonly Sighting[]): number {
+  const marks = marksOn(card, sightings);
+  return Math.min(...LINES.map((line) => line.filter((square) => !marks[square]).length));
+}
+
+export function winnersOf(cards: readonly Card[], sightings: readonly Sighting[]): number[] {
+  return cards.filter((card) => squaresToGo(card, sightings) === 0).map((card) => card.player);
+}

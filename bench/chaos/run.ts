@@ -1,0 +1,156 @@
+import { setMaxListeners } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { readManifest } from "../../src/cli/app-manifest.ts";
+import { StandIn } from "../../src/playground/stand-in/stand-in.ts";
+import { startBalancer } from "./balancer.ts";
+import { Cast, type Scene } from "./cast.ts";
+import { postgresDatabase, sqliteDatabase } from "./database.ts";
+import { Dice } from "./dice.ts";
+import { differences, modelledFacts, shownFacts, storedFacts } from "./facts.ts";
+import { Fleet } from "./fleet.ts";
+import { PEOPLE, scriptChannel, TELLTALE } from "./script.ts";
+import { type Stage, Trouble } from "./trouble.ts";
+import { within } from "./wait.ts";
+
+export interface Plan {
+  readonly bin: string;
+  readonly seed: string;
+  /** With a server, two replicas share it. Without one, a single process runs on SQLite. */
+  readonly postgresUrl: string | undefined;
+  readonly transport: "socket" | "http";
+  readonly channels: number;
+  readonly messages: number;
+  readonly kills: number;
+  /** Over how long the slowest channel spreads its talk. */
+  readonly talkSeconds: number;
+}
+
+export interface Report {
+  readonly figures: ReadonlyMap<string, number>;
+  readonly problems: readonly string[];
+  /** What the bot's processes printed. */
+  readonly log: readonly string[];
+}
+
+/** Slack tries again three times in six minutes. Here the kills come faster, and so do the tries. */
+const RETRY_DELAYS_MS = [0, 1_000, 2_000, 4_000, 4_000, 8_000, 8_000, 15_000, 30_000];
+
+/** A command that finds no process running times out, and is typed again. */
+const EXPECTED_REFUSALS = ["ratelimited", "operation_timeout"];
+
+export async function runFaults(plan: Plan): Promise<Report> {
+  const folder = mkdtempSync(join(tmpdir(), "buzzbingo-chaos-"));
+  const { postgresUrl } = plan;
+  const database = postgresUrl ? await postgresDatabase(postgresUrl) : sqliteDatabase(folder);
+  let skippedMs = 0;
+  const now = (): number => Date.now() + skippedMs;
+  const slack = await StandIn.start({ manifest: readManifest(), now });
+  slack.events.retryDelaysMs = RETRY_DELAYS_MS;
+  const fleet = new Fleet(plan.bin, folder, {
+    SLACK_API_URL: slack.apiUrl,
+    SLACK_BOT_TOKEN: slack.botToken,
+    DATABASE_URL: database.url,
+    LOG_LEVEL: "trace",
+    ...(plan.transport === "socket"
+      ? { SLACK_APP_TOKEN: slack.appToken }
+      : { SLACK_SIGNING_SECRET: slack.signingSecret, HOST: "127.0.0.1", PORT: "0" }),
+  });
+  const balancer = plan.transport === "http" ? await startBalancer(fleet.running) : undefined;
+  slack.transport.requestUrl = balancer?.url;
+  const callOff = new AbortController();
+  setMaxListeners(0, callOff.signal);
+  const stage: Stage = {
+    ...plan,
+    slack,
+    fleet,
+    database,
+    dice: new Dice(`${plan.seed} trouble`),
+    signal: callOff.signal,
+    dropConnections: () => (balancer ?? slack.transport.sockets).drop(),
+  };
+
+  // At 45 redraws a minute the last would take long, so both sides' budgets are refilled.
+  const skipMinute = async (): Promise<void> => {
+    skippedMs += 60_000;
+    await database.query("delete from method_limits");
+  };
+  try {
+    return await perform(plan, stage, skipMinute);
+  } finally {
+    callOff.abort();
+    await fleet.stop();
+    balancer?.close();
+    await slack.stop();
+    await database.close();
+    rmSync(folder, { recursive: true });
+  }
+}
+
+async function perform(plan: Plan, stage: Stage, skipMinute: () => Promise<void>): Promise<Report> {
+  const { slack, fleet, database, dice, signal } = stage;
+  const startedAt = Date.now();
+  const people = Array.from({ length: PEOPLE }, (_, index) => slack.addUser(`person${index}`));
+  const perChannel = plan.messages / plan.channels;
+  const scenes = Array.from({ length: plan.channels }, (_, index): Scene => {
+    const rounds = scriptChannel(new Dice(`${plan.seed} ${index}`), perChannel, index % 5 === 4);
+    return { channel: slack.addChannel(`team-${index}`), rounds, messages: new Map() };
+  });
+
+  const replicas = plan.postgresUrl ? 2 : 1;
+  for (let count = 0; count < replicas; count += 1) fleet.add();
+  if (!(await within(60_000, () => fleet.running.length === replicas, signal))) {
+    throw new Error(`the bot did not start: ${fleet.output.at(-1)}`);
+  }
+  const trouble = new Trouble(stage);
+  const cast = new Cast(stage, trouble, people);
+  for (const scene of scenes) await cast.setList(scene);
+  for (const person of people.slice(0, PEOPLE / 3)) await person.openHome();
+
+  const problems: string[] = [];
+  const msPerAct = (plan.talkSeconds * 1_000) / perChannel / 1.2;
+  await Promise.all([
+    trouble.start(),
+    ...scenes.map((scene) => cast.play(scene, (msPerAct * dice.between(40, 100)) / 100)),
+  ]).catch((error: Error) => problems.push(error.message));
+  await trouble.end();
+  await slack.events.settled();
+
+  const unsent = (): Promise<{ kind: string; parked_for: string | null }[]> =>
+    database.query("select kind, parked_for from outbox");
+  const isDrained = async (): Promise<boolean> => {
+    await skipMinute();
+    await setTimeout(250);
+    return fleet.running.length === replicas && (await unsent()).every((row) => row.parked_for);
+  };
+  await within(120_000, isDrained, signal);
+  await fleet.stop();
+
+  const modelled = scenes.flatMap((scene) => modelledFacts(scene, people));
+  const shown = scenes.flatMap((scene) => shownFacts(scene, people));
+  const secrets = [slack.botToken, slack.appToken, slack.signingSecret, TELLTALE];
+  problems.push(
+    ...differences(modelled, [...(await storedFacts(database)), ...shown]),
+    ...(await unsent()).map(({ kind, parked_for }) => `unsent ${kind}: ${parked_for ?? "waiting"}`),
+    ...slack.events.lost.map(({ event_id }) => `never acknowledged: ${event_id}`),
+    ...fleet.crashes.map((ending) => `a process ended by itself: ${ending}`),
+    ...slack.log.refusals
+      .filter(({ error }) => !EXPECTED_REFUSALS.includes(error))
+      .map(({ method, error }) => `Slack refused ${method}: ${error}`),
+    ...fleet.output
+      .filter((line) => secrets.some((secret) => line.includes(secret)))
+      .map((line) => `a token or a message's text in the log: ${line}`),
+  );
+  for (const fact of modelled) trouble.count(`checked: ${fact.split(":")[0]}`);
+  const limited = slack.log.refusals.filter(({ error }) => error === "ratelimited");
+  const figures = new Map([
+    ...trouble.tally,
+    ["events that Slack had to send again", slack.events.counts.retries],
+    ["429s from Slack's own limits", limited.length],
+    ["seconds", Math.round((Date.now() - startedAt) / 1_000)],
+    ["problems", problems.length],
+  ]);
+  return { figures, problems, log: fleet.output };
+}
