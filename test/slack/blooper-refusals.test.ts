@@ -139,6 +139,7 @@ test("one person gets 30 jobs a minute, by any way in, and everyone a bounded qu
   expect(textOf(byMention)).toContain("30 file jobs a minute");
   expect(await office.ask(ada, "/blooper")).toContain("30 file jobs a minute");
   expect(await office.ask(ada, "/bingo words import")).toContain("30 file jobs a minute");
+  expect(office.slack.log.callsTo("conversations.info")).toEqual([]);
   await office.pass(MINUTE);
   expect(await queue("ada-later", ada.id)).toEqual({ ok: true });
 

@@ -6,10 +6,8 @@ import {
   parseSource,
 } from "../../core/blooper/job.ts";
 import { parseBlooperOptions } from "../../core/blooper/options.ts";
-import { isMember } from "../membership.ts";
 import type { Message } from "../views/blocks.ts";
 import { problemsNote } from "../views/blooper-notes.ts";
-import { inviteNote } from "../views/refusals.ts";
 import type { Answer, Call, Request, SlashCommand } from "./command.ts";
 
 export const BLOOPER: SlashCommand = {
@@ -50,7 +48,6 @@ export async function askForFiles(
   task: FileTask,
   source: FileSource,
 ): Promise<Message | undefined> {
-  if (!(await isMember(bot, actor.channel))) return inviteNote(bot.identity.botUserId);
   const request = { ...actor, responseUrl: responder.url, task, source };
   const queued = await requestFiles(bot.game, triggerId, request);
   return queued.ok ? undefined : problemsNote([queued]);

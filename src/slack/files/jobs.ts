@@ -1,8 +1,10 @@
 import { type SizedJob, splitRequest } from "../../app/file-jobs.ts";
 import type { Bot } from "../bot.ts";
+import { isMember } from "../membership.ts";
 import type { EntryOf } from "../outbox/deliveries.ts";
 import type { Message } from "../views/blocks.ts";
 import { type NamedRefusal, problemsNote, workingNote } from "../views/blooper-notes.ts";
+import { inviteNote } from "../views/refusals.ts";
 import { attend, tell, tellIfPossible } from "./attending.ts";
 import { download } from "./download.ts";
 import { findFiles } from "./find-files.ts";
@@ -17,6 +19,10 @@ type ReadEntry = EntryOf<SizedJob["kind"]>;
 export function queueFiles(bot: Bot, entry: EntryOf<"find-files">): Promise<void> {
   const { source, ...request } = entry.intent;
   return attend(bot, entry, async () => {
+    // A mention can only have come from a channel that we are in.
+    if (request.responseUrl && !(await isMember(bot, request.channel))) {
+      return inviteNote(bot.identity.botUserId);
+    }
     const files: SharedFile[] = [];
     const problems: NamedRefusal[] = [];
     for (const found of await findFiles(bot, request.channel, source)) {
