@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { LEASE } from "../../src/app/outbox/claim.ts";
+import { MANY, openFileOffice, textFile } from "../slack/blooper-office.ts";
 import { readCard } from "../support/office.ts";
 import { crash, hastenTimeOuts, troubledOffice } from "./trouble.ts";
 
@@ -151,3 +152,15 @@ test("where Slack refuses the search, the post goes again and the log says so", 
   expect(office.wins()).toHaveLength(2);
   expect(office.logged("may be sent twice")).toMatchObject([{ code: "missing_scope" }]);
 });
+
+test.each([{ status: 429 }, { error: "token_expired" }])(
+  "a post is not sent again because the call after it met %o",
+  async (fault) => {
+    const office = await openFileOffice();
+    const shared = await office.share([textFile("a.txt", MANY)]);
+    office.slack.faults.once("files.completeUploadExternal", fault);
+    await office.type("/blooper");
+    const files = office.answersTo(shared).map((post) => post.files?.[0].name);
+    expect(files).toEqual([undefined, "a-bloopers.csv"]);
+  },
+);

@@ -116,3 +116,24 @@ test("with a revoked token the game goes on, and a new token sends what waited",
   expect(office.wins()).toHaveLength(1);
   expect(await office.health()).toMatchObject({ status: 200, token: "ok", outbox: { parked: 0 } });
 });
+
+test("stopping waits for a slow post, hands back one that hangs, and tells /healthz", async () => {
+  const office = await troubledOffice();
+  const { slack, ada } = office;
+  const timeOut = hastenTimeOuts();
+  slack.faults.when(postsTo(ada, { delayMs: 1_000 }));
+  slack.faults.when(postsTo(office.channel, { connection: "hang", afterEffect: true }));
+  await office.card(ada);
+  const stopped = office.replica.stop();
+  expect(await office.health()).toMatchObject({ status: 503, draining: true });
+  await stopped;
+  expect(office.posts(ada.dm)).toHaveLength(1);
+
+  timeOut();
+  await office.restart();
+  expect(await office.rows("outbox")).toMatchObject([
+    { kind: "opening", lease: null, in_doubt: 1 },
+  ]);
+  await office.settle();
+  expect(office.posts()).toHaveLength(1);
+});

@@ -52,13 +52,3 @@ test("stopping does not wait for a socket that will not come back", async () => 
   expect(office.logged("a step of stopping failed")).toEqual([]);
   await expect(office.health()).rejects.toThrow("fetch failed");
 });
-
-test("/healthz says that it is draining, and a slow post is waited for", async () => {
-  const office = await troubledOffice();
-  office.slack.faults.always("chat.postMessage", { delayMs: 1_500 });
-  await office.card(office.ada);
-  const stopped = office.replica.stop();
-  expect(await office.health()).toMatchObject({ status: 503, draining: true });
-  await stopped;
-  expect(office.posts()).toHaveLength(1);
-});

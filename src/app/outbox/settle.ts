@@ -47,13 +47,15 @@ export async function settleFailed(
     return "parked";
   }
 
-  // Turned away at the door, the try did nothing and does not count.
-  const { isInDoubt, attempts } = entry;
+  // A try that was turned away at the door does not count. It may have posted all the same, unless
+  // the post itself was the call turned away: a file's answer is followed by its CSV.
+  const { attempts } = entry;
   if (failure.kind === "rate-limited") {
+    const isInDoubt = entry.isInDoubt || failure.method !== "chat.postMessage";
     await holdMethod(game, failure.method, failure.until);
     await releaseEntry(store, entry, { dueAt: failure.until, isInDoubt, attempts });
   } else if (failure.kind === "unauthorised") {
-    await releaseEntry(store, entry, { dueAt: now + 15 * SECOND, isInDoubt, attempts });
+    await releaseEntry(store, entry, { dueAt: now + 15 * SECOND, isInDoubt: true, attempts });
   } else {
     const least = failure.kind === "unavailable" && failure.timedOut ? SETTLING_TIME : 0;
     const dueAt = now + least + backoff(attempts);
