@@ -41,9 +41,11 @@ test("it asks for exactly the scopes of the methods that the code calls", () => 
 
 test("it subscribes to exactly the events that the code listens to", () => {
   const heard = [
-    ...read("src/slack/events/listeners.ts").matchAll(
-      /"(message|(?:app|channel|group|member|tokens)_\w+)"/g,
-    ),
+    ...sourcesIn("src/slack/events")
+      .filter(({ path }) => /listeners|intake/.test(path))
+      .map(({ text }) => text)
+      .join()
+      .matchAll(/"(message|(?:app|channel|group|member|tokens)_\w+)"/g),
   ];
   expect(new Set(events.map((name) => name.split(".")[0]))).toEqual(
     new Set(heard.map(([, name]) => name)),

@@ -1,3 +1,4 @@
+import { findCardPost } from "../store/cards.ts";
 import { lockAllChannels } from "../store/channels.ts";
 import { erasePerson, eraseWorkspace } from "../store/erasure.ts";
 import { flagged, setFlag } from "../store/people.ts";
@@ -22,7 +23,12 @@ export function setIgnored(game: Game, user: string, shouldIgnore: boolean): Pro
 export async function forgetPerson(game: Game, user: string): Promise<void> {
   await game.store.transaction(async (tx) => {
     await lockAllChannels(tx);
-    for (const round of await openRoundsOf(tx, user)) await outdateBoard(tx, round);
+    for (const round of await openRoundsOf(tx, user)) {
+      const card = (await game.cache.board(tx, round)).standingOf(user)?.card;
+      const post = card && (await findCardPost(tx, card.id));
+      if (post) await enqueue({ tx, now: game.clock() }, [{ kind: "blank-card", ...post }]);
+      await outdateBoard(tx, round);
+    }
     await erasePerson(tx, user);
   });
   await game.store.scrub();

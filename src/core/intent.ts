@@ -15,6 +15,7 @@ export type Intent =
     }
   | { kind: "nudge"; roundId: number; user: string }
   | { kind: "post-card" | "redraw-card"; roundId: number; user: string }
+  | { kind: "blank-card"; channel: string; ts: string }
   | { kind: "redraw-home"; user: string }
   | { kind: "reaction"; channelId: number; message: string }
   | ({ kind: "find-files" } & FileRequest)

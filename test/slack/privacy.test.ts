@@ -98,6 +98,8 @@ test("forget-me asks first, then leaves no trace of the id and takes no square f
   expect(bytesOnDisk(office)).not.toContain(ada.id);
   expect((await office.card(bob)).cancelled).toEqual(["synergy"]);
   expect(await office.ask(bob, "/bingo status")).toContain("1 player,");
+  await office.settle();
+  expect(textOf(ada.dm.timeline.at(-1))).toContain("This card was deleted");
 });
 
 test("forget-me keeps a wish not to be heard", async () => {

@@ -33,6 +33,8 @@ function routeOf(intent: Intent): Route {
       return { lane: `channel:${intent.channelId}`, priority: PRIORITY.post };
     case "redraw-opening":
       return { lane: `opening:${intent.roundId}`, priority: PRIORITY.note, life: HOUR };
+    case "blank-card":
+      return { lane: `blank:${intent.channel}`, priority: PRIORITY.redraw, life: HOUR };
     case "own-words-note":
       return { lane: `note:${intent.user}`, priority: PRIORITY.note, life: MINUTE };
     case "nudge":

@@ -41,8 +41,13 @@ export interface SlashCommand {
 
 export function usagesOf({ name, subcommands }: SlashCommand, under = ""): Usage[] {
   const rows = subcommands.filter((row) => `${row.name} `.startsWith(under && `${under} `));
-  const help = { usage: `${name} help`, summary: "Lists these." };
-  return [...rows.flatMap((row) => row.usages), ...(under ? [] : [help])];
+  const usages = rows.flatMap((row) => row.usages);
+  const help = {
+    usage: `${name} help`,
+    summary: `Lists the uses of ${name}.`,
+    topic: usages[0]?.topic,
+  };
+  return [...usages, ...(under ? [] : [help])];
 }
 
 /** Follows the typed words down the table as far as they lead, and runs that row. */

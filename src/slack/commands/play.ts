@@ -29,7 +29,7 @@ const LEFT: Record<Left, Text> = {
 export async function deal({ bot, actor }: Request, pick?: readonly string[]): Promise<Message> {
   let joined = await joinRound(bot.game, { ...actor, pick });
   if (!joined.ok && joined.reason === "no-round") {
-    if (!(await isMember(bot, actor.channel))) return inviteNote(bot.identity.botUserId);
+    if (!(await isMember(bot, actor.channel))) return inviteNote();
     const history = await historyForDealer(bot, actor.channel);
     joined = await joinRound(bot.game, { ...actor, pick, opening: { history } });
   }

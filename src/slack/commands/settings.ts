@@ -68,7 +68,7 @@ export async function schedule(call: Call): Promise<Message> {
   if (!text) return scheduleMessage(await upcomingIn(bot.game, actor.channel));
   const parsed = parseSchedule(text);
   if (!parsed.ok) return refusalNote(parsed);
-  if (!(await isMember(bot, actor.channel))) return inviteNote(bot.identity.botUserId);
+  if (!(await isMember(bot, actor.channel))) return inviteNote();
 
   const { days, hour, minute, zone = await zoneOf(call) } = parsed;
   if (!zone) {

@@ -3,33 +3,24 @@ import { parseBlooperOptions } from "../../core/blooper/options.ts";
 import { problemsNote } from "../views/blooper-notes.ts";
 import { misuseNote } from "../views/help.ts";
 import { askForFiles } from "./blooper.ts";
-import type { Answer, Call, Subcommand } from "./command.ts";
+import type { Answer, Call } from "./command.ts";
 
-export const WORDS_IMPORT: Subcommand = {
-  name: "words import",
-  usages: [
-    {
-      usage: "/bingo words import [link] [add] [column=NAME]",
-      summary: "Replaces the list with a shared text or CSV file, or adds to it.",
-    },
-  ],
-  text: "optional",
-  needsChannel: true,
-  run: importList,
-};
+export const IMPORT_ARGS = "[link] [add] [column=NAME]";
 
-function importList(call: Call): Answer {
+const USAGES = [{ usage: `/bingo words import ${IMPORT_ARGS}` }];
+
+export function askForImport(call: Call): Answer {
   const parsed = parseBlooperOptions(call.text);
   if (!parsed.ok && parsed.option === "column") return problemsNote([parsed]);
   if (!parsed.ok || Object.keys(parsed.options).some((name) => name !== "column")) {
-    return misuseNote("The only option of an import is column.", WORDS_IMPORT.usages);
+    return misuseNote("The only option of an import is column.", USAGES);
   }
   const links = parsed.words.filter((word) => word.toLowerCase() !== "add");
   const linked = parseSource(links, call.actor.channel);
   if (!linked.ok && linked.reason === "not-a-link") {
     const problem =
       "An import takes the link of a file or message in Slack, or finds the latest text file.";
-    return misuseNote(problem, WORDS_IMPORT.usages);
+    return misuseNote(problem, USAGES);
   }
   if (!linked.ok) return problemsNote([linked]);
   const edit = links.length < parsed.words.length ? "add" : "set";

@@ -5,23 +5,15 @@ import {
   greetChannel,
   renumberChannel,
 } from "../../app/bingo/channel-life.ts";
-import { hearMessages } from "../../app/bingo/hearing.ts";
 import { leaveRound } from "../../app/bingo/joining.ts";
-import type { Utterance } from "../../app/bingo/utterance.ts";
 import { forgetWorkspace, noteHomeOpened } from "../../app/privacy.ts";
 import type { Bot } from "../bot.ts";
-import { Batcher } from "./batcher.ts";
-import { utteranceOfEvent } from "./message-event.ts";
-
-const MESSAGES_PER_COMMIT = 500;
+import { messageIntake } from "./message-intake.ts";
 
 /** An event is acknowledged when its listener returns, so each only commits, and may run twice. */
-export function listenToEvents(app: App, { game, identity, api, log }: Bot): void {
-  const hearing = new Batcher<Utterance>((batch) => hearMessages(game, batch), MESSAGES_PER_COMMIT);
-  app.event("message", async ({ event }) => {
-    const utterance = utteranceOfEvent(identity, event);
-    if (utterance) await hearing.add(utterance);
-  });
+export function listenToEvents(app: App, bot: Bot): void {
+  const { game, identity, api, log } = bot;
+  app.use(messageIntake(bot));
 
   app.event("app_home_opened", async ({ event }) => {
     if (event.tab === "home") await noteHomeOpened(game, event.user);

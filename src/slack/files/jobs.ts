@@ -21,7 +21,7 @@ export function queueFiles(bot: Bot, entry: EntryOf<"find-files">): Promise<void
   return attend(bot, entry, async () => {
     // A mention can only have come from a channel that we are in.
     if (request.responseUrl && !(await isMember(bot, request.channel))) {
-      return inviteNote(bot.identity.botUserId);
+      return inviteNote();
     }
     const files: SharedFile[] = [];
     const problems: NamedRefusal[] = [];

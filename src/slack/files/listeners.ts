@@ -11,9 +11,10 @@ import { channelsOnlyNote } from "../views/refusals.ts";
 import { sourceOf } from "./find-files.ts";
 import { wishOf } from "./mention.ts";
 
+// The two ways to `/blooper` that work in a thread, where Slack runs no commands.
+
 const SHORTCUT = "find_bloopers";
 
-/** The two ways to `/blooper` that work in a thread, where Slack runs no commands. */
 export function listenForBloopers(app: App, bot: Bot): void {
   app.shortcut<MessageShortcut>(SHORTCUT, async ({ ack, shortcut }) => {
     await ack();
@@ -26,13 +27,14 @@ export function listenForBloopers(app: App, bot: Bot): void {
         : askForFiles({ ...request, triggerId }, blooperTask(), sourceOf(message)),
     );
   });
+}
 
-  // Not `app_mention`: Slack would send that as well as this event.
-  app.event("message", async ({ event }) => {
-    const message: MessageEvent = event;
-    const wish = wishOf(bot.identity, message);
-    const { channel, user, ts, thread_ts: askedIn } = message;
-    if (wish && user)
-      await answerMention(bot.game, `${channel}:${ts}`, { channel, user, askedIn }, wish);
-  });
+/** Read from message events alone: Slack would send `app_mention` as well, and it would fire twice. */
+export async function answerAnyMention(
+  { game, identity }: Bot,
+  message: MessageEvent,
+): Promise<void> {
+  const wish = wishOf(identity, message);
+  const { channel, user, ts, thread_ts: askedIn } = message;
+  if (wish && user) await answerMention(game, `${channel}:${ts}`, { channel, user, askedIn }, wish);
 }

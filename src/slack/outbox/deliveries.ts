@@ -3,6 +3,7 @@ import type { IntentKind, IntentOf } from "../../core/intent.ts";
 import type { Bot } from "../bot.ts";
 import { queueFiles, readFile } from "../files/jobs.ts";
 import { sendMentionReply } from "../files/mention-reply.ts";
+import { blankCard } from "./blank-card.ts";
 import { redrawCard, redrawHome, sendCard } from "./card-posts.ts";
 import {
   redrawOpening,
@@ -38,6 +39,7 @@ export const DELIVERIES: { readonly [Kind in IntentKind]: Delivery<Kind> } = {
   "post-card": { ...POST, slots: 4, perMinute: 100, send: sendCard },
   "redraw-card": { method: "chat.update", slots: 4, perMinute: 45, send: redrawCard },
   "redraw-opening": { method: "chat.update", slots: 1, send: redrawOpening },
+  "blank-card": { method: "chat.update", slots: 1, send: blankCard },
   "redraw-home": { method: "views.publish", slots: 4, perMinute: 90, send: redrawHome },
   reaction: { method: "reactions.add", slots: 4, perMinute: 45, send: sendReaction },
   nudge: { ...WHISPER, perMinute: 80, send: sendNudge },

@@ -1,18 +1,25 @@
 import { nearest } from "../../core/nearest.ts";
 import { bullets, type Message, message, note, paragraph } from "./blocks.ts";
-import { code, t } from "./text.ts";
+import { bold, code, type Text, t } from "./text.ts";
 import { listed, quoted } from "./wording.ts";
 
 /** One way to use a command, in full: `/bingo words add a, b`. */
 export interface Usage {
   readonly usage: string;
   readonly summary: string;
+  /** The heading that help lists it under. */
+  readonly topic?: string;
 }
 
 export function helpMessage(about: string, usages: readonly Usage[]): Message {
+  const topics = [...new Set(usages.map(({ topic }) => topic))];
+  const linesOn = (topic: string | undefined): Text[] =>
+    usages
+      .filter((one) => one.topic === topic)
+      .map(({ usage, summary }) => t`${code(usage)}  ${summary}`);
   return message(
     paragraph(about),
-    bullets(usages.map(({ usage, summary }) => t`${code(usage)}  ${summary}`)),
+    topics.map((topic) => [topic !== undefined && paragraph(bold(topic)), bullets(linesOn(topic))]),
   );
 }
 
@@ -29,7 +36,7 @@ export function unknownWordNote(prefix: string, typed: string, known: readonly s
   return note(t`${problem} ${cure}`);
 }
 
-export function misuseNote(problem: string, usages: readonly Usage[]): Message {
+export function misuseNote(problem: string, usages: readonly Pick<Usage, "usage">[]): Message {
   return note(
     t`${problem} Type ${listed(
       usages.map(({ usage }) => code(usage)),

@@ -54,6 +54,10 @@ export function forgottenNote(isIgnored: boolean): Message {
   );
 }
 
+export function deletedCardNote(): Message {
+  return note("This card was deleted with the rest of your data.");
+}
+
 export function failureNote(): Message {
   return note(
     "Sorry, something went wrong on my side. Please try again; if it keeps happening, tell whoever runs Buzzbingo.",

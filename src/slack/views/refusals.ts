@@ -8,7 +8,7 @@ import type { ScheduleRefusal } from "../../core/bingo/schedule.ts";
 import { SPELLINGS_PER_TERM } from "../../core/bingo/word-list.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { type Message, note } from "./blocks.ts";
-import { code, type Text, t, user } from "./text.ts";
+import { code, type Text, t } from "./text.ts";
 import { clipped, count, listed, number, quoted } from "./wording.ts";
 
 export type BingoRefusal =
@@ -20,9 +20,9 @@ export function refusalNote(refusal: BingoRefusal): Message {
   return note(explain(refusal));
 }
 
-export function inviteNote(botUserId: string): Message {
+export function inviteNote(): Message {
   return note(
-    t`I am not in this channel, so I cannot hear it. Invite ${user(botUserId)} with ${code("/invite @buzzbingo")}, then try again.`,
+    t`I am not in this channel, so I cannot hear it. Invite me with ${code("/invite @buzzbingo")}, then try again.`,
   );
 }
 

@@ -21,7 +21,7 @@ export function listMessage({ pack, changedBy, messages, terms }: ListReport): M
       heard.map(({ term, times }) => `${nameOf(term)} ×${number(times ?? 0)}`),
     ),
     group("Never heard", names(0)),
-    group("Not listened for yet", names(null)),
+    group("No counts yet", names(null)),
   ];
   return message(
     paragraph(
