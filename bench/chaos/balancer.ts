@@ -23,7 +23,7 @@ export async function startBalancer(replicas: readonly Replica[]): Promise<Balan
       answer.pipe(response.writeHead(answer.statusCode ?? 502));
     });
     request.pipe(onward.on("error", () => response.destroy()));
-    request.on("error", () => onward.destroy());
+    response.on("close", () => response.writableFinished || onward.destroy());
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {

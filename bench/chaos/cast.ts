@@ -20,6 +20,7 @@ export interface Scene {
 
 /** A card may wait for a few turns of the bot's per-minute budget. */
 const PATIENCE_MS = 240_000;
+const RESULT_PATIENCE_MS = 90_000;
 /** By then a command that got no answer is dead, and cannot open a round that nobody planned. */
 const COMMAND_LIFE_MS = 12_000;
 
@@ -43,22 +44,25 @@ export class Cast {
 
   async play(scene: Scene, msPerAct: number): Promise<void> {
     const { channel, rounds } = scene;
+    // Slack's limits let about 50 rounds open in a minute, so the channels do not all start at once.
+    await this.#sleep(this.#stage.dice.between(0, 40 * msPerAct));
     for (const [index, { before, cards, talk, finish }] of rounds.entries()) {
       const early = await this.#say(scene, before, msPerAct);
       await this.#sleep(20);
-      const commandsEndAt = await Promise.all(cards.map((card) => this.#join(channel, card)));
+      const commandsEndAt = await this.#joinAll(channel, cards);
       const said = await this.#say(scene, talk, msPerAct);
       await Promise.all([...early, ...said]);
 
       // The bot sends no card for a round that is over, so the win waits for the cards.
       const holds = (card: Card): boolean =>
         copiesOf(at(this.#people, card.player), channel, card).length > 0;
-      await this.#expect(`the cards of #${channel.name}`, () => cards.every(holds));
+      await this.#expect(`the cards of #${channel.name}`, PATIENCE_MS, () => cards.every(holds));
       if (finish.length === 0) return;
       await this.#sleep(Math.max(...commandsEndAt) - Date.now());
       await Promise.all(await this.#say(scene, finish, 0, 2));
-      const results = (): Message[] => postsIn(channel).filter(({ text }) => /Bingo!/.test(text));
-      await this.#expect(`the result in #${channel.name}`, () => results().length > index);
+      const isAnnounced = (): boolean =>
+        postsIn(channel).filter(({ text }) => text.includes("Bingo!")).length > index;
+      await this.#expect(`the result in #${channel.name}`, RESULT_PATIENCE_MS, isAnnounced);
       this.#trouble.count("rounds won");
       if (this.#trouble.countOf("kills") < this.#stage.kills) {
         this.#trouble.count("rounds won before the last kill");
@@ -108,6 +112,17 @@ export class Cast {
     this.#trouble.count({ post: "messages", edit: "edits", delete: "deletions" }[act.kind]);
   }
 
+  /** One after the other, or now and then racing to open the round. */
+  async #joinAll(channel: Channel, cards: readonly Card[]): Promise<number[]> {
+    const isRace = this.#stage.dice.chance(0.25);
+    const joins: Promise<number>[] = [];
+    for (const card of cards) {
+      joins.push(this.#join(channel, card));
+      if (!isRace) await joins.at(-1);
+    }
+    return Promise.all(joins);
+  }
+
   #join(channel: Channel, { player, terms }: Card): Promise<number> {
     const typed = `/bingo card ${terms.join(", ")}`;
     return this.#insist(at(this.#people, player), channel, typed, /Your card|already hold/);
@@ -122,7 +137,7 @@ export class Cast {
     for (let tries = 1; Date.now() < giveUpAt; tries += 1) {
       const typedAt = Date.now();
       await person.command(channel, typed).catch(() => {});
-      if (await within(2_000, isDone, this.#stage.signal)) {
+      if (await within(2_000 * Math.min(tries, 4), isDone, this.#stage.signal)) {
         return tries > 1 ? typedAt + COMMAND_LIFE_MS : 0;
       }
       this.#trouble.count("commands typed again");
@@ -130,8 +145,8 @@ export class Cast {
     throw new Error(`${typed.slice(0, 20)}… never worked in #${channel.name}: ${replies().at(-1)}`);
   }
 
-  async #expect(what: string, isThere: () => boolean): Promise<void> {
-    if (await within(PATIENCE_MS, isThere, this.#stage.signal)) return;
+  async #expect(what: string, ms: number, isThere: () => boolean): Promise<void> {
+    if (await within(ms, isThere, this.#stage.signal)) return;
     throw new Error(`${what} never came`);
   }
 

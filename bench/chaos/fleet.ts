@@ -28,7 +28,7 @@ export class Fleet {
     const child = this.#launch();
     this.#children.add(child);
     const killOnExit = (): void => void child.kill("SIGKILL");
-    process.on("exit", killOnExit);
+    process.prependListener("exit", killOnExit);
     let hasRun = false;
     for (const input of [child.stdout, child.stderr].filter((stream) => stream !== null)) {
       createInterface({ input }).on("line", (line) => {

@@ -18,7 +18,6 @@ what is stored and shown with a model. The four set-ups run side by side.
 
 const FULL = { channels: 50, messages: 10_000, kills: 20, talkSeconds: 150 };
 const SHORT = { channels: 10, messages: 1_000, kills: 4, talkSeconds: 20 };
-const PROBLEMS_SHOWN = 15;
 
 function quit(problem: string): never {
   console.error(`chaos: ${problem}`);
@@ -46,7 +45,11 @@ function print(reports: readonly (Report & { name: string })[]): void {
   }
   for (const { name, problems } of reports) {
     console.log(`${name}: ${problems.length === 0 ? "clean" : "FAILED"}`);
-    for (const problem of problems.slice(0, PROBLEMS_SHOWN)) console.log(`  ${problem}`);
+    const kindOf = (problem: string): string | undefined => problem.split(":")[0];
+    for (const kind of new Set(problems.map(kindOf))) {
+      const [first, ...others] = problems.filter((problem) => kindOf(problem) === kind);
+      console.log(`  ${first}${others.length > 0 ? ` (and ${others.length} more)` : ""}`);
+    }
   }
 }
 
@@ -76,6 +79,7 @@ if (engines.includes("postgres") && !server) {
 }
 // By default a signal skips the exit handlers, which end the bot's processes.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(130));
+process.setMaxListeners(0);
 
 const size = values.short ? SHORT : FULL;
 console.log(`Seed ${values.seed}: ${size.messages} messages in ${size.channels} channels…`);

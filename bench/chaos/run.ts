@@ -43,6 +43,7 @@ const EXPECTED_REFUSALS = ["ratelimited", "operation_timeout"];
 
 export async function runFaults(plan: Plan): Promise<Report> {
   const folder = mkdtempSync(join(tmpdir(), "buzzbingo-chaos-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   const { postgresUrl } = plan;
   const database = postgresUrl ? await postgresDatabase(postgresUrl) : sqliteDatabase(folder);
   let skippedMs = 0;
@@ -75,7 +76,7 @@ export async function runFaults(plan: Plan): Promise<Report> {
   // At 45 redraws a minute the last would take long, so both sides' budgets are refilled.
   const skipMinute = async (): Promise<void> => {
     skippedMs += 60_000;
-    await database.query("delete from method_limits");
+    await database.query("delete from method_limits where method = 'chat.update'");
   };
   try {
     return await perform(plan, stage, skipMinute);
@@ -85,7 +86,6 @@ export async function runFaults(plan: Plan): Promise<Report> {
     balancer?.close();
     await slack.stop();
     await database.close();
-    rmSync(folder, { recursive: true });
   }
 }
 
@@ -111,10 +111,13 @@ async function perform(plan: Plan, stage: Stage, skipMinute: () => Promise<void>
 
   const problems: string[] = [];
   const msPerAct = (plan.talkSeconds * 1_000) / perChannel / 1.2;
-  await Promise.all([
-    trouble.start(),
-    ...scenes.map((scene) => cast.play(scene, (msPerAct * dice.between(40, 100)) / 100)),
-  ]).catch((error: Error) => problems.push(error.message));
+  const note = (error: Error): void => void problems.push(error.message);
+  const killing = trouble.start().catch(note);
+  await Promise.all(
+    scenes.map((scene) => cast.play(scene, (msPerAct * dice.between(40, 100)) / 100).catch(note)),
+  );
+  // If a channel broke off, the talk may never get as far as the last kill.
+  if (problems.length === 0) await killing;
   await trouble.end();
   await slack.events.settled();
 

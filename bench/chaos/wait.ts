@@ -1,5 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 
+/** Hundreds of these run at once, in the process that also has to answer as Slack. */
+const POLL_MS = 200;
+
 /** Polls, and returns whether the condition came true in time. */
 export async function within(
   ms: number,
@@ -9,7 +12,7 @@ export async function within(
   const deadline = Date.now() + ms;
   while (!(await isTrue())) {
     if (Date.now() > deadline) return false;
-    await setTimeout(50, undefined, { signal });
+    await setTimeout(POLL_MS, undefined, { signal });
   }
   return true;
 }
