@@ -11,7 +11,7 @@ export interface FileSpec {
   mode?: "hosted" | "snippet" | "external" | "tombstone" | "hidden_by_limit";
   /** Events carry only its id, as in Slack Connect. */
   stub?: boolean;
-  /** Fields of the file object to override, such as a false `size` or another URL. */
+  /** Fields of the file object to override, such as a false `size`, or `shares` that lag. */
   fields?: Partial<FileObject>;
   /** Serves the sign-in page in spite of the token, or answers the download in its own way. */
   download?: "sign-in" | RequestListener;
@@ -117,5 +117,6 @@ export function describeWithShares(workspace: Workspace, file: StoredFile): File
     groups: [...places.group],
     ims: [...places.im],
     shares,
+    ...file.fields,
   };
 }

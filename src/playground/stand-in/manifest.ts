@@ -19,6 +19,11 @@ const manifest = z.object({
   display_information: z.object({
     name: z.string().max(35),
     description: z.string().max(140).optional(),
+    long_description: z.string().min(175).max(4000).optional(),
+    background_color: z
+      .string()
+      .regex(/^#([0-9a-f]{3}){1,2}$/i)
+      .optional(),
   }),
   features: z.object({
     app_home: z
@@ -34,7 +39,9 @@ const manifest = z.object({
   }),
   oauth_config: z.object({ scopes: z.object({ bot: z.array(z.string()) }) }),
   settings: z.object({
-    event_subscriptions: z.object({ bot_events: z.array(z.string()).default([]) }).prefault({}),
+    event_subscriptions: z
+      .object({ bot_events: z.array(z.string()).max(100).default([]) })
+      .prefault({}),
     interactivity: z.object({ is_enabled: z.boolean().default(false) }).prefault({}),
   }),
 });

@@ -91,6 +91,30 @@ test.each([
   expect(channel.timeline).toEqual([]);
 });
 
+test("too much text in blocks, and a period in an event type, are refused", async () => {
+  const { client, channel } = await startWorkspace();
+  const post = (more) => client.chat.postMessage({ channel: channel.id, text: "a", ...more });
+  await post({ blocks: [rich("a".repeat(12_000))] });
+  await expect(post({ blocks: [rich("a".repeat(12_001))] })).rejects.toThrow("msg_blocks_too_long");
+  await expect(post({ metadata: { event_type: "a.b", event_payload: {} } })).rejects.toThrow(
+    "invalid_metadata_format",
+  );
+});
+
+test("rich text cannot be updated to blocks without any", async () => {
+  const { client, channel } = await startWorkspace();
+  const message = { channel: channel.id, text: "a" };
+  const { ts } = await client.chat.postMessage({ ...message, blocks: [rich("a")] });
+  const update = (blocks) => client.chat.update({ ...message, ts, blocks });
+  await update([buttons("a"), rich("b")]);
+  await expect(update([buttons("a")])).rejects.toThrow("block_mismatch");
+});
+
+test("a manifest's colour must be hexadecimal", async () => {
+  const manifest = manifestWith().replace("name: Echo", "name: Echo\n  background_color: gold");
+  await expect(StandIn.start({ manifest })).rejects.toThrow("background_color");
+});
+
 test("a modal takes no table", async () => {
   const { slack, client, ada } = await startWorkspace();
   const view = { type: "modal" as const, title: plain("a"), blocks: [table("a")] };

@@ -1,5 +1,5 @@
 import type { Channel } from "../channel.ts";
-import { BOT_ID, BOT_USER_ID, type Json, type Message } from "../model.ts";
+import { BOT_ID, BOT_USER_ID, type Content, type Json, type Message } from "../model.ts";
 import { refuse } from "../refusal.ts";
 import { readContent } from "./content.ts";
 import { flag, type Methods, optional, required } from "./method.ts";
@@ -61,6 +61,7 @@ export const chatMethods: Methods = {
       if (message.bot_id !== BOT_ID) refuse("cant_update_message");
       const content = readContent(workspace, args);
       if (content.text.length > MAX_UPDATE_TEXT) refuse("msg_too_long");
+      if (hasRichText(message) && hasRichText(content) === false) refuse("block_mismatch");
       void messages.replace(message, content);
       return { channel: channel.id, ts: message.ts, text: message.text, message };
     },
@@ -91,6 +92,11 @@ export const chatMethods: Methods = {
     },
   },
 };
+
+/** Undefined where there are no blocks. */
+function hasRichText({ blocks }: Content): boolean | undefined {
+  return blocks?.some(({ type }) => type === "rich_text");
+}
 
 function findMessage(channel: Channel, args: Json, name: string): Message {
   const ts = required(args, name);

@@ -7,6 +7,8 @@ import type { Workspace } from "../workspace.ts";
 import { areDistinct, block, plainText } from "./block-schema.ts";
 
 const MAX_TEXT = 40_000;
+/** Slack publishes no figure. Its SDK's maintainers name this one. */
+const MAX_BLOCK_TEXT = 12_000;
 const MAX_TABLE_TEXT = 10_000;
 const MAX_VIEW_BYTES = 250_000;
 
@@ -18,7 +20,7 @@ const blocks = (max: number): z.ZodType<z.infer<typeof block>[]> =>
 
 const messageBlocks = blocks(50);
 const metadata = z.object({
-  event_type: z.string().regex(/^[\w.-]{1,255}$/),
+  event_type: z.string().regex(/^[\w-]{1,255}$/),
   event_payload: z.record(z.string(), z.unknown()),
 });
 
@@ -50,6 +52,7 @@ export function readContent(workspace: Workspace, args: Json): Content {
   if (args.blocks !== undefined) {
     check(messageBlocks, args.blocks, "invalid_blocks");
     content.blocks = acceptBlocks(workspace, args.blocks as KnownBlock[], "invalid_blocks");
+    if (textOf(content.blocks).length > MAX_BLOCK_TEXT) refuse("msg_blocks_too_long");
   }
   if (args.metadata !== undefined) {
     content.metadata = check(metadata, args.metadata, "invalid_metadata_format");
