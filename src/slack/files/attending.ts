@@ -13,14 +13,20 @@ type Try = Pick<LeasedEntry, "id" | "attempts"> & { readonly intent: Asker & { k
 const MOST_TRIES = 5;
 const PATIENCE = 2 * SECOND;
 
-/** In private. A `response_url` may have expired by the time that a job has something to say. */
+/**
+ * In private. A `response_url` may have expired by the time that a job has something to say. Where
+ * it fails in any other way, saying it twice is better than running the job again.
+ */
 export async function tell(bot: Bot, asker: Asker, message: Message): Promise<void> {
+  if (!asker.responseUrl) return whisper(bot, asker, message, asker.askedIn);
   try {
-    if (asker.responseUrl) return await new Responder(asker.responseUrl).reply(message);
+    await new Responder(asker.responseUrl).reply(message);
   } catch (error) {
-    if (!(error instanceof ResponseRefusedError)) throw error;
+    await whisper(bot, asker, message).catch((second: unknown) => {
+      // Where we are not a member, only another try of the `response_url` can reach them.
+      throw error instanceof ResponseRefusedError ? second : error;
+    });
   }
-  await whisper(bot, asker, message, asker.askedIn);
 }
 
 /** For what is not worth a retry of the whole job. */

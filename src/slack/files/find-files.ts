@@ -1,32 +1,23 @@
 import type { FileSource } from "../../core/blooper/job.ts";
 import type { Refusal, Success } from "../../core/result.ts";
-import { refusalOf } from "../api.ts";
 import type { Bot } from "../bot.ts";
 import { isOwn } from "../identity.ts";
 import { latestTextFile } from "./latest-file.ts";
+import { readThread } from "./read-messages.ts";
 import {
   type AccessRefusal,
+  type FileMessage,
   isText,
   lookUpFile,
   type SharedFile,
-  type SlackFile,
 } from "./slack-file.ts";
 
 export type SearchRefusal = Refusal<"no-file" | "no-file-there" | "no-message">;
 
 export type Finding = Success<{ file: SharedFile }> | AccessRefusal | SearchRefusal;
 
-export interface FileMessage {
-  readonly ts?: string;
-  readonly thread_ts?: string;
-  readonly user?: string;
-  readonly bot_id?: string;
-  readonly files?: readonly SlackFile[];
-}
-
 /** As many as Slack lets one message hold. */
 const MOST_FILES = 10;
-const MOST_PAGES = 10;
 
 /** A message means its own files, or else those of its thread. */
 export function sourceOf({ ts = "", thread_ts, files = [] }: FileMessage): FileSource {
@@ -57,41 +48,8 @@ export async function findFiles(bot: Bot, channel: string, source: FileSource): 
       return findFiles(bot, channel, sourceOf(message));
     }
     case "files": {
-      const findings = await Promise.all(source.files.map((id) => lookUpFile(bot, channel, id)));
-      return findings.map((found) =>
-        found.ok && source.thread
-          ? { ok: true, file: { ...found.file, thread: source.thread } }
-          : found,
-      );
+      const place = { channel, thread: source.thread };
+      return Promise.all(source.files.map((id) => lookUpFile(bot, id, place)));
     }
   }
-}
-
-/** Unlike `conversations.history`, this method also finds a reply by its own `ts`. */
-async function readThread(
-  { api }: Bot,
-  channel: string,
-  ts: string,
-  { onlyThat = false } = {},
-): Promise<FileMessage[]> {
-  const range = onlyThat ? { oldest: ts, latest: ts, inclusive: true } : {};
-  const messages: FileMessage[] = [];
-  try {
-    let cursor: string | undefined;
-    for (let page = 0; page < MOST_PAGES && (page === 0 || cursor); page += 1) {
-      const replies = await api.conversations.replies({
-        channel,
-        ts,
-        cursor,
-        limit: 200,
-        ...range,
-      });
-      messages.push(...(replies.messages ?? []));
-      cursor = replies.response_metadata?.next_cursor;
-    }
-  } catch (error) {
-    if (!["thread_not_found", "message_not_found"].includes(refusalOf(error) ?? "")) throw error;
-  }
-  // The parent leads every page.
-  return messages.sort((a, b) => Number(a.ts) - Number(b.ts));
 }

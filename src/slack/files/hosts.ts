@@ -9,13 +9,15 @@ const FILE_HOSTS = [
 /** A workspace's or an organisation's own address. */
 const SLACK_SITE = /(^|\.)slack(-gov)?\.com$/;
 
-/** Whether the token, or a file, may be sent there. */
+/** Whether the token may be sent there. */
 export function isFileHost(url: URL, apiUrl: string): boolean {
-  if (url.username || url.password || !/^https?:$/.test(url.protocol)) return false;
-  if (url.origin === new URL(apiUrl).origin) return true;
-  if (url.protocol !== "https:" || url.port) return false;
   const isFileOfSite = SLACK_SITE.test(url.hostname) && url.pathname.startsWith("/files-pri/");
-  return isFileOfSite || FILE_HOSTS.includes(url.hostname);
+  return isAllowed(url, apiUrl, isFileOfSite || FILE_HOSTS.includes(url.hostname));
+}
+
+/** An upload carries no token, and Slack does not say which of its hosts will take it. */
+export function isUploadHost(url: URL, apiUrl: string): boolean {
+  return isFileHost(url, apiUrl) || isAllowed(url, apiUrl, SLACK_SITE.test(url.hostname));
 }
 
 /** Slack sends a download that it does not allow to the workspace's own site, to sign in. */
@@ -25,4 +27,11 @@ export function isSignInAddress(url: URL): boolean {
 
 export function parseUrl(address: string | null | undefined, base?: URL): URL | undefined {
   return address && URL.canParse(address, base?.href) ? new URL(address, base) : undefined;
+}
+
+function isAllowed(url: URL, apiUrl: string, isSlacks: boolean): boolean {
+  if (url.username || url.password || !/^https?:$/.test(url.protocol)) return false;
+  return (
+    url.origin === new URL(apiUrl).origin || (isSlacks && url.protocol === "https:" && !url.port)
+  );
 }

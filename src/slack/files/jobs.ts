@@ -60,7 +60,8 @@ export function queueFiles(bot: Bot, entry: EntryOf<"find-files">): Promise<void
 export function readFile(bot: Bot, entry: ReadEntry): Promise<void> {
   return attend(bot, entry, async () => {
     // The file may have been taken out of the channel while the job waited.
-    const found = await lookUpFile(bot, entry.intent.channel, entry.intent.file);
+    const { file, channel, thread } = entry.intent;
+    const found = await lookUpFile(bot, file, { channel, thread });
     return found.ok ? carryOut(bot, entry, found.file) : problemsNote([found]);
   });
 }
@@ -68,7 +69,7 @@ export function readFile(bot: Bot, entry: ReadEntry): Promise<void> {
 async function carryOut(
   bot: Bot,
   entry: ReadEntry,
-  { name, size, url_private_download, url_private }: SharedFile,
+  { name, size, thread, url_private_download, url_private }: SharedFile,
 ): Promise<Message> {
   const { api, readers } = bot;
   const { kind, task } = entry.intent;
@@ -78,7 +79,7 @@ async function carryOut(
     return problemsNote([{ ...refusal, name }]);
   };
   const downloaded = await download(
-    { url: url_private_download ?? url_private, size },
+    { url: url_private_download || url_private, size },
     { token: api.token, apiUrl: api.slackApiUrl, signal: readers.signal },
   );
   if (!downloaded.ok) return refuse(downloaded);
@@ -91,5 +92,6 @@ async function carryOut(
   }
   const { options } = task;
   const analysis = await worker.analyse({ bytes, name, options });
-  return analysis.ok ? postAnswer(bot, entry, { ...analysis, name, options }) : refuse(analysis);
+  if (!analysis.ok) return refuse(analysis);
+  return postAnswer(bot, entry, thread, { ...analysis, name, options });
 }

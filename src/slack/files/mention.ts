@@ -9,14 +9,18 @@ import { parseBlooperOptions } from "../../core/blooper/options.ts";
 import { decodeEntities } from "../../core/hearing/markup.ts";
 import type { MessageEvent } from "../events/message-event.ts";
 import { type Identity, isOwn } from "../identity.ts";
-import { type FileMessage, sourceOf } from "./find-files.ts";
+import { sourceOf } from "./find-files.ts";
+import type { FileMessage } from "./slack-file.ts";
 
 /** Edits, deletions, notices and workflows' posts all have other subtypes. */
 const TYPED_SUBTYPES = [undefined, "file_share", "thread_broadcast"];
 
 /** What follows the user id in `<@U…> blooper …`, `<@U…|name>: find bloopers …` or `<@U…> help`. */
-const ASKS_FOR_BLOOPERS = /^(?:\|[^<>]*)?>[\s:,]*(?:find\s+|\/)?bloopers?(?![\p{L}\p{N}])(.*)/isu;
+const ASKS_FOR_BLOOPERS =
+  /^(?:\|[^<>]*)?>[\s:,*_~`]*(?:find\s+|\/)?bloopers?(?![\p{L}\p{N}])(.*)/isu;
 const ASKS_FOR_HELP = /^(?:\|[^<>]*)?>[\s:,]*(?:\/?bloopers?\s+)?help[\s.!?]*$/i;
+/** The end of a sentence or of a style, as in `length=5.` */
+const MARKS_AFTER_NUMBER = /(?<=[=:\s]\d{1,15})[.!?*_~`]+(?!\S)/g;
 
 /** Undefined for every message that asks nothing of us, which costs one search of its text. */
 export function wishOf(
@@ -33,7 +37,7 @@ export function wishOf(
   const [typed] = afterMentions.flatMap((after) => ASKS_FOR_BLOOPERS.exec(after)?.[1] ?? []);
   if (typed === undefined) return undefined;
 
-  const parsed = parseBlooperOptions(decodeEntities(typed));
+  const parsed = parseBlooperOptions(decodeEntities(typed).replace(MARKS_AFTER_NUMBER, ""));
   if (!parsed.ok) {
     const meant = parsed.reason === "bad-value" ? parsed.option : parsed.suggestion;
     return { reason: "bad-option", option: meant };

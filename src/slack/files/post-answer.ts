@@ -18,14 +18,15 @@ import { shareUpload, stageUpload } from "./upload.ts";
 export async function postAnswer(
   bot: Bot,
   entry: EntryOf<SizedJob["kind"]>,
+  thread: string,
   report: Report,
 ): Promise<Message> {
-  const { channel, thread } = entry.intent;
+  const { channel } = entry.intent;
   const to = { channel, thread };
   const marker = `${entry.marker}-csv`;
   const doWithout = (error: unknown): undefined => {
     if (willRetry(entry, error)) throw error;
-    bot.log.warn({ code: classify(error).code }, "answering without the CSV");
+    bot.log.warn({ code: classify(error).code }, "an answer may lack its CSV");
   };
 
   const isNeeded = needsCsv(report);
@@ -44,7 +45,8 @@ export async function postAnswer(
   }
   // An earlier try may have posted the answer with the other ending.
   if (hasCsv !== promised || (isNeeded && entry.isInDoubt)) {
-    await bot.api.chat.update({ ...post, ...answerPost(report, hasCsv).payload, parse: "none" });
+    const { payload } = answerPost(report, hasCsv);
+    await bot.api.chat.update({ ...post, ...payload, parse: "none" }).catch(doWithout);
   }
   const url = permalink(bot.identity.workspaceUrl, channel, { message: post.ts, thread });
   return answeredNote(report, url);

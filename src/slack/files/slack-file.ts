@@ -4,8 +4,9 @@ import type { DecodeRefusal, FormatKind } from "../../files/refusal.ts";
 import { refusalOf } from "../api.ts";
 import type { Bot } from "../bot.ts";
 import { TOO_LARGE } from "./download.ts";
+import { findShare, type Place, type Share } from "./shares.ts";
 
-type Shares = Readonly<Record<string, readonly { ts?: string; thread_ts?: string }[]>>;
+type Shares = Readonly<Record<string, readonly Pick<FileMessage, "ts" | "thread_ts">[]>>;
 
 /** Every field may be missing: a stub, or a deleted file, has little more than its id. */
 export interface SlackFile {
@@ -20,12 +21,19 @@ export interface SlackFile {
   readonly url_private?: string;
   readonly url_private_download?: string;
   readonly shares?: { readonly public?: Shares; readonly private?: Shares };
+  readonly has_more_shares?: boolean;
+  readonly skipped_shares?: boolean;
+  readonly channels?: readonly string[];
+  readonly groups?: readonly string[];
+  readonly ims?: readonly string[];
 }
 
-export interface Share {
-  /** In seconds. */
-  readonly at: number;
-  readonly thread: string;
+export interface FileMessage {
+  readonly ts?: string;
+  readonly thread_ts?: string;
+  readonly user?: string;
+  readonly bot_id?: string;
+  readonly files?: readonly SlackFile[];
 }
 
 /** A file that Slack has confirmed to be shared in the channel that asks. */
@@ -49,15 +57,15 @@ const OTHER_FORMATS: readonly (readonly [FormatKind, RegExp])[] = [
 
 /** The only way to a file. Of one that is shared elsewhere it tells nothing, not even the name. */
 export async function lookUpFile(
-  { api }: Bot,
-  channel: string,
+  bot: Bot,
   id: string,
+  place: Place,
 ): Promise<Success<{ file: SharedFile }> | AccessRefusal> {
   try {
-    const file: SlackFile = (await api.files.info({ file: id })).file ?? {};
+    const file: SlackFile = { ...(await bot.api.files.info({ file: id })).file, id };
     if (file.mode === "tombstone") return { ok: false, reason: "deleted" };
     if (file.mode === "hidden_by_limit") return { ok: false, reason: "hidden" };
-    const share = latestShare(file, channel);
+    const share = await findShare(bot, file, place);
     if (!share) return { ok: false, reason: "not-shared-here" };
     return { ok: true, file: { ...file, ...share, id, name: file.name || "Untitled" } };
   } catch (error) {
@@ -66,12 +74,6 @@ export async function lookUpFile(
     if (!["file_not_found", "not_visible", "access_denied"].includes(code)) throw error;
     return { ok: false, reason: "not-shared-here" };
   }
-}
-
-export function latestShare({ shares }: SlackFile, channel: string): Share | undefined {
-  return [...(shares?.public?.[channel] ?? []), ...(shares?.private?.[channel] ?? [])]
-    .flatMap(({ ts, thread_ts }) => (ts ? { at: Number(ts), thread: thread_ts ?? ts } : []))
-    .sort((a, b) => b.at - a.at)[0];
 }
 
 /** What can be refused without a download. Of any other file, the content decides. */

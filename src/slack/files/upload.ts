@@ -1,6 +1,6 @@
 import type { Bot } from "../bot.ts";
 import type { Message } from "../views/blocks.ts";
-import { isFileHost, parseUrl } from "./hosts.ts";
+import { isUploadHost, parseUrl } from "./hosts.ts";
 import { transfer } from "./transfer.ts";
 
 /**
@@ -8,13 +8,16 @@ import { transfer } from "./transfer.ts";
  * to a host that is not its own. The SDK's `filesUploadV2` would send it, and the token, anywhere.
  */
 export async function stageUpload(
-  { api, readers }: Bot,
+  { api, readers, log }: Bot,
   filename: string,
   bytes: Uint8Array<ArrayBuffer>,
 ): Promise<string | undefined> {
   const ticket = await api.files.getUploadURLExternal({ filename, length: bytes.length });
   const url = parseUrl(ticket.upload_url);
-  if (!url || !isFileHost(url, api.slackApiUrl)) return undefined;
+  if (!url || !isUploadHost(url, api.slackApiUrl)) {
+    log.warn({ host: url?.host }, "not uploading to a host that is not Slack's");
+    return undefined;
+  }
   return transfer(readers.signal, async (signal) => {
     const { ok, status } = await fetch(url, {
       method: "POST",

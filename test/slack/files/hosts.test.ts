@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isFileHost, isSignInAddress } from "../../../src/slack/files/hosts.ts";
+import { isFileHost, isSignInAddress, isUploadHost } from "../../../src/slack/files/hosts.ts";
 
 const API = "http://127.0.0.1:4000/api/";
 
@@ -22,6 +22,16 @@ test.each([
   ["data:text/plain,a", false],
 ])("%s is a file host: %s", (address, expected) => {
   expect(isFileHost(new URL(address), API)).toBe(expected);
+});
+
+test.each([
+  ["https://files.slack.com/upload/v1/abc", true],
+  ["https://uploads.slack.com/v1/abc", true],
+  ["http://127.0.0.1:4000/upload/F1", true],
+  ["http://uploads.slack.com/v1/abc", false],
+  ["https://slack.com.example.com/upload", false],
+])("%s may take an upload: %s", (address, expected) => {
+  expect(isUploadHost(new URL(address), API)).toBe(expected);
 });
 
 test("the sign-in page is known by its address, on Slack's sites only", () => {

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { LIMITS } from "../../../src/core/limits.ts";
 import { classify } from "../../../src/slack/api.ts";
 import { download } from "../../../src/slack/files/download.ts";
@@ -76,12 +76,14 @@ test.each([
 
 test("an upload goes only to an allowed origin, and without the token", async () => {
   const [slack, other] = [await serve(), await serve()];
+  const warn = vi.fn();
   const uploadTo = ({ origin }) => {
     const getUploadURLExternal = async () => ({ upload_url: `${origin}/upload`, file_id: "F1" });
     const api = { slackApiUrl: slack.origin, token: "secret", files: { getUploadURLExternal } };
-    return stageUpload({ api, readers: { signal } }, "a.csv", new Uint8Array(3));
+    return stageUpload({ api, log: { warn }, readers: { signal } }, "a.csv", new Uint8Array(3));
   };
   expect([await uploadTo(slack), await uploadTo(other)]).toEqual(["F1", undefined]);
   expect(slack.requests).toEqual([{ path: "/upload", authorization: undefined }]);
   expect(other.requests).toEqual([]);
+  expect(warn).toHaveBeenCalledOnce();
 });
