@@ -8,7 +8,7 @@ const MAY_IMPORT = {
   store: /^(store|core|kysely|better-sqlite3|pg|lru-cache|node:.*)$/,
   app: /^(app|core|store|lru-cache|node:crypto)$/,
   files: /^(files|core|iconv-lite|zod|tsx.*|node:.*)$/,
-  slack: /^(slack|app|core|files|@slack\/.*|pino|node:.*)$/,
+  slack: /^(slack|app|core|files|@slack\/.*|pino|lru-cache|node:.*)$/,
   playground: /^(playground|@slack\/types|ws|yaml|zod|react.*|node:.*)$/,
 };
 

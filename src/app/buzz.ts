@@ -5,6 +5,7 @@ import {
   columnsLexicon,
   drawPhrases,
 } from "../core/buzz/lexicons.ts";
+import { SUBCOMMAND_NAMES } from "../core/buzz/names.ts";
 import type { BuzzRequest } from "../core/buzz/request.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Refusal, Success } from "../core/result.ts";
@@ -37,7 +38,11 @@ export async function previewPhrases(
   const { lexicon: name, count } = request;
   const own = builtInLexicon(name) ? undefined : await findLexicon(game.store, name);
   const lexicon = own ? columnsLexicon(own.columns) : builtInLexicon(name);
-  if (!lexicon) return noSuchLexicon(await ownLexicons(game), name);
+  if (!lexicon) {
+    const ownNames = (await ownLexicons(game)).map((lexicon) => lexicon.name);
+    const known = [...BUILT_IN_NAMES, ...ownNames, ...SUBCOMMAND_NAMES, "post"];
+    return { ok: false, reason: "no-such-lexicon", name, known };
+  }
 
   const phrases = drawPhrases(lexicon, request, Math.random);
   const preview = { id: randomUUID(), request: { lexicon: name, count }, phrases };
@@ -96,14 +101,10 @@ export function removeLexicon(
     await lockName(tx, `lexicons:${tx.team}`);
     const all = await listLexicons(tx);
     const old = all.find((lexicon) => lexicon.name === name);
-    if (!old) return noSuchLexicon(all, name);
+    if (!old)
+      return { ok: false, reason: "no-such-lexicon", name, known: all.map((one) => one.name) };
     if (old.author !== user) return { ok: false, reason: "not-author", ...old };
     await deleteLexicon(tx, name);
     return { ok: true };
   });
-}
-
-function noSuchLexicon(own: readonly { name: string }[], name: string): LexiconRefusal {
-  const known = [...BUILT_IN_NAMES, ...own.map((lexicon) => lexicon.name)];
-  return { ok: false, reason: "no-such-lexicon", name, known };
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { Clock } from "../core/time.ts";
 import { type Channel, lockChannel, lockChannels } from "../store/channels.ts";
 import type { Store, Transaction } from "../store/store.ts";
@@ -10,6 +11,8 @@ export type { Channel };
 export interface Game {
   readonly store: Store;
   readonly clock: Clock;
+  /** A new round's seed. */
+  readonly newSeed: () => string;
   readonly cache: RoundCache;
   readonly quiet: QuietMessages;
 }
@@ -30,7 +33,7 @@ export interface Actor {
 }
 
 export function createGame(store: Store, clock: Clock): Game {
-  return { store, clock, cache: new RoundCache(), quiet: new QuietMessages() };
+  return { store, clock, newSeed: randomUUID, cache: new RoundCache(), quiet: new QuietMessages() };
 }
 
 export function turnIn(game: Game, tx: Transaction, channel: Channel): Turn {

@@ -1,15 +1,11 @@
 import { findCardPost } from "../store/cards.ts";
 import { lockAllChannels } from "../store/channels.ts";
 import { erasePerson, eraseWorkspace } from "../store/erasure.ts";
-import { flagged, setFlag } from "../store/people.ts";
+import { isIgnored, setFlag } from "../store/people.ts";
 import { openRoundsOf, outdateBoard } from "../store/rounds.ts";
-import { leave } from "./bingo/joining.ts";
+import { leave } from "./bingo/leaving.ts";
 import { type Game, turnIn } from "./game.ts";
 import { enqueue } from "./outbox/enqueue.ts";
-
-export async function isIgnored({ store }: Game, user: string): Promise<boolean> {
-  return (await flagged(store, "ignored", [user])).size > 0;
-}
 
 /** Holds in every channel of the workspace. */
 export function setIgnored(game: Game, user: string, shouldIgnore: boolean): Promise<void> {
@@ -20,7 +16,8 @@ export function setIgnored(game: Game, user: string, shouldIgnore: boolean): Pro
   });
 }
 
-export async function forgetPerson(game: Game, user: string): Promise<void> {
+/** Returns whether a wish not to be heard was kept. */
+export async function forgetPerson(game: Game, user: string): Promise<boolean> {
   await game.store.transaction(async (tx) => {
     await lockAllChannels(tx);
     for (const round of await openRoundsOf(tx, user)) {
@@ -32,6 +29,7 @@ export async function forgetPerson(game: Game, user: string): Promise<void> {
     await erasePerson(tx, user);
   });
   await game.store.scrub();
+  return isIgnored(game.store, user);
 }
 
 export async function forgetWorkspace({ store }: Game): Promise<void> {

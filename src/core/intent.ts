@@ -1,3 +1,4 @@
+import type { Skip } from "./bingo/schedule.ts";
 import type { Asker, FileJob, FileRequest, MentionReply } from "./blooper/job.ts";
 
 /** Something that must reach Slack. It holds ids and options only, and is worded when it is sent. */
@@ -5,7 +6,7 @@ export type Intent =
   | { kind: "greeting"; channelId: number }
   | { kind: "opening" | "redraw-opening" | "result"; channelId: number; roundId: number }
   | { kind: "paused" | "resumed"; channelId: number; roundId: number; user: string }
-  | { kind: "schedule-skipped"; channelId: number; user: string; needed: number }
+  | { kind: "schedule-skipped"; channelId: number; user: string; skip: Skip }
   | {
       kind: "own-words-note";
       roundId: number;

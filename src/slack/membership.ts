@@ -1,3 +1,5 @@
+import { LRUCache } from "lru-cache";
+import { MINUTE } from "../core/time.ts";
 import { refusalOf } from "./api.ts";
 import type { Bot } from "./bot.ts";
 
@@ -10,6 +12,23 @@ export async function isMember({ api }: Bot, channel: string): Promise<boolean> 
     if (["channel_not_found", "not_in_channel"].includes(refusalOf(error) ?? "")) return false;
     throw error;
   }
+}
+
+/** For each bot, the channels that were asked about in the last minute. */
+const recentAnswers = new WeakMap<Bot, LRUCache<string, Promise<boolean>>>();
+
+/**
+ * For a channel with an open round, in case the bot was removed while it was down. A crowd that
+ * joins shares one call, and if Slack cannot say, the game goes on.
+ */
+export async function isStillMember(bot: Bot, channel: string): Promise<boolean> {
+  const answers = recentAnswers.get(bot) ?? new LRUCache({ max: 1_000, ttl: MINUTE });
+  const answer = answers.get(channel) ?? isMember(bot, channel).catch(() => true);
+  if (!answers.has(channel)) answers.set(channel, answer);
+  recentAnswers.set(bot, answers);
+  if (await answer) return true;
+  answers.delete(channel);
+  return false;
 }
 
 export function isDirectMessage(command: { channel_id: string; channel_name?: string }): boolean {

@@ -53,6 +53,12 @@ export async function erasePerson({ db, team }: Transaction, person: string): Pr
     .where("person", "=", person)
     .where("ignored", "=", 0)
     .execute();
+  await db
+    .updateTable("people")
+    .set({ opened_home: 0 })
+    .where("team", "=", team)
+    .where("person", "=", person)
+    .execute();
 }
 
 export async function eraseWorkspace({ db, team }: Transaction): Promise<void> {

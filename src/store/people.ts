@@ -34,6 +34,10 @@ export async function flagged(
   return new Set(rows.map((row) => row.person));
 }
 
+export async function isIgnored(session: Session, person: string): Promise<boolean> {
+  return (await flagged(session, "ignored", [person])).size > 0;
+}
+
 export async function regularsOf({ db }: Session, channelId: number): Promise<string[]> {
   const query = db.selectFrom("regulars").select("player").where("channel_id", "=", channelId);
   return (await query.orderBy("player").execute()).map((row) => row.player);

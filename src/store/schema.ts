@@ -80,6 +80,8 @@ export interface Schema {
     term: number;
     thread_ts: string | null;
     speaker: string | null;
+    /** In microseconds, as fine as a message id. */
+    edited_at: number | null;
   };
   wins: Row & {
     channel_id: number;

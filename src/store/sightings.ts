@@ -57,16 +57,17 @@ export async function sightingsOf(
   if (messages?.length === 0) return [];
   const all = db
     .selectFrom("sightings")
-    .select(["ts", "term", "thread_ts", "speaker"])
+    .select(["ts", "term", "thread_ts", "speaker", "edited_at"])
     .where("round_id", "=", roundId)
     .orderBy("ts");
   const rows = await (messages ? all.where("ts", "in", messages) : all).execute();
-  return rows.map(({ ts, term, thread_ts, speaker }) => ({
+  return rows.map(({ ts, term, thread_ts, speaker, edited_at }) => ({
     term,
     message: ts,
     thread: thread_ts,
     speaker,
     at: writtenAt(ts),
+    editedAt: edited_at === null ? undefined : edited_at / 1_000,
   }));
 }
 
@@ -76,17 +77,26 @@ export async function insertSightings(
   sightings: readonly Sighting[],
 ): Promise<void> {
   if (sightings.length === 0) return;
-  const rows = sightings.map(({ message, term, thread, speaker }) => [
+  const rows = sightings.map(({ message, term, thread, speaker, editedAt }) => [
     tx.team,
     roundId,
     message,
     term,
     thread,
     speaker,
+    editedAt === undefined ? null : Math.round(editedAt * 1_000),
   ]);
-  const cells = sql.join([textAt(0), numberAt(1), textAt(2), numberAt(3), textAt(4), textAt(5)]);
+  const cells = sql.join([
+    textAt(0),
+    numberAt(1),
+    textAt(2),
+    numberAt(3),
+    textAt(4),
+    textAt(5),
+    numberAt(6),
+  ]);
   await sql`
-    insert into sightings (team, round_id, ts, term, thread_ts, speaker)
+    insert into sightings (team, round_id, ts, term, thread_ts, speaker, edited_at)
     select ${cells} from ${jsonRows(tx, rows)}`.execute(tx.db);
 }
 

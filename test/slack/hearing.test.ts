@@ -184,6 +184,17 @@ describe("win call", () => {
     expect(office.wins().map(textOf)).toEqual([expect.stringContaining(`<@${ada.id}> wins`)]);
   });
 
+  test("a call from before the edit that filled the line is only talk", async () => {
+    const office = await inRound({ win: "call" });
+    const morning = await office.bob.post(office.channel, "morning");
+    await office.ada.post(office.channel, "who wants to play bingo?");
+    await office.bob.edit(morning, office.rows[0].join(", "));
+    await office.restart();
+    await office.card(office.cy);
+    await office.settle();
+    expect(office.wins()).toEqual([]);
+  });
+
   test("a call that overtakes the message that filled the line still wins", async () => {
     const office = await inRound({ win: "call" });
     const events = await office.slack.events.hold(async () => {
@@ -213,6 +224,27 @@ test("apps are heard only under bots on, which applies at once and corrects the 
   expect(await office.cancelled(ada)).toEqual(["pivot", "synergy"]);
   expect(await office.cancelled(bob)).toEqual(["pivot"]);
   expect(textOf(office.posts()[0])).toContain("workflows are heard too");
+});
+
+test("what an app posts as a person is that person's own words", async () => {
+  const office = await inRound({ bots: "on" });
+  const ts = office.slack.workspace.nextTs();
+  const post = { type: "message", channel: office.channel.id, ts, text: "synergy" };
+  await office.slack.events.deliver(
+    office.slack.events.wrap({ ...post, user: office.ada.id, bot_id: "B0APP" }),
+  );
+  expect([await office.cancelled(office.ada), await office.cancelled(office.bob)]).toEqual([
+    [],
+    ["synergy"],
+  ]);
+});
+
+test("an edit by someone who is no longer heard adds nothing, and takes only what it removes", async () => {
+  const office = await inRound();
+  const message = await office.say("synergy and pivot");
+  await office.run(office.cy, "/bingo ignore-me on");
+  await office.cy.edit(message, "synergy and leverage");
+  expect(await office.cancelled()).toEqual(["synergy"]);
 });
 
 test("the bot never hears itself", async () => {

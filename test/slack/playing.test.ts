@@ -145,7 +145,7 @@ test("players who fill a line on the same message share the win, and it counts",
   expect(await office.ask(cy, "/bingo scores week")).toContain("No wins");
 });
 
-test("a player who has left cannot win", async () => {
+test("a player who has left cannot win, nor void the win by leaving", async () => {
   const office = await openOffice();
   await office.useNine();
   for (const player of [office.ada, office.bob, office.cy]) await office.card(player);
@@ -153,9 +153,31 @@ test("a player who has left cannot win", async () => {
   await office.cy.leave(office.channel);
   await office.bob.post(office.channel, NINE.join(", "));
   await office.settle();
-  expect(textOf(office.wins()[0])).toMatch(
-    new RegExp(`<@${office.ada.id}> wins.*played alone`, "s"),
+  expect(textOf(office.wins()[0])).toContain(`<@${office.ada.id}> wins.`);
+  expect(await office.ask(office.ada, "/bingo scores")).toContain("1 win");
+  expect(textOf(office.bob.dm.timeline[0])).toContain("This round is over");
+});
+
+test("a win alone is not counted, and shows every square that was cancelled by hand", async () => {
+  const office = await openOffice();
+  await office.useNine();
+  const { rows } = await office.card(office.ada);
+  await office.run(office.ada, `/bingo cancel ${rows[2][2]}`);
+  await office.ada.post(office.channel, rows[0].join(", "));
+  await office.settle();
+  expect(textOf(office.wins()[0])).toContain(
+    `Off the line: ${rows[2][2]} (by hand)\nNot counted in the scores: it was played alone`,
   );
+});
+
+test("a bot that was removed while it was down deals no card", async () => {
+  const office = await openOffice();
+  await office.card(office.ada);
+  await office.settle();
+  await office.restart(() =>
+    office.slack.events.hold(() => office.slack.admin.removeBot(office.channel)),
+  );
+  expect(await office.ask(office.bob, "/bingo")).toContain("/invite");
 });
 
 test("status gives distances and time, and no term", async () => {

@@ -100,6 +100,7 @@ test("forget-me asks first, then leaves no trace of the id and takes no square f
   expect(await office.ask(bob, "/bingo status")).toContain("1 player,");
   await office.settle();
   expect(textOf(ada.dm.timeline.at(-1))).toContain("This card was deleted");
+  expect(textOf(ada.home)).toContain("no open card");
 });
 
 test("forget-me keeps a wish not to be heard", async () => {

@@ -37,17 +37,25 @@ test("a schedule keeps the caller's wall-clock time as the clocks go forward", a
   expect(openings(office)).toHaveLength(1);
 });
 
-test("one-day rounds skip no day, not even the short one", async () => {
-  const office = await openOffice({ startAt: "2027-03-26T06:00:00Z" });
+test("one-day rounds skip no day as the clocks go forward, and are late only on the short one", async () => {
+  const office = await openOffice({ startAt: "2027-03-27T06:00:00Z" });
   await office.run(office.ada, "/bingo set days 1");
   await office.run(office.ada, "/bingo schedule daily 9:30am Europe/Paris");
-  const counts = [];
-  for (const time of ["26T08:30", "27T08:30", "28T07:30", "28T08:30", "29T07:30", "29T08:30"]) {
+  for (const time of ["27T08:30", "28T07:30", "28T08:30", "29T07:30", "29T08:30", "30T07:30"]) {
     await passUntil(office, `2027-03-${time}:00Z`);
-    counts.push(openings(office).length);
   }
-  expect(counts.at(-1)).toBe(4);
-  expect(counts.slice(0, 2)).toEqual([1, 2]);
+  const times = openings(office).map(({ ts }) => new Date(ts * 1_000).toISOString().slice(8, 16));
+  expect(times).toEqual(["27T08:30", "28T08:30", "29T07:30", "30T07:30"]);
+});
+
+test("whoever set the schedule hears when a forgotten pause holds it up", async () => {
+  const office = await openOffice({ startAt: "2027-01-04T08:00:00Z" });
+  await office.run(office.ada, "/bingo schedule every day 09:00 UTC");
+  await office.card(office.bob);
+  await office.run(office.bob, "/bingo pause");
+  expect(textOf(await office.replyTo(office.ada, () => office.pass(HOUR)))).toContain(
+    "still paused",
+  );
 });
 
 test("the regulars are dealt in: those who played, have not left and are not sitting out", async () => {

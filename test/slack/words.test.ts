@@ -100,6 +100,15 @@ describe("a change during a round", () => {
     },
   );
 
+  test("words test tells the open round's list from the next", async () => {
+    const office = await openOffice();
+    await office.card(office.ada);
+    await office.run(office.ada, "/bingo words remove synergy");
+    expect(await office.ask(office.ada, "/bingo words test synergies")).toMatch(
+      /synergy in the open round.*nothing from the next/,
+    );
+  });
+
   test("a restart that could not deal leaves the round alone", async () => {
     const office = await openOffice();
     const { terms } = await office.card(office.ada);

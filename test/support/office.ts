@@ -37,6 +37,7 @@ export async function openOffice(options = {}) {
   const [ada, bob, cy] = ["ada", "bob", "cy"].map((name) => slack.addUser(name));
   const channel = slack.addChannel("standup");
   const databaseUrl = options.databaseUrl ?? (await emptyDatabase(engine));
+  let roundsOpened = 0;
   const logs = [];
   const running = new Set();
   const allowRefusals = [...(options.allowRefusals ?? [])];
@@ -69,6 +70,7 @@ export async function openOffice(options = {}) {
     async startReplica() {
       const log = createLog("trace", { write: (line) => logs.push(line) });
       office.replica = await startBot(readConfig(environment), log, clock);
+      office.replica.bot.game.newSeed = () => `round ${++roundsOpened}`;
       running.add(office.replica);
       if (transport === "http") {
         slack.transport.requestUrl = `http://127.0.0.1:${office.replica.port}/slack/events`;

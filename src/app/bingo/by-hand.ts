@@ -3,9 +3,9 @@ import { isPaused } from "../../core/bingo/round.ts";
 import { termFinder } from "../../core/bingo/word-list.ts";
 import type { Refusal, Success } from "../../core/result.ts";
 import { type Actor, type Game, inChannel } from "../game.ts";
-import type { CardState } from "./card-state.ts";
+import { changeCard } from "./card-changes.ts";
+import { type CardState, showCard } from "./card-state.ts";
 import { currentRound, settleWins } from "./closing.ts";
-import { changeCard, showCard } from "./joining.ts";
 
 export type ByHandRefusal = Refusal<"no-round" | "no-card" | "round-paused"> | CancelRefusal;
 

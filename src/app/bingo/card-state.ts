@@ -1,11 +1,12 @@
 import type { Standing } from "../../core/bingo/board.ts";
 import type { DealtCard, Round } from "../../core/bingo/round.ts";
 import type { Term } from "../../core/bingo/term.ts";
+import type { Success } from "../../core/result.ts";
 import { type CardPost, findCardPost, saveCardPost } from "../../store/cards.ts";
 import { channelById } from "../../store/channels.ts";
 import { openRoundsOf, roundById } from "../../store/rounds.ts";
 import type { Session } from "../../store/store.ts";
-import type { Game } from "../game.ts";
+import type { Game, Turn } from "../game.ts";
 
 /** All that it takes to draw one player's card. */
 export interface CardState {
@@ -15,7 +16,7 @@ export interface CardState {
   readonly standing: Standing<DealtCard>;
 }
 
-export async function cardState(
+async function cardState(
   { cache }: Game,
   session: Session,
   round: Round,
@@ -25,6 +26,16 @@ export async function cardState(
   const channel = standing && (await channelById(session, round.channelId));
   if (!standing || !channel) return undefined;
   return { channel: channel.slackId, round, terms: await cache.terms(session, round), standing };
+}
+
+export async function showCard(
+  { game, tx }: Turn,
+  round: Round,
+  player: string,
+): Promise<Success<{ card: CardState }>> {
+  const card = await cardState(game, tx, round, player);
+  if (!card) throw new Error(`round ${round.id} has lost a card`);
+  return { ok: true, card };
 }
 
 export async function findCard(

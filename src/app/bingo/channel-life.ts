@@ -2,7 +2,8 @@ import { deleteChannel, lockChannels, mergeChannel, updateChannel } from "../../
 import { openRound } from "../../store/rounds.ts";
 import { type Game, inChannel, inKnownChannel, type Turn, turnIn } from "../game.ts";
 import { enqueue } from "../outbox/enqueue.ts";
-import { closeRound, NO_SCHEDULE } from "./closing.ts";
+import { closeRound } from "./closing.ts";
+import { NO_SCHEDULE } from "./silence.ts";
 
 /** Says how to play, once in a channel's life. */
 export function greetChannel(game: Game, slackId: string): Promise<void> {

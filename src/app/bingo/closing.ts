@@ -1,8 +1,7 @@
 import { addEvidence } from "../../core/bingo/counts.ts";
 import { isPaused, type Outcome, type Round } from "../../core/bingo/round.ts";
-import { SILENT_ROUNDS_TO_STOP } from "../../core/bingo/schedule.ts";
 import { whyUncounted } from "../../core/bingo/scoring.ts";
-import { saveCounts, updateChannel } from "../../store/channels.ts";
+import { saveCounts } from "../../store/channels.ts";
 import { openRound, updateRound } from "../../store/rounds.ts";
 import { deleteMessages, evidenceOf, saveMessages } from "../../store/sightings.ts";
 import { insertWins } from "../../store/wins.ts";
@@ -10,13 +9,7 @@ import type { Turn } from "../game.ts";
 import { enqueue } from "../outbox/enqueue.ts";
 import { countsOf } from "./channel-setup.ts";
 import { redrawRound } from "./redraws.ts";
-
-export const NO_SCHEDULE = {
-  schedule: null,
-  scheduledBy: null,
-  nextRunAt: null,
-  silentRounds: 0,
-} as const;
+import { countSilence } from "./silence.ts";
 
 /** The channel's open round. One that is out of time is closed first, in case the clock is late. */
 export async function currentRound(turn: Turn): Promise<Round | undefined> {
@@ -28,10 +21,10 @@ export async function currentRound(turn: Turn): Promise<Round | undefined> {
 
 /** Ends the round if anyone has won it, and returns it as it then stands. */
 export async function settleWins(turn: Turn, round: Round): Promise<Round> {
-  const standings = (await turn.game.cache.board(turn.tx, round)).standings();
-  const wins = standings
+  const wins = (await turn.game.cache.board(turn.tx, round))
+    .standings()
     .filter((standing) => standing.hasWon)
-    .map((win) => ({ player: win.card.player, uncounted: whyUncounted(win, standings.length) }));
+    .map((win) => ({ player: win.card.player, uncounted: whyUncounted(win, round) }));
   if (wins.length === 0) return round;
   await insertWins(turn.tx, round, wins, turn.now);
   return closeRound(turn, round, "won");
@@ -68,14 +61,4 @@ async function learnFrom({ game, tx, channel }: Turn, round: Round): Promise<num
     await saveCounts(tx, channel, addEvidence(await countsOf(tx, channel), terms, evidence));
   }
   return evidence.words;
-}
-
-/** Returns whether this round's silence was the one that stopped the schedule. */
-async function countSilence(turn: Turn, round: Round, wasSilent: boolean): Promise<boolean> {
-  const { tx, channel } = turn;
-  if (!channel.schedule) return false;
-  const silentRounds = wasSilent ? channel.silentRounds + Number(round.isScheduled) : 0;
-  const stops = silentRounds >= SILENT_ROUNDS_TO_STOP;
-  turn.channel = await updateChannel(tx, channel, stops ? NO_SCHEDULE : { silentRounds });
-  return stops;
 }

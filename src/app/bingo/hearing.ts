@@ -45,15 +45,17 @@ async function matchMessages(
     const version = versionOf(utterance);
     if (!wasListening(round, at) || version <= (newest.get(id)?.version ?? -1)) continue;
 
-    const { terms: found, words } = matcher.hear(
-      isAudible(channel, utterance) ? utterance.text : "",
-    );
+    const isHeard = isAudible(channel, utterance);
+    if (!isHeard && revision === "original") continue;
+    const { terms: found, words } = matcher.hear(utterance.text);
     const terms = found
       .filter((term) => term !== call || round.rules.win === "call")
       .map((term) => (term === call ? CALL : term));
     if (revision !== "original" || terms.length > 0) {
-      const canAdd = typeof revision === "string" || wasListening(round, revision.editedAt);
-      newest.set(id, { id, version, words, terms, thread, speaker, at, canAdd });
+      const editedAt = typeof revision === "string" ? undefined : revision.editedAt;
+      const canAdd = isHeard && wasListening(round, editedAt ?? at);
+      const origin = { thread, speaker, at, editedAt };
+      newest.set(id, { id, version, words: isHeard ? words : 0, terms, canAdd, ...origin });
     } else if (words > 0) {
       game.quiet.add(channel.slackId, round.id, { id, version, words });
     }

@@ -2,16 +2,14 @@ import { type PickRefusal, pickCard } from "../../core/bingo/picked-card.ts";
 import type { DealtCard, Round } from "../../core/bingo/round.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Refusal, Success } from "../../core/result.ts";
-import { saveCard } from "../../store/cards.ts";
-import { addRegular, flagged, removeRegular } from "../../store/people.ts";
-import { outdateBoard } from "../../store/rounds.ts";
-import { type Actor, type Game, inChannel, inKnownChannel, type Turn } from "../game.ts";
-import { type CardState, cardState } from "./card-state.ts";
+import { addRegular, isIgnored } from "../../store/people.ts";
+import { type Actor, type Game, inChannel, type Turn } from "../game.ts";
+import { changeCard } from "./card-changes.ts";
+import { type CardState, showCard } from "./card-state.ts";
 import { listOf, type Shortfall, settingsOf, shortfallOf } from "./channel-setup.ts";
 import { currentRound, settleWins } from "./closing.ts";
 import { beginRound, dealCards } from "./opening.ts";
 import type { History } from "./priming.ts";
-import { redrawCards } from "./redraws.ts";
 
 export interface JoinRequest extends Actor {
   /** The player's own choice of terms, as typed. */
@@ -31,8 +29,7 @@ export type Joined = Success<{ card: CardState }> | JoinRefusal;
 export function joinRound(game: Game, request: JoinRequest): Promise<Joined> {
   const { user, pick } = request;
   return inChannel(game, request.channel, async (turn) => {
-    if ((await flagged(turn.tx, "ignored", [user])).size > 0)
-      return { ok: false, reason: "ignored" };
+    if (await isIgnored(turn.tx, user)) return { ok: false, reason: "ignored" };
     const open = await currentRound(turn);
     const held = open && (await game.cache.board(turn.tx, open)).standingOf(user)?.card;
     if (held && pick) return { ok: false, reason: "has-card" };
@@ -61,36 +58,4 @@ export function joinRound(game: Game, request: JoinRequest): Promise<Joined> {
 async function rejoin(turn: Turn, round: Round, card: DealtCard): Promise<Round> {
   await addRegular(turn.tx, turn.channel.id, card.player);
   return settleWins(turn, await changeCard(turn, round, { ...card, hasLeft: false }));
-}
-
-export async function changeCard(turn: Turn, round: Round, card: DealtCard): Promise<Round> {
-  await saveCard(turn.tx, card);
-  await redrawCards(turn, round, [card]);
-  return outdateBoard(turn.tx, round);
-}
-
-export async function showCard(
-  { game, tx }: Turn,
-  round: Round,
-  player: string,
-): Promise<Success<{ card: CardState }>> {
-  const card = await cardState(game, tx, round, player);
-  if (!card) throw new Error(`round ${round.id} has lost a card`);
-  return { ok: true, card };
-}
-
-/** What the player left: this round, only the regulars, or nothing at all. */
-export type Left = "round" | "regulars" | "nothing";
-
-export async function leaveRound(game: Game, { channel, user }: Actor): Promise<Left> {
-  return (await inKnownChannel(game, channel, (turn) => leave(turn, user))) ?? "nothing";
-}
-
-export async function leave(turn: Turn, player: string): Promise<Left> {
-  const wasRegular = await removeRegular(turn.tx, turn.channel.id, player);
-  const round = await currentRound(turn);
-  const card = round && (await turn.game.cache.board(turn.tx, round)).standingOf(player)?.card;
-  if (!round || !card || card.hasLeft) return wasRegular ? "regulars" : "nothing";
-  await changeCard(turn, round, { ...card, hasLeft: true });
-  return "round";
 }

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import type { Round } from "../../core/bingo/round.ts";
 import { DAY } from "../../core/time.ts";
 import { insertCards, type NewCard } from "../../store/cards.ts";
@@ -33,7 +32,7 @@ export async function beginRound(turn: Turn, opener: Opener): Promise<Round> {
       // Counted from the scheduled minute, a round is over in time for the same minute's next.
       endsAt: (byPerson ? now : opener.scheduledFor) + rules.days * DAY,
     },
-    { seed: randomUUID(), counts },
+    { seed: turn.game.newSeed(), counts },
   );
   await enqueue(turn, [{ kind: "opening", channelId: round.channelId, roundId: round.id }]);
   return round;

@@ -16,9 +16,11 @@ import { settingsOf } from "./channel-setup.ts";
 import { settleWins } from "./closing.ts";
 import { redrawCards } from "./redraws.ts";
 
-export interface HeardMessage extends MessageRecord, Pick<Sighting, "thread" | "speaker" | "at"> {
+export interface HeardMessage
+  extends MessageRecord,
+    Pick<Sighting, "thread" | "speaker" | "at" | "editedAt"> {
   readonly terms: readonly number[];
-  /** False for an edit made during a pause, which may only take terms away. */
+  /** False for an edit made in a pause, or by someone no longer heard. It may only take terms away. */
   readonly canAdd: boolean;
 }
 
@@ -100,10 +102,10 @@ async function withdrawSightings(
 }
 
 function newSightings(message: HeardMessage, earlier: readonly Sighting[]): Sighting[] {
-  const { id, thread, speaker, at } = message;
+  const { id, thread, speaker, at, editedAt } = message;
   return (message.canAdd ? message.terms : [])
     .filter((term) => !earlier.some((old) => old.message === id && old.term === term))
-    .map((term) => ({ term, message: id, thread, speaker, at }));
+    .map((term) => ({ term, message: id, thread, speaker, at, editedAt }));
 }
 
 function applySightings(

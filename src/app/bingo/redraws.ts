@@ -25,9 +25,5 @@ export async function redrawHomes(turn: Turn, players: readonly string[]): Promi
 
 export async function redrawRound(turn: Turn, round: Round): Promise<void> {
   const board = await turn.game.cache.board(turn.tx, round);
-  await redrawCards(
-    turn,
-    round,
-    board.cards().filter((card) => !card.hasLeft),
-  );
+  await redrawCards(turn, round, board.cards());
 }

@@ -1,5 +1,5 @@
 import { isPaused } from "../../core/bingo/round.ts";
-import { nextRun, type Schedule } from "../../core/bingo/schedule.ts";
+import { nextRun, type Schedule, type Skip } from "../../core/bingo/schedule.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { HOUR } from "../../core/time.ts";
 import { findChannel, updateChannel } from "../../store/channels.ts";
@@ -7,9 +7,10 @@ import { regularsOf } from "../../store/people.ts";
 import { type Actor, type Game, inChannel, type Turn } from "../game.ts";
 import { enqueue } from "../outbox/enqueue.ts";
 import { listOf, type Shortfall, settingsOf, shortfallOf } from "./channel-setup.ts";
-import { currentRound, NO_SCHEDULE } from "./closing.ts";
+import { currentRound } from "./closing.ts";
 import { beginRound, dealCards } from "./opening.ts";
 import { type History, primeCounts } from "./priming.ts";
+import { NO_SCHEDULE } from "./silence.ts";
 
 export interface Upcoming {
   readonly schedule: Schedule;
@@ -56,28 +57,31 @@ export async function keepTime(turn: Turn): Promise<void> {
   if (!schedule || nextRunAt === null || nextRunAt > now) return;
 
   // When clocks go forward, yesterday's one-day round still has an hour to run. Wait for it.
-  const endsSoon = open && !isPaused(open) && open.endsAt - nextRunAt <= HOUR;
-  const next = endsSoon ? open.endsAt : nextRun(schedule, now);
-  turn.channel = await updateChannel(tx, turn.channel, { nextRunAt: next });
+  if (open && !isPaused(open) && open.endsAt - nextRunAt <= HOUR) return;
+  turn.channel = await updateChannel(tx, turn.channel, { nextRunAt: nextRun(schedule, now) });
 
   const isTimely = now - nextRunAt <= LATEST_MAKE_UP;
   const scheduledFor = isTimely ? nextRunAt : nextRun(schedule, now - LATEST_MAKE_UP);
-  if (!open && scheduledFor <= now) await openScheduledRound(turn, scheduledFor);
+  if (scheduledFor > now) return;
+  if (!open) await openScheduledRound(turn, scheduledFor);
+  else if (isPaused(open)) await reportSkip(turn, { reason: "paused" });
 }
 
 async function openScheduledRound(turn: Turn, scheduledFor: number): Promise<void> {
   const { tx, channel } = turn;
   const shortfall = shortfallOf((await listOf(tx, channel)).terms, settingsOf(channel));
-  if (!shortfall) {
-    const regulars = (await regularsOf(tx, channel.id)).slice(0, LIMITS.playersPerRound);
-    const round = await beginRound(turn, { scheduledFor });
-    await dealCards(
-      turn,
-      round,
-      regulars.map((player) => ({ player })),
-    );
-  } else if (channel.scheduledBy) {
-    const to = { channelId: channel.id, user: channel.scheduledBy };
-    await enqueue(turn, [{ kind: "schedule-skipped", ...to, needed: shortfall.needed }]);
-  }
+  if (shortfall) return reportSkip(turn, { reason: "short-list", needed: shortfall.needed });
+  const regulars = (await regularsOf(tx, channel.id)).slice(0, LIMITS.playersPerRound);
+  const round = await beginRound(turn, { scheduledFor });
+  await dealCards(
+    turn,
+    round,
+    regulars.map((player) => ({ player })),
+  );
+}
+
+/** These two do not pass by themselves, so whoever set the schedule is told. */
+async function reportSkip(turn: Turn, skip: Skip): Promise<void> {
+  const { id: channelId, scheduledBy: user } = turn.channel;
+  if (user) await enqueue(turn, [{ kind: "schedule-skipped", channelId, user, skip }]);
 }

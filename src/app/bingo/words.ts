@@ -133,13 +133,21 @@ export async function reportOnList(game: Game, slackId: string): Promise<ListRep
   };
 }
 
-/** The terms of the channel's list that a sentence would cancel. */
+/** The terms that a sentence would cancel: of the channel's list, and of an open round's older one. */
 export async function termsHeardIn(
-  { store }: Game,
+  { store, cache }: Game,
   slackId: string,
   text: string,
-): Promise<Term[]> {
-  const { terms } = await listOf(store, await findChannel(store, slackId));
-  const heard = createMatcher(terms.map(spellingsOf)).hear(text);
-  return heard.terms.flatMap((term) => terms[term] ?? []);
+): Promise<{ onList: Term[]; inOlderRound: Term[] | undefined }> {
+  const heardOf = (terms: readonly Term[]): Term[] =>
+    createMatcher(terms.map(spellingsOf))
+      .hear(text)
+      .terms.flatMap((term) => terms[term] ?? []);
+  const channel = await findChannel(store, slackId);
+  const round = channel && (await openRound(store, channel.id));
+  const isOlder = round && round.listId !== channel.listId;
+  return {
+    onList: heardOf((await listOf(store, channel)).terms),
+    inOlderRound: isOlder ? heardOf(await cache.terms(store, round)) : undefined,
+  };
 }

@@ -12,6 +12,8 @@ export interface Sighting {
   /** Null where nobody owns the words, so that they count for everyone. */
   readonly speaker: string | null;
   readonly at: number;
+  /** Set where an edit brought the term, so that a call from before the edit cannot win by it. */
+  readonly editedAt?: number | undefined;
 }
 
 export interface Card {
@@ -84,7 +86,7 @@ export class Board<C extends Card = Card> {
       if (sighting.at < heardAt && this.#countsFor(seat.card, sighting)) {
         if (!seat.marks[square]) onCancel?.(seat.card);
         heardAt = sighting.at;
-        seat.marks[square] = { at: heardAt, sighting };
+        seat.marks[square] = { at: saidAt(sighting), sighting };
         changed.push(seat.card);
       }
       holders.settledAt = Math.max(holders.settledAt, heardAt);
@@ -140,7 +142,7 @@ export class Board<C extends Card = Card> {
 
   #hearCall(call: Sighting): C[] {
     const seat = call.speaker === null ? undefined : this.#seats.get(call.speaker);
-    if (!seat || (seat.call && seat.call.at >= call.at)) return [];
+    if (!seat || (seat.call && saidAt(seat.call) >= saidAt(call))) return [];
     seat.call = call;
     return [seat.card];
   }
@@ -152,7 +154,7 @@ export class Board<C extends Card = Card> {
     // A call made before the line was full is only talk.
     const won = full.filter(
       ({ squares }) =>
-        !this.#needsCall || squares.every((at) => call && (marks[at]?.at ?? 0) <= call.at),
+        !this.#needsCall || squares.every((at) => call && (marks[at]?.at ?? 0) <= saidAt(call)),
     );
     const candidates = won.length > 0 ? won : full;
     const allHeard = candidates.find(({ squares }) => squares.every((at) => marks[at]?.sighting));
@@ -164,4 +166,8 @@ export class Board<C extends Card = Card> {
       hasWon: won.length > 0 && !card.hasLeft,
     };
   }
+}
+
+function saidAt({ at, editedAt }: Sighting): number {
+  return editedAt ?? at;
 }

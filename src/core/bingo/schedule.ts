@@ -15,6 +15,9 @@ export type ScheduleRefusal = Refusal<
   { word: string }
 >;
 
+/** Why a scheduled round did not open. */
+export type Skip = { reason: "paused" } | { reason: "short-list"; needed: number };
+
 export const SILENT_ROUNDS_TO_STOP = 5;
 
 export const DAY_NAMES = [
@@ -29,7 +32,9 @@ export const DAY_NAMES = [
 
 const DAY_SETS = new Map([
   ["daily", [0, 1, 2, 3, 4, 5, 6]],
+  ["day", [0, 1, 2, 3, 4, 5, 6]],
   ["weekdays", [1, 2, 3, 4, 5]],
+  ["weekday", [1, 2, 3, 4, 5]],
   ["weekends", [0, 6]],
 ]);
 

@@ -71,7 +71,7 @@ function indexesByKey(terms: readonly Term[]): Map<string, number> {
   );
 }
 
-/** A term that shares a spelling with listed ones joins them: no word may stand on a card twice. */
+/** A term that shares a spelling with listed ones joins them, so that a spelling finds one term. */
 export function addTerms(
   list: readonly Term[],
   additions: readonly Term[],

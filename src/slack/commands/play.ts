@@ -1,5 +1,6 @@
 import { cancelByHand } from "../../app/bingo/by-hand.ts";
-import { joinRound, type Left, leaveRound } from "../../app/bingo/joining.ts";
+import { joinRound } from "../../app/bingo/joining.ts";
+import { type Left, leaveRound } from "../../app/bingo/leaving.ts";
 import {
   openRoundIn,
   reportOnRound,
@@ -10,7 +11,7 @@ import {
 import { endRound, restartRound, setPaused } from "../../app/bingo/round-controls.ts";
 import { splitEntries } from "../../core/bingo/word-list.ts";
 import { historyForDealer } from "../channel-history.ts";
-import { isMember } from "../membership.ts";
+import { isMember, isStillMember } from "../membership.ts";
 import { type Message, note } from "../views/blocks.ts";
 import { cardMessage } from "../views/card.ts";
 import { unknownWordNote } from "../views/help.ts";
@@ -25,8 +26,9 @@ const LEFT: Record<Left, Text> = {
   nothing: t`You are not playing here, so there is nothing to leave. ${code("/bingo")} deals you in.`,
 };
 
-/** Slack is asked about the channel only when a round must open, so a crowd joins without a call. */
 export async function deal({ bot, actor }: Request, pick?: readonly string[]): Promise<Message> {
+  const isOpen = (await openRoundIn(bot.game, actor.channel)) !== undefined;
+  if (isOpen && !(await isStillMember(bot, actor.channel))) return inviteNote();
   let joined = await joinRound(bot.game, { ...actor, pick });
   if (!joined.ok && joined.reason === "no-round") {
     if (!(await isMember(bot, actor.channel))) return inviteNote();
@@ -42,6 +44,7 @@ export function dealPicked(call: Call): Promise<Message> {
 
 /** An old opening's button joins whichever round is open, but never opens one by accident. */
 export async function dealByButton({ bot, actor }: Request): Promise<Message> {
+  if (!(await isStillMember(bot, actor.channel))) return inviteNote();
   const joined = await joinRound(bot.game, actor);
   if (joined.ok) return cardMessage(joined.card, bot.identity.workspaceUrl);
   return refusalNote(joined.reason === "no-round" ? { ok: false, reason: "round-over" } : joined);

@@ -1,6 +1,7 @@
-import { forgetPerson, isIgnored, setIgnored } from "../../app/privacy.ts";
+import { forgetPerson, setIgnored } from "../../app/privacy.ts";
 import type { Message } from "../views/blocks.ts";
 import { unknownWordNote } from "../views/help.ts";
+import { homeView } from "../views/home.ts";
 import { forgottenNote, ignoreNote } from "../views/notes.ts";
 import type { Call, Request } from "./command.ts";
 
@@ -14,6 +15,9 @@ export async function ignoreMe({ bot, actor, text }: Call): Promise<Message> {
 }
 
 export async function forgetMe({ bot, actor, responder }: Request): Promise<undefined> {
-  await forgetPerson(bot.game, actor.user);
-  await responder.replace(forgottenNote(await isIgnored(bot.game, actor.user)));
+  await responder.replace(forgottenNote(await forgetPerson(bot.game, actor.user)));
+  // Not through the outbox, which would store the id again. Opening Home redraws it in any case.
+  await bot.api.views
+    .publish({ user_id: actor.user, view: homeView([], bot.identity.workspaceUrl) })
+    .catch((err: unknown) => bot.log.warn({ err }, "a Home tab was not emptied"));
 }

@@ -5,7 +5,7 @@ import {
   greetChannel,
   renumberChannel,
 } from "../../app/bingo/channel-life.ts";
-import { leaveRound } from "../../app/bingo/joining.ts";
+import { leaveRound } from "../../app/bingo/leaving.ts";
 import { forgetWorkspace, noteHomeOpened } from "../../app/privacy.ts";
 import type { Bot } from "../bot.ts";
 import { messageIntake } from "./message-intake.ts";

@@ -52,12 +52,21 @@ export function utteranceOf(
   if (!isMessageId(id) || !SPOKEN_SUBTYPES.includes(subtype)) return undefined;
   if (isOwn(identity, message) || user === "USLACKBOT") return undefined;
   const isApp = Boolean(message.bot_id) || subtype === "bot_message";
-  const spoken = isApp
+  const { text, speaker } = isApp
     ? spokenByApp(message)
-    : { text: spokenByPerson(message), speaker: user ?? null };
+    : { text: spokenByPerson(message), speaker: null };
   const thread =
     isMessageId(message.thread_ts) && message.thread_ts !== id ? message.thread_ts : null;
-  return { channel, id, thread, isApp, ...spoken, revision: "original" };
+  // An app may post as a person, whose words they then are. An app's own user holds no card.
+  return {
+    channel,
+    id,
+    thread,
+    isApp,
+    text,
+    speaker: speaker ?? user ?? null,
+    revision: "original",
+  };
 }
 
 function deletion(channel: string, id: string | undefined): Utterance | undefined {

@@ -49,8 +49,7 @@ export async function sendScheduleSkipped(
   { intent }: EntryOf<"schedule-skipped">,
 ): Promise<void> {
   const channel = await slackIdOf(bot.game, intent.channelId);
-  if (channel)
-    await whisper(bot, { channel, user: intent.user }, scheduleSkippedNote(intent.needed));
+  if (channel) await whisper(bot, { channel, user: intent.user }, scheduleSkippedNote(intent.skip));
 }
 
 export async function sendReaction(bot: Bot, { intent }: EntryOf<"reaction">): Promise<void> {

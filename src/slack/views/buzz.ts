@@ -63,14 +63,7 @@ function phraseBlock(phrases: readonly Phrase[]): Blocks {
 function explain(refusal: LexiconRefusal): Text {
   switch (refusal.reason) {
     case "no-such-lexicon": {
-      const guess = nearest(refusal.name, [
-        ...refusal.known,
-        "help",
-        "lists",
-        "define",
-        "delete",
-        "post",
-      ]);
+      const guess = nearest(refusal.name, refusal.known);
       return t`There is no lexicon called ${quoted(refusal.name)}.${guess && t` Did you mean ${code(guess)}?`} ${code("/buzz lists")} shows them all.`;
     }
     case "not-author":

@@ -66,7 +66,7 @@ function progress({ round, standing }: CardState): Text {
     standing.toGo === 0
       ? "You have a full line: use the word “bingo” in a message to win."
       : `${count(standing.toGo, "square")} from a line.`;
-  return t`${distance} ${isPaused(round) ? "The round is paused." : t`Ends ${date(round.endsAt)}.`}`;
+  return t`${distance} ${isPaused(round) ? t`The round is paused until someone types ${code("/bingo resume")}.` : t`Ends ${date(round.endsAt)}.`}`;
 }
 
 function ownWordsRule({ rules, playersDealt }: Round): string {

@@ -1,4 +1,5 @@
 import type { CardState } from "../../app/bingo/card-state.ts";
+import type { Skip } from "../../core/bingo/schedule.ts";
 import { ACTIONS } from "./actions.ts";
 import { buttons, type Message, message, note, paragraph } from "./blocks.ts";
 import { bold, code, t } from "./text.ts";
@@ -20,10 +21,12 @@ export function nudgeNote(): Message {
   return note("You have a full line. To win, use the word “bingo” in a message here.");
 }
 
-export function scheduleSkippedNote(needed: number): Message {
-  return note(
-    t`The scheduled round did not open: the list needs ${count(needed, "more term")}. Add some with ${code("/bingo words add")}.`,
-  );
+export function scheduleSkippedNote(skip: Skip): Message {
+  const why =
+    skip.reason === "paused"
+      ? t`the last one is still paused. Type ${code("/bingo resume")} or ${code("/bingo end")}.`
+      : t`the list needs ${count(skip.needed, "more term")}. Add some with ${code("/bingo words add")}.`;
+  return note(t`The scheduled round did not open: ${why}`);
 }
 
 export function ignoreNote(isIgnored: boolean): Message {

@@ -61,7 +61,7 @@ function explain(refusal: BingoRefusal): Text {
     case "wrong-count":
       return t`invalid card: a ${refusal.size}×${refusal.size} card takes ${refusal.size ** 2} terms with commas between them, and you gave ${number(refusal.given)}.`;
     case "not-listed":
-      return t`invalid card: this round's list does not have ${listed(refusal.words.map(quoted))}. See ${code("/bingo words")}.`;
+      return t`invalid card: the list does not have ${listed(refusal.words.map(quoted))}. See ${code("/bingo words")}; an open round keeps the list that it opened with.`;
     case "picked-twice":
       return t`invalid card: every term must be different, and you repeated ${listed(refusal.words.map(quoted))}.`;
     case "not-on-card":
@@ -87,7 +87,7 @@ function explain(refusal: BingoRefusal): Text {
 
     case "no-time":
     case "no-days":
-      return t`A schedule needs its days and then a time. ${SCHEDULE_EXAMPLE}`;
+      return t`A schedule needs its days and then a time. ${SCHEDULE_EXAMPLE}. To stop one: ${code("/bingo schedule off")}`;
     case "bad-time":
       return t`${quoted(refusal.word)} is not a time from 00:00 to 23:59. ${SCHEDULE_EXAMPLE}`;
     case "bad-day":

@@ -32,7 +32,7 @@ const UNCOUNTED: Record<Uncounted, string> = {
 
 export function greetingPost(): Message {
   return note(
-    t`Hello! Type ${code("/bingo")} for a private card of buzzwords. What people then say here cancels its squares, and a full line wins. I listen only while a round is open, and I never store what you write. ${code("/bingo help")} has the rest.`,
+    t`Hello! Type ${code("/bingo")} for a private card of buzzwords. What people then say here cancels its squares, and a full line wins. To deal cards that can be won I count terms in recent history, and I never store what you write. ${code("/bingo help")} has the rest.`,
   );
 }
 
@@ -42,11 +42,11 @@ export function openingPost({ round, settings, terms }: RoundReport): Message {
   const editor = round.listChangedBy && t`, last changed by ${user(round.listChangedBy)}`;
   return message(
     paragraph(
-      t`${bold("Buzzword bingo.")} ${opener}${round.isScheduled && ", and the regulars are dealt in"}. What is said here cancels squares on private ${size}×${size} cards. ${howToWin(round)} It runs for up to ${count(days, "day")}, on a list of ${count(terms.length, "term")}${editor ?? false}.`,
+      t`${bold("Buzzword bingo.")} ${opener}${round.isScheduled && round.playersDealt > 0 && ", and the regulars are dealt in"}. What is said here cancels squares on private ${size}×${size} cards. ${howToWin(round)}${round.rules["own-words"] === "always" && " Your own words count too."} The round runs for up to ${count(days, "day")}, on a list of ${count(terms.length, "term")}${editor ?? false}.`,
     ),
-    buttons({ label: "Deal me in", action: ACTIONS.deal, value: `${round.id}`, style: "primary" }),
+    buttons({ label: "Deal me in", action: ACTIONS.deal, style: "primary" }),
     footnote(
-      "Heard: messages and thread replies in this channel while the round is open. " +
+      "Heard: messages and thread replies in this channel while the round is open, and recent history to see which terms are common. " +
         `Apps and workflows are ${settings.bots === "on" ? "heard too" : "not heard"}. ` +
         "Stored: terms, message ids, speaker ids and counts, never message text. " +
         "To opt out: /bingo ignore-me on",
@@ -103,11 +103,15 @@ function lineBlocks(
   if (!line) return undefined;
   const state = { channel: channel.slackId, round, terms, standing };
   const proofs = line.squares.map((square) => proofOf(state, square, workspaceUrl));
+  const alsoByHand = [...marks.keys()]
+    .filter((square) => marks[square] && !marks[square].sighting && !line.squares.includes(square))
+    .map((square) => proofOf(state, square, workspaceUrl));
   return [
     paragraph(
       t`${wins.length > 1 && t`${user(card.player)} · `}${nameOf(line)}: ${joined(proofs, ", ")}`,
     ),
     preformatted(drawGrid(marks.map(Boolean), round.rules.size)),
+    alsoByHand.length > 0 && paragraph(t`Off the line: ${joined(alsoByHand, ", ")}`),
     uncounted !== null && footnote(`Not counted in the scores: ${UNCOUNTED[uncounted]}.`),
   ];
 }

@@ -61,14 +61,20 @@ export function listChangeMessage(change: ListChange, source?: Text): Message {
   );
 }
 
-export function hearingTestNote(heard: readonly Term[]): Message {
+export function hearingTestNote({
+  onList,
+  inOlderRound = onList,
+}: {
+  onList: readonly Term[];
+  inOlderRound: readonly Term[] | undefined;
+}): Message {
+  const names = (terms: readonly Term[]): string[] => terms.map(({ text }) => text).sort();
+  const show = (terms: readonly Term[]): Text =>
+    terms.length > 0 ? listed(names(terms).map(bold), 50) : "nothing";
   return note(
-    heard.length > 0
-      ? t`That would cancel ${listed(
-          heard.map(({ text }) => bold(text)),
-          50,
-        )}.`
-      : "That would cancel nothing: no term of the list is heard in it.",
+    `${names(onList)}` === `${names(inOlderRound)}`
+      ? t`That would cancel ${show(onList)}.`
+      : t`That would cancel ${show(inOlderRound)} in the open round, which keeps its older list, and ${show(onList)} from the next.`,
   );
 }
 

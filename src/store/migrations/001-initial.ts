@@ -85,6 +85,7 @@ export async function up<Tables>(db: Kysely<Tables>, engine: Engine): Promise<vo
       .$call(required("text", "ts"))
       .$call(required("bigint", "term"))
       .$call(optional("text", "thread_ts", "speaker"))
+      .$call(optional("bigint", "edited_at"))
       .addPrimaryKeyConstraint("sightings_key", ["round_id", "ts", "term"]),
 
     // Wins outlive their rounds, so round_id is no foreign key.
