@@ -26,7 +26,7 @@ export class Store implements Session {
   wasFullAt = Number.NEGATIVE_INFINITY;
   readonly #clock: Clock;
 
-  constructor({ db, engine }: Connection, team: string, clock: Clock = Date.now) {
+  constructor({ db, engine }: Connection, team: string, clock: Clock) {
     this.db = db;
     this.engine = engine;
     this.team = team;

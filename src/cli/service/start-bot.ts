@@ -50,7 +50,7 @@ export async function startBot(
   });
   if (!identity) throw notABotError();
 
-  const store = new Store(await openDatabase(config), identity.team);
+  const store = new Store(await openDatabase(config), identity.team, clock);
   const game = createGame(store, clock);
   const bot: Bot = { game, api, identity, readers: new FileReaders(), log };
   const transport = chooseTransport(config, options);
