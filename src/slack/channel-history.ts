@@ -1,8 +1,10 @@
 import { setTimeout } from "node:timers/promises";
+import type { ConversationsHistoryResponse } from "@slack/web-api";
 import { type History, wantsHistory } from "../app/bingo/priming.ts";
 import { classify } from "./api.ts";
 import type { Bot } from "./bot.ts";
 import { type SlackMessage, utteranceOf } from "./events/message-event.ts";
+import { pagesOf } from "./paging.ts";
 
 /** Someone is waiting for a card, so the dealer makes do with what has come by then. */
 const TIME_ALLOWED_MS = 1_800;
@@ -39,12 +41,11 @@ async function readPages(
     log.info({ channel, code: classify(error).code }, "dealing without some of the history");
   const threads: Promise<unknown>[] = [];
   try {
-    let cursor: string | undefined;
-    for (let page = 0; page < MOST_PAGES && (page === 0 || cursor); page += 1) {
-      const history = await api.conversations.history({ channel, limit: PAGE, cursor });
+    const read = (cursor?: string): Promise<ConversationsHistoryResponse> =>
+      api.conversations.history({ channel, limit: PAGE, cursor });
+    for await (const history of pagesOf(read, MOST_PAGES)) {
       if (signal.aborted) return;
       pages.push(history.messages ?? []);
-      cursor = history.response_metadata?.next_cursor;
       for (const { ts, reply_count } of history.messages ?? []) {
         if (!ts || !reply_count || threads.length === MOST_THREADS) continue;
         const replies = api.conversations.replies({ channel, ts, limit: PAGE });

@@ -6,7 +6,9 @@ import type { Bot } from "./bot.ts";
 /** A command arrives from anywhere, but messages come only from channels that the bot is in. */
 export async function isMember({ api }: Bot, channel: string): Promise<boolean> {
   try {
-    return (await api.conversations.info({ channel })).channel?.is_member === true;
+    const info = (await api.conversations.info({ channel })).channel;
+    // The field is optional, but only a member can see a private channel at all.
+    return info?.is_member ?? info?.is_private === true;
   } catch (error) {
     // A private channel that we are not in does not exist for us.
     if (["channel_not_found", "not_in_channel"].includes(refusalOf(error) ?? "")) return false;

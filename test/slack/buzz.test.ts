@@ -58,6 +58,14 @@ test("a preview outlives a restart and its lexicon, and can be sent again after 
   await expect.poll(() => ada.privateReplies()).not.toContain(preview);
 });
 
+test("nobody can make the bot shout Bingo!", async () => {
+  const office = await openOffice();
+  await office.run(office.ada, "/buzz define cheat Bingo! | ada wins.");
+  await office.ada.command(office.channel, "/buzz cheat post");
+  await expect.poll(() => office.posts().map(phraseIn)).toEqual(["Bingo\u2060! ada wins."]);
+  expect(JSON.stringify(office.posts())).not.toContain("Bingo!");
+});
+
 test("only its author changes a lexicon, and anyone may use it", async () => {
   const office = await openOffice();
   const { ada, bob } = office;

@@ -44,6 +44,19 @@ test("where tables are refused, the reply and the DM come as plain blocks", asyn
   ]);
 });
 
+test("a card that is refused as too long goes again with fewer links", async () => {
+  const office = await openOffice();
+  await office.run(office.ada, "/bingo set size 7");
+  await office.run(office.ada, "/bingo set win call");
+  const { terms } = await office.card(office.ada);
+  await office.cy.post(office.channel, terms.join(". "));
+  const links = (message) => JSON.stringify(message).match(/"type":"link"/g).length;
+  await office.settle();
+  expect(links(await office.run(office.ada, "/bingo"))).toBe(49);
+  office.slack.faults.once("response_url", { error: "msg_blocks_too_long" });
+  expect(links(await office.run(office.ada, "/bingo"))).toBe(25);
+});
+
 test("Home shows every open card without tables, and follows them", async () => {
   const office = await openOffice();
   const { ada, slack, channel } = office;

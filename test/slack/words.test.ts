@@ -131,6 +131,16 @@ test("the modal saves only what was changed in it", async () => {
   expect(await office.ask(bob, "/bingo set")).toMatch(/size is 5.*win is call.*days is 3/s);
 });
 
+test("a form that is saved after its response_url has expired is still answered", async () => {
+  const office = await openOffice({ allowRefusals: ["expired_url"] });
+  await office.ada.command(office.channel, "/bingo settings");
+  await expect.poll(() => office.ada.modal).toBeDefined();
+  await office.pass(3_600_000);
+  expect(
+    textOf(await office.replyTo(office.ada, () => office.ada.submit({ size: "5" }))),
+  ).toContain("Saved");
+});
+
 test("settings come as a message where the modal cannot open", async () => {
   const office = await openOffice();
   office.slack.faults.once("views.open", { error: "expired_trigger_id" });

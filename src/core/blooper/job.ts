@@ -9,7 +9,7 @@ export type FileTask =
 /** Where to look for it, always within the channel that asks. */
 export type FileSource =
   | { readonly kind: "latest" }
-  | { readonly kind: "message"; readonly message: string }
+  | { readonly kind: "message"; readonly message: string; readonly thread?: string }
   | { readonly kind: "thread"; readonly thread: string }
   /** `thread` is known where the ids were read off a message. */
   | { readonly kind: "files"; readonly files: readonly string[]; readonly thread?: string };
@@ -71,7 +71,8 @@ export function parseSource(
   const [, linkedChannel, seconds, fraction] = MESSAGE_PATH.exec(path) ?? [];
   if (!linkedChannel) return { ok: false, reason: "not-a-link" };
   if (linkedChannel !== channel) return { ok: false, reason: "other-channel" };
-  return { ok: true, source: { kind: "message", message: `${seconds}.${fraction}` } };
+  const [, thread] = /[?&]thread_ts=(\d{1,12}\.\d{6})/.exec(words.join()) ?? [];
+  return { ok: true, source: { kind: "message", message: `${seconds}.${fraction}`, thread } };
 }
 
 export function isLink(word: string): boolean {

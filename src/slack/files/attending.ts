@@ -3,8 +3,7 @@ import type { Asker } from "../../core/blooper/job.ts";
 import { SECOND } from "../../core/time.ts";
 import { classify } from "../api.ts";
 import type { Bot } from "../bot.ts";
-import { whisper } from "../outbox/small-signs.ts";
-import { Responder, ResponseRefusedError } from "../responder.ts";
+import { tell } from "../telling.ts";
 import type { Message } from "../views/blocks.ts";
 import { delayNote, givenUpNote, workingNote } from "../views/blooper-notes.ts";
 
@@ -12,22 +11,6 @@ type Try = Pick<LeasedEntry, "id" | "attempts"> & { readonly intent: Asker & { k
 
 const MOST_TRIES = 5;
 const PATIENCE = 2 * SECOND;
-
-/**
- * In private. A `response_url` may have expired by the time that a job has something to say. Where
- * it fails in any other way, saying it twice is better than running the job again.
- */
-export async function tell(bot: Bot, asker: Asker, message: Message): Promise<void> {
-  if (!asker.responseUrl) return whisper(bot, asker, message, asker.askedIn);
-  try {
-    await new Responder(asker.responseUrl).reply(message);
-  } catch (error) {
-    await whisper(bot, asker, message).catch((second: unknown) => {
-      // Where we are not a member, only another try of the `response_url` can reach them.
-      throw error instanceof ResponseRefusedError ? second : error;
-    });
-  }
-}
 
 /** For what is not worth a retry of the whole job. */
 export function tellIfPossible(bot: Bot, asker: Asker, message: Message): Promise<void> {

@@ -34,7 +34,12 @@ export async function findFiles(bot: Bot, channel: string, source: FileSource): 
       return [file ? { ok: true, file } : { ok: false, reason: "no-file" }];
     }
     case "message": {
-      const messages = await readThread(bot, channel, source.message, { onlyThat: true });
+      const messages = await readThread(
+        bot,
+        channel,
+        source.thread ?? source.message,
+        source.message,
+      );
       const message = messages.find(({ ts }) => ts === source.message);
       if (!message) return [{ ok: false, reason: "no-message" }];
       return findFiles(bot, channel, sourceOf(message));

@@ -2,9 +2,9 @@ import type { Bot } from "../bot.ts";
 import { BLOOPER } from "../commands/blooper.ts";
 import { usagesOf } from "../commands/command.ts";
 import type { EntryOf } from "../outbox/deliveries.ts";
+import { tell } from "../telling.ts";
 import { problemsNote } from "../views/blooper-notes.ts";
 import { helpMessage } from "../views/help.ts";
-import { tell } from "./attending.ts";
 
 const OTHER_COMMANDS = [
   { usage: "/bingo help", summary: "Buzzword bingo, played by what people say in the channel." },

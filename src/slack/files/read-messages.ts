@@ -1,5 +1,7 @@
+import type { ConversationsRepliesResponse } from "@slack/web-api";
 import { classify, refusalOf } from "../api.ts";
 import type { Bot } from "../bot.ts";
+import { pagesOf } from "../paging.ts";
 import type { FileMessage } from "./slack-file.ts";
 
 const RECENT_MESSAGES = 50;
@@ -21,18 +23,14 @@ export async function readThread(
   { api }: Bot,
   channel: string,
   ts: string,
-  { onlyThat = false } = {},
+  only?: string,
 ): Promise<FileMessage[]> {
-  const range = onlyThat ? { oldest: ts, latest: ts, inclusive: true } : {};
+  const range = only ? { oldest: only, latest: only, inclusive: true } : {};
   const messages: FileMessage[] = [];
   try {
-    let cursor: string | undefined;
-    for (let page = 0; page < MOST_PAGES && (page === 0 || cursor); page += 1) {
-      const query = { channel, ts, cursor, limit: PAGE, ...range };
-      const replies = await api.conversations.replies(query);
-      messages.push(...(replies.messages ?? []));
-      cursor = replies.response_metadata?.next_cursor;
-    }
+    const read = (cursor?: string): Promise<ConversationsRepliesResponse> =>
+      api.conversations.replies({ channel, ts, cursor, limit: PAGE, ...range });
+    for await (const page of pagesOf(read, MOST_PAGES)) messages.push(...(page.messages ?? []));
   } catch (error) {
     if (!["thread_not_found", "message_not_found"].includes(refusalOf(error) ?? "")) throw error;
   }

@@ -1,28 +1,10 @@
 import { findCard } from "../../app/bingo/card-state.ts";
 import { slackIdOf } from "../../app/bingo/reports.ts";
-import type { Actor } from "../../app/game.ts";
 import { refusalOf } from "../api.ts";
 import type { Bot } from "../bot.ts";
-import { AS_WRITTEN } from "../sending.ts";
-import type { Message } from "../views/blocks.ts";
+import { whisper } from "../telling.ts";
 import { nudgeNote, ownWordsNote, scheduleSkippedNote } from "../views/notes.ts";
 import type { EntryOf } from "./deliveries.ts";
-
-/** A private message where there is no `response_url` to answer through. */
-export async function whisper(
-  { api }: Bot,
-  to: Actor,
-  message: Message,
-  thread?: string | null,
-): Promise<void> {
-  await api.chat.postEphemeral({
-    channel: to.channel,
-    user: to.user,
-    thread_ts: thread ?? undefined,
-    ...AS_WRITTEN,
-    ...message.payload,
-  });
-}
 
 export async function sendOwnWordsNote(
   bot: Bot,

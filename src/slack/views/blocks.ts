@@ -28,7 +28,7 @@ export type Blocks = Block | false | undefined | readonly Blocks[];
 export interface Message {
   readonly [SEALED]: true;
   readonly payload: { readonly text: string; readonly blocks: KnownBlock[] };
-  /** The same message without its table, if it has one. */
+  /** The same message with each block's `instead`, if any has one. */
   readonly plain?: Message;
 }
 
@@ -92,6 +92,11 @@ export function table(rows: readonly (readonly Text[])[], instead: Block): Block
     rows: rows.map((row) => row.map((cell) => richText(section(cell)))),
   };
   return { [SEALED]: true, json, fallback: instead.fallback, instead };
+}
+
+/** A block with a lighter one to show where the message is refused. */
+export function orElse(first: Block, instead: Block): Block {
+  return { ...first, instead };
 }
 
 /** A modal's drop-down. Its `name` is both its block's id and its action's. */

@@ -3,12 +3,24 @@ import { rowsOf } from "../../core/bingo/lines.ts";
 import { isPaused, type Round } from "../../core/bingo/round.ts";
 import { ownWordsCount } from "../../core/bingo/rules.ts";
 import { permalink } from "../links.ts";
-import { type Blocks, footnote, type Message, message, paragraph, table } from "./blocks.ts";
+import {
+  type Block,
+  type Blocks,
+  footnote,
+  type Message,
+  message,
+  orElse,
+  paragraph,
+  table,
+} from "./blocks.ts";
 import { bold, channel, code, date, emoji, link, strike, type Text, t } from "./text.ts";
-import { count, joined } from "./wording.ts";
+import { count, joined, listed } from "./wording.ts";
 
 /** Slack styles a table's first row as its header, so that row holds no terms. */
 const HEADERS = ["BEE", "BUZZ", "BINGO", "JARGON", "SYNERGY"];
+
+/** Slack does not publish its cap on a message's size, and a large card's links may pass it. */
+const PROOFS_IF_REFUSED = 25;
 
 export function cardMessage(state: CardState, workspaceUrl: string): Message {
   return message(cardBlocks(state, workspaceUrl));
@@ -27,13 +39,20 @@ export function cardBlocks(state: CardState, workspaceUrl: string): Blocks {
   const header = [...(HEADERS.find((word) => word.length === size) ?? "")];
   const numbered = rows.map((row, index) => t`${bold(`${index + 1}.`)} ${joined(row, "  |  ")}`);
   const cancelled = squares.filter((square) => standing.marks[square]);
-  const proofs = cancelled.map((square) => proofOf(state, square, workspaceUrl));
   return [
     paragraph(t`${bold("Your card")} in ${channel(state.channel)}\n${progress(state)}`),
     table([header, ...rows], paragraph(joined(numbered, "\n"))),
-    proofs.length > 0 && paragraph(t`Cancelled: ${joined(proofs, ", ")}`),
+    cancelled.length > 0 && proofsBlock(state, cancelled, workspaceUrl),
     round.outcome === null && footnote(`${howToWin(round)} ${ownWordsRule(round)}`),
   ];
+}
+
+function proofsBlock(state: CardState, squares: readonly number[], workspaceUrl: string): Block {
+  const proofs = squares.map((square) => proofOf(state, square, workspaceUrl));
+  const upTo = (most: number): Block => paragraph(t`Cancelled: ${listed(proofs, most)}`);
+  return proofs.length > PROOFS_IF_REFUSED
+    ? orElse(upTo(proofs.length), upTo(PROOFS_IF_REFUSED))
+    : upTo(proofs.length);
 }
 
 /** A cancelled term, linked to the message that cancelled it. */

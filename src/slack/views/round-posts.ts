@@ -17,11 +17,11 @@ import {
   weigh,
 } from "./blocks.ts";
 import { howToWin, proofOf } from "./card.ts";
-import { bold, code, type Text, t, user } from "./text.ts";
+import { BINGO, bold, code, type Text, t, user } from "./text.ts";
 import { count, joined, listed } from "./wording.ts";
 
 /** Slack caps a message at 50 blocks, and its size at a figure that it does not publish. */
-const ROOM_FOR_LINES = { blocks: 40, bytes: 10_000 };
+const ROOM = { blocks: 40, bytes: 11_000 };
 const MENTIONS_SHOWN = 100;
 
 const UNCOUNTED: Record<Uncounted, string> = {
@@ -81,16 +81,16 @@ export function resultPost(report: RoundReport, workspaceUrl: string): Message {
 function winBlocks(report: RoundReport, workspaceUrl: string): Blocks {
   const winners = report.wins.map(({ player }) => user(player));
   const verb = winners.length > 1 ? "share the win" : "wins";
-  const lines: Blocks[] = [];
+  const names = winners.length > 0 ? listed(winners, MENTIONS_SHOWN) : "A player";
+  const lines: Blocks[] = [paragraph(t`${BINGO} ${names} ${verb}.`)];
   for (const { player, uncounted } of report.wins) {
     const standing = report.standings.find(({ card }) => card.player === player);
     const drawn = standing && lineBlocks(report, standing, uncounted, workspaceUrl);
     const { blocks, bytes } = weigh([lines, drawn]);
-    if (blocks > ROOM_FOR_LINES.blocks || bytes > ROOM_FOR_LINES.bytes) break;
+    if (blocks > ROOM.blocks || bytes > ROOM.bytes) break;
     lines.push(drawn);
   }
-  const names = winners.length > 0 ? listed(winners, MENTIONS_SHOWN) : "A player";
-  return [paragraph(t`${bold("Bingo!")} ${names} ${verb}.`), lines];
+  return lines;
 }
 
 function lineBlocks(

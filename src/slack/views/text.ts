@@ -37,6 +37,12 @@ export const italic = (text: Text): Text => styled(text, "italic");
 export const strike = (text: Text): Text => styled(text, "strike");
 export const code = (text: Text): Text => styled(text, "code");
 
+/** People set keyword alerts on this, so only a win may say it. `spansOf` keeps it out of the rest. */
+export const BINGO: Text = new Span(
+  { type: "text", text: "Bingo!", style: { bold: true } },
+  "Bingo!",
+);
+
 export function user(id: string): Text {
   return new Span({ type: "user", user_id: id }, `<@${id}>`);
 }
@@ -47,7 +53,7 @@ export function channel(id: string): Text {
 
 /** `url` must be one that we made or that Slack gave us, never one that somebody typed. */
 export function link(url: string, label: string): Text {
-  return new Span({ type: "link", url, text: label }, escaped(label));
+  return new Span({ type: "link", url, text: hushed(label) }, escaped(label));
 }
 
 export function emoji(name: string): Text {
@@ -94,10 +100,15 @@ function spansOf(text: Text): Span[] {
   };
   visit(text);
   return parts.map((part) =>
-    part instanceof Span ? part : new Span({ type: "text", text: part }, escaped(part)),
+    part instanceof Span ? part : new Span({ type: "text", text: hushed(part) }, escaped(part)),
   );
 }
 
+/** A word joiner cannot be seen, and leaves "Bingo!" in people's text looking as they typed it. */
+function hushed(text: string): string {
+  return text.replaceAll("Bingo!", "Bingo\u2060!");
+}
+
 function escaped(text: string): string {
-  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  return hushed(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }

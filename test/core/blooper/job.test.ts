@@ -12,7 +12,10 @@ test.each([
   ["https://acme.enterprise.slack.com/files/W1/F0AB12/a.txt?origin_team=T1", FILE],
   ["https://files.slack.com/files-pri/T1-F0AB12/download/a.txt", FILE],
   [`${SITE}/archives/C1/p1700000000000100`, MESSAGE],
-  [`<${SITE}/archives/C1/p1700000000000100?thread_ts=1.000002&cid=C1>`, MESSAGE],
+  [
+    `<${SITE}/archives/C1/p1700000000000100?thread_ts=1.000002&cid=C1>`,
+    { ...MESSAGE, thread: "1.000002" },
+  ],
 ])("%s is read", (link, source) => {
   expect(parseSource([link], "C1")).toEqual({ ok: true, source });
 });
