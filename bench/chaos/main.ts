@@ -1,8 +1,9 @@
+import { fork } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { type Report, runFaults } from "./run.ts";
+import type { Plan, Report } from "./run.ts";
 
 const USAGE = `Usage: npm run chaos -- [options]
 
@@ -27,6 +28,15 @@ function quit(problem: string): never {
 function chosen<T extends string>(name: string, all: readonly T[], only?: string): T[] {
   const some = all.filter((one) => only === undefined || one === only);
   return some.length > 0 ? some : quit(`--${name} must be ${all.join(" or ")}`);
+}
+
+function runApart(plan: Plan): Promise<Report> {
+  const program = fileURLToPath(import.meta.resolve("./set-up.ts"));
+  const child = fork(program, [JSON.stringify(plan)], { serialization: "advanced" });
+  return new Promise((resolve) => {
+    child.on("message", (report: Report) => resolve(report));
+    child.on("close", () => resolve({ figures: new Map(), problems: ["it broke off"], log: [] }));
+  });
 }
 
 function print(reports: readonly (Report & { name: string })[]): void {
@@ -72,23 +82,18 @@ if (values.help) {
 const bin = resolve(values.bin ?? fileURLToPath(import.meta.resolve("../../dist/cli/main.js")));
 const engines = chosen("database", ["sqlite", "postgres"], values.database);
 const transports = chosen("transport", ["socket", "http"], values.transport);
-const server = process.env.TEST_POSTGRES_URL;
 if (!existsSync(bin)) quit(`${bin} is missing: run npm run build`);
-if (engines.includes("postgres") && !server) {
+if (engines.includes("postgres") && !process.env.TEST_POSTGRES_URL) {
   quit("TEST_POSTGRES_URL is not set: run under .ci/with-postgres, or pass --database sqlite");
 }
-// By default a signal skips the exit handlers, which end the bot's processes.
-for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(130));
-process.setMaxListeners(0);
 
 const size = values.short ? SHORT : FULL;
 console.log(`Seed ${values.seed}: ${size.messages} messages in ${size.channels} channels…`);
 const reports = await Promise.all(
   engines.flatMap((engine) =>
     transports.map(async (transport) => {
-      const postgresUrl = engine === "postgres" ? server : undefined;
-      const plan = { ...size, bin, seed: values.seed, postgresUrl, transport };
-      const report = { name: `${engine}-${transport}`, ...(await runFaults(plan)) };
+      const plan = { ...size, bin, seed: values.seed, engine, transport };
+      const report = { name: `${engine}-${transport}`, ...(await runApart(plan)) };
       if (values.logs) {
         mkdirSync(values.logs, { recursive: true });
         writeFileSync(resolve(values.logs, `${report.name}.log`), report.log.join("\n"));

@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { readManifest } from "../../src/cli/app-manifest.ts";
 import { StandIn } from "../../src/playground/stand-in/stand-in.ts";
-import { startBalancer } from "./balancer.ts";
 import { Cast, type Scene } from "./cast.ts";
 import { postgresDatabase, sqliteDatabase } from "./database.ts";
 import { Dice } from "./dice.ts";
@@ -18,8 +17,8 @@ import { within } from "./wait.ts";
 export interface Plan {
   readonly bin: string;
   readonly seed: string;
-  /** With a server, two replicas share it. Without one, a single process runs on SQLite. */
-  readonly postgresUrl: string | undefined;
+  /** Two replicas share the PostgreSQL at `TEST_POSTGRES_URL`. SQLite has a single process. */
+  readonly engine: "sqlite" | "postgres";
   readonly transport: "socket" | "http";
   readonly channels: number;
   readonly messages: number;
@@ -44,8 +43,10 @@ const EXPECTED_REFUSALS = ["ratelimited", "operation_timeout"];
 export async function runFaults(plan: Plan): Promise<Report> {
   const folder = mkdtempSync(join(tmpdir(), "buzzbingo-chaos-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  const { postgresUrl } = plan;
-  const database = postgresUrl ? await postgresDatabase(postgresUrl) : sqliteDatabase(folder);
+  const database =
+    plan.engine === "postgres"
+      ? await postgresDatabase(process.env.TEST_POSTGRES_URL ?? "")
+      : sqliteDatabase(folder);
   let skippedMs = 0;
   const now = (): number => Date.now() + skippedMs;
   const slack = await StandIn.start({ manifest: readManifest(), now });
@@ -59,8 +60,7 @@ export async function runFaults(plan: Plan): Promise<Report> {
       ? { SLACK_APP_TOKEN: slack.appToken }
       : { SLACK_SIGNING_SECRET: slack.signingSecret, HOST: "127.0.0.1", PORT: "0" }),
   });
-  const balancer = plan.transport === "http" ? await startBalancer(fleet.running) : undefined;
-  slack.transport.requestUrl = balancer?.url;
+  if (plan.transport === "http") balanceLoad(slack, fleet);
   const callOff = new AbortController();
   setMaxListeners(0, callOff.signal);
   const stage: Stage = {
@@ -70,7 +70,6 @@ export async function runFaults(plan: Plan): Promise<Report> {
     database,
     dice: new Dice(`${plan.seed} trouble`),
     signal: callOff.signal,
-    dropConnections: () => (balancer ?? slack.transport.sockets).drop(),
   };
 
   // At 45 redraws a minute the last would take long, so both sides' budgets are refilled.
@@ -83,10 +82,23 @@ export async function runFaults(plan: Plan): Promise<Report> {
   } finally {
     callOff.abort();
     await fleet.stop();
-    balancer?.close();
     await slack.stop();
     await database.close();
   }
+}
+
+/** Each request goes to the next replica. With none running, it gets the stand-in's own 404. */
+function balanceLoad(slack: StandIn, { running }: Fleet): void {
+  const { transport } = slack;
+  const send = transport.send.bind(transport);
+  let turn = 0;
+  transport.send = (...request) => {
+    turn += 1;
+    const port = running[turn % running.length]?.port;
+    const origin = port === undefined ? slack.workspace.origin : `http://127.0.0.1:${port}`;
+    transport.requestUrl = `${origin}/slack/events`;
+    return send(...request);
+  };
 }
 
 async function perform(plan: Plan, stage: Stage, skipMinute: () => Promise<void>): Promise<Report> {
@@ -99,7 +111,7 @@ async function perform(plan: Plan, stage: Stage, skipMinute: () => Promise<void>
     return { channel: slack.addChannel(`team-${index}`), rounds, messages: new Map() };
   });
 
-  const replicas = plan.postgresUrl ? 2 : 1;
+  const replicas = plan.engine === "postgres" ? 2 : 1;
   for (let count = 0; count < replicas; count += 1) fleet.add();
   if (!(await within(60_000, () => fleet.running.length === replicas, signal))) {
     throw new Error(`the bot did not start: ${fleet.output.at(-1)}`);

@@ -16,7 +16,6 @@ export interface Stage {
   readonly signal: AbortSignal;
   readonly messages: number;
   readonly kills: number;
-  dropConnections(): void;
 }
 
 /** What may befall any call to Slack, and how likely it is. */
@@ -121,13 +120,13 @@ export class Trouble {
   }
 
   async #cutSomething(): Promise<void> {
-    const { slack, database, dice, dropConnections } = this.#stage;
-    if (slack.transport.sockets.count > 0 && dice.chance(0.3)) {
-      slack.transport.sockets.disconnect("refresh_requested");
-      this.count("socket refreshes");
-    } else {
-      dropConnections();
-      this.count("connection drops");
+    const { slack, database, dice } = this.#stage;
+    const { sockets } = slack.transport;
+    if (sockets.count > 0) {
+      const isRefresh = dice.chance(0.3);
+      if (isRefresh) sockets.disconnect("refresh_requested");
+      else sockets.drop();
+      this.count(isRefresh ? "socket refreshes" : "socket drops");
     }
     if (database.cutConnections && dice.chance(0.5)) {
       await database.cutConnections();
