@@ -34,8 +34,8 @@ export interface Report {
   readonly log: readonly string[];
 }
 
-/** Slack tries again three times in six minutes. Here the kills come faster, and so do the tries. */
-const RETRY_DELAYS_MS = [0, 1_000, 2_000, 4_000, 4_000, 8_000, 8_000, 15_000, 30_000];
+/** Slack tries again three times in six minutes. Here a lone process is down half of the time. */
+const RETRY_DELAYS_MS = [0, 1_000, 2_000, ...Array<number>(37).fill(4_000)];
 
 /** A command that finds no process running times out, and is typed again. */
 const EXPECTED_REFUSALS = ["ratelimited", "operation_timeout"];
@@ -87,16 +87,15 @@ export async function runFaults(plan: Plan): Promise<Report> {
   }
 }
 
-/** Each request goes to the next replica. With none running, it gets the stand-in's own 404. */
-function balanceLoad(slack: StandIn, { running }: Fleet): void {
-  const { transport } = slack;
+/** Each request goes to the next replica. With none running, it fails at once. */
+function balanceLoad({ transport }: StandIn, { running }: Fleet): void {
   const send = transport.send.bind(transport);
   let turn = 0;
   transport.send = (...request) => {
     turn += 1;
     const port = running[turn % running.length]?.port;
-    const origin = port === undefined ? slack.workspace.origin : `http://127.0.0.1:${port}`;
-    transport.requestUrl = `${origin}/slack/events`;
+    if (port === undefined) return Promise.resolve({ acked: false, reason: "connection_failed" });
+    transport.requestUrl = `http://127.0.0.1:${port}/slack/events`;
     return send(...request);
   };
 }
