@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { setFlagsFromString } from "node:v8";
 import { hasSlackSettings, loadEnvironment, readConfig } from "../config.ts";
 import { createLog } from "../slack/log.ts";
 import { readManifest, scopesOf } from "./app-manifest.ts";
@@ -26,6 +27,8 @@ export async function run(args: string[]): Promise<number> {
   }
 
   const config = readConfig(environment);
+  // On a large machine V8 lets garbage grow to several times the live heap before it collects.
+  setFlagsFromString("--heap-growing-percent=30");
   const log = createLog(config.logLevel);
   const { startBot } = await import("./service/start-bot.ts");
   const { bot, port, healthPort, stop } = await startBot(config, log);

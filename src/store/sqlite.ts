@@ -7,9 +7,11 @@ import {
   type DatabaseConnection,
   type Driver,
   Kysely,
+  type SqliteDatabase,
   SqliteDialect,
   SqliteDriver,
 } from "kysely";
+import { LRUCache } from "lru-cache";
 import type { Schema } from "./schema.ts";
 
 /** How long a statement waits for another process's lock. */
@@ -55,16 +57,34 @@ export function openSqlite(path: string): Kysely<Schema> {
     database.pragma("foreign_keys = on");
     // What a person asks us to forget must not linger in free pages.
     database.pragma("secure_delete = on");
+    // Writes go to the ends of their tables, and the system caches the file as well.
+    database.pragma("cache_size = -4000");
     database.pragma(`busy_timeout = ${BLOCKING_MS}`);
   } catch (error) {
     database.close();
     throw error;
   }
 
+  const config = { database: reusingStatements(database) };
   class Dialect extends SqliteDialect {
     override createDriver(): Driver {
-      return new TurnTakingDriver({ database });
+      return new TurnTakingDriver(config);
     }
   }
-  return new Kysely({ dialect: new Dialect({ database }) });
+  return new Kysely({ dialect: new Dialect(config) });
+}
+
+/** Kysely prepares every query anew, which is slow, and holds native memory until it is collected. */
+function reusingStatements(database: Database.Database): SqliteDatabase {
+  const statements = new LRUCache<string, Database.Statement>({
+    max: 200,
+    memoMethod: (sql) => database.prepare(sql),
+  });
+  return {
+    prepare: (sql) => statements.memo(sql),
+    close: () => database.close(),
+    get inTransaction() {
+      return database.inTransaction;
+    },
+  };
 }

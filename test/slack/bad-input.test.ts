@@ -97,6 +97,8 @@ test("a failure inside a handler tells the user so", async () => {
   office.slack.faults.once("conversations.info", { status: 500 });
   expect(await office.ask(office.ada, "/bingo")).toContain("something went wrong");
   expect(office.logs.join("")).toContain("a request failed");
+  office.slack.faults.once("conversations.info", { status: 429, retryAfter: 120 });
+  expect(await office.ask(office.ada, "/bingo")).toContain("try again in about 2 minutes");
 });
 
 test("people's text never pings, links or formats", async () => {

@@ -346,6 +346,13 @@ describe("a channel", () => {
   });
 });
 
+test("Slack's notice that it is dropping events is acknowledged and logged", async () => {
+  const office = await openOffice();
+  const notice = { type: "app_rate_limited", team_id: office.slack.teamId, minute_rate_limited: 1 };
+  expect(await office.slack.transport.send("events_api", notice)).toMatchObject({ acked: true });
+  expect(office.logs.join("")).toContain("Slack is dropping events");
+});
+
 test("another workspace's uninstall deletes nothing", async () => {
   const office = await inRound();
   const envelope = office.slack.events.wrap({ type: "app_uninstalled" });

@@ -108,6 +108,18 @@ test("five silent rounds in a row stop the schedule, and a word starts the count
   expect(await office.ask(office.ada, "/bingo schedule")).toContain("No schedule");
 });
 
+test("a schedule stops once its opening shows that the bot was removed unawares", async () => {
+  const office = await openOffice({
+    startAt: "2027-01-04T08:00:00Z",
+    allowRefusals: ["not_in_channel"],
+  });
+  await office.run(office.ada, "/bingo schedule daily 09:00 UTC");
+  await office.slack.events.hold(() => office.slack.admin.removeBot(office.channel));
+  await passUntil(office, "2027-01-04T09:00:00Z");
+  expect(await office.ask(office.ada, "/bingo schedule")).toContain("No schedule");
+  expect(await office.ask(office.ada, "/bingo status")).toContain("No round is open");
+});
+
 test("whoever set the schedule hears when the list is too short for it", async () => {
   const office = await openOffice({ startAt: "2027-01-04T08:00:00Z" });
   await office.run(office.ada, "/bingo schedule daily 09:00 UTC");

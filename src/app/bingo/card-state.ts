@@ -2,7 +2,6 @@ import type { Standing } from "../../core/bingo/board.ts";
 import type { DealtCard, Round } from "../../core/bingo/round.ts";
 import type { Term } from "../../core/bingo/term.ts";
 import type { Success } from "../../core/result.ts";
-import { type CardPost, findCardPost, saveCardPost } from "../../store/cards.ts";
 import { channelById } from "../../store/channels.ts";
 import { openRoundsOf, roundById } from "../../store/rounds.ts";
 import type { Session } from "../../store/store.ts";
@@ -54,19 +53,4 @@ export async function openCardsOf(game: Game, player: string): Promise<CardState
     if (card && !card.standing.card.hasLeft) cards.push(card);
   }
   return cards;
-}
-
-export function livePostOf(
-  { store }: Game,
-  { standing }: CardState,
-): Promise<CardPost | undefined> {
-  return findCardPost(store, standing.card.id);
-}
-
-export function noteLivePost(
-  { store }: Game,
-  { standing }: CardState,
-  post: CardPost,
-): Promise<void> {
-  return saveCardPost(store, standing.card.id, post);
 }

@@ -4,7 +4,7 @@ import type { Rules } from "../../core/bingo/rules.ts";
 import type { Term } from "../../core/bingo/term.ts";
 import { DAY } from "../../core/time.ts";
 import { type Channel, channelById, findChannel } from "../../store/channels.ts";
-import { openRound, roundById, updateRound } from "../../store/rounds.ts";
+import { openRound, roundById } from "../../store/rounds.ts";
 import { type Score, scoresSince, type Win, winsOf } from "../../store/wins.ts";
 import type { Game } from "../game.ts";
 import { settingsOf } from "./channel-setup.ts";
@@ -46,14 +46,6 @@ export async function reportOnRound(game: Game, roundId: number): Promise<RoundR
 export async function openRoundIn({ store }: Game, slackId: string): Promise<Round | undefined> {
   const channel = await findChannel(store, slackId);
   return channel && openRound(store, channel.id);
-}
-
-export async function slackIdOf({ store }: Game, channelId: number): Promise<string | undefined> {
-  return (await channelById(store, channelId))?.slackId;
-}
-
-export async function noteOpening({ store }: Game, round: Round, opening: string): Promise<void> {
-  await updateRound(store, round, { opening });
 }
 
 export async function scoresIn(game: Game, slackId: string, period: ScorePeriod): Promise<Score[]> {

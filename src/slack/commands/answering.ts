@@ -1,5 +1,6 @@
+import { classify } from "../api.ts";
 import { tell } from "../telling.ts";
-import { failureNote } from "../views/notes.ts";
+import { busyNote, failureNote } from "../views/notes.ts";
 import type { Answer, Request } from "./command.ts";
 
 /** Runs a handler and delivers its reply. Whatever goes wrong, the person who asked hears of it. */
@@ -11,7 +12,10 @@ export async function answer(request: Request, what: string, handle: () => Answe
     if (reply) await tell(bot, asker, reply);
   } catch (err) {
     bot.log.error({ err, what, channel: actor.channel }, "a request failed");
-    await tell(bot, asker, failureNote()).catch((err: unknown) =>
+    const failure = classify(err);
+    const apology =
+      failure.kind === "rate-limited" ? busyNote(failure.until - bot.game.clock()) : failureNote();
+    await tell(bot, asker, apology).catch((err: unknown) =>
       bot.log.error({ err, what }, "could not say that a request failed"),
     );
   }

@@ -3,7 +3,7 @@ import { classify } from "../api.ts";
 import type { Bot } from "../bot.ts";
 import { permalink } from "../links.ts";
 import type { EntryOf } from "../outbox/deliveries.ts";
-import { findPost, postOnce } from "../outbox/post-once.ts";
+import { confirmLease, findPost, postOnce } from "../outbox/post-once.ts";
 import type { Message } from "../views/blocks.ts";
 import { answerPost, csvCaption, csvName, needsCsv, type Report } from "../views/blooper.ts";
 import { answeredNote } from "../views/blooper-notes.ts";
@@ -40,6 +40,7 @@ export async function postAnswer(
 
   const promised = hasCsv;
   if (upload) {
+    await confirmLease(bot, entry);
     const sharing = shareUpload(bot, upload, { ...to, marker }, csvCaption(report));
     hasCsv = (await sharing.then(() => true, doWithout)) ?? false;
   }

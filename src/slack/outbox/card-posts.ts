@@ -1,4 +1,5 @@
-import { findCard, livePostOf, noteLivePost, openCardsOf } from "../../app/bingo/card-state.ts";
+import { livePostOf, noteLivePost } from "../../app/bingo/addresses.ts";
+import { findCard, openCardsOf } from "../../app/bingo/card-state.ts";
 import type { Bot } from "../bot.ts";
 import { withPlainFallback } from "../sending.ts";
 import { cardMessage } from "../views/card.ts";

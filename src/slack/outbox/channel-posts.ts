@@ -1,9 +1,6 @@
-import {
-  noteOpening,
-  type RoundReport,
-  reportOnRound,
-  slackIdOf,
-} from "../../app/bingo/reports.ts";
+import { noteOpening, slackIdOf } from "../../app/bingo/addresses.ts";
+import { abandonChannel } from "../../app/bingo/channel-life.ts";
+import { type RoundReport, reportOnRound } from "../../app/bingo/reports.ts";
 import { refusalOf } from "../api.ts";
 import type { Bot } from "../bot.ts";
 import type { Message } from "../views/blocks.ts";
@@ -11,6 +8,7 @@ import { greetingPost, openingPost, pausePost, resultPost } from "../views/round
 import type { EntryOf } from "./deliveries.ts";
 import { postOnce } from "./post-once.ts";
 
+const SHUT_OUT = ["not_in_channel", "is_archived"];
 const NO_THREAD = /thread|cannot_reply_to_message|message_not_found/;
 
 export async function sendGreeting(bot: Bot, entry: EntryOf<"greeting">): Promise<void> {
@@ -21,13 +19,15 @@ export async function sendGreeting(bot: Bot, entry: EntryOf<"greeting">): Promis
 export async function sendOpening(bot: Bot, entry: EntryOf<"opening">): Promise<void> {
   const report = await reportOnRound(bot.game, entry.intent.roundId);
   if (!report || report.round.opening || report.round.outcome === "abandoned") return;
-  const { ts } = await postOnce(
-    bot,
-    entry,
-    { channel: report.channel.slackId },
-    openingPost(report),
-  );
-  await noteOpening(bot.game, report.round, ts);
+  const channel = report.channel.slackId;
+  try {
+    const { ts } = await postOnce(bot, entry, { channel }, openingPost(report));
+    await noteOpening(bot.game, report.round, ts);
+  } catch (error) {
+    // The news came while the bot was down, and a schedule would go on dealing useless cards.
+    if (SHUT_OUT.includes(refusalOf(error) ?? "")) await abandonChannel(bot.game, channel);
+    throw error;
+  }
 }
 
 /** An opening that is still waiting needs no redraw: it is worded when it is sent. */

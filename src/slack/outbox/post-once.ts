@@ -1,8 +1,10 @@
+import type { ConversationsHistoryResponse, ConversationsRepliesResponse } from "@slack/web-api";
 import { type LeasedEntry, renewLease } from "../../app/outbox/claim.ts";
 import { MINUTE } from "../../core/time.ts";
 import { refusalOf } from "../api.ts";
 import type { Bot } from "../bot.ts";
 import { isOwn } from "../identity.ts";
+import { pagesOf } from "../paging.ts";
 import { AS_WRITTEN, withPlainFallback } from "../sending.ts";
 import type { Message } from "../views/blocks.ts";
 
@@ -37,9 +39,7 @@ export async function postOnce(
   const earlier = entry.isInDoubt ? await findPost(bot, entry, to) : undefined;
   if (earlier) return earlier;
 
-  // While this process stalled, on its database for one, another may have taken over and posted.
-  if (!(await renewLease(bot.game, entry))) throw new Error("the entry is no longer ours to send");
-
+  await confirmLease(bot, entry);
   const { marker } = entry;
   const thread = to.thread && { thread_ts: to.thread, reply_broadcast: to.alsoInChannel === true };
   const { channel = to.channel, ts } = await withPlainFallback(message, ({ text, blocks }) =>
@@ -55,6 +55,11 @@ export async function postOnce(
   );
   if (!ts) throw new Error("chat.postMessage succeeded without a ts");
   return { channel, ts };
+}
+
+/** While this process stalled, on its database for one, another may have taken over and posted. */
+export async function confirmLease({ game }: Bot, entry: LeasedEntry): Promise<void> {
+  if (!(await renewLease(game, entry))) throw new Error("the entry is no longer ours to send");
 }
 
 export async function findPost(
@@ -83,19 +88,23 @@ async function search(
   const channel =
     (isPerson && (await api.conversations.open({ users: to.channel })).channel?.id) || to.channel;
   const oldest = ((createdAt - CLOCK_MARGIN) / 1_000).toFixed(6);
-  let cursor: string | undefined;
-  for (let page = 0; page < MOST_PAGES && (page === 0 || cursor); page += 1) {
+  const read = (
+    cursor?: string,
+  ): Promise<ConversationsHistoryResponse | ConversationsRepliesResponse> => {
     const query = { channel, oldest, cursor, limit: 200, include_all_metadata: true };
-    const { messages = [], response_metadata } = await (to.thread
+    return to.thread
       ? api.conversations.replies({ ...query, ts: to.thread })
-      : api.conversations.history(query));
+      : api.conversations.history(query);
+  };
+  let hasMore = false;
+  for await (const { messages = [], response_metadata } of pagesOf(read, MOST_PAGES)) {
     for (const post of messages) {
       const payload: { marker?: unknown } | undefined = post.metadata?.event_payload;
       const isMarked = payload?.marker === marker || post.blocks?.[0]?.block_id === marker;
       if (post.ts && isMarked && isOwn(identity, post)) return { channel, ts: post.ts };
     }
-    cursor = response_metadata?.next_cursor;
+    hasMore = Boolean(response_metadata?.next_cursor);
   }
-  if (cursor) log.warn({ code: "too_much_history" }, MAY_DOUBLE);
+  if (hasMore) log.warn({ code: "too_much_history" }, MAY_DOUBLE);
   return undefined;
 }

@@ -1,5 +1,5 @@
+import { slackIdOf } from "../../app/bingo/addresses.ts";
 import { findCard } from "../../app/bingo/card-state.ts";
-import { slackIdOf } from "../../app/bingo/reports.ts";
 import { refusalOf } from "../api.ts";
 import type { Bot } from "../bot.ts";
 import { whisper } from "../telling.ts";

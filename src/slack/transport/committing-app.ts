@@ -33,6 +33,11 @@ export class CommittingApp extends App {
 
   /** Rejects where an event was not acknowledged. */
   override async processEvent(event: ReceiverEvent): Promise<void> {
+    // Bolt neither acknowledges this notice nor passes it on.
+    if (event.body.type === "app_rate_limited") {
+      this.#bot.log.warn("Slack is dropping events: the workspace is past 30,000 an hour");
+      return event.ack();
+    }
     const work =
       event.body.type === "event_callback" ? this.#commitThenAck(event) : super.processEvent(event);
     this.#underWay.add(work);

@@ -3,7 +3,7 @@ import type { Skip } from "../../core/bingo/schedule.ts";
 import { ACTIONS } from "./actions.ts";
 import { buttons, type Message, message, note, paragraph } from "./blocks.ts";
 import { bold, code, t } from "./text.ts";
-import { count, listed } from "./wording.ts";
+import { count, duration, listed } from "./wording.ts";
 
 // Short private messages about one person's game.
 
@@ -59,6 +59,10 @@ export function forgottenNote(isIgnored: boolean): Message {
 
 export function deletedCardNote(): Message {
   return note("This card was deleted with the rest of your data.");
+}
+
+export function busyNote(wait: number): Message {
+  return note(`Slack has asked me to slow down. Please try again in about ${duration(wait)}.`);
 }
 
 export function failureNote(): Message {
