@@ -4,7 +4,7 @@ import { read, sourcesIn } from "./support/sources.ts";
 
 /** For each folder: the other folders, and the packages, that it may import. */
 const MAY_IMPORT = {
-  core: /^(core|seedrandom|croner|fastest-levenshtein|node:assert)$/,
+  core: /^(core|seedrandom|croner|lru-cache|fastest-levenshtein|node:assert)$/,
   store: /^(store|core|kysely|better-sqlite3|pg|lru-cache|node:.*)$/,
   app: /^(app|core|store|lru-cache|node:crypto)$/,
   files: /^(files|core|iconv-lite|zod|tsx.*|node:.*)$/,

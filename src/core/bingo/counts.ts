@@ -92,15 +92,8 @@ function retally(
     .map(([key, { heard, words }]) => [key, heard, words]);
 }
 
-// Counts never change, and showing a list looks up every one of its terms.
-const indexes = new WeakMap<Counts, ReadonlyMap<string, Tally>>();
-
 function talliesByKey(counts: Counts): ReadonlyMap<string, Tally> {
-  const index =
-    indexes.get(counts) ??
-    new Map(counts.tallies.map(([key, heard, words]) => [key, { heard, words }]));
-  indexes.set(counts, index);
-  return index;
+  return new Map(counts.tallies.map(([key, heard, words]) => [key, { heard, words }]));
 }
 
 /** Keeps the stored JSON small. */

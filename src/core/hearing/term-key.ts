@@ -1,9 +1,16 @@
+import { LRUCache } from "lru-cache";
 import { withoutApostrophes } from "./english/bases.ts";
 import { type TermWord, termWordsOf } from "./term-words.ts";
 
+// Showing, editing or dealing a list asks for each of its keys several times.
+const KEYS = new LRUCache<string, string>({
+  max: 20_000,
+  memoMethod: (text) => termWordsOf(text).map(wordKey).join(" "),
+});
+
 /** A term's identity: equal for two ways to write one term, and "" if it could never be heard. */
 export function termKey(text: string): string {
-  return termWordsOf(text).map(wordKey).join(" ");
+  return KEYS.memo(text);
 }
 
 function wordKey({ kind, text, match }: TermWord): string {
