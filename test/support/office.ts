@@ -18,6 +18,9 @@ export const NINE =
     ", ",
   );
 
+/** A nudge or an own-words note comes through the outbox, and may land just before a command's reply. */
+const isNoAside = (reply) => !/^(You have a full line\.|Heard .*: you are )/.test(textOf(reply));
+
 /**
  * The real bot on a real database, connected to the stand-in: one channel and three people.
  * When the test ends it checks that Slack refused nothing, unless `allowRefusals` lists the code.
@@ -86,19 +89,22 @@ export async function openOffice(options = {}) {
     },
 
     /** Does something as a person, and returns the private reply that it brings. */
-    async replyTo(person, act) {
+    async replyTo(person, act, isMeant = () => true) {
       const before = new Map(person.privateReplies().map((reply) => [reply.ts, textOf(reply)]));
       const fresh = () =>
-        person.privateReplies().findLast((reply) => before.get(reply.ts) !== textOf(reply));
+        person
+          .privateReplies()
+          .findLast((reply) => isMeant(reply) && before.get(reply.ts) !== textOf(reply));
       await act();
       await expect.poll(fresh, { interval: 2 }).toBeDefined();
       return fresh();
     },
 
     run: (person, typed, where = channel) =>
-      office.replyTo(person, () => person.command(where, typed)),
+      office.replyTo(person, () => person.command(where, typed), isNoAside),
     ask: async (person, typed, where) => textOf(await office.run(person, typed, where)),
-    click: (person, message, button) => office.replyTo(person, () => person.click(message, button)),
+    click: (person, message, button) =>
+      office.replyTo(person, () => person.click(message, button), isNoAside),
 
     /** Types `/bingo`, and reads the card off the reply. */
     card: async (person, where) => readCard(await office.run(person, "/bingo", where)),
