@@ -9,7 +9,8 @@ const MAY_IMPORT = {
   app: /^(app|core|store|lru-cache|node:crypto)$/,
   files: /^(files|core|iconv-lite|zod|tsx.*|node:.*)$/,
   slack: /^(slack|app|core|files|@slack\/.*|pino|lru-cache|node:.*)$/,
-  playground: /^(playground|@slack\/types|ws|yaml|zod|react.*|node:.*)$/,
+  "fake-slack": /^(fake-slack|@slack\/types|ws|yaml|zod|node:.*)$/,
+  playground: /^(playground|fake-slack|@slack\/types|zod|react.*|node:.*)$/,
 };
 
 function importsOf({ path, text }) {

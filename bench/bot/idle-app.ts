@@ -6,7 +6,7 @@ const {
   SLACK_APP_TOKEN: appToken,
   SLACK_API_URL: slackApiUrl,
 } = process.env;
-if (!slackApiUrl) throw new Error("this app is started by the benchmark, against the stand-in");
+if (!slackApiUrl) throw new Error("this app is started by the benchmark, against the fake Slack");
 
 const app = new App({
   token,

@@ -6,20 +6,20 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { readManifest } from "../../src/cli/app-manifest.ts";
-import type { Channel } from "../../src/playground/stand-in/channel.ts";
-import type { Person } from "../../src/playground/stand-in/driver/person.ts";
-import { StandIn } from "../../src/playground/stand-in/stand-in.ts";
-import { textOf } from "../../src/playground/stand-in/text-of.ts";
+import type { Channel } from "../../src/fake-slack/channel.ts";
+import type { Person } from "../../src/fake-slack/driver/person.ts";
+import { FakeSlack } from "../../src/fake-slack/fake-slack.ts";
+import { textOf } from "../../src/fake-slack/text-of.ts";
 
 const local = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
 export const IDLE_APP = ["--import", import.meta.resolve("tsx"), local("idle-app.ts")];
 export const BUILT_BOT = [local("../../dist/cli/main.js"), "start"];
 
-/** One app in a process of its own, and the stand-in that feeds it from this one. */
+/** One app in a process of its own, and the fake Slack that feeds it from this one. */
 export class Rig {
   readonly people: readonly Person[];
-  readonly #slack: StandIn;
+  readonly #slack: FakeSlack;
   readonly #channel: Channel;
   readonly #chat: readonly string[];
   readonly #folder = mkdtempSync(join(tmpdir(), "buzzbingo-bench-"));
@@ -31,7 +31,7 @@ export class Rig {
     people: number,
     chat: readonly string[],
   ): Promise<Rig> {
-    const slack = await StandIn.start({ manifest: readManifest() });
+    const slack = await FakeSlack.start({ manifest: readManifest() });
     const rig = new Rig(slack, nodeArgs, people, chat);
     while (slack.transport.sockets.count === 0) {
       if (rig.#app.exitCode !== null)
@@ -42,7 +42,7 @@ export class Rig {
   }
 
   private constructor(
-    slack: StandIn,
+    slack: FakeSlack,
     nodeArgs: readonly string[],
     people: number,
     chat: readonly string[],
@@ -63,7 +63,7 @@ export class Rig {
     });
   }
 
-  /** Types a command, and resolves to its private reply as soon as the stand-in has it. */
+  /** Types a command, and resolves to its private reply as soon as the fake Slack has it. */
   async ask(person: Person, typed: string): Promise<string> {
     const before = person.privateReplies().length;
     const signal = AbortSignal.timeout(30_000);
@@ -73,7 +73,7 @@ export class Rig {
     return textOf(person.privateReplies().at(-1));
   }
 
-  /** Sends the chat's next message. It skips the stand-in's bookkeeping, which would slow the yardstick. */
+  /** Sends the chat's next message. It skips the fake Slack's bookkeeping, which would slow the yardstick. */
   async say(): Promise<void> {
     const { events, workspace, transport } = this.#slack;
     const turn = this.#sent++;

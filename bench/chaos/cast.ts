@@ -1,9 +1,9 @@
 import { setTimeout } from "node:timers/promises";
-import type { Channel } from "../../src/playground/stand-in/channel.ts";
-import type { Envelope } from "../../src/playground/stand-in/delivery/events.ts";
-import type { Person } from "../../src/playground/stand-in/driver/person.ts";
-import type { Message } from "../../src/playground/stand-in/model.ts";
-import { textOf } from "../../src/playground/stand-in/text-of.ts";
+import type { Channel } from "../../src/fake-slack/channel.ts";
+import type { Envelope } from "../../src/fake-slack/delivery/events.ts";
+import type { Person } from "../../src/fake-slack/driver/person.ts";
+import type { Message } from "../../src/fake-slack/model.ts";
+import { textOf } from "../../src/fake-slack/text-of.ts";
 import { at } from "./dice.ts";
 import { type Act, type Card, TERMS } from "./model.ts";
 import type { RoundScript } from "./script.ts";
@@ -92,7 +92,7 @@ export class Cast {
     return deliveries;
   }
 
-  /** One act at a time, because the stand-in holds events back for the whole workspace. */
+  /** One act at a time, because the fake Slack holds events back for the whole workspace. */
   #eventsOf(scene: Scene, act: Act): Promise<Envelope[]> {
     const { events } = this.#stage.slack;
     const held = this.#lastAct.then(() => events.hold(() => this.#perform(scene, act)));

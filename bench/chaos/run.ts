@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { readManifest } from "../../src/cli/app-manifest.ts";
-import { StandIn } from "../../src/playground/stand-in/stand-in.ts";
+import { FakeSlack } from "../../src/fake-slack/fake-slack.ts";
 import { Cast, type Scene } from "./cast.ts";
 import { postgresDatabase, sqliteDatabase } from "./database.ts";
 import { Dice } from "./dice.ts";
@@ -49,7 +49,7 @@ export async function runFaults(plan: Plan): Promise<Report> {
       : sqliteDatabase(folder);
   let skippedMs = 0;
   const now = (): number => Date.now() + skippedMs;
-  const slack = await StandIn.start({ manifest: readManifest(), now });
+  const slack = await FakeSlack.start({ manifest: readManifest(), now });
   slack.events.retryDelaysMs = RETRY_DELAYS_MS;
   const fleet = new Fleet(plan.bin, folder, {
     SLACK_API_URL: slack.apiUrl,
@@ -88,7 +88,7 @@ export async function runFaults(plan: Plan): Promise<Report> {
 }
 
 /** Each request goes to the next replica. With none running, it fails at once. */
-function balanceLoad({ transport }: StandIn, { running }: Fleet): void {
+function balanceLoad({ transport }: FakeSlack, { running }: Fleet): void {
   const send = transport.send.bind(transport);
   let turn = 0;
   transport.send = (...request) => {

@@ -1,8 +1,8 @@
 // Reads what Slack shows, as a person would.
-import type { Channel } from "../../src/playground/stand-in/channel.ts";
-import type { Person } from "../../src/playground/stand-in/driver/person.ts";
-import { BOT_ID, type Message } from "../../src/playground/stand-in/model.ts";
-import { textOf } from "../../src/playground/stand-in/text-of.ts";
+import type { Channel } from "../../src/fake-slack/channel.ts";
+import type { Person } from "../../src/fake-slack/driver/person.ts";
+import { BOT_ID, type Message } from "../../src/fake-slack/model.ts";
+import { textOf } from "../../src/fake-slack/text-of.ts";
 import type { Card } from "./model.ts";
 
 const TICK = ":white_check_mark: ";

@@ -1,15 +1,15 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import type { Envelope } from "../../src/playground/stand-in/delivery/events.ts";
-import type { Fault } from "../../src/playground/stand-in/faults.ts";
-import type { StandIn } from "../../src/playground/stand-in/stand-in.ts";
+import type { Envelope } from "../../src/fake-slack/delivery/events.ts";
+import type { FakeSlack } from "../../src/fake-slack/fake-slack.ts";
+import type { Fault } from "../../src/fake-slack/faults.ts";
 import type { Database } from "./database.ts";
 import type { Dice } from "./dice.ts";
 import type { Fleet } from "./fleet.ts";
 import { within } from "./wait.ts";
 
 export interface Stage {
-  readonly slack: StandIn;
+  readonly slack: FakeSlack;
   readonly fleet: Fleet;
   readonly database: Database;
   readonly dice: Dice;

@@ -14,7 +14,7 @@ import { listenError } from "./service/startup-errors.ts";
 
 export const usage = `Usage: buzzbingo playground
 
-Runs the bot against a local stand-in for Slack, and serves a chat page on HOST (127.0.0.1) and
+Runs the bot against a local fake Slack, and serves a chat page on HOST (127.0.0.1) and
 PORT (3000). It needs no token, ignores the Slack and database settings, and keeps nothing.`;
 
 export async function run(args: string[]): Promise<number> {
@@ -44,7 +44,7 @@ export async function run(args: string[]): Promise<number> {
     const bot = await startBot(config, log);
     const signal = stopRequested();
     console.log(
-      `The playground is a stand-in for Slack. Ctrl-C stops it, and nothing is kept.\nOpen ${url}`,
+      `The playground is a fake Slack. Ctrl-C stops it, and nothing is kept.\nOpen ${url}`,
     );
     await signal;
     await bot.stop();

@@ -1,10 +1,10 @@
+import type { Channel } from "../fake-slack/channel.ts";
+import type { Person } from "../fake-slack/driver/person.ts";
+import { encodeTyped } from "../fake-slack/markup.ts";
+import type { Message, View } from "../fake-slack/model.ts";
+import { refuse, type SlackRefusal } from "../fake-slack/refusal.ts";
 import type { Action, Surface } from "./protocol.ts";
 import type { Scene } from "./scene.ts";
-import type { Channel } from "./stand-in/channel.ts";
-import type { Person } from "./stand-in/driver/person.ts";
-import { encodeTyped } from "./stand-in/markup.ts";
-import type { Message, View } from "./stand-in/model.ts";
-import { refuse, type SlackRefusal } from "./stand-in/refusal.ts";
 
 /** Does what a user asked for on the page. */
 export async function perform(scene: Scene, person: Person, action: Action): Promise<void> {

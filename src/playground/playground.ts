@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
+import { FakeSlack } from "../fake-slack/fake-slack.ts";
 import type { Hint } from "./protocol.ts";
 import { Scene } from "./scene.ts";
 import { serve } from "./server.ts";
-import { StandIn } from "./stand-in/stand-in.ts";
 
 export interface PlaygroundOptions {
   /** The app's manifest, as YAML. */
@@ -18,14 +18,14 @@ export interface PlaygroundOptions {
 
 export interface Playground {
   readonly url: string;
-  readonly slack: StandIn;
+  readonly slack: FakeSlack;
   stop(): Promise<void>;
 }
 
-/** Starts a stand-in for Slack and a chat page on it. The caller starts an app against `slack`. */
+/** Starts a fake Slack and a chat page on it. The caller starts an app against `slack`. */
 export async function startPlayground(options: PlaygroundOptions): Promise<Playground> {
   const { manifest, host, port, hints = [] } = options;
-  const slack = await StandIn.start({ manifest });
+  const slack = await FakeSlack.start({ manifest });
   const scene = new Scene(slack, hints);
   const server = createServer((request, response) => serve(scene, host, request, response));
   const stop = async (): Promise<void> => {

@@ -1,6 +1,6 @@
 // What passes between the playground's server and its page.
 import { z } from "zod";
-import type { Message, View } from "./stand-in/model.ts";
+import type { Message, View } from "../fake-slack/model.ts";
 
 export interface Hint {
   readonly command: string;
@@ -25,7 +25,7 @@ export interface Snapshot {
   readonly viewer: Named;
   readonly users: readonly Named[];
   readonly bot: Named;
-  /** Where the stand-in's permalinks begin. */
+  /** Where the fake Slack's permalinks begin. */
   readonly origin: string;
   readonly channels: readonly [standUp: Conversation, ...others: Conversation[]];
   readonly dm: Conversation;

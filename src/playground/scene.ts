@@ -1,20 +1,20 @@
+import { byTs, type Channel } from "../fake-slack/channel.ts";
+import type { Person } from "../fake-slack/driver/person.ts";
+import type { FakeSlack } from "../fake-slack/fake-slack.ts";
 import type { Conversation, Hint, Named, Snapshot } from "./protocol.ts";
-import { byTs, type Channel } from "./stand-in/channel.ts";
-import type { Person } from "./stand-in/driver/person.ts";
-import type { StandIn } from "./stand-in/stand-in.ts";
 import { StandUp } from "./stand-up/stand-up.ts";
 
 const USERS = ["test-otter", "test-heron", "test-badger", "test-gecko"];
 
 /** The playground's workspace: a few users, a channel with the bot and one without. */
 export class Scene {
-  readonly slack: StandIn;
+  readonly slack: FakeSlack;
   readonly people: readonly Person[];
   readonly standUp: StandUp;
   readonly #channels: readonly [Channel, Channel];
   readonly #hints: readonly Hint[];
 
-  constructor(slack: StandIn, hints: readonly Hint[]) {
+  constructor(slack: FakeSlack, hints: readonly Hint[]) {
     const { timeZone: tz } = Intl.DateTimeFormat().resolvedOptions();
     this.slack = slack;
     this.people = USERS.map((name) => slack.addUser(name, { tz }));

@@ -1,13 +1,13 @@
 import { readFile } from "node:fs/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
+import { type Answer, plain } from "../fake-slack/api/gate.ts";
+import type { Person } from "../fake-slack/driver/person.ts";
+import { SlackRefusal } from "../fake-slack/refusal.ts";
 import { explain, perform } from "./actions.ts";
 import { action } from "./protocol.ts";
 import { isOwnRequest } from "./same-origin.ts";
 import type { Scene } from "./scene.ts";
-import { type Answer, plain } from "./stand-in/api/gate.ts";
-import type { Person } from "./stand-in/driver/person.ts";
-import { SlackRefusal } from "./stand-in/refusal.ts";
 
 // The same folder from src/playground and from dist/playground.
 const PAGE = new URL("../../dist/playground/page/", import.meta.url);

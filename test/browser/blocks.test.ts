@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { startPlayground } from "../../src/playground/playground.ts";
-import { manifestWith, plain, startBolt } from "../playground/stand-in/harness.ts";
+import { manifestWith, plain, startBolt } from "../fake-slack/harness.ts";
 import { launchChromium } from "./launch.ts";
 
 test("a button with a confirmation reaches the app only once it is confirmed", async () => {

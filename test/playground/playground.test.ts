@@ -3,7 +3,7 @@ import { get } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { startPlayground } from "../../src/playground/playground.ts";
 import type { Snapshot } from "../../src/playground/protocol.ts";
-import { manifestWith, startBolt } from "./stand-in/harness.ts";
+import { manifestWith, startBolt } from "../fake-slack/harness.ts";
 
 const options = { manifest: manifestWith(), host: "127.0.0.1", port: 0 };
 

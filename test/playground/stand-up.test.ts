@@ -2,13 +2,13 @@ import { expect, onTestFinished, test } from "vitest";
 import { readManifest } from "../../src/cli/app-manifest.ts";
 import { startBot } from "../../src/cli/service/start-bot.ts";
 import { readConfig } from "../../src/config.ts";
-import { StandIn } from "../../src/playground/stand-in/stand-in.ts";
-import { textOf } from "../../src/playground/stand-in/text-of.ts";
+import { FakeSlack } from "../../src/fake-slack/fake-slack.ts";
+import { textOf } from "../../src/fake-slack/text-of.ts";
 import { StandUp } from "../../src/playground/stand-up/stand-up.ts";
 import { createLog } from "../../src/slack/log.ts";
 
 async function start(commands: readonly string[], paceMs = 0) {
-  const slack = await StandIn.start({ manifest: readManifest(), rateLimits: false });
+  const slack = await FakeSlack.start({ manifest: readManifest(), rateLimits: false });
   const config = readConfig({
     SLACK_BOT_TOKEN: slack.botToken,
     SLACK_APP_TOKEN: slack.appToken,

@@ -4,8 +4,8 @@ import { runDueChannels } from "../../src/app/upkeep.ts";
 import { readManifest } from "../../src/cli/app-manifest.ts";
 import { startBot } from "../../src/cli/service/start-bot.ts";
 import { readConfig } from "../../src/config.ts";
-import { StandIn } from "../../src/playground/stand-in/stand-in.ts";
-import { textOf } from "../../src/playground/stand-in/text-of.ts";
+import { FakeSlack } from "../../src/fake-slack/fake-slack.ts";
+import { textOf } from "../../src/fake-slack/text-of.ts";
 import { createLog } from "../../src/slack/log.ts";
 import { backlogByKind } from "../../src/store/outbox.ts";
 import { emptyDatabase } from "./database.ts";
@@ -22,7 +22,7 @@ export const NINE =
 const isNoAside = (reply) => !/^(You have a full line\.|Heard .*: you are )/.test(textOf(reply));
 
 /**
- * The real bot on a real database, connected to the stand-in: one channel and three people.
+ * The real bot on a real database, connected to the fake Slack: one channel and three people.
  * When the test ends it checks that Slack refused nothing, unless `allowRefusals` lists the code.
  */
 export async function openOffice(options = {}) {
@@ -35,7 +35,7 @@ export async function openOffice(options = {}) {
   } = options;
   let offset = startAt === undefined ? 0 : Date.parse(startAt) - Date.now();
   const clock = () => Date.now() + offset;
-  const slack = await StandIn.start({ manifest, now: clock, rateLimits });
+  const slack = await FakeSlack.start({ manifest, now: clock, rateLimits });
   slack.events.retryDelaysMs = [0, 100, 500, 1_000, 2_000, 5_000];
   const [ada, bob, cy] = ["ada", "bob", "cy"].map((name) => slack.addUser(name));
   const channel = slack.addChannel("standup");

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { showsInChannel } from "../stand-in/channel.ts";
+import { showsInChannel } from "../../fake-slack/channel.ts";
 import { Modal } from "./modal.tsx";
 import { ChannelPane, HomePane, LiveCardPane, ThreadPane } from "./panes.tsx";
 import { usePlace } from "./place.ts";
@@ -37,7 +37,7 @@ function Header(): ReactNode {
     <header>
       <div className="title">
         <h1>Buzzbingo playground</h1>
-        <p>The real bot on a local stand-in for Slack.</p>
+        <p>The real bot on a local fake Slack.</p>
       </div>
       <label>
         You are{" "}

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { FileObject, Message } from "../stand-in/model.ts";
+import type { FileObject, Message } from "../../fake-slack/model.ts";
 import { Blocks } from "./blocks/blocks.tsx";
 import { emoji } from "./blocks/emoji.ts";
 import { decode, Mrkdwn } from "./blocks/mrkdwn.tsx";

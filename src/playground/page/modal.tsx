@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { View } from "../stand-in/model.ts";
+import type { View } from "../../fake-slack/model.ts";
 import { Blocks } from "./blocks/blocks.tsx";
 import { Dialog } from "./dialog.tsx";
 import { useSession } from "./session.ts";

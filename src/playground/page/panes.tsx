@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef } from "react";
+import { showsInChannel } from "../../fake-slack/channel.ts";
+import type { Message } from "../../fake-slack/model.ts";
 import type { Conversation } from "../protocol.ts";
-import { showsInChannel } from "../stand-in/channel.ts";
-import type { Message } from "../stand-in/model.ts";
 import { Blocks } from "./blocks/blocks.tsx";
 import { Composer } from "./composer.tsx";
 import { MessageView } from "./message.tsx";

@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from "react";
-import type { Message } from "../stand-in/model.ts";
+import type { Message } from "../../fake-slack/model.ts";
 
 /** Where the page is, kept in its address: `#C1`, `#C1/<ts>`, `#C1/<ts>/thread`, `#dm`, `#home`. */
 export interface Place {
@@ -27,7 +27,7 @@ export function permalink(origin: string, { channel, ts }: Message): string {
   return `${origin}/archives/${channel}/p${ts.replace(".", "")}`;
 }
 
-/** Where a link of the stand-in's own leads on this page. */
+/** Where a link of the fake Slack's own leads on this page. */
 export function localHref(origin: string, url: string): string | undefined {
   if (!url.startsWith(`${origin}/`)) return undefined;
   const [, area, first, second = ""] = new URL(url).pathname.split("/");

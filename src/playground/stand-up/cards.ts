@@ -1,5 +1,5 @@
 import type { TableBlock } from "@slack/types";
-import type { Message } from "../stand-in/model.ts";
+import type { Message } from "../../fake-slack/model.ts";
 
 export interface Square {
   readonly term: string;

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Channel } from "../stand-in/channel.ts";
-import type { Person } from "../stand-in/driver/person.ts";
-import { encodeTyped } from "../stand-in/markup.ts";
-import type { Message } from "../stand-in/model.ts";
-import { refuse } from "../stand-in/refusal.ts";
-import type { StandIn } from "../stand-in/stand-in.ts";
-import { textOf } from "../stand-in/text-of.ts";
+import type { Channel } from "../../fake-slack/channel.ts";
+import type { Person } from "../../fake-slack/driver/person.ts";
+import type { FakeSlack } from "../../fake-slack/fake-slack.ts";
+import { encodeTyped } from "../../fake-slack/markup.ts";
+import type { Message } from "../../fake-slack/model.ts";
+import { refuse } from "../../fake-slack/refusal.ts";
+import { textOf } from "../../fake-slack/text-of.ts";
 import { type Card, nearestLine, readCard } from "./cards.ts";
 import { CALL, FOLLOW_UPS, SCRIPTS } from "./scripts.ts";
 
@@ -15,7 +15,7 @@ const POLL_MS = 20;
 
 /** The sample stand-up. It knows only what the players see: their cards and the channel. */
 export class StandUp {
-  readonly #slack: StandIn;
+  readonly #slack: FakeSlack;
   readonly #channel: Channel;
   readonly #people: readonly Person[];
   readonly #paceMs: number;
@@ -23,7 +23,7 @@ export class StandUp {
   #run?: { readonly stopping: AbortController; readonly since: number };
 
   constructor(
-    slack: StandIn,
+    slack: FakeSlack,
     channel: Channel,
     people: readonly Person[],
     paceMs: number = PACE_MS,

@@ -12,7 +12,7 @@ interface BlocksProps {
   errors?: Readonly<Record<string, string>>;
 }
 
-/** Draws the blocks that the stand-in accepts. */
+/** Draws the blocks that the fake Slack accepts. */
 export function Blocks({ blocks, surface, errors }: BlocksProps): ReactNode {
   return (
     <div className="blocks">

@@ -3,7 +3,7 @@ import { App, LogLevel } from "@slack/bolt";
 import { WebClient } from "@slack/web-api";
 import { onTestFinished } from "vitest";
 import { stringify } from "yaml";
-import { StandIn } from "../../../src/playground/stand-in/stand-in.ts";
+import { FakeSlack } from "../../src/fake-slack/fake-slack.ts";
 
 export const SCOPES = [
   ...["channels:history", "channels:read", "groups:history", "groups:read", "im:write"],
@@ -43,7 +43,7 @@ const logger = {
 export async function startWorkspace({ scopes = SCOPES, rateLimits = false } = {}) {
   const clock = { now: Date.UTC(2026, 0, 5) };
   const manifest = manifestWith(scopes);
-  const slack = await StandIn.start({ manifest, now: () => clock.now, rateLimits });
+  const slack = await FakeSlack.start({ manifest, now: () => clock.now, rateLimits });
   onTestFinished(() => slack.stop());
   const ada = slack.addUser("ada", { tz: "Europe/Oslo" });
   const bob = slack.addUser("bob");
@@ -59,7 +59,7 @@ export async function startWorkspace({ scopes = SCOPES, rateLimits = false } = {
 }
 
 /** A real Bolt app that records every event it gets. */
-export async function startBolt(slack: StandIn, transport = "socket") {
+export async function startBolt(slack: FakeSlack, transport = "socket") {
   const app = new App({
     ...(transport === "socket"
       ? { socketMode: true, appToken: slack.appToken }

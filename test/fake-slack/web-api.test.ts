@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { StandIn } from "../../../src/playground/stand-in/stand-in.ts";
+import { FakeSlack } from "../../src/fake-slack/fake-slack.ts";
 import { buttons, manifestWith, plain, SCOPES, startWorkspace } from "./harness.ts";
 
 const rich = (text: string) => ({
@@ -29,7 +29,7 @@ test("tokens and scopes are checked", async () => {
 });
 
 test("a manifest whose events lack their scope is refused", async () => {
-  await expect(StandIn.start({ manifest: manifestWith([]) })).rejects.toThrow("channels:history");
+  await expect(FakeSlack.start({ manifest: manifestWith([]) })).rejects.toThrow("channels:history");
 });
 
 test("the bot posts only where it is a member, and not in an archive", async () => {
@@ -112,7 +112,7 @@ test("rich text cannot be updated to blocks without any", async () => {
 
 test("a manifest's colour must be hexadecimal", async () => {
   const manifest = manifestWith().replace("name: Echo", "name: Echo\n  background_color: gold");
-  await expect(StandIn.start({ manifest })).rejects.toThrow("background_color");
+  await expect(FakeSlack.start({ manifest })).rejects.toThrow("background_color");
 });
 
 test("a modal takes no table", async () => {

@@ -8,7 +8,7 @@ import type { Log } from "./log.ts";
 import type { Messages } from "./messages.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** The parts of one stand-in, as its API and its driver share them. */
+/** The parts of one fake Slack, as its API and its driver share them. */
 export interface Context {
   readonly workspace: Workspace;
   readonly messages: Messages;

@@ -8,7 +8,7 @@ import { APP_ID, type Json, type Message, TEAM_ID, type View } from "../model.ts
 import { refuse, SlackRefusal } from "../refusal.ts";
 import type { Account } from "../workspace.ts";
 
-const TEAM = { id: TEAM_ID, domain: "stand-in" };
+const TEAM = { id: TEAM_ID, domain: "fake-slack" };
 
 /** What one user does that the app must acknowledge. A late or refused answer rejects. */
 export class Interactions {

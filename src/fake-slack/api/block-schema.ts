@@ -1,4 +1,4 @@
-// The part of Block Kit that the stand-in knows, with Slack's limits. Anything else is refused.
+// The part of Block Kit that the fake Slack knows, with Slack's limits. Anything else is refused.
 import { z } from "zod";
 
 const kind = <Type extends string, Shape extends z.ZodRawShape>(

@@ -20,7 +20,7 @@ import { Messages } from "./messages.ts";
 import { BOT_ID, BOT_USER_ID, TEAM_ID } from "./model.ts";
 import { Workspace } from "./workspace.ts";
 
-export interface StandInOptions {
+export interface FakeSlackOptions {
   /** The app's manifest, as YAML. */
   manifest: string;
   /** The clock, in milliseconds. It drives each `ts`, expiry and rate limits, but no waiting. */
@@ -37,7 +37,7 @@ export interface ChannelOptions {
 }
 
 /** A local Slack for one app in one workspace, which refuses what Slack refuses. */
-export class StandIn {
+export class FakeSlack {
   readonly teamId = TEAM_ID;
   readonly botId = BOT_ID;
   readonly botUserId = BOT_USER_ID;
@@ -59,14 +59,14 @@ export class StandIn {
     manifest,
     now = Date.now,
     rateLimits = true,
-  }: StandInOptions): Promise<StandIn> {
+  }: FakeSlackOptions): Promise<FakeSlack> {
     const parsed = parseManifest(manifest);
     // Closing idle connections would race with the app's next call, and look like a fault.
     const server = createServer({ keepAliveTimeout: 0 }).listen(0, "127.0.0.1");
     await once(server, "listening");
     const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
     const limits = rateLimits ? new RateLimits(now) : undefined;
-    return new StandIn(server, new Workspace(parsed, origin, now), limits);
+    return new FakeSlack(server, new Workspace(parsed, origin, now), limits);
   }
 
   private constructor(server: Server, workspace: Workspace, rateLimits?: RateLimits) {

@@ -19,8 +19,8 @@ export class Workspace extends EventEmitter<{ change: [] }> {
   readonly manifest: Manifest;
   readonly origin: string;
   readonly now: () => number;
-  readonly botToken = `xoxb-stand-in-${randomUUID()}`;
-  readonly appToken = `xapp-stand-in-${randomUUID()}`;
+  readonly botToken = `xoxb-fake-slack-${randomUUID()}`;
+  readonly appToken = `xapp-fake-slack-${randomUUID()}`;
   readonly signingSecret = randomUUID().replaceAll("-", "");
   readonly accounts = new Map<string, Account>();
   readonly channels = new Map<string, Channel>();
