@@ -7,8 +7,8 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { scratchFolder } from "../support/database.ts";
-import { openOffice } from "../support/office.ts";
 import { ROOT, read } from "../support/sources.ts";
+import { startTestBot } from "../support/test-bot.ts";
 
 const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
 /** Nothing listens here, so a run that should not reach Slack cannot. */
@@ -73,9 +73,9 @@ test("manifest prints YAML whose link holds the same manifest", async () => {
 
 describe("start", () => {
   test("reads .env, runs, and exits cleanly on SIGTERM", async () => {
-    const office = await openOffice({ start: false });
+    const bot = await startTestBot({ start: false });
     const folder = scratchFolder();
-    const { DATABASE_URL: _, ...settings } = office.environment;
+    const { DATABASE_URL: _, ...settings } = bot.environment;
     writeFileSync(
       join(folder, ".env"),
       Object.entries(settings)
@@ -84,13 +84,11 @@ describe("start", () => {
     );
     const { child, output, ended } = launch(
       ["start", "--or-playground"],
-      { SLACK_API_URL: office.slack.apiUrl },
+      { SLACK_API_URL: bot.slack.apiUrl },
       folder,
     );
     await expect.poll(() => output.stdout).toContain("Buzzbingo is running");
-    expect(await office.ask(office.ada, "/buzz 257")).toContain(
-      "systematized logistical projection",
-    );
+    expect(await bot.ask(bot.ada, "/buzz 257")).toContain("systematized logistical projection");
     child.kill("SIGTERM");
     expect(await ended).toMatchObject({ status: 0, stderr: "" });
     expect(existsSync(join(folder, "data/buzzbingo.db"))).toBe(true);
@@ -109,8 +107,8 @@ describe("start", () => {
     ["SLACK_APP_TOKEN", "xapp-wrong"],
     ["DATABASE_URL", "sqlite:."],
   ])("names a %s that does not work", async (name, value) => {
-    const office = await openOffice({ start: false, allowRefusals: ["invalid_auth"] });
-    expect(await run(["start"], { ...office.environment, [name]: value })).toMatchObject({
+    const bot = await startTestBot({ start: false, allowRefusals: ["invalid_auth"] });
+    expect(await run(["start"], { ...bot.environment, [name]: value })).toMatchObject({
       status: 1,
       stderr: oneLine(name),
     });
@@ -131,7 +129,7 @@ describe("start", () => {
 
 describe("doctor", () => {
   test("passes a good set-up, and makes no database", async () => {
-    const { environment } = await openOffice({ start: false, engine: "sqlite" });
+    const { environment } = await startTestBot({ start: false, engine: "sqlite" });
     expect(await run(["doctor"], environment)).toMatchObject({
       status: 0,
       stdout: expect.stringContaining("All is well"),
@@ -141,7 +139,7 @@ describe("doctor", () => {
 
   test("names every fix in one run", async () => {
     const manifest = read("manifest.yml").replace("      - files:read\n", "");
-    const { environment } = await openOffice({
+    const { environment } = await startTestBot({
       start: false,
       manifest,
       allowRefusals: ["invalid_auth"],

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../support/database.ts";
-import { openOffice, textOf } from "../support/office.ts";
+import { startTestBot, textOf } from "../support/test-bot.ts";
 
 /** Resolves to the first thing that the command prints. */
 async function launch(command, env) {
@@ -18,14 +18,14 @@ async function launch(command, env) {
 }
 
 test("start deals a card and analyses a file", async () => {
-  const office = await openOffice({ start: false });
-  const { ada, channel } = office;
-  expect(await launch("start", office.environment)).toContain("Buzzbingo is running");
-  expect((await office.card(ada)).terms).toHaveLength(16);
+  const bot = await startTestBot({ start: false });
+  const { ada, channel } = bot;
+  expect(await launch("start", bot.environment)).toContain("Buzzbingo is running");
+  expect((await bot.card(ada)).terms).toHaveLength(16);
   const share = await ada.post(channel, "", {
     files: [{ name: "a.txt", content: "AC Milan\nAC Melon\n" }],
   });
-  await office.run(ada, "/blooper");
+  await bot.run(ada, "/blooper");
   await expect.poll(() => textOf(channel.replies(share.ts))).toContain("_C M_l_n");
 });
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { LEASE } from "../../src/app/outbox/claim.ts";
-import { MANY, openFileOffice, textFile } from "../slack/blooper-office.ts";
-import { readCard } from "../support/office.ts";
-import { crash, hastenTimeOuts, troubledOffice } from "./trouble.ts";
+import { MANY, startFileBot, textFile } from "../slack/blooper-bot.ts";
+import { controlTimeouts, crash, startWatchedBot } from "../support/failures.ts";
+import { readCard } from "../support/test-bot.ts";
 
 const isPost = ({ method }) => method === "chat.postMessage";
 
@@ -16,11 +16,11 @@ function failFirstTries({ slack }, fault) {
 }
 
 /** One opening, one result in its thread, and one card that was redrawn in place. */
-function expectOneOfEach(office, line) {
-  const [opening, ...others] = office.posts();
+function expectOneOfEach(bot, line) {
+  const [opening, ...others] = bot.posts();
   expect(others).toMatchObject([{ thread_ts: opening.ts }]);
-  expect(office.wins()).toHaveLength(1);
-  const cards = office.posts(office.ada.dm).map(readCard);
+  expect(bot.wins()).toHaveLength(1);
+  const cards = bot.posts(bot.ada.dm).map(readCard);
   expect(cards).toMatchObject([{ cancelled: line.toSorted() }]);
 }
 
@@ -31,30 +31,30 @@ test.each([
   ["a cut connection", { connection: "drop", afterEffect: true }],
   ["a 500 that did nothing", { status: 500 }],
 ])("every post shows once after %s", async (_, fault) => {
-  const office = await troubledOffice();
-  failFirstTries(office, fault);
-  const [line] = (await office.card(office.ada)).rows;
-  await office.settle();
-  await office.say(line);
-  await office.settle();
-  expectOneOfEach(office, line);
+  const bot = await startWatchedBot();
+  failFirstTries(bot, fault);
+  const [line] = (await bot.card(bot.ada)).rows;
+  await bot.settle();
+  await bot.say(line);
+  await bot.settle();
+  expectOneOfEach(bot, line);
 });
 
 test("every post shows once after a time-out", async () => {
-  const office = await troubledOffice();
-  const timeOut = hastenTimeOuts();
-  failFirstTries(office, { connection: "hang", afterEffect: true });
+  const bot = await startWatchedBot();
+  const timeOut = controlTimeouts();
+  failFirstTries(bot, { connection: "hang", afterEffect: true });
   const timeOutAt = async (posts) => {
-    await expect.poll(() => office.slack.log.calls.filter(isPost)).toHaveLength(posts);
+    await expect.poll(() => bot.slack.log.calls.filter(isPost)).toHaveLength(posts);
     timeOut();
-    await office.settle();
+    await bot.settle();
   };
-  const [line] = (await office.card(office.ada)).rows;
+  const [line] = (await bot.card(bot.ada)).rows;
   await timeOutAt(2);
-  await office.say(line);
+  await bot.say(line);
   await timeOutAt(3);
-  expectOneOfEach(office, line);
-  expect(office.logged('"code":"timeout"')).toHaveLength(3);
+  expectOneOfEach(bot, line);
+  expect(bot.logged('"code":"timeout"')).toHaveLength(3);
 });
 
 test.each([
@@ -62,62 +62,62 @@ test.each([
   ["card", ({ channel }) => channel.startsWith("U")],
   ["result", ({ thread_ts }) => thread_ts],
 ])("after a crash on sending the %s, the next process finds it", async (kind, isTheOne) => {
-  const office = await troubledOffice();
+  const bot = await startWatchedBot();
   let crashed: Promise<void> | undefined;
-  office.slack.faults.when((call) => {
-    if (isPost(call) && isTheOne(call.args)) crashed ??= crash(office.replica);
+  bot.slack.faults.when((call) => {
+    if (isPost(call) && isTheOne(call.args)) crashed ??= crash(bot.replica);
   });
   const recover = async () => {
     await expect.poll(() => crashed !== undefined).toBe(true);
-    await office.restart();
-    await office.pass(LEASE);
-    await expect.poll(() => office.rows("outbox")).toEqual([]);
+    await bot.restart();
+    await bot.pass(LEASE);
+    await expect.poll(() => bot.rows("outbox")).toEqual([]);
   };
-  const [line] = (await office.card(office.ada)).rows;
-  await (kind === "result" ? office.settle() : recover());
-  await office.say(line);
-  await (kind === "result" ? recover() : office.settle());
-  expectOneOfEach(office, line);
+  const [line] = (await bot.card(bot.ada)).rows;
+  await (kind === "result" ? bot.settle() : recover());
+  await bot.say(line);
+  await (kind === "result" ? recover() : bot.settle());
+  expectOneOfEach(bot, line);
   expect(LEASE).toBeLessThan(20_000);
 });
 
 test("a post is found under pages of later talk, without its metadata, past a 429", async () => {
-  const office = await troubledOffice();
-  const { slack } = office;
-  await office.card(office.ada);
-  await office.run(office.ada, "/bingo end");
-  await office.settle();
+  const bot = await startWatchedBot();
+  const { slack } = bot;
+  await bot.card(bot.ada);
+  await bot.run(bot.ada, "/bingo end");
+  await bot.settle();
   slack.faults.when(({ method }) => (method === "conversations.history" ? { status: 429 } : null));
-  failFirstTries(office, { status: 500, afterEffect: true });
-  await office.card(office.ada);
-  await expect.poll(() => office.posts()).toHaveLength(3);
-  office.posts()[2].metadata = undefined;
-  await slack.events.hold(() => Promise.all(Array.from({ length: 450 }, () => office.say([]))));
-  await expect.poll(() => office.logged('"code":"ratelimited"')).not.toEqual([]);
+  failFirstTries(bot, { status: 500, afterEffect: true });
+  await bot.card(bot.ada);
+  await expect.poll(() => bot.posts()).toHaveLength(3);
+  bot.posts()[2].metadata = undefined;
+  await slack.events.hold(() => Promise.all(Array.from({ length: 450 }, () => bot.say([]))));
+  await expect.poll(() => bot.logged('"code":"ratelimited"')).not.toEqual([]);
   slack.faults.clear();
-  await office.settle();
-  expect(office.posts()).toHaveLength(3);
+  await bot.settle();
+  expect(bot.posts()).toHaveLength(3);
 });
 
 test("a result whose opening was deleted is looked for in the channel", async () => {
-  const office = await troubledOffice({ allowRefusals: ["thread_not_found"] });
-  const [line] = (await office.card(office.ada)).rows;
-  await office.settle();
-  office.channel.remove(office.posts()[0]);
-  failFirstTries(office, { status: 500, afterEffect: true });
-  await office.say(line);
-  await office.settle();
-  expect(office.wins()).toHaveLength(1);
+  const bot = await startWatchedBot({ allowRefusals: ["thread_not_found"] });
+  const [line] = (await bot.card(bot.ada)).rows;
+  await bot.settle();
+  bot.channel.remove(bot.posts()[0]);
+  failFirstTries(bot, { status: 500, afterEffect: true });
+  await bot.say(line);
+  await bot.settle();
+  expect(bot.wins()).toHaveLength(1);
 });
 
 test("a replica that stalls past its lease does not post what another has taken over", async () => {
-  const office = await troubledOffice();
-  const { slack } = office;
-  const [line] = (await office.card(office.ada)).rows;
-  await office.settle();
+  const bot = await startWatchedBot();
+  const { slack } = bot;
+  const [line] = (await bot.card(bot.ada)).rows;
+  await bot.settle();
 
   // It looks for the result, finds none, and stalls with that knowledge.
-  const stalled = office.replica;
+  const stalled = bot.replica;
   const { conversations } = stalled.bot.api;
   const { replies } = conversations;
   let resume: (() => void) | undefined;
@@ -129,38 +129,38 @@ test("a replica that stalls past its lease does not post what another has taken 
     return answer;
   };
   slack.faults.once("chat.postMessage", { status: 500 });
-  await office.say(line);
+  await bot.say(line);
   await expect.poll(() => resume).toBeDefined();
 
-  await office.startReplica();
-  await expect.poll(() => office.pass(LEASE).then(() => office.wins())).toHaveLength(1);
+  await bot.startReplica();
+  await expect.poll(() => bot.pass(LEASE).then(() => bot.wins())).toHaveLength(1);
   resume();
   await stalled.stop();
-  expect(office.wins()).toHaveLength(1);
+  expect(bot.wins()).toHaveLength(1);
 });
 
 test("where Slack refuses the search, the post goes again and the log says so", async () => {
-  const office = await troubledOffice();
-  const [line] = (await office.card(office.ada)).rows;
-  await office.settle();
+  const bot = await startWatchedBot();
+  const [line] = (await bot.card(bot.ada)).rows;
+  await bot.settle();
   for (const method of ["conversations.replies", "conversations.history"]) {
-    office.slack.faults.always(method, { error: "missing_scope" });
+    bot.slack.faults.always(method, { error: "missing_scope" });
   }
-  failFirstTries(office, { status: 500, afterEffect: true });
-  await office.say(line);
-  await office.settle();
-  expect(office.wins()).toHaveLength(2);
-  expect(office.logged("may be sent twice")).toMatchObject([{ code: "missing_scope" }]);
+  failFirstTries(bot, { status: 500, afterEffect: true });
+  await bot.say(line);
+  await bot.settle();
+  expect(bot.wins()).toHaveLength(2);
+  expect(bot.logged("may be sent twice")).toMatchObject([{ code: "missing_scope" }]);
 });
 
 test.each([{ status: 429 }, { error: "token_expired" }])(
   "a post is not sent again because the call after it met %o",
   async (fault) => {
-    const office = await openFileOffice();
-    const shared = await office.share([textFile("a.txt", MANY)]);
-    office.slack.faults.once("files.completeUploadExternal", fault);
-    await office.type("/blooper");
-    const files = office.answersTo(shared).map((post) => post.files?.[0].name);
+    const bot = await startFileBot();
+    const shared = await bot.share([textFile("a.txt", MANY)]);
+    bot.slack.faults.once("files.completeUploadExternal", fault);
+    await bot.type("/blooper");
+    const files = bot.answersTo(shared).map((post) => post.files?.[0].name);
     expect(files).toEqual([undefined, "a-bloopers.csv"]);
   },
 );

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { HOUR, MINUTE } from "../../src/core/time.ts";
-import { readCard, textOf } from "../support/office.ts";
-import { hastenTimeOuts, troubledOffice } from "./trouble.ts";
+import { controlTimeouts, startWatchedBot } from "../support/failures.ts";
+import { readCard, textOf } from "../support/test-bot.ts";
 
 const postsTo = ({ id }, fault) => {
   return ({ method, args }) =>
@@ -9,13 +9,13 @@ const postsTo = ({ id }, fault) => {
 };
 
 test("a channel's posts keep their order while the first keeps failing, ever more slowly", async () => {
-  const office = await troubledOffice();
-  const { slack, ada, channel } = office;
+  const bot = await startWatchedBot();
+  const { slack, ada, channel } = bot;
   const tries = () =>
     slack.log.callsTo("chat.postMessage").filter(({ args }) => args.channel === channel.id);
   slack.faults.when((call) => tries().length <= 5 && postsTo(channel, { status: 503 })(call));
-  for (const typed of ["", "pause", "resume", "end"]) await office.run(ada, `/bingo ${typed}`);
-  await office.settle();
+  for (const typed of ["", "pause", "resume", "end"]) await bot.run(ada, `/bingo ${typed}`);
+  await bot.settle();
 
   const said = ["opened", "paused", "resumed", "ended"].map((word) =>
     expect.stringContaining(word),
@@ -28,112 +28,110 @@ test("a channel's posts keep their order while the first keeps failing, ever mor
 });
 
 test("a channel that hangs holds up no other", async () => {
-  const office = await troubledOffice();
-  const timeOut = hastenTimeOuts();
-  const other = office.slack.addChannel("other");
-  const mend = office.slack.faults.when(postsTo(office.channel, { connection: "hang" }));
-  await office.card(office.ada);
-  await office.card(office.bob, other);
-  await office.run(office.bob, "/bingo end", other);
-  await expect.poll(() => office.posts(other)).toHaveLength(2);
-  expect(office.posts()).toEqual([]);
-  mend();
+  const bot = await startWatchedBot();
+  const timeOut = controlTimeouts();
+  const other = bot.slack.addChannel("other");
+  const restore = bot.slack.faults.when(postsTo(bot.channel, { connection: "hang" }));
+  await bot.card(bot.ada);
+  await bot.card(bot.bob, other);
+  await bot.run(bot.bob, "/bingo end", other);
+  await expect.poll(() => bot.posts(other)).toHaveLength(2);
+  expect(bot.posts()).toEqual([]);
+  restore();
   timeOut();
-  await office.settle();
-  expect(office.posts()).toHaveLength(1);
+  await bot.settle();
+  expect(bot.posts()).toHaveLength(1);
 });
 
 test("a Retry-After holds its method alone, for every replica and across a restart", async () => {
-  const office = await troubledOffice();
-  const { slack, ada } = office;
-  const [[first, ...rest]] = (await office.card(ada)).rows;
-  await office.settle();
+  const bot = await startWatchedBot();
+  const { slack, ada } = bot;
+  const [[first, ...rest]] = (await bot.card(ada)).rows;
+  await bot.settle();
   slack.faults.once("chat.update", { status: 429, retryAfter: 600 });
-  await office.say([first]);
-  await expect.poll(() => office.logged('"code":"ratelimited"')).toHaveLength(1);
+  await bot.say([first]);
+  await expect.poll(() => bot.logged('"code":"ratelimited"')).toHaveLength(1);
 
-  await office.restart();
-  await office.startReplica();
-  await office.say(rest);
-  await expect.poll(() => office.wins()).toHaveLength(1);
-  await office.settle(MINUTE);
+  await bot.restart();
+  await bot.startReplica();
+  await bot.say(rest);
+  await expect.poll(() => bot.wins()).toHaveLength(1);
+  await bot.settle(MINUTE);
   const [refused, next] = slack.log.callsTo("chat.update");
   expect(next.at - refused.at).toBeGreaterThanOrEqual(10 * MINUTE);
-  expect(readCard(office.posts(ada.dm)[0]).cancelled).toHaveLength(3);
+  expect(readCard(bot.posts(ada.dm)[0]).cancelled).toHaveLength(3);
 });
 
 test("a permanent refusal is parked, logged and counted, and the channel goes on", async () => {
-  const office = await troubledOffice();
-  const mend = office.slack.faults.when(postsTo(office.channel, { error: "restricted_action" }));
-  const [line] = (await office.card(office.ada)).rows;
-  await office.settle();
-  expect(office.logged("parked")).toMatchObject([
+  const bot = await startWatchedBot();
+  const restore = bot.slack.faults.when(postsTo(bot.channel, { error: "restricted_action" }));
+  const [line] = (await bot.card(bot.ada)).rows;
+  await bot.settle();
+  expect(bot.logged("parked")).toMatchObject([
     { level: "error", kind: "opening", code: "restricted_action" },
   ]);
-  expect(await office.health()).toMatchObject({ status: 200, outbox: { waiting: 0, parked: 1 } });
-  mend();
-  await office.say(line);
-  await office.settle();
-  expect(office.posts()).toEqual([office.wins()[0]]);
+  expect(await bot.health()).toMatchObject({ status: 200, outbox: { waiting: 0, parked: 1 } });
+  restore();
+  await bot.say(line);
+  await bot.settle();
+  expect(bot.posts()).toEqual([bot.wins()[0]]);
 });
 
 test("after hours down, the result is announced and the stale redraws are dropped", async () => {
-  const office = await troubledOffice();
-  const { slack } = office;
-  const [line] = (await office.card(office.ada)).rows;
-  await office.settle();
+  const bot = await startWatchedBot();
+  const { slack } = bot;
+  const [line] = (await bot.card(bot.ada)).rows;
+  await bot.settle();
   slack.faults.when(() => ({ status: 429, retryAfter: 7_000 }));
-  await office.say(line);
-  await expect.poll(() => office.logged('"code":"ratelimited"')).toHaveLength(2);
-  await office.pass(2 * MINUTE);
-  expect(await office.health()).toMatchObject({ status: 503, outbox: { isStuck: true } });
+  await bot.say(line);
+  await expect.poll(() => bot.logged('"code":"ratelimited"')).toHaveLength(2);
+  await bot.pass(2 * MINUTE);
+  expect(await bot.health()).toMatchObject({ status: 503, outbox: { isStuck: true } });
 
   slack.faults.clear();
   slack.log.clear();
-  await office.pass(2 * HOUR);
-  await office.settle();
+  await bot.pass(2 * HOUR);
+  await bot.settle();
   expect(slack.log.calls.map(({ method }) => method)).toEqual(["chat.postMessage"]);
-  expect(office.wins()).toHaveLength(1);
-  expect(await office.health()).toMatchObject({ status: 200, outbox: { isStuck: false } });
+  expect(bot.wins()).toHaveLength(1);
+  expect(await bot.health()).toMatchObject({ status: 200, outbox: { isStuck: false } });
 });
 
 test("with a revoked token the game goes on, and a new token sends what waited", async () => {
-  const office = await troubledOffice({ allowRefusals: ["token_revoked"] });
-  const { slack } = office;
-  const [line] = (await office.card(office.ada)).rows;
-  await office.settle();
-  const event = await office.write(line);
+  const bot = await startWatchedBot({ allowRefusals: ["token_revoked"] });
+  const { slack } = bot;
+  const [line] = (await bot.card(bot.ada)).rows;
+  await bot.settle();
+  const event = await bot.write(line);
   await slack.admin.revokeToken();
-  expect(await office.health()).toMatchObject({ status: 503, token: "token_revoked" });
+  expect(await bot.health()).toMatchObject({ status: 503, token: "token_revoked" });
   await slack.events.deliver(event);
-  await expect.poll(() => office.logged("Slack rejects the token")).not.toEqual([]);
+  await expect.poll(() => bot.logged("Slack rejects the token")).not.toEqual([]);
 
-  await office.restart(async () => {
-    await expect(office.startReplica()).rejects.toThrow(/SLACK_BOT_TOKEN.*token_revoked/);
+  await bot.restart(async () => {
+    await expect(bot.startReplica()).rejects.toThrow(/SLACK_BOT_TOKEN.*token_revoked/);
     slack.workspace.tokenError = undefined;
   });
-  await office.settle();
-  expect(office.wins()).toHaveLength(1);
-  expect(await office.health()).toMatchObject({ status: 200, token: "ok", outbox: { parked: 0 } });
+  await bot.settle();
+  expect(bot.wins()).toHaveLength(1);
+  expect(await bot.health()).toMatchObject({ status: 200, token: "ok", outbox: { parked: 0 } });
 });
 
 test("stopping waits for a slow post, hands back one that hangs, and tells /healthz", async () => {
-  const office = await troubledOffice();
-  const { slack, ada } = office;
-  const timeOut = hastenTimeOuts();
+  const bot = await startWatchedBot();
+  const { slack, ada } = bot;
+  const timeOut = controlTimeouts();
   slack.faults.when(postsTo(ada, { delayMs: 1_000 }));
-  slack.faults.when(postsTo(office.channel, { connection: "hang", afterEffect: true }));
-  await office.card(ada);
-  const stopped = office.replica.stop();
-  expect(await office.health()).toMatchObject({ status: 503, draining: true });
+  slack.faults.when(postsTo(bot.channel, { connection: "hang", afterEffect: true }));
+  await bot.card(ada);
+  const stopped = bot.replica.stop();
+  expect(await bot.health()).toMatchObject({ status: 503, draining: true });
   await stopped;
-  expect(office.posts(ada.dm)).toHaveLength(1);
+  expect(bot.posts(ada.dm)).toHaveLength(1);
 
   timeOut();
-  await office.restart();
-  expect(await office.rows("outbox")).toMatchObject([
-    { kind: "opening", lease: null, in_doubt: 1 },
-  ]);
-  await office.settle();
-  expect(office.posts()).toHaveLength(1);
+  await bot.restart();
+  expect(await bot.rows("outbox")).toMatchObject([{ kind: "opening", lease: null, in_doubt: 1 }]);
+  await bot.settle();
+  expect(bot.posts()).toHaveLength(1);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { holdCommits, troubledOffice } from "./trouble.ts";
+import { holdCommits, startWatchedBot } from "../support/failures.ts";
 
 const CONNECT = "apps.connections.open";
 
@@ -9,21 +9,21 @@ test.each([
   ["is warned", (sockets) => sockets.disconnect("warning")],
   ["is disabled", (sockets) => sockets.disconnect("link_disabled")],
 ])("a socket that %s with a message in hand comes back, and it counts once", async (_, upset) => {
-  const office = await troubledOffice();
-  const { transport } = office.slack;
-  const [line] = (await office.card(office.ada)).rows;
-  await office.settle();
-  const commits = holdCommits(office.replica);
+  const bot = await startWatchedBot();
+  const { transport } = bot.slack;
+  const [line] = (await bot.card(bot.ada)).rows;
+  await bot.settle();
+  const commits = holdCommits(bot.replica);
   transport.ackTimeoutMs = 500;
-  const said = office.say(line);
+  const said = bot.say(line);
   await commits.reached();
   upset(transport.sockets);
   commits.release();
   await said;
-  await office.settle();
-  expect(office.wins()).toHaveLength(1);
-  expect(office.slack.events.lost).toEqual([]);
-  await expect.poll(office.health).toMatchObject({ status: 200, socket: "up" });
+  await bot.settle();
+  expect(bot.wins()).toHaveLength(1);
+  expect(bot.slack.events.lost).toEqual([]);
+  await expect.poll(bot.health).toMatchObject({ status: 200, socket: "up" });
   await expect.poll(() => transport.sockets.count).toBe(1);
 });
 
@@ -32,23 +32,23 @@ test.each([
   ["network", { connection: "drop" }],
   ["invalid_auth", { error: "invalid_auth" }],
 ])("reconnecting outlasts %s, and /healthz says that the socket is down", async (code, fault) => {
-  const office = await troubledOffice();
-  const mend = office.slack.faults.always(CONNECT, fault);
-  office.slack.transport.sockets.drop();
-  await expect.poll(() => office.logged("could not reconnect")[0]).toMatchObject({ code });
-  expect(await office.health()).toMatchObject({ status: 503, socket: "down", database: "up" });
-  mend();
-  await expect.poll(() => office.logged("reconnected")).toHaveLength(1);
-  expect(await office.health()).toMatchObject({ status: 200, socket: "up" });
-  expect(await office.ask(office.ada, "/bingo status")).toContain("No round is open");
+  const bot = await startWatchedBot();
+  const restore = bot.slack.faults.always(CONNECT, fault);
+  bot.slack.transport.sockets.drop();
+  await expect.poll(() => bot.logged("could not reconnect")[0]).toMatchObject({ code });
+  expect(await bot.health()).toMatchObject({ status: 503, socket: "down", database: "up" });
+  restore();
+  await expect.poll(() => bot.logged("reconnected")).toHaveLength(1);
+  expect(await bot.health()).toMatchObject({ status: 200, socket: "up" });
+  expect(await bot.ask(bot.ada, "/bingo status")).toContain("No round is open");
 });
 
 test("stopping does not wait for a socket that will not come back", async () => {
-  const office = await troubledOffice();
-  office.slack.faults.always(CONNECT, { status: 500 });
-  office.slack.transport.sockets.drop();
-  await expect.poll(() => office.logged("could not reconnect")).not.toEqual([]);
-  await office.replica.stop();
-  expect(office.logged("a step of stopping failed")).toEqual([]);
-  await expect(office.health()).rejects.toThrow("fetch failed");
+  const bot = await startWatchedBot();
+  bot.slack.faults.always(CONNECT, { status: 500 });
+  bot.slack.transport.sockets.drop();
+  await expect.poll(() => bot.logged("could not reconnect")).not.toEqual([]);
+  await bot.replica.stop();
+  expect(bot.logged("a step of stopping failed")).toEqual([]);
+  await expect(bot.health()).rejects.toThrow("fetch failed");
 });

@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { usagesOf } from "../../src/slack/commands/command.ts";
 import { COMMANDS } from "../../src/slack/commands/table.ts";
-import { NINE, openOffice, textOf } from "../support/office.ts";
+import { NINE, startTestBot, textOf } from "../support/test-bot.ts";
 
 const MISTAKES = [
   ["/bingo staus", "Did you mean /bingo status?"],
@@ -39,27 +39,27 @@ const MISTAKES = [
 ];
 
 test("each mistake gets its cure, and changes nothing", async () => {
-  const office = await openOffice();
+  const bot = await startTestBot();
   const look = async () => [
-    await office.ask(office.bob, "/bingo words"),
-    await office.ask(office.bob, "/bingo set"),
-    await office.ask(office.bob, "/bingo schedule"),
+    await bot.ask(bot.bob, "/bingo words"),
+    await bot.ask(bot.bob, "/bingo set"),
+    await bot.ask(bot.bob, "/bingo schedule"),
   ];
   const before = await look();
   for (const [typed, cure] of MISTAKES)
-    expect.soft(await office.ask(office.ada, typed), typed).toContain(cure);
+    expect.soft(await bot.ask(bot.ada, typed), typed).toContain(cure);
   expect(await look()).toEqual(before);
-  expect(office.posts()).toEqual([]);
+  expect(bot.posts()).toEqual([]);
 });
 
 test.each(COMMANDS)("$name help lists every use", async (command) => {
-  const office = await openOffice();
-  const help = await office.ask(office.ada, `${command.name} HELP`);
+  const bot = await startTestBot();
+  const help = await bot.ask(bot.ada, `${command.name} HELP`);
   for (const { usage } of usagesOf(command)) expect(help).toContain(usage);
 });
 
 test("whatever is typed gets an answer that Slack accepts, and never the failure note", async () => {
-  const office = await openOffice({ rateLimits: false });
+  const bot = await startTestBot({ rateLimits: false });
   const starts = COMMANDS.flatMap(({ name, subcommands }) =>
     subcommands.filter((row) => row.text).map((row) => `${name} ${row.name}`),
   );
@@ -82,7 +82,7 @@ test("whatever is typed gets an answer that Slack accepts, and never the failure
   const text = fc.string({ unit: fc.oneof(bits, fc.string({ unit: "binary", maxLength: 3 })) });
   await fc.assert(
     fc.asyncProperty(fc.constantFrom(...starts), text, async (start, rest) => {
-      expect(await office.ask(office.slack.addUser("anyone"), `${start} ${rest}`)).not.toContain(
+      expect(await bot.ask(bot.slack.addUser("anyone"), `${start} ${rest}`)).not.toContain(
         "went wrong",
       );
     }),
@@ -91,19 +91,19 @@ test("whatever is typed gets an answer that Slack accepts, and never the failure
 });
 
 test("a failure inside a handler tells the user so", async () => {
-  const office = await openOffice();
-  await sql`drop table lexicons`.execute(office.replica.bot.game.store.db);
-  expect(await office.ask(office.ada, "/buzz lists")).toContain("something went wrong");
-  office.slack.faults.once("conversations.info", { status: 500 });
-  expect(await office.ask(office.ada, "/bingo")).toContain("something went wrong");
-  expect(office.logs.join("")).toContain("a request failed");
-  office.slack.faults.once("conversations.info", { status: 429, retryAfter: 120 });
-  expect(await office.ask(office.ada, "/bingo")).toContain("try again in about 2 minutes");
+  const bot = await startTestBot();
+  await sql`drop table lexicons`.execute(bot.replica.bot.game.store.db);
+  expect(await bot.ask(bot.ada, "/buzz lists")).toContain("something went wrong");
+  bot.slack.faults.once("conversations.info", { status: 500 });
+  expect(await bot.ask(bot.ada, "/bingo")).toContain("something went wrong");
+  expect(bot.logs.join("")).toContain("a request failed");
+  bot.slack.faults.once("conversations.info", { status: 429, retryAfter: 120 });
+  expect(await bot.ask(bot.ada, "/bingo")).toContain("try again in about 2 minutes");
 });
 
 test("people's text never pings, links or formats", async () => {
-  const office = await openOffice();
-  const { ada, bob, slack } = office;
+  const bot = await startTestBot();
+  const { ada, bob, slack } = bot;
   const hostile = [
     "<!channel> a",
     "@here b",
@@ -112,23 +112,21 @@ test("people's text never pings, links or formats", async () => {
     "<https://example.com|e> f",
     "g'); drop--",
   ];
-  await office.run(ada, `/bingo words set ${[...hostile, ...NINE.slice(0, 2)]}`);
-  await office.run(ada, "/bingo set size 3");
-  await office.run(ada, "/bingo words");
-  await office.run(ada, "/bingo <!everyone>");
+  await bot.run(ada, `/bingo words set ${[...hostile, ...NINE.slice(0, 2)]}`);
+  await bot.run(ada, "/bingo set size 3");
+  await bot.run(ada, "/bingo words");
+  await bot.run(ada, "/bingo <!everyone>");
   await ada.openHome();
-  const { terms, rows } = await office.card(ada);
+  const { terms, rows } = await bot.card(ada);
   expect(terms).toEqual(expect.arrayContaining(hostile.slice(0, 5)));
-  await office.settle();
-  await office.run(ada, `/bingo cancel ${rows[0]}`);
-  await office.run(bob, "/buzz define loud <!channel> | *hey* @everyone");
-  await bob.command(office.channel, "/buzz loud post");
-  await expect
-    .poll(() => office.posts().map(textOf).join())
-    .toContain("<!channel> *hey* @everyone");
-  await office.settle();
+  await bot.settle();
+  await bot.run(ada, `/bingo cancel ${rows[0]}`);
+  await bot.run(bob, "/buzz define loud <!channel> | *hey* @everyone");
+  await bob.command(bot.channel, "/buzz loud post");
+  await expect.poll(() => bot.posts().map(textOf).join()).toContain("<!channel> *hey* @everyone");
+  await bot.settle();
 
-  expect(office.wins()).toHaveLength(1);
+  expect(bot.wins()).toHaveLength(1);
   for (const { args, method } of slack.log.calls) {
     expect(args.text ?? "").not.toMatch(/<!|<https|<@U0STANDIN/);
     expect(JSON.stringify(args)).not.toMatch(

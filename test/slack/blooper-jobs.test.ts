@@ -4,12 +4,19 @@ import { expect, test, vi } from "vitest";
 import { holdMethod } from "../../src/app/outbox/claim.ts";
 import { MINUTE } from "../../src/core/time.ts";
 import { SMALL_FILE_BYTES } from "../../src/slack/files/readers.ts";
-import { GUESSES, heldDownload, MANY, openFileOffice, textFile, textOf } from "./blooper-office.ts";
+import {
+  GUESSES,
+  heldDownload,
+  MANY,
+  startFileBot,
+  textFile,
+  textOf,
+} from "../support/file-bot.ts";
 
 const LISTED_AS_LARGE = { size: SMALL_FILE_BYTES + 1 };
 
-const waiting = (office) =>
-  office.replica.bot.game.store.db.selectFrom("outbox").select(["kind", "person"]).execute();
+const waiting = (bot) =>
+  bot.replica.bot.game.store.db.selectFrom("outbox").select(["kind", "person"]).execute();
 
 test.each([
   ["files.list", { status: 500 }],
@@ -20,59 +27,57 @@ test.each([
   ["files.completeUploadExternal", { status: 500 }],
   ["files.completeUploadExternal", { connection: "drop", afterEffect: true }],
 ])("after %s meets %o, each file has one answer and one CSV", async (method, fault) => {
-  const office = await openFileOffice();
-  const shared = await office.share([textFile("a.txt", MANY), textFile("b.txt", MANY)]);
-  office.slack.faults.once(method, fault);
+  const bot = await startFileBot();
+  const shared = await bot.share([textFile("a.txt", MANY), textFile("b.txt", MANY)]);
+  bot.slack.faults.once(method, fault);
   const isListing = method === "files.list";
-  await office.type(isListing ? "/blooper" : `/blooper ${office.linkTo(shared)}`);
-  const posts = office
-    .answersTo(shared)
-    .map((post) => post.files?.[0].name ?? post.text.slice(0, 5));
+  await bot.type(isListing ? "/blooper" : `/blooper ${bot.linkTo(shared)}`);
+  const posts = bot.answersTo(shared).map((post) => post.files?.[0].name ?? post.text.slice(0, 5));
   expect(posts).toEqual(
     isListing
       ? [expect.stringMatching(/txt$/), expect.stringMatching(/csv$/)]
       : ["a.txt", "a-bloopers.csv", "b.txt", "b-bloopers.csv"],
   );
-  expect(office.slack.log.callsTo(method)[0].outcome).not.toBe("ok");
+  expect(bot.slack.log.callsTo(method)[0].outcome).not.toBe("ok");
 });
 
 test("a job that keeps failing is given up after five tries, and says so", async () => {
-  const office = await openFileOffice();
-  await office.share();
-  office.slack.faults.always("download", { status: 500 });
-  expect(await office.type("/blooper")).toContain("I gave up on that file");
-  expect(office.ada.privateReplies().map(textOf)).toContainEqual(
+  const bot = await startFileBot();
+  await bot.share();
+  bot.slack.faults.always("download", { status: 500 });
+  expect(await bot.type("/blooper")).toContain("I gave up on that file");
+  expect(bot.ada.privateReplies().map(textOf)).toContainEqual(
     expect.stringContaining("keep trying"),
   );
-  expect(office.slack.log.callsTo("download")).toHaveLength(5);
-  expect(await waiting(office)).toEqual([]);
+  expect(bot.slack.log.callsTo("download")).toHaveLength(5);
+  expect(await waiting(bot)).toEqual([]);
 });
 
 test("a thread that Slack will not post in is reported to the asker", async () => {
-  const office = await openFileOffice();
-  await office.share();
-  office.slack.faults.always("chat.postMessage", { error: "restricted_action_thread_locked" });
-  expect(await office.type("/blooper")).toContain("restricted_action_thread_locked");
+  const bot = await startFileBot();
+  await bot.share();
+  bot.slack.faults.always("chat.postMessage", { error: "restricted_action_thread_locked" });
+  expect(await bot.type("/blooper")).toContain("restricted_action_thread_locked");
 });
 
 test("a slow job says so, outlives a restart, and answers after its response_url has expired", async () => {
-  const office = await openFileOffice({ allowRefusals: ["expired_url"] });
+  const bot = await startFileBot({ allowRefusals: ["expired_url"] });
   const held = heldDownload(GUESSES);
-  const shared = await office.share(textFile("slow.txt", GUESSES, { download: held.download }));
-  expect(await office.ask(office.ada, "/blooper")).toContain("Working on it");
+  const shared = await bot.share(textFile("slow.txt", GUESSES, { download: held.download }));
+  expect(await bot.ask(bot.ada, "/blooper")).toContain("Working on it");
   await expect.poll(() => held.asked).toBe(1);
-  await office.restart(held.release);
-  expect(await office.told(office.ada, () => office.pass(31 * MINUTE))).toContain("slow.txt has");
-  expect(office.answersTo(shared)).toHaveLength(1);
+  await bot.restart(held.release);
+  expect(await bot.repliesTo(bot.ada, () => bot.pass(31 * MINUTE))).toContain("slow.txt has");
+  expect(bot.answersTo(shared)).toHaveLength(1);
 });
 
 test("large files wait their turn undownloaded, take turns by person, and hold up no small one", async () => {
-  const office = await openFileOffice();
-  const { ada, bob, slack } = office;
+  const bot = await startFileBot();
+  const { ada, bob, slack } = bot;
   const held = heldDownload(GUESSES);
   const ask = async (person, name, more) => {
-    const shared = await office.share(textFile(name, GUESSES, more));
-    await office.run(person, `/blooper ${shared.files[0].permalink}`);
+    const shared = await bot.share(textFile(name, GUESSES, more));
+    await bot.run(person, `/blooper ${shared.files[0].permalink}`);
     return shared;
   };
   const first = await ask(ada, "first.txt", { fields: LISTED_AS_LARGE, download: held.download });
@@ -80,75 +85,73 @@ test("large files wait their turn undownloaded, take turns by person, and hold u
   const second = await ask(ada, "second.txt", { fields: LISTED_AS_LARGE });
   const bobs = await ask(bob, "bobs.txt", { fields: LISTED_AS_LARGE });
   const small = await ask(ada, "small.txt");
-  await expect.poll(() => office.answersTo(small)).toHaveLength(1);
+  await expect.poll(() => bot.answersTo(small)).toHaveLength(1);
   expect(slack.log.callsTo("download")).toHaveLength(2);
 
   held.release();
-  await office.settle();
+  await bot.settle();
   expect(slack.log.callsTo("chat.postMessage").map(({ args }) => args.thread_ts)).toEqual(
     [small, first, bobs, second].map(({ ts }) => ts),
   );
 });
 
 test("/buzz is answered while a large file is being analysed", async () => {
-  const office = await openFileOffice();
+  const bot = await startFileBot();
   const lines = Array.from({ length: 1_500_000 }, (_, n) => `line number ${n}`);
-  const shared = await office.share(textFile("large.txt", lines.join("\n")));
-  const analyse = vi.spyOn(office.replica.bot.readers.large, "analyse");
-  expect(await office.ask(office.ada, "/blooper")).toContain("Working on large.txt");
+  const shared = await bot.share(textFile("large.txt", lines.join("\n")));
+  const analyse = vi.spyOn(bot.replica.bot.readers.large, "analyse");
+  expect(await bot.ask(bot.ada, "/blooper")).toContain("Working on large.txt");
   await expect.poll(() => analyse.mock.calls.length, { interval: 1 }).toBe(1);
-  expect(await office.ask(office.bob, "/buzz 257")).toContain("systematized logistical projection");
+  expect(await bot.ask(bot.bob, "/buzz 257")).toContain("systematized logistical projection");
   expect(analyse.mock.settledResults[0].type).toBe("incomplete");
-  await office.settle();
-  expect(office.answersTo(shared)[0].text).toContain("1,500,000 lines");
+  await bot.settle();
+  expect(bot.answersTo(shared)[0].text).toContain("1,500,000 lines");
 });
 
 test("a file that leaves the channel while its job waits is not read", async () => {
-  const office = await openFileOffice();
-  const { ada, bob } = office;
+  const bot = await startFileBot();
+  const { ada, bob } = bot;
   const held = heldDownload(GUESSES);
-  await office.share(
-    textFile("a.txt", GUESSES, { fields: LISTED_AS_LARGE, download: held.download }),
-  );
-  await office.run(ada, "/blooper");
+  await bot.share(textFile("a.txt", GUESSES, { fields: LISTED_AS_LARGE, download: held.download }));
+  await bot.run(ada, "/blooper");
   await expect.poll(() => held.asked).toBe(1);
-  const shared = await office.share(textFile("b.txt", GUESSES, { fields: LISTED_AS_LARGE }));
-  await office.share(shared.files[0].id, { where: office.slack.addChannel("other") });
-  await office.run(bob, "/blooper");
+  const shared = await bot.share(textFile("b.txt", GUESSES, { fields: LISTED_AS_LARGE }));
+  await bot.share(shared.files[0].id, { where: bot.slack.addChannel("other") });
+  await bot.run(bob, "/blooper");
   await ada.delete(shared);
-  expect(await office.told(bob, held.release)).toContain("not shared in this channel");
-  expect(office.slack.log.callsTo("download")).toHaveLength(1);
+  expect(await bot.repliesTo(bob, held.release)).toContain("not shared in this channel");
+  expect(bot.slack.log.callsTo("download")).toHaveLength(1);
 });
 
 test("forget-me deletes a job that is waiting", async () => {
-  const office = await openFileOffice();
-  const { ada, channel } = office;
-  await holdMethod(office.replica.bot.game, "files.info", office.clock() + MINUTE);
-  await ada.post(channel, `${office.mention} blooper`);
-  expect(await waiting(office)).toEqual([{ kind: "find-files", person: ada.id }]);
-  await office.click(ada, await office.run(ada, "/bingo forget-me"), "bingo_forget");
-  expect(await waiting(office)).toEqual([]);
+  const bot = await startFileBot();
+  const { ada, channel } = bot;
+  await holdMethod(bot.replica.bot.game, "files.info", bot.clock() + MINUTE);
+  await ada.post(channel, `${bot.mention} blooper`);
+  expect(await waiting(bot)).toEqual([{ kind: "find-files", person: ada.id }]);
+  await bot.click(ada, await bot.run(ada, "/bingo forget-me"), "bingo_forget");
+  expect(await waiting(bot)).toEqual([]);
 });
 
 test("no file content, file name or message text reaches the database or the log", async () => {
-  const office = await openFileOffice({ engine: "sqlite" });
-  const { ada, channel, mention, slack } = office;
+  const bot = await startFileBot({ engine: "sqlite" });
+  const { ada, channel, mention, slack } = bot;
   slack.faults.once("chat.postMessage", { status: 500 });
-  await office.share(textFile("zebra.txt", `zebra a\nzebra e\n${MANY}`), {
+  await bot.share(textFile("zebra.txt", `zebra a\nzebra e\n${MANY}`), {
     text: `${mention} blooper zebra`,
   });
-  await office.share(textFile("zebra.csv", "zebra one,zebra two\nbig,cat\n"), {
+  await bot.share(textFile("zebra.csv", "zebra one,zebra two\nbig,cat\n"), {
     text: `${mention} blooper`,
   });
   await ada.post(channel, `${mention} blooper zebra=1`);
   await ada.post(channel, `${mention} blooper length=zebra`);
-  await office.settle();
+  await bot.settle();
   expect(JSON.stringify(channel.messages().filter(({ bot_id }) => bot_id))).toContain("zebra a");
 
   // The write-ahead log still holds the rows that have been deleted since.
-  const folder = dirname(office.environment.DATABASE_URL.replace("sqlite:", ""));
+  const folder = dirname(bot.environment.DATABASE_URL.replace("sqlite:", ""));
   const stored = readdirSync(folder).map((name) => readFileSync(join(folder, name), "latin1"));
   expect(stored.join()).toContain("read-small-file");
-  expect(/z[e_]br[a_]/.test([...stored, ...office.logs].join())).toBe(false);
-  expect(office.logs.join()).not.toContain("/respond/");
+  expect(/z[e_]br[a_]/.test([...stored, ...bot.logs].join())).toBe(false);
+  expect(bot.logs.join()).not.toContain("/respond/");
 });

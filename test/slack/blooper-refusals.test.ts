@@ -5,7 +5,7 @@ import { readManifest } from "../../src/cli/app-manifest.ts";
 import { blooperTask } from "../../src/core/blooper/job.ts";
 import { LIMITS } from "../../src/core/limits.ts";
 import { HOUR, MINUTE } from "../../src/core/time.ts";
-import { GUESSES, openFileOffice, serve, textFile, textOf } from "./blooper-office.ts";
+import { GUESSES, serve, startFileBot, textFile, textOf } from "../support/file-bot.ts";
 
 const redirectTo = (location) => (request, response) =>
   response.writeHead(302, { location: location ?? request.url }).end();
@@ -18,7 +18,7 @@ const overLimit = (_, response) => {
 test.each([
   ["an image", { name: "a.png" }, /a.png: The file is an image/, 0],
   ["a PDF", { name: "a.pdf" }, /is a PDF/, 0],
-  ["an office file", { name: "a.xlsx" }, /office document.*Save it as/, 0],
+  ["an bot file", { name: "a.xlsx" }, /bot document.*Save it as/, 0],
   ["a canvas", { fields: { mode: "quip" } }, /canvas.*Copy its text/, 0],
   ["an external file", { mode: "external" }, /kept outside Slack/, 0],
   ["a file past the plan's limit", { mode: "hidden_by_limit" }, /Slack hides that file/, 0],
@@ -34,54 +34,52 @@ test.each([
     1,
   ],
 ])("%s gets its cause and cure in private", async (_, spec, expected, downloads) => {
-  const office = await openFileOffice();
-  const shared = await office.share({ ...textFile(), ...spec });
-  expect(await office.type(`/blooper ${office.linkTo(shared)}`)).toMatch(expected);
-  expect(office.slack.log.callsTo("download")).toHaveLength(downloads);
-  expect(office.answersTo(shared)).toEqual([]);
+  const bot = await startFileBot();
+  const shared = await bot.share({ ...textFile(), ...spec });
+  expect(await bot.type(`/blooper ${bot.linkTo(shared)}`)).toMatch(expected);
+  expect(bot.slack.log.callsTo("download")).toHaveLength(downloads);
+  expect(bot.answersTo(shared)).toEqual([]);
 });
 
 test("a command that cannot be understood says what would be", async () => {
-  const office = await openFileOffice();
-  const link = office.linkTo(await office.share());
-  expect(await office.ask(office.ada, "/blooper lenght=3")).toContain("Did you mean length?");
-  expect(await office.ask(office.ada, "/blooper length=x")).toContain("takes a whole number");
-  expect(await office.ask(office.ada, "/blooper guesses.txt")).toContain("not a link");
-  expect(await office.ask(office.ada, `/blooper ${link} ${link}`)).toContain("one link at a time");
-  expect(await office.ask(office.ada, "/blooper help")).toContain("/blooper occurrences=N");
-  const say = (text) => () => office.ada.post(office.channel, `${office.mention} blooper ${text}`);
-  expect(await office.told(office.ada, say("lenght=3"))).toContain("like length=2");
-  expect(await office.told(office.ada, say("speed=3"))).toContain("do not know that option");
-  expect(office.slack.log.callsTo("download")).toEqual([]);
+  const bot = await startFileBot();
+  const link = bot.linkTo(await bot.share());
+  expect(await bot.ask(bot.ada, "/blooper lenght=3")).toContain("Did you mean length?");
+  expect(await bot.ask(bot.ada, "/blooper length=x")).toContain("takes a whole number");
+  expect(await bot.ask(bot.ada, "/blooper guesses.txt")).toContain("not a link");
+  expect(await bot.ask(bot.ada, `/blooper ${link} ${link}`)).toContain("one link at a time");
+  expect(await bot.ask(bot.ada, "/blooper help")).toContain("/blooper occurrences=N");
+  const say = (text) => () => bot.ada.post(bot.channel, `${bot.mention} blooper ${text}`);
+  expect(await bot.repliesTo(bot.ada, say("lenght=3"))).toContain("like length=2");
+  expect(await bot.repliesTo(bot.ada, say("speed=3"))).toContain("do not know that option");
+  expect(bot.slack.log.callsTo("download")).toEqual([]);
 });
 
 test("a missing or deleted file or message is said to be so", async () => {
-  const office = await openFileOffice({ allowRefusals: ["file_deleted", "thread_not_found"] });
-  const { ada, channel } = office;
-  expect(await office.type("/blooper")).toMatch(/no text file in this channel. Share a .txt/);
+  const bot = await startFileBot({ allowRefusals: ["file_deleted", "thread_not_found"] });
+  const { ada, channel } = bot;
+  expect(await bot.type("/blooper")).toMatch(/no text file in this channel. Share a .txt/);
   const talk = await ada.post(channel, "no file here");
-  expect(await office.type(`/blooper ${office.linkTo(talk)}`)).toMatch(/no file on that.*Share/);
+  expect(await bot.type(`/blooper ${bot.linkTo(talk)}`)).toMatch(/no file on that.*Share/);
   await ada.delete(talk);
-  expect(await office.type(`/blooper ${office.linkTo(talk)}`)).toContain(
-    "cannot find that message",
-  );
-  const [file] = (await office.share()).files;
-  await office.slack.admin.deleteFile(file.id);
-  expect(await office.type(`/blooper ${file.permalink}`)).toContain("has been deleted");
+  expect(await bot.type(`/blooper ${bot.linkTo(talk)}`)).toContain("cannot find that message");
+  const [file] = (await bot.share()).files;
+  await bot.slack.admin.deleteFile(file.id);
+  expect(await bot.type(`/blooper ${file.permalink}`)).toContain("has been deleted");
 });
 
 test("another channel's file is neither read nor named, however it is linked", async () => {
-  const office = await openFileOffice({ allowRefusals: ["file_not_found"] });
-  const { ada, channel, slack } = office;
+  const bot = await startFileBot({ allowRefusals: ["file_not_found"] });
+  const { ada, channel, slack } = bot;
   for (const options of [{}, { private: true }, { private: true, bot: false }]) {
     const where = slack.addChannel("board", options);
-    const shared = await office.share(textFile("layoffs.txt"), { where });
+    const shared = await bot.share(textFile("layoffs.txt"), { where });
     const [{ permalink, url_private_download }] = shared.files;
-    for (const link of [permalink, url_private_download, office.linkTo(shared)]) {
+    for (const link of [permalink, url_private_download, bot.linkTo(shared)]) {
       const told = [
-        await office.type(`/blooper ${link}`),
-        await office.type(`/bingo words import ${link}`),
-        await office.told(ada, () => ada.post(channel, `${office.mention} blooper <${link}>`)),
+        await bot.type(`/blooper ${link}`),
+        await bot.type(`/bingo words import ${link}`),
+        await bot.repliesTo(ada, () => ada.post(channel, `${bot.mention} blooper <${link}>`)),
       ];
       for (const text of told) expect(text).toMatch(/not (shared )?in this channel/);
       expect(String(told)).not.toContain("layoffs");
@@ -91,39 +89,39 @@ test("another channel's file is neither read nor named, however it is linked", a
 });
 
 test("where the bot is not a member, or in a DM, it says how to invite it", async () => {
-  const office = await openFileOffice();
-  const { ada } = office;
-  const where = office.slack.addChannel("elsewhere", { bot: false });
-  const shared = await office.share(textFile(), { where });
-  const byShortcut = await office.replyTo(ada, () => ada.shortcut(shared, "find_bloopers"));
+  const bot = await startFileBot();
+  const { ada } = bot;
+  const where = bot.slack.addChannel("elsewhere", { bot: false });
+  const shared = await bot.share(textFile(), { where });
+  const byShortcut = await bot.replyTo(ada, () => ada.shortcut(shared, "find_bloopers"));
   expect(textOf(byShortcut)).toContain("/invite @buzzbingo");
-  expect(await office.ask(ada, "/blooper", where)).toContain("/invite @buzzbingo");
-  expect(await office.ask(ada, "/blooper", ada.dm)).toContain("not in a direct message");
+  expect(await bot.ask(ada, "/blooper", where)).toContain("/invite @buzzbingo");
+  expect(await bot.ask(ada, "/blooper", ada.dm)).toContain("not in a direct message");
 });
 
 test("without the scope for files, the answer names it", async () => {
   const manifest = readManifest().replace(/ *- files:read\n/, "");
-  const office = await openFileOffice({ manifest, allowRefusals: ["missing_scope"] });
-  await office.share();
-  expect(await office.type("/blooper")).toContain("files:read");
+  const bot = await startFileBot({ manifest, allowRefusals: ["missing_scope"] });
+  await bot.share();
+  expect(await bot.type("/blooper")).toContain("files:read");
 });
 
 test("nothing is sent to another origin, whether it is named outright or by a redirect", async () => {
-  const office = await openFileOffice();
+  const bot = await startFileBot();
   const other = await serve();
   const url = `${other.origin}/guesses.txt`;
   for (const how of [{ fields: { url_private_download: url } }, { download: redirectTo(url) }]) {
-    await office.share(textFile("guesses.txt", GUESSES, how));
-    expect(await office.type("/blooper")).toContain("not one of Slack's file hosts");
+    await bot.share(textFile("guesses.txt", GUESSES, how));
+    expect(await bot.type("/blooper")).toContain("not one of Slack's file hosts");
   }
   expect(other.requests).toEqual([]);
 });
 
 test("one person gets 30 jobs a minute, by any way in, and everyone a bounded queue", async () => {
-  const office = await openFileOffice();
-  const { ada, bob, channel } = office;
-  const { game } = office.replica.bot;
-  await holdMethod(game, "files.info", office.clock() + HOUR);
+  const bot = await startFileBot();
+  const { ada, bob, channel } = bot;
+  const { game } = bot.replica.bot;
+  await holdMethod(game, "files.info", bot.clock() + HOUR);
   const queue = (id, user) =>
     requestFiles(game, id, {
       user,
@@ -135,14 +133,14 @@ test("one person gets 30 jobs a minute, by any way in, and everyone a bounded qu
   for (let n = 0; n < LIMITS.fileJobsPerMinute; n++) {
     expect(await queue(`ada-${n}`, ada.id)).toEqual({ ok: true });
   }
-  const byMention = await office.replyTo(ada, () => ada.post(channel, `${office.mention} blooper`));
+  const byMention = await bot.replyTo(ada, () => ada.post(channel, `${bot.mention} blooper`));
   expect(textOf(byMention)).toContain("30 file jobs a minute");
-  expect(await office.ask(ada, "/blooper")).toContain("30 file jobs a minute");
-  expect(await office.ask(ada, "/bingo words import")).toContain("30 file jobs a minute");
-  expect(office.slack.log.callsTo("conversations.info")).toEqual([]);
-  await office.pass(MINUTE);
+  expect(await bot.ask(ada, "/blooper")).toContain("30 file jobs a minute");
+  expect(await bot.ask(ada, "/bingo words import")).toContain("30 file jobs a minute");
+  expect(bot.slack.log.callsTo("conversations.info")).toEqual([]);
+  await bot.pass(MINUTE);
   expect(await queue("ada-later", ada.id)).toEqual({ ok: true });
 
   for (let n = LIMITS.fileJobsPerMinute + 1; n < MOST_WAITING; n++) await queue(`id-${n}`, `U${n}`);
-  expect(await office.ask(bob, "/blooper")).toContain("limit of 200 waiting file jobs");
+  expect(await bot.ask(bob, "/blooper")).toContain("limit of 200 waiting file jobs");
 });

@@ -1,33 +1,33 @@
 import { describe, expect, test } from "vitest";
-import { GUESSES, MANY, openFileOffice, textFile, textOf } from "./blooper-office.ts";
+import { GUESSES, MANY, startFileBot, textFile, textOf } from "../support/file-bot.ts";
 
 test.each(["socket", "http"])(
   "/blooper answers in the file's thread, over %s",
   async (transport) => {
-    const office = await openFileOffice({ transport });
-    const shared = await office.share();
-    expect(await office.type("/blooper", office.bob)).toContain("guesses.txt has 1 group");
+    const bot = await startFileBot({ transport });
+    const shared = await bot.share();
+    expect(await bot.type("/blooper", bot.bob)).toContain("guesses.txt has 1 group");
 
-    const [answer, ...others] = office.answersTo(shared);
+    const [answer, ...others] = bot.answersTo(shared);
     expect(others).toEqual([]);
     expect(answer.text).toContain(
       "guesses.txt: 3 lines, 2 patterns, 1 group\n_ w_nt t_ th_ sh_p  ×2\nI went to the shop\nI want to the ship",
     );
     expect(answer.text).not.toContain("Nothing like it");
-    expect(office.posts()).toEqual([]);
-    expect(JSON.stringify(office.bob.privateReplies().at(-1))).toContain(
+    expect(bot.posts()).toEqual([]);
+    expect(JSON.stringify(bot.bob.privateReplies().at(-1))).toContain(
       `/p${answer.ts.replace(".", "")}?thread_ts=${shared.ts}`,
     );
   },
 );
 
 test("options choose the groups and the column, and no groups is a plain answer", async () => {
-  const office = await openFileOffice();
-  const shared = await office.share(textFile("t.csv", "guess,answer\nbig,cat\nbug,dog\n"));
-  await office.type("/blooper column=guess");
-  await office.type("/blooper --column 2 occurrences: 1");
-  await office.type("/blooper column=guess length=4");
-  const [guesses, answers, none] = office.answersTo(shared).map(textOf);
+  const bot = await startFileBot();
+  const shared = await bot.share(textFile("t.csv", "guess,answer\nbig,cat\nbug,dog\n"));
+  await bot.type("/blooper column=guess");
+  await bot.type("/blooper --column 2 occurrences: 1");
+  await bot.type("/blooper column=guess length=4");
+  const [guesses, answers, none] = bot.answersTo(shared).map(textOf);
   expect(guesses).toContain("(column “guess”): 2 lines, 1 pattern, 1 group");
   expect(answers).toMatch(/c_t.*d_g/s);
   expect(none).toMatch(/No groups.*at least 4 characters/);
@@ -35,104 +35,101 @@ test("options choose the groups and the column, and no groups is a plain answer"
 
 describe("the latest text file", () => {
   test("is not an image, the bot's own CSV, or another channel's file", async () => {
-    const office = await openFileOffice();
-    await office.share(textFile("older.txt"));
-    const shared = await office.share(textFile("many.txt", MANY));
-    await office.type("/blooper");
-    await office.share(textFile("photo.png"));
-    await office.share(textFile("theirs.txt"), { where: office.slack.addChannel("other") });
-    expect(await office.type("/blooper")).toContain("many.txt has 300 groups");
-    expect(office.answersTo(shared)).toHaveLength(4);
+    const bot = await startFileBot();
+    await bot.share(textFile("older.txt"));
+    const shared = await bot.share(textFile("many.txt", MANY));
+    await bot.type("/blooper");
+    await bot.share(textFile("photo.png"));
+    await bot.share(textFile("theirs.txt"), { where: bot.slack.addChannel("other") });
+    expect(await bot.type("/blooper")).toContain("many.txt has 300 groups");
+    expect(bot.answersTo(shared)).toHaveLength(4);
   });
 
   test("may be in a thread, and is answered under that thread's parent", async () => {
-    const office = await openFileOffice();
-    await office.share(textFile("older.txt"));
-    const parent = await office.bob.post(office.channel, "Guesses go here");
-    await office.share(textFile("inside.txt"), { thread: parent });
-    expect(await office.type("/blooper")).toContain("inside.txt");
-    expect(office.answersTo(parent)).toHaveLength(1);
+    const bot = await startFileBot();
+    await bot.share(textFile("older.txt"));
+    const parent = await bot.bob.post(bot.channel, "Guesses go here");
+    await bot.share(textFile("inside.txt"), { thread: parent });
+    expect(await bot.type("/blooper")).toContain("inside.txt");
+    expect(bot.answersTo(parent)).toHaveLength(1);
   });
 
   test("goes by when it was shared, not by its age or its place in the listing", async () => {
-    const office = await openFileOffice();
-    const old = await office.share(textFile("old.txt", GUESSES, { fields: { created: 1 } }));
-    await office.share(textFile("newer.txt"));
-    const again = await office.share(old.files[0].id);
-    office.slack.faults.always("conversations.history", { error: "missing_scope" });
-    expect(await office.type("/blooper")).toContain("old.txt");
-    expect(office.answersTo(again)).toHaveLength(1);
+    const bot = await startFileBot();
+    const old = await bot.share(textFile("old.txt", GUESSES, { fields: { created: 1 } }));
+    await bot.share(textFile("newer.txt"));
+    const again = await bot.share(old.files[0].id);
+    bot.slack.faults.always("conversations.history", { error: "missing_scope" });
+    expect(await bot.type("/blooper")).toContain("old.txt");
+    expect(bot.answersTo(again)).toHaveLength(1);
   });
 });
 
 test("a link may be a file's, a message's or a reply's, bare or in angle brackets", async () => {
-  const office = await openFileOffice();
-  const top = await office.share(textFile("top.txt"));
-  const parent = await office.bob.post(office.channel, "Guesses go here");
-  const reply = await office.share(textFile("reply.txt"), { thread: parent });
-  await office.share(textFile("later-reply.txt"), { thread: parent });
+  const bot = await startFileBot();
+  const top = await bot.share(textFile("top.txt"));
+  const parent = await bot.bob.post(bot.channel, "Guesses go here");
+  const reply = await bot.share(textFile("reply.txt"), { thread: parent });
+  await bot.share(textFile("later-reply.txt"), { thread: parent });
   const links = [
     [top.files[0].permalink, "top.txt"],
-    [`<${office.linkTo(top)}|that one>`, "top.txt"],
-    [office.linkTo(reply), "reply.txt"],
-    [`<${office.linkTo(reply, parent.ts)}>`, "reply.txt"],
+    [`<${bot.linkTo(top)}|that one>`, "top.txt"],
+    [bot.linkTo(reply), "reply.txt"],
+    [`<${bot.linkTo(reply, parent.ts)}>`, "reply.txt"],
     [reply.files[0].permalink, "reply.txt"],
   ];
   for (const [link, name] of links) {
-    expect(await office.type(`/blooper ${link}`)).toMatch(new RegExp(`^${name} has`));
+    expect(await bot.type(`/blooper ${link}`)).toMatch(new RegExp(`^${name} has`));
   }
-  expect([top, parent].map((message) => office.answersTo(message).length)).toEqual([2, 3]);
+  expect([top, parent].map((message) => bot.answersTo(message).length)).toEqual([2, 3]);
 });
 
 test("the shortcut answers for each text file of its message, and explains the others", async () => {
-  const office = await openFileOffice();
-  const shared = await office.share(["a.txt", "photo.png", "b.txt"].map((name) => textFile(name)));
-  await office.share(shared.files[0].id);
-  const told = await office.told(office.bob, () =>
-    office.replyTo(office.bob, () => office.bob.shortcut(shared, "Find bloopers")),
+  const bot = await startFileBot();
+  const shared = await bot.share(["a.txt", "photo.png", "b.txt"].map((name) => textFile(name)));
+  await bot.share(shared.files[0].id);
+  const told = await bot.repliesTo(bot.bob, () =>
+    bot.replyTo(bot.bob, () => bot.bob.shortcut(shared, "Find bloopers")),
   );
   expect(told).toMatch(/photo.png: The file is an image.*a.txt has.*b.txt has/s);
-  expect(office.answersTo(shared).map(({ text }) => text.split(":")[0])).toEqual([
-    "a.txt",
-    "b.txt",
-  ]);
+  expect(bot.answersTo(shared).map(({ text }) => text.split(":")[0])).toEqual(["a.txt", "b.txt"]);
 });
 
 describe("the mention", () => {
   test("reads its own file, a Slack Connect stub too, once however often it is delivered", async () => {
-    const office = await openFileOffice();
-    const { slack, ada, mention } = office;
+    const bot = await startFileBot();
+    const { slack, ada, mention } = bot;
     let shared;
     const [envelope] = await slack.events.hold(async () => {
       const stub = textFile("stub.txt", GUESSES, { stub: true });
-      shared = await office.share(stub, { text: `${mention} Blooper occurrences=1, please` });
+      shared = await bot.share(stub, { text: `${mention} Blooper occurrences=1, please` });
     });
     expect(envelope.event.files[0].name).toBeUndefined();
     const deliver = () => slack.events.deliver(envelope);
-    expect(await office.told(ada, () => Promise.all([deliver(), deliver()]))).toMatch(
+    expect(await bot.repliesTo(ada, () => Promise.all([deliver(), deliver()]))).toMatch(
       /^stub.txt has 2 groups[^\n]*$/,
     );
-    expect(await office.told(ada, deliver)).toBe("");
-    expect(office.answersTo(shared)).toHaveLength(1);
+    expect(await bot.repliesTo(ada, deliver)).toBe("");
+    expect(bot.answersTo(shared)).toHaveLength(1);
   });
 
   test("reads its thread's file and answers there, or else a linked one or the latest", async () => {
-    const office = await openFileOffice();
-    const { bob, channel, mention } = office;
-    const shared = await office.share(textFile("first.txt"));
-    await office.share(textFile("second.txt"));
-    const say = (text, options) => office.told(bob, () => bob.post(channel, text, options));
+    const bot = await startFileBot();
+    const { bob, channel, mention } = bot;
+    const shared = await bot.share(textFile("first.txt"));
+    await bot.share(textFile("second.txt"));
+    const say = (text, options) => bot.repliesTo(bob, () => bob.post(channel, text, options));
     expect(await say(`${mention} blooper`, { thread: shared })).toContain("first.txt");
     expect(bob.privateReplies().at(-1).thread_ts).toBe(shared.ts);
-    expect(await say(`${mention} blooper <${office.linkTo(shared)}>`)).toContain("first.txt");
+    expect(await say(`${mention} blooper <${bot.linkTo(shared)}>`)).toContain("first.txt");
     expect(await say(`Hey ${mention}: find bloopers`)).toContain("second.txt");
   });
 
   test("is not an edit, an app's post or other talk, but may ask for help", async () => {
-    const office = await openFileOffice();
-    const { ada, channel, mention, slack } = office;
-    await office.share();
-    const told = await office.told(ada, async () => {
+    const bot = await startFileBot();
+    const { ada, channel, mention, slack } = bot;
+    await bot.share();
+    const told = await bot.repliesTo(ada, async () => {
       await ada.edit(await ada.post(channel, "hello"), `${mention} blooper`);
       await ada.post(channel, `${mention} made a blooper`);
       await ada.post(channel, `${mention} help me win`);
@@ -141,19 +138,19 @@ describe("the mention", () => {
     });
     expect(told).toBe("");
     expect(slack.log.callsTo("files.list")).toEqual([]);
-    expect(await office.told(ada, () => ada.post(channel, `${mention} help`))).toMatch(
+    expect(await bot.repliesTo(ada, () => ada.post(channel, `${mention} help`))).toMatch(
       /\/blooper.*\/bingo help/s,
     );
   });
 });
 
 test("what does not fit follows the answer as a CSV that is safe in a spreadsheet", async () => {
-  const office = await openFileOffice();
-  const shared = await office.share(textFile("season 4.txt", `${MANY}=cat()\n=cut()`));
-  await office.type("/blooper");
-  const [answer, attachment] = office.answersTo(shared);
+  const bot = await startFileBot();
+  const shared = await bot.share(textFile("season 4.txt", `${MANY}=cat()\n=cut()`));
+  await bot.type("/blooper");
+  const [answer, attachment] = bot.answersTo(shared);
   expect(textOf(answer)).toMatch(/of 301 groups. The whole result is in the CSV/);
-  const csv = office.slack.workspace.files.get(attachment.files[0].id);
+  const csv = bot.slack.workspace.files.get(attachment.files[0].id);
   expect(csv.name).toBe("season-4-bloopers.csv");
   expect(String(csv.content)).toContain("b_g 299,2,bag 299\r\n'=c_t(),2,'=cat()");
 });
@@ -163,10 +160,10 @@ test.each([
   ["files.completeUploadExternal", { error: "file_type_not_allowed" }],
   ["upload", { status: 500 }],
 ])("where %s fails, the answer stands and promises no CSV", async (method, fault) => {
-  const office = await openFileOffice();
-  office.slack.faults.always(method, fault);
-  const shared = await office.share(textFile("many.txt", MANY));
-  expect(await office.type("/blooper")).toContain("has 300 groups");
-  const answers = office.answersTo(shared).map(textOf);
+  const bot = await startFileBot();
+  bot.slack.faults.always(method, fault);
+  const shared = await bot.share(textFile("many.txt", MANY));
+  expect(await bot.type("/blooper")).toContain("has 300 groups");
+  const answers = bot.answersTo(shared).map(textOf);
   expect(answers).toEqual([expect.stringMatching(/bag 0.*could not upload the whole result/s)]);
 });

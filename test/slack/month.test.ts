@@ -3,7 +3,7 @@ import { pruneOldData } from "../../src/app/upkeep.ts";
 import { PACKS } from "../../src/core/bingo/packs.ts";
 import { pick, seededRandom } from "../../src/core/random.ts";
 import { DAY, HOUR, MINUTE } from "../../src/core/time.ts";
-import { openOffice, textOf } from "../support/office.ts";
+import { startTestBot, textOf } from "../support/test-bot.ts";
 
 const OPENERS = ["Yesterday:", "Today:", "Also", "Still", "After lunch,"];
 const PADDING = "we then had a bit more of that with the others and so on".split(" ");
@@ -17,33 +17,33 @@ function update(random) {
 
 // From a Monday to a Friday, with the clocks going forward on the last weekend.
 test("a month of stand-ups runs by itself, with two posts a round", async () => {
-  const office = await openOffice({ startAt: "2027-03-01T07:00:00Z" });
-  const { slack, channel, ada, bob, cy } = office;
+  const bot = await startTestBot({ startAt: "2027-03-01T07:00:00Z" });
+  const { slack, channel, ada, bob, cy } = bot;
   const [latecomer, leaver, traveller] = ["dee", "eli", "fay"].map((name) => slack.addUser(name));
   const team = [ada, bob, cy, latecomer, leaver, traveller];
   for (const person of [latecomer, leaver, traveller]) await person.join(channel);
   const random = seededRandom("march");
 
-  await office.run(ada, "/bingo schedule weekdays 09:30 Europe/Paris");
+  await bot.run(ada, "/bingo schedule weekdays 09:30 Europe/Paris");
   const standUps = [];
   for (let day = 0; day < 33; day += 1) {
     const nineThirty = Date.parse("2027-03-01T08:30:00Z") + day * DAY - (day >= 27 ? HOUR : 0);
-    if (day === 15) await office.restart();
-    await office.pass(nineThirty - office.clock());
-    await office.settle(100);
-    await pruneOldData(office.replica.bot.game);
+    if (day === 15) await bot.restart();
+    await bot.pass(nineThirty - bot.clock());
+    await bot.settle(100);
+    await pruneOldData(bot.replica.bot.game);
     if (day % 7 > 4) continue;
     standUps.push(nineThirty);
-    expect(await office.ask(ada, "/bingo status")).toContain("A round is open");
+    expect(await bot.ask(ada, "/bingo status")).toContain("A round is open");
 
     const joining = { 0: [ada, bob, cy, leaver, traveller], 8: [latecomer] }[day] ?? [];
-    for (const person of joining) await office.click(person, office.posts().at(-1), "Deal me in");
-    if (day === 16) await office.run(leaver, "/bingo leave");
+    for (const person of joining) await bot.click(person, bot.posts().at(-1), "Deal me in");
+    if (day === 16) await bot.run(leaver, "/bingo leave");
 
     const isAway = day >= 7 && day < 21;
     let previous;
     for (const person of team.filter((one) => !(isAway && one === traveller))) {
-      office.moveClock(2 * MINUTE);
+      bot.moveClock(2 * MINUTE);
       const thread = random() < 0.2 ? previous : undefined;
       const message = await person.post(channel, update(random), { thread });
       const afterthought = random();
@@ -51,12 +51,12 @@ test("a month of stand-ups runs by itself, with two posts a round", async () => 
       else if (afterthought < 0.25) await person.delete(message);
       else if (!thread) previous = message;
     }
-    await office.settle();
+    await bot.settle();
   }
-  await office.run(ada, "/bingo end");
-  await office.settle();
+  await bot.run(ada, "/bingo end");
+  await bot.settle();
 
-  const posts = office.posts();
+  const posts = bot.posts();
   const openings = posts.filter((_, at) => at % 2 === 0);
   expect(posts).toHaveLength(2 * openings.length);
   for (const [at, opening] of openings.entries()) {
@@ -66,10 +66,10 @@ test("a month of stand-ups runs by itself, with two posts a round", async () => 
     expect(Math.min(...lateBy)).toBeLessThan(MINUTE);
   }
 
-  const wins = office.wins();
+  const wins = bot.wins();
   expect(openings.length).toBeGreaterThanOrEqual(5);
   expect(wins.length).toBeGreaterThanOrEqual(openings.length / 2);
-  const scores = await office.ask(ada, "/bingo scores all");
+  const scores = await bot.ask(ada, "/bingo scores all");
   for (const { id } of team) {
     const won = wins.filter(({ text }) => text.includes(id)).length;
     expect(Number(new RegExp(`${id}>: (\\d+)`).exec(scores)?.[1] ?? 0)).toBe(won);
@@ -80,5 +80,5 @@ test("a month of stand-ups runs by itself, with two posts a round", async () => 
   expect(traveller.dm.timeline).toHaveLength(openings.length);
   expect(cardsAfter(latecomer, 7.9)).toEqual(latecomer.dm.timeline);
   expect(cardsAfter(leaver, 16.5)).toEqual([]);
-  expect(office.logs.filter((line) => /"level":"(warn|error)"/.test(line))).toEqual([]);
+  expect(bot.logs.filter((line) => /"level":"(warn|error)"/.test(line))).toEqual([]);
 });

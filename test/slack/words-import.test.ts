@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { reportOnList } from "../../src/app/bingo/words.ts";
-import { openFileOffice, textFile } from "./blooper-office.ts";
+import { startFileBot, textFile } from "../support/file-bot.ts";
 
 async function termsOf({ replica, channel }) {
   const { terms } = await reportOnList(replica.bot.game, channel.id);
@@ -8,31 +8,29 @@ async function termsOf({ replica, channel }) {
 }
 
 test("an import replaces the list as words set does, and undo brings the old one back", async () => {
-  const office = await openFileOffice();
-  await office.run(office.ada, "/bingo words set alpha, beta");
-  await office.share(textFile("words.txt", "1. synergy\n- deep dive, pivot\nk8s = kubernetes\n"));
-  expect(await office.type("/bingo words import")).toContain(
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set alpha, beta");
+  await bot.share(textFile("words.txt", "1. synergy\n- deep dive, pivot\nk8s = kubernetes\n"));
+  expect(await bot.type("/bingo words import")).toContain(
     "Read words.txt. The list is replaced, and has 4 terms.",
   );
-  expect(await termsOf(office)).toEqual(["synergy", "deep dive", "pivot", "k8s"]);
-  expect(await office.ask(office.ada, "/bingo words test Kubernetes")).toContain("k8s");
-  await office.run(office.ada, "/bingo words undo");
-  expect(await termsOf(office)).toEqual(["alpha", "beta"]);
-  expect(office.slack.log.callsTo("chat.postMessage")).toEqual([]);
+  expect(await termsOf(bot)).toEqual(["synergy", "deep dive", "pivot", "k8s"]);
+  expect(await bot.ask(bot.ada, "/bingo words test Kubernetes")).toContain("k8s");
+  await bot.run(bot.ada, "/bingo words undo");
+  expect(await termsOf(bot)).toEqual(["alpha", "beta"]);
+  expect(bot.slack.log.callsTo("chat.postMessage")).toEqual([]);
 });
 
 test("it takes a link, a column and the word add, and a cell is one term", async () => {
-  const office = await openFileOffice();
-  await office.run(office.ada, "/bingo words set alpha");
-  const table = await office.share(
-    textFile("t.csv", 'old,new idea\nx,"ready, set, go"\ny,pivot\n'),
-  );
-  await office.share(textFile("row.csv", 'synergy,"lift, and shift"'));
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set alpha");
+  const table = await bot.share(textFile("t.csv", 'old,new idea\nx,"ready, set, go"\ny,pivot\n'));
+  await bot.share(textFile("row.csv", 'synergy,"lift, and shift"'));
   expect(
-    await office.type(`/bingo words import ADD ${office.linkTo(table)} column="new idea"`),
+    await bot.type(`/bingo words import ADD ${bot.linkTo(table)} column="new idea"`),
   ).toContain("Read t.csv (column “new idea”). Added");
-  await office.type("/bingo words import add");
-  expect(await termsOf(office)).toEqual([
+  await bot.type("/bingo words import add");
+  expect(await termsOf(bot)).toEqual([
     "alpha",
     "ready, set, go",
     "pivot",
@@ -42,14 +40,14 @@ test("it takes a link, a column and the word add, and a cell is one term", async
 });
 
 test("an import that is run again after a fault is still undone in one step", async () => {
-  const office = await openFileOffice();
-  await office.run(office.ada, "/bingo words set alpha");
-  await office.share(textFile("words.txt", "synergy\npivot"));
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set alpha");
+  await bot.share(textFile("words.txt", "synergy\npivot"));
   const isResult = ({ args }) => args.text?.includes("The list is replaced");
-  office.slack.faults.when((call) => (isResult(call) ? { status: 500 } : undefined));
-  expect(await office.type("/bingo words import")).toContain("already matches it, and has 2 terms");
-  await office.run(office.ada, "/bingo words undo");
-  expect(await termsOf(office)).toEqual(["alpha"]);
+  bot.slack.faults.when((call) => (isResult(call) ? { status: 500 } : undefined));
+  expect(await bot.type("/bingo words import")).toContain("already matches it, and has 2 terms");
+  await bot.run(bot.ada, "/bingo words undo");
+  expect(await termsOf(bot)).toEqual(["alpha"]);
 });
 
 const tooMany = Array.from({ length: 5_001 }, (_, n) => `term${n}`).join("\n");
@@ -64,9 +62,9 @@ test.each([
   ["a column without a value", textFile(), "column=", /column takes a name/],
   ["a stray word", textFile(), "words.txt", /takes the link of a file/],
 ])("%s is refused, and the list stays", async (_, files, options, expected) => {
-  const office = await openFileOffice();
-  await office.run(office.ada, "/bingo words set alpha");
-  const link = office.linkTo(await office.share(files));
-  expect(await office.type(`/bingo words import ${link} ${options}`)).toMatch(expected);
-  expect(await termsOf(office)).toEqual(["alpha"]);
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set alpha");
+  const link = bot.linkTo(await bot.share(files));
+  expect(await bot.type(`/bingo words import ${link} ${options}`)).toMatch(expected);
+  expect(await termsOf(bot)).toEqual(["alpha"]);
 });

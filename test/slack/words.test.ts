@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { PACK_NAMES, PACKS } from "../../src/core/bingo/packs.ts";
-import { NINE, openOffice, textOf } from "../support/office.ts";
+import { NINE, startTestBot, textOf } from "../support/test-bot.ts";
 
 test("the list can be set, added to, cut and taken back, step by step", async () => {
-  const office = await openOffice();
-  const words = (text) => office.ask(office.ada, `/bingo words ${text}`);
+  const bot = await startTestBot();
+  const words = (text) => bot.ask(bot.ada, `/bingo words ${text}`);
   expect(await words("")).toContain("the standup pack");
   expect(await words("undo")).toContain("no earlier list");
   expect(await words("set 1. Deep Dive\n• “R&amp;D”; deep-dive")).toContain("has 2 terms");
@@ -24,43 +24,43 @@ test("the list can be set, added to, cut and taken back, step by step", async ()
 });
 
 test.each(PACK_NAMES)("the %s pack deals a card of its own terms", async (pack) => {
-  const office = await openOffice();
-  await office.run(office.bob, `/bingo words use ${pack.toUpperCase()}`);
-  const { terms } = await office.card(office.ada);
+  const bot = await startTestBot();
+  await bot.run(bot.bob, `/bingo words use ${pack.toUpperCase()}`);
+  const { terms } = await bot.card(bot.ada);
   expect(PACKS[pack].map(({ text }) => text)).toEqual(expect.arrayContaining(terms));
-  await office.settle();
-  expect(textOf(office.posts()[0])).toContain(`last changed by <@${office.bob.id}>`);
+  await bot.settle();
+  expect(textOf(bot.posts()[0])).toContain(`last changed by <@${bot.bob.id}>`);
 });
 
 test("a short list is kept, and says how many terms it needs when a round would open", async () => {
-  const office = await openOffice();
-  await office.run(office.ada, `/bingo words set ${NINE}`);
-  expect(await office.ask(office.ada, "/bingo")).toContain("needs 7 more for a 4×4 card");
-  expect(await office.ask(office.ada, "/bingo status")).toContain("No round is open");
-  expect(office.posts()).toEqual([]);
+  const bot = await startTestBot();
+  await bot.run(bot.ada, `/bingo words set ${NINE}`);
+  expect(await bot.ask(bot.ada, "/bingo")).toContain("needs 7 more for a 4×4 card");
+  expect(await bot.ask(bot.ada, "/bingo status")).toContain("No round is open");
+  expect(bot.posts()).toEqual([]);
 });
 
 test("a list at the limit shows its top and a total, and takes no more", async () => {
-  const office = await openOffice();
+  const bot = await startTestBot();
   const terms = Array.from({ length: 5_000 }, (_, at) => `term${at}`);
-  expect(await office.ask(office.ada, `/bingo words set ${terms}`)).toContain("5,000 terms");
-  expect(await office.ask(office.ada, "/bingo words add more")).toContain("limit is 5,000");
-  expect(await office.ask(office.ada, "/bingo words")).toMatch(
+  expect(await bot.ask(bot.ada, `/bingo words set ${terms}`)).toContain("5,000 terms");
+  expect(await bot.ask(bot.ada, "/bingo words add more")).toContain("limit is 5,000");
+  expect(await bot.ask(bot.ada, "/bingo words")).toMatch(
     /has 5,000 terms.*term0, .* and [\d,]+ more/s,
   );
 });
 
 test("the list shows what history and the open round have heard", async () => {
-  const office = await openOffice({ start: false });
-  const { ada, bob, channel } = office;
+  const bot = await startTestBot({ start: false });
+  const { ada, bob, channel } = bot;
   const parent = await bob.post(channel, "synergy");
   await bob.post(channel, "more synergies, and a pivot", { thread: parent, broadcast: true });
   await bob.post(channel, "roadmap", { thread: parent });
-  await office.startReplica();
-  await office.useNine();
-  await office.card(ada);
+  await bot.startReplica();
+  await bot.useNine();
+  await bot.card(ada);
   await bob.post(channel, "synergy");
-  expect(await office.ask(ada, "/bingo words")).toMatch(
+  expect(await bot.ask(ada, "/bingo words")).toMatch(
     /Heard \(3\): synergy ×3, roadmap ×1 and pivot ×1\nNever heard \(6\)/,
   );
 });
@@ -69,80 +69,76 @@ test.each([
   ["hangs", { connection: "hang" }],
   ["is rate limited", { status: 429, retryAfter: 60 }],
 ])("a card is dealt all the same when history %s", async (_, fault) => {
-  const office = await openOffice();
-  office.slack.faults.always("conversations.history", fault);
-  expect((await office.card(office.ada)).terms).toHaveLength(16);
+  const bot = await startTestBot();
+  bot.slack.faults.always("conversations.history", fault);
+  expect((await bot.card(bot.ada)).terms).toHaveLength(16);
 });
 
 describe("a change during a round", () => {
   test.each(["words use tech", "set size 4"])(
     "%s waits for the next, or for Restart round",
     async (change) => {
-      const office = await openOffice();
-      const { ada, bob } = office;
-      await office.run(ada, "/bingo words use corporate");
-      await office.run(ada, "/bingo set size 3");
-      const { terms } = await office.card(ada);
-      await office.card(bob);
-      const reply = await office.run(bob, `/bingo ${change}`);
+      const bot = await startTestBot();
+      const { ada, bob } = bot;
+      await bot.run(ada, "/bingo words use corporate");
+      await bot.run(ada, "/bingo set size 3");
+      const { terms } = await bot.card(ada);
+      await bot.card(bob);
+      const reply = await bot.run(bob, `/bingo ${change}`);
       expect(textOf(reply)).toContain("applies from the next round");
-      expect((await office.card(ada)).terms).toEqual(terms);
+      expect((await bot.card(ada)).terms).toEqual(terms);
 
       const stale = structuredClone(reply);
-      await office.click(bob, reply, "Restart round");
-      expect(textOf(await office.click(bob, stale, "Restart round"))).toContain(
-        "That round is over",
-      );
-      expect(await office.ask(ada, "/bingo status")).toContain("2 players");
-      expect((await office.card(ada)).terms).not.toEqual(terms);
-      await office.settle();
-      expect(office.posts()).toHaveLength(2);
+      await bot.click(bob, reply, "Restart round");
+      expect(textOf(await bot.click(bob, stale, "Restart round"))).toContain("That round is over");
+      expect(await bot.ask(ada, "/bingo status")).toContain("2 players");
+      expect((await bot.card(ada)).terms).not.toEqual(terms);
+      await bot.settle();
+      expect(bot.posts()).toHaveLength(2);
     },
   );
 
   test("words test tells the open round's list from the next", async () => {
-    const office = await openOffice();
-    await office.card(office.ada);
-    await office.run(office.ada, "/bingo words remove synergy");
-    expect(await office.ask(office.ada, "/bingo words test synergies")).toMatch(
+    const bot = await startTestBot();
+    await bot.card(bot.ada);
+    await bot.run(bot.ada, "/bingo words remove synergy");
+    expect(await bot.ask(bot.ada, "/bingo words test synergies")).toMatch(
       /synergy in the open round.*nothing from the next/,
     );
   });
 
   test("a restart that could not deal leaves the round alone", async () => {
-    const office = await openOffice();
-    const { terms } = await office.card(office.ada);
-    const reply = await office.run(office.ada, "/bingo words set synergy");
-    expect(textOf(await office.click(office.ada, reply, "Restart round"))).toContain(
-      "needs 15 more",
-    );
-    expect((await office.card(office.ada)).terms).toEqual(terms);
+    const bot = await startTestBot();
+    const { terms } = await bot.card(bot.ada);
+    const reply = await bot.run(bot.ada, "/bingo words set synergy");
+    expect(textOf(await bot.click(bot.ada, reply, "Restart round"))).toContain("needs 15 more");
+    expect((await bot.card(bot.ada)).terms).toEqual(terms);
   });
 });
 
 test("the modal saves only what was changed in it", async () => {
-  const office = await openOffice();
-  const { ada, bob } = office;
-  await ada.command(office.channel, "/bingo settings");
+  const bot = await startTestBot();
+  const { ada, bob } = bot;
+  await ada.command(bot.channel, "/bingo settings");
   await expect.poll(() => ada.modal).toBeDefined();
-  await office.run(bob, "/bingo set days 3");
-  const reply = await office.replyTo(ada, () => ada.submit({ size: "5", win: "call" }));
+  await bot.run(bob, "/bingo set days 3");
+  const reply = await bot.replyTo(ada, () => ada.submit({ size: "5", win: "call" }));
   expect(textOf(reply)).toBe("Saved: size is now 5, win is now call.");
-  expect(await office.ask(bob, "/bingo set")).toMatch(/size is 5.*win is call.*days is 3/s);
+  expect(await bot.ask(bob, "/bingo set")).toMatch(/size is 5.*win is call.*days is 3/s);
 });
 
 test("a form that is saved after its response_url has expired is still answered", async () => {
-  const office = await openOffice({ allowRefusals: ["expired_url"] });
-  await office.ada.command(office.channel, "/bingo settings");
-  await expect.poll(() => office.ada.modal).toBeDefined();
-  await office.pass(3_600_000);
-  expect(
-    textOf(await office.replyTo(office.ada, () => office.ada.submit({ size: "5" }))),
-  ).toContain("Saved");
+  const bot = await startTestBot({ allowRefusals: ["expired_url"] });
+  await bot.ada.command(bot.channel, "/bingo settings");
+  await expect.poll(() => bot.ada.modal).toBeDefined();
+  await bot.pass(3_600_000);
+  expect(textOf(await bot.replyTo(bot.ada, () => bot.ada.submit({ size: "5" })))).toContain(
+    "Saved",
+  );
 });
 
 test("settings come as a message where the modal cannot open", async () => {
-  const office = await openOffice();
-  office.slack.faults.once("views.open", { error: "expired_trigger_id" });
-  expect(await office.ask(office.ada, "/bingo settings")).toContain("size is 4 (3 to 7)");
+  const bot = await startTestBot();
+  bot.slack.faults.once("views.open", { error: "expired_trigger_id" });
+  expect(await bot.ask(bot.ada, "/bingo settings")).toContain("size is 4 (3 to 7)");
 });

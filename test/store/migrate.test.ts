@@ -9,7 +9,7 @@ import {
   NewerDatabaseError,
 } from "../../src/store/migrate.ts";
 import { ENGINES, emptyDatabase } from "../support/database.ts";
-import { connectTo } from "./stores.ts";
+import { connectTo } from "../support/stores.ts";
 
 async function tablesOf({ db, engine }) {
   const query =

@@ -5,7 +5,7 @@ import { backoff, settleFailed, settleSent } from "../../src/app/outbox/settle.t
 import { pruneOldData } from "../../src/app/upkeep.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/core/time.ts";
 import { ENGINES } from "../support/database.ts";
-import { rowsOf, twoGames } from "./stores.ts";
+import { rowsOf, twoGames } from "../support/stores.ts";
 
 const post = (kind, channelId = 1) => ({ kind, channelId, roundId: 1 });
 const redraw = (user = "U1") => ({ kind: "redraw-card", roundId: 1, user });

@@ -8,7 +8,7 @@ import { runDueChannels } from "../../src/app/upkeep.ts";
 import { DAY } from "../../src/core/time.ts";
 import { updateChannel } from "../../src/store/channels.ts";
 import { ENGINES, POSTGRES_URL } from "../support/database.ts";
-import { join, rowsOf, twoGames, utterance } from "./stores.ts";
+import { join, rowsOf, twoGames, utterance } from "../support/stores.ts";
 
 const idAt = ({ now }, step) => `${now / 1_000}.${String(step + 1).padStart(6, "0")}`;
 const kindsQueued = async (game) => (await rowsOf(game, "outbox")).map(({ kind }) => kind);

@@ -6,7 +6,7 @@ import { pruneOldData, runDueChannels } from "../../src/app/upkeep.ts";
 import { DAY } from "../../src/core/time.ts";
 import { erasePerson, eraseWorkspace } from "../../src/store/erasure.ts";
 import { ENGINES } from "../support/database.ts";
-import { join, rowsOf, twoGames, utterance } from "./stores.ts";
+import { join, rowsOf, twoGames, utterance } from "../support/stores.ts";
 
 const TABLES = "channels word_lists rounds cards messages sightings regulars outbox".split(" ");
 

@@ -4,7 +4,7 @@ import { LIMITS } from "../../../src/core/limits.ts";
 import { classify } from "../../../src/slack/api.ts";
 import { download } from "../../../src/slack/files/download.ts";
 import { stageUpload } from "../../../src/slack/files/upload.ts";
-import { serve } from "../blooper-office.ts";
+import { serve } from "../../support/file-bot.ts";
 
 const PAGE = "<!DOCTYPE html><html><body>Sign in</body></html>";
 const signal = new AbortController().signal;

@@ -5,7 +5,7 @@ import { readSetting } from "../../src/config.ts";
 import { connect } from "../../src/store/connection.ts";
 import { migrate } from "../../src/store/migrate.ts";
 import { Store } from "../../src/store/store.ts";
-import { emptyDatabase } from "../support/database.ts";
+import { emptyDatabase } from "./database.ts";
 
 export async function connectTo(url) {
   const connection = await connect(readSetting({ DATABASE_URL: url }, "DATABASE_URL"));

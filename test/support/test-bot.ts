@@ -19,13 +19,13 @@ export const NINE =
   );
 
 /** A nudge or an own-words note comes through the outbox, and may land just before a command's reply. */
-const isNoAside = (reply) => !/^(You have a full line\.|Heard .*: you are )/.test(textOf(reply));
+const isNotNotice = (reply) => !/^(You have a full line\.|Heard .*: you are )/.test(textOf(reply));
 
 /**
  * The real bot on a real database, connected to the fake Slack: one channel and three people.
  * When the test ends it checks that Slack refused nothing, unless `allowRefusals` lists the code.
  */
-export async function openOffice(options = {}) {
+export async function startTestBot(options = {}) {
   const {
     transport = "socket",
     engine,
@@ -56,7 +56,7 @@ export async function openOffice(options = {}) {
       : { SLACK_SIGNING_SECRET: slack.signingSecret, PORT: "0" }),
   };
 
-  const office = {
+  const bot = {
     slack,
     channel,
     ada,
@@ -72,48 +72,48 @@ export async function openOffice(options = {}) {
 
     async startReplica() {
       const log = createLog("trace", { write: (line) => logs.push(line) });
-      office.replica = await startBot(readConfig(environment), log, clock);
-      office.replica.bot.game.newSeed = () => `round ${++roundsOpened}`;
-      running.add(office.replica);
+      bot.replica = await startBot(readConfig(environment), log, clock);
+      bot.replica.bot.game.newSeed = () => `round ${++roundsOpened}`;
+      running.add(bot.replica);
       if (transport === "http") {
-        slack.transport.requestUrl = `http://127.0.0.1:${office.replica.port}/slack/events`;
+        slack.transport.requestUrl = `http://127.0.0.1:${bot.replica.port}/slack/events`;
       }
-      return office.replica;
+      return bot.replica;
     },
 
     async restart(whileDown) {
       await Promise.all([...running].map((replica) => replica.stop()));
       running.clear();
       await whileDown?.();
-      await office.startReplica();
+      await bot.startReplica();
     },
 
     /** Does something as a person, and returns the private reply that it brings. */
-    async replyTo(person, act, isMeant = () => true) {
+    async replyTo(person, act, matches = () => true) {
       const before = new Map(person.privateReplies().map((reply) => [reply.ts, textOf(reply)]));
       const fresh = () =>
         person
           .privateReplies()
-          .findLast((reply) => isMeant(reply) && before.get(reply.ts) !== textOf(reply));
+          .findLast((reply) => matches(reply) && before.get(reply.ts) !== textOf(reply));
       await act();
       await expect.poll(fresh, { interval: 2 }).toBeDefined();
       return fresh();
     },
 
     run: (person, typed, where = channel) =>
-      office.replyTo(person, () => person.command(where, typed), isNoAside),
-    ask: async (person, typed, where) => textOf(await office.run(person, typed, where)),
+      bot.replyTo(person, () => person.command(where, typed), isNotNotice),
+    ask: async (person, typed, where) => textOf(await bot.run(person, typed, where)),
     click: (person, message, button) =>
-      office.replyTo(person, () => person.click(message, button), isNoAside),
+      bot.replyTo(person, () => person.click(message, button), isNotNotice),
 
     /** Types `/bingo`, and reads the card off the reply. */
-    card: async (person, where) => readCard(await office.run(person, "/bingo", where)),
+    card: async (person, where) => readCard(await bot.run(person, "/bingo", where)),
 
     /** Sets a 3×3 game on `NINE`, with any other settings. */
     async useNine(settings = {}, where = channel) {
-      await office.run(ada, `/bingo words set ${NINE.join(", ")}`, where);
+      await bot.run(ada, `/bingo words set ${NINE.join(", ")}`, where);
       for (const [name, value] of Object.entries({ size: 3, ...settings })) {
-        await office.run(ada, `/bingo set ${name} ${value}`, where);
+        await bot.run(ada, `/bingo set ${name} ${value}`, where);
       }
     },
 
@@ -124,12 +124,12 @@ export async function openOffice(options = {}) {
     /** Moves the clock, and runs the deadlines and schedules that have come due. */
     async pass(ms) {
       offset += ms;
-      await runDueChannels(office.replica.bot.game);
+      await runDueChannels(bot.replica.bot.game);
     },
 
     /** Waits until the outbox is empty, hurrying the clock past whatever it is waiting for. */
     async settle(stepMs = 1_000) {
-      const { store } = office.replica.bot.game;
+      const { store } = bot.replica.bot.game;
       await slack.events.settled();
       const giveUpAt = Date.now() + 40_000;
       while ((await backlogByKind(store)).some(({ waiting }) => waiting > 0)) {
@@ -148,7 +148,7 @@ export async function openOffice(options = {}) {
 
     /** What the bot has put before the whole channel, oldest first. */
     posts: (where = channel) => where.timeline.filter((post) => post.bot_id === slack.botId),
-    wins: (where) => office.posts(where).filter((post) => post.text.includes("Bingo!")),
+    wins: (where) => bot.posts(where).filter((post) => post.text.includes("Bingo!")),
   };
 
   onTestFinished(async () => {
@@ -157,8 +157,8 @@ export async function openOffice(options = {}) {
     await slack.stop();
     expect(slack.log.refusals.filter(({ error }) => !allowRefusals.includes(error))).toEqual([]);
   });
-  if (options.start !== false) await office.startReplica();
-  return office;
+  if (options.start !== false) await bot.startReplica();
+  return bot;
 }
 
 /** A card's terms row by row, and those that are struck through. */

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
 import { permalink } from "../../src/slack/links.ts";
-import { openOffice, textOf } from "../support/office.ts";
+import { startTestBot, textOf } from "./test-bot.ts";
 
 export { textOf };
 
@@ -17,28 +17,28 @@ export const textFile = (name = "guesses.txt", content = GUESSES, more = {}) => 
 /** More groups than a message holds. */
 export const MANY = Array.from({ length: 300 }, (_, n) => `bug ${n}\nbag ${n}\n`).join("");
 
-/** An office with the verbs of sharing files and asking about them. */
-export async function openFileOffice(options) {
-  const office = await openOffice(options);
-  const { slack, channel, ada } = office;
+/** A test bot with the verbs of sharing files and asking about them. */
+export async function startFileBot(options) {
+  const bot = await startTestBot(options);
+  const { slack, channel, ada } = bot;
 
   /** What a person is told in private once the work is done, without the notes that it is going on. */
-  async function told(person, act) {
+  async function repliesTo(person, act) {
     const before = person.privateReplies().length;
     await act();
-    await office.settle();
+    await bot.settle();
     const words = person.privateReplies().slice(before).map(textOf);
     return words.filter((text) => !text.startsWith("Working on")).join("\n");
   }
 
-  return Object.assign(office, {
-    told,
+  return Object.assign(bot, {
+    repliesTo,
     mention: `<@${slack.botUserId}>`,
     share: (files = textFile(), { where = channel, by = ada, text = "", ...more } = {}) =>
       by.post(where, text, { files: [files].flat(), ...more }),
     /** Types a command, and returns all that it brings in private. */
     type: (typed, person = ada, where = channel) =>
-      told(person, () => office.run(person, typed, where)),
+      repliesTo(person, () => bot.run(person, typed, where)),
     answersTo: (message) =>
       slack.workspace
         .channel(message.channel)

@@ -1,30 +1,30 @@
 import { expect, onTestFinished, vi } from "vitest";
 import { REQUEST_TIMEOUT } from "../../src/slack/api.ts";
-import { openOffice } from "../support/office.ts";
+import { startTestBot } from "./test-bot.ts";
 
 /** Stands in every message of these tests, and so must never stand in a log. */
-export const TELLTALE = "marmalade";
+export const MARKER = "marmalade";
 
-/** An office with a 3×3 list, whose log is searched for tokens and talk when the test ends. */
-export async function troubledOffice(options = {}) {
-  const office = await openOffice(options);
-  const { slack, logs, channel, cy } = office;
+/** A test bot with a 3×3 list, whose log is searched for tokens and talk when the test ends. */
+export async function startWatchedBot(options = {}) {
+  const bot = await startTestBot(options);
+  const { slack, logs, channel, cy } = bot;
   onTestFinished(() => {
-    const secrets = [slack.botToken, slack.appToken, slack.signingSecret, TELLTALE, "synergy"];
+    const secrets = [slack.botToken, slack.appToken, slack.signingSecret, MARKER, "synergy"];
     expect(logs.filter((line) => secrets.some((secret) => line.includes(secret)))).toEqual([]);
   });
-  if (options.start !== false) await office.useNine();
+  if (options.start !== false) await bot.useNine();
 
-  const say = (words, where = channel) => cy.post(where, `${TELLTALE}. ${words.join(". ")}`);
-  return Object.assign(office, {
+  const say = (words, where = channel) => cy.post(where, `${MARKER}. ${words.join(". ")}`);
+  return Object.assign(bot, {
     say,
     /** Posts a message, and returns its event undelivered. */
     write: async (words) => (await slack.events.hold(() => say(words)))[0],
     /** Delivers an event once, and returns whether it was acknowledged. */
     offer: async (event) => (await slack.transport.send("events_api", event)).acked,
-    rows: (table) => office.replica.bot.game.store.db.selectFrom(table).selectAll().execute(),
+    rows: (table) => bot.replica.bot.game.store.db.selectFrom(table).selectAll().execute(),
     logged: (text) => logs.filter((line) => line.includes(text)).map((line) => JSON.parse(line)),
-    async health(replica = office.replica) {
+    async health(replica = bot.replica) {
       const response = await fetch(`http://127.0.0.1:${replica.healthPort}/healthz`);
       return { status: response.status, ...(await response.json()) };
     },
@@ -58,7 +58,7 @@ export function holdCommits({ bot }) {
 }
 
 /** Returns a function that makes the calls under way time out now, not in six seconds. */
-export function hastenTimeOuts() {
+export function controlTimeouts() {
   const timeout = AbortSignal.timeout.bind(AbortSignal);
   const calls = [];
   const spy = vi.spyOn(AbortSignal, "timeout").mockImplementation((ms) => {

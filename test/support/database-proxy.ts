@@ -3,7 +3,7 @@ import { connect, createServer } from "node:net";
 import { onTestFinished } from "vitest";
 
 /** Stands between the bot and the tests' PostgreSQL, and fails as a network does. */
-export async function startRelay(databaseUrl) {
+export async function startDatabaseProxy(databaseUrl) {
   const url = new URL(databaseUrl);
   const target = { host: url.hostname, port: Number(url.port || 5432) };
   const sockets = new Set();
@@ -36,7 +36,7 @@ export async function startRelay(databaseUrl) {
       state = "silent";
       for (const socket of sockets) socket.unpipe();
     },
-    mend() {
+    restore() {
       state = "up";
     },
   };
