@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { type BlooperOptions, parseBlooperOptions } from "../core/blooper/options.ts";
+import { type BlooperOptions, parseBlooperOptions } from "../core/blooper/blooper-options.ts";
 import { PatternIndex } from "../core/blooper/pattern-index.ts";
 import { explainReadError } from "../files/read-error.ts";
 import { type Provenance, readEntries } from "../files/reader.ts";

@@ -1,4 +1,4 @@
-import type { BlooperOptions } from "../core/blooper/options.ts";
+import type { BlooperOptions } from "../core/blooper/blooper-options.ts";
 import { PatternIndex } from "../core/blooper/pattern-index.ts";
 import type { Success } from "../core/result.ts";
 import { cutText } from "./excerpt.ts";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { type BlooperOptions, checkBlooperOptions } from "../core/blooper/options.ts";
+import { type BlooperOptions, checkBlooperOptions } from "../core/blooper/blooper-options.ts";
 import { PatternIndex } from "../core/blooper/pattern-index.ts";
 import { explainReadError } from "./read-error.ts";
 import { readEntries } from "./reader.ts";

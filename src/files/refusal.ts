@@ -1,4 +1,4 @@
-import { OPTION_NAMES, type OptionRefusal } from "../core/blooper/options.ts";
+import { OPTION_NAMES, type OptionRefusal } from "../core/blooper/blooper-options.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Refusal } from "../core/result.ts";
 import { excerpt } from "./excerpt.ts";

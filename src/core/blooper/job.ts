@@ -1,5 +1,5 @@
 import type { Refusal, Success } from "../result.ts";
-import type { BlooperOptions, OptionName } from "./options.ts";
+import type { BlooperOptions, OptionName } from "./blooper-options.ts";
 
 /** What to do with a file. */
 export type FileTask =

@@ -1,4 +1,5 @@
 import { nearest } from "../nearest.ts";
+import { type Argument, readArguments, splitWords, unquote } from "../options.ts";
 import type { Refusal, Success } from "../result.ts";
 import {
   BUILT_IN_NAMES,
@@ -9,7 +10,6 @@ import {
   OPTION_NAMES,
   quoteTyped,
 } from "./names.ts";
-import { type Argument, readArguments, splitWords } from "./words.ts";
 
 export interface BuzzRequest {
   /** In lower case. A name that is not built in may be one of the workspace's own. */
@@ -40,13 +40,15 @@ const TARGET = /@|^<[!#]|^#\D/;
 
 /** Reads what follows `/buzz`. */
 export function parseBuzzRequest(text: string): ParsedBuzzRequest {
-  const words = splitWords(text);
-  return words ? parseBuzzWords(words) : { ok: false, reason: "unclosed-quote" };
+  const words = splitWords(text).map(unquote);
+  return words.every((word) => word !== undefined)
+    ? parseBuzzWords(words)
+    : { ok: false, reason: "unclosed-quote" };
 }
 
 /** Reads a request that a shell has already split into words and unquoted. */
 export function parseBuzzWords(words: readonly string[]): ParsedBuzzRequest {
-  const args = readArguments(words);
+  const args = readArguments(words, { names: OPTION_NAMES, flags: ["post"] });
   if (args.some((arg) => arg.kind === "word" && TARGET.test(foldName(arg.text)))) {
     return { ok: false, reason: "target" };
   }

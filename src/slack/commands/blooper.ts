@@ -1,11 +1,11 @@
 import { requestFiles } from "../../app/file-jobs.ts";
+import { parseBlooperOptions } from "../../core/blooper/blooper-options.ts";
 import {
   blooperTask,
   type FileSource,
   type FileTask,
   parseSource,
 } from "../../core/blooper/job.ts";
-import { parseBlooperOptions } from "../../core/blooper/options.ts";
 import type { Message } from "../views/blocks.ts";
 import { problemsNote } from "../views/blooper-notes.ts";
 import type { Answer, Call, Request, SlashCommand } from "./command.ts";

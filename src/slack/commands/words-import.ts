@@ -1,5 +1,5 @@
+import { parseBlooperOptions } from "../../core/blooper/blooper-options.ts";
 import { parseSource } from "../../core/blooper/job.ts";
-import { parseBlooperOptions } from "../../core/blooper/options.ts";
 import { problemsNote } from "../views/blooper-notes.ts";
 import { misuseNote } from "../views/help.ts";
 import { askForFiles } from "./blooper.ts";

@@ -1,3 +1,4 @@
+import { parseBlooperOptions } from "../../core/blooper/blooper-options.ts";
 import {
   blooperTask,
   type FileRequest,
@@ -5,7 +6,6 @@ import {
   type MentionReply,
   parseSource,
 } from "../../core/blooper/job.ts";
-import { parseBlooperOptions } from "../../core/blooper/options.ts";
 import { decodeEntities } from "../../core/hearing/markup.ts";
 import type { MessageEvent } from "../events/message-event.ts";
 import { type Identity, isOwn } from "../identity.ts";

@@ -1,7 +1,7 @@
 import { MOST_WAITING } from "../../app/file-jobs.ts";
 import type { Failure } from "../../app/outbox/settle.ts";
+import type { OptionName, OptionRefusal } from "../../core/blooper/blooper-options.ts";
 import type { LinkRefusal, QueueRefusal } from "../../core/blooper/job.ts";
-import type { OptionName, OptionRefusal } from "../../core/blooper/options.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Refusal } from "../../core/result.ts";
 import type { Provenance } from "../../files/reader.ts";

@@ -1,5 +1,5 @@
+import type { BlooperOptions } from "../../core/blooper/blooper-options.ts";
 import { differingPositions } from "../../core/blooper/differences.ts";
-import type { BlooperOptions } from "../../core/blooper/options.ts";
 import { type Analysis, type GroupPreview, PREVIEW_LIMITS } from "../../files/analysis.ts";
 import { cutText } from "../../files/excerpt.ts";
 import type { Provenance } from "../../files/reader.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseBlooperOptions } from "../../../src/core/blooper/options.ts";
+import { parseBlooperOptions } from "../../../src/core/blooper/blooper-options.ts";
 import { explainRefusal } from "../../../src/files/refusal.ts";
 
 test.each([
