@@ -8,7 +8,7 @@ const MAY_IMPORT = {
   store: /^(store|core|kysely|better-sqlite3|pg|lru-cache|node:.*)$/,
   app: /^(app|core|store|lru-cache|node:crypto)$/,
   files: /^(files|core|iconv-lite|zod|tsx.*|node:.*)$/,
-  slack: /^(slack|app|core|files|@slack\/.*|pino|lru-cache|node:.*)$/,
+  slack: /^(slack|features|app|core|files|@slack\/.*|pino|lru-cache|node:.*)$/,
   "fake-slack": /^(fake-slack|@slack\/types|ws|yaml|zod|node:.*)$/,
   playground: /^(playground|fake-slack|@slack\/types|zod|react.*|node:.*)$/,
 };

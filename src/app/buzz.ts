@@ -1,11 +1,6 @@
 import { randomUUID } from "node:crypto";
-import {
-  BUILT_IN_NAMES,
-  builtInLexicon,
-  columnsLexicon,
-  drawPhrases,
-} from "../core/buzz/lexicons.ts";
-import { SUBCOMMAND_NAMES } from "../core/buzz/names.ts";
+import { builtInLexicon, columnsLexicon, drawPhrases } from "../core/buzz/lexicons.ts";
+import { BUILT_IN_NAMES, SUBCOMMAND_NAMES } from "../core/buzz/names.ts";
 import type { BuzzRequest } from "../core/buzz/request.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Refusal, Success } from "../core/result.ts";

@@ -1,6 +1,7 @@
-import { BUILT_IN_NAMES, builtInLexicon, drawPhrases } from "../core/buzz/lexicons.ts";
-import { BUZZ_LIMITS, foldName, OPTION_NAMES, quoteTyped } from "../core/buzz/names.ts";
+import { builtInLexicon, drawPhrases } from "../core/buzz/lexicons.ts";
+import { BUILT_IN_NAMES, BUZZ_LIMITS, foldName, OPTION_NAMES } from "../core/buzz/names.ts";
 import { explainBuzzRefusal, parseBuzzWords } from "../core/buzz/request.ts";
+import { quoted } from "../core/excerpt.ts";
 import { nearest } from "../core/nearest.ts";
 import { UsageError } from "./command.ts";
 
@@ -36,7 +37,7 @@ function answer(args: string[]): readonly string[] {
   const lexicon = builtInLexicon(request.lexicon);
   if (!lexicon) throw new UsageError(explainUnknownLexicon(request.lexicon));
 
-  // A number is news only if it was not typed, and a pipe gets the bare phrase.
+  // A typed number need not be repeated, and a pipe gets the bare phrase.
   const showNumbers = process.stdout.isTTY && request.number === undefined;
   return drawPhrases(lexicon, request, Math.random).map(({ text, number }) =>
     showNumbers && number !== undefined ? `${text} (${number})` : text,
@@ -45,8 +46,8 @@ function answer(args: string[]): readonly string[] {
 
 function explainUnknownLexicon(name: string): string {
   const suggestion = nearest(name, [...BUILT_IN_NAMES, ...OPTION_NAMES]);
-  const cure = suggestion
+  const fix = suggestion
     ? `Did you mean ${suggestion}?`
     : `Choose from ${BUILT_IN_NAMES.join(", ")}; a workspace's own lexicons work only in Slack.`;
-  return `There is no lexicon ${quoteTyped(name)}. ${cure}`;
+  return `There is no lexicon ${quoted(name)}. ${fix}`;
 }

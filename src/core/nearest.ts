@@ -1,32 +1,32 @@
 import { distance } from "fastest-levenshtein";
 
-/** The candidate that `typed` is most likely a slip for, if any is close. Ties go to the first. */
+/** The candidate that `typed` is most likely a typo of, if any is close. Ties go to the first. */
 export function nearest(typed: string, candidates: readonly string[]): string | undefined {
   const word = typed.toLowerCase();
   let best: string | undefined;
-  let fewestSlips = Number.POSITIVE_INFINITY;
+  let fewestTypos = Number.POSITIVE_INFINITY;
   for (const candidate of candidates) {
-    const slips = countSlips(word, candidate.toLowerCase());
-    if (slips < fewestSlips) {
+    const typos = countTypos(word, candidate.toLowerCase());
+    if (typos < fewestTypos) {
       best = candidate;
-      fewestSlips = slips;
+      fewestTypos = typos;
     }
   }
   return best;
 }
 
 /** Infinite when the two are too far apart for a suggestion to help. */
-function countSlips(typed: string, candidate: string): number {
+function countTypos(typed: string, candidate: string): number {
   const allowed = Math.max(1, Math.floor(candidate.length / 3));
   if (Math.abs(typed.length - candidate.length) <= allowed) {
-    // Levenshtein counts swapped neighbours as two edits, but to a typist they are one slip.
-    const slips = Math.min(
+    // Levenshtein counts swapped neighbours as two edits, but to a typist they are one typo.
+    const typos = Math.min(
       distance(typed, candidate),
       ...swapsOf(typed).map((swapped) => 1 + distance(swapped, candidate)),
     );
-    if (slips <= allowed && slips < typed.length) return slips;
+    if (typos <= allowed && typos < typed.length) return typos;
   }
-  // An abbreviation ranks behind a single slip and ahead of two.
+  // An abbreviation ranks behind a single typo and ahead of two.
   return typed.length >= 3 && candidate.startsWith(typed) ? 1.5 : Number.POSITIVE_INFINITY;
 }
 

@@ -1,5 +1,5 @@
 import { AssertionError } from "node:assert";
-import { explainCancelRefusal, squaresToCancel } from "./cancelling.ts";
+import { squaresToCancel } from "./cancelling.ts";
 import { drawGrid, linesOf, squaresToGo } from "./lines.ts";
 
 export type Position = [row: number, column: number];
@@ -34,7 +34,11 @@ export class BuzzBingo {
       throw new TypeError("cancelWords takes a list of words; for one word, use cancelWord");
     }
     const found = squaresToCancel(words, this.#cancelled, (word, at) => this.#words[at] === word);
-    if (!found.ok) throw new AssertionError({ message: explainCancelRefusal(found) });
+    if (!found.ok) {
+      const problem =
+        found.reason === "not-on-card" ? "not found on card" : "was already cancelled";
+      throw new AssertionError({ message: `${found.word} ${problem}` });
+    }
     for (const square of found.squares) this.#cancelled[square] = true;
     return found.squares.map((square) => [Math.floor(square / this.#size), square % this.#size]);
   }

@@ -6,7 +6,7 @@ export interface Schedule {
   readonly days: readonly number[];
   readonly hour: number;
   readonly minute: number;
-  /** An IANA name, so that the time stays put across daylight saving. */
+  /** An IANA name, so that the time follows daylight saving. */
   readonly zone: string;
 }
 
@@ -80,7 +80,7 @@ export function zoneNamed(name: string): string | undefined {
   if (!/\/|^(utc|gmt)$/i.test(name)) return undefined;
   try {
     const { timeZone } = new Intl.DateTimeFormat("en", { timeZone: name }).resolvedOptions();
-    // Intl mends the letter case, but also swaps in old names: Calcutta for Kolkata.
+    // Intl fixes the letter case, but also swaps in old names: Calcutta for Kolkata.
     return timeZone.toLowerCase() === name.toLowerCase() ? timeZone : name;
   } catch {
     return undefined;

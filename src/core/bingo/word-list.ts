@@ -80,16 +80,16 @@ export function addTerms(
   const indexes = indexesByKey(list);
   const named = new Set<number>();
   for (const addition of additions) {
-    const twins = spellingsOf(addition).flatMap((text) => indexes.get(termKey(text)) ?? []);
-    const home = twins[0] ?? slots.length;
+    const duplicates = spellingsOf(addition).flatMap((text) => indexes.get(termKey(text)) ?? []);
+    const home = duplicates[0] ?? slots.length;
     const joined = join(slots[home] ?? addition, [
-      ...twins.flatMap((at) => slots[at] ?? []),
+      ...duplicates.flatMap((at) => slots[at] ?? []),
       addition,
     ]);
     if (spellingsOf(joined).length > SPELLINGS_PER_TERM) {
       return { ok: false, reason: "too-many-spellings", term: joined.text };
     }
-    for (const twin of twins) slots[twin] = undefined;
+    for (const duplicate of duplicates) slots[duplicate] = undefined;
     slots[home] = joined;
     for (const text of spellingsOf(joined)) indexes.set(termKey(text), home);
     named.add(home);
@@ -124,10 +124,10 @@ export function removeTerms(
   removals: readonly Term[],
 ): { terms: Term[]; removed: Term[]; unknown: Term[] } {
   const find = termFinder(list);
-  const doomed = new Set(removals.map((term) => find(term.text)));
+  const removed = new Set(removals.map((term) => find(term.text)));
   return {
-    terms: list.filter((_, index) => !doomed.has(index)),
-    removed: list.filter((_, index) => doomed.has(index)),
+    terms: list.filter((_, index) => !removed.has(index)),
+    removed: list.filter((_, index) => removed.has(index)),
     unknown: removals.filter((term) => find(term.text) === undefined),
   };
 }

@@ -6,13 +6,12 @@ import {
   isLexiconName,
   isOneOf,
   OPTION_NAMES,
-  quoteTyped,
   SUBCOMMAND_NAMES,
 } from "./names.ts";
 
 export type DefinitionRefusal =
   | Refusal<"no-name" | "no-words">
-  | Refusal<"unfit-name" | "reserved-name", { name: string }>
+  | Refusal<"invalid-name" | "reserved-name", { name: string }>
   | Refusal<"empty-column" | "long-column", { column: number }>
   | Refusal<"too-many-columns", { columns: number }>
   | Refusal<"long-phrase", { length: number }>;
@@ -20,16 +19,15 @@ export type DefinitionRefusal =
 export type ParsedDefinition = Success<{ name: string; columns: string[][] }> | DefinitionRefusal;
 
 const RESERVED_NAMES = [...BUILT_IN_NAMES, ...SUBCOMMAND_NAMES, ...OPTION_NAMES];
-const EXAMPLE = "/buzz define pirate salty, scurvy | parrot, deckhand";
-/** An entry in double quotes, which may hold commas, or else all up to a comma or line end. */
+/** An entry in double quotes, which may hold commas, or else the text up to a comma or line end. */
 const ENTRY = / *["“”„]([^"“”„\n]*)["“”] *(?=[,，、\n]|$)|[^,，、\n]+/g;
 
-/** Reads what follows `/buzz define`: a name, then columns parted by bars. */
+/** Reads what follows `/buzz define`: a name, then columns separated by bars. */
 export function parseDefinition(text: string): ParsedDefinition {
   const [typedName = ""] = text.trim().split(/\s/, 1);
   if (typedName === "" || /[,|]/.test(typedName)) return { ok: false, reason: "no-name" };
   const name = foldName(typedName).replace(/:$/, "");
-  if (!isLexiconName(name)) return { ok: false, reason: "unfit-name", name: typedName };
+  if (!isLexiconName(name)) return { ok: false, reason: "invalid-name", name: typedName };
   if (isOneOf(RESERVED_NAMES, name)) return { ok: false, reason: "reserved-name", name };
 
   const body = text.trim().slice(typedName.length);
@@ -64,26 +62,4 @@ function checkColumns(columns: readonly string[][]): DefinitionRefusal | undefin
   return length > BUZZ_LIMITS.phraseLength
     ? { ok: false, reason: "long-phrase", length }
     : undefined;
-}
-
-/** The cause and the cure in one line of plain text. It repeats the typed name, unescaped. */
-export function explainDefinitionRefusal(refusal: DefinitionRefusal): string {
-  switch (refusal.reason) {
-    case "no-name":
-      return `The lexicon has no name. Put one before its words: ${EXAMPLE}`;
-    case "no-words":
-      return `The lexicon has no words. Part words with commas and columns with bars: ${EXAMPLE}`;
-    case "unfit-name":
-      return `${quoteTyped(refusal.name)} cannot name a lexicon. Use up to ${BUZZ_LIMITS.nameLength} letters, digits, hyphens or underscores, starting with a letter or digit, and not digits alone.`;
-    case "reserved-name":
-      return `${quoteTyped(refusal.name)} already means something to /buzz. Choose another name, such as our-${refusal.name}.`;
-    case "empty-column":
-      return `Column ${refusal.column} is empty. Give it a word, or remove the spare bar.`;
-    case "long-column":
-      return `Column ${refusal.column} is too long. Keep at most ${BUZZ_LIMITS.wordsPerColumn} entries in it.`;
-    case "too-many-columns":
-      return `The lexicon has ${refusal.columns} columns. Keep at most ${BUZZ_LIMITS.columnsPerLexicon}: commas part the words of a column, and bars part columns.`;
-    case "long-phrase":
-      return `Its longest phrase would have ${refusal.length} characters, and the limit is ${BUZZ_LIMITS.phraseLength}. Shorten the longest entries, or check that commas part them.`;
-  }
 }

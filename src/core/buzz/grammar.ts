@@ -14,7 +14,7 @@ const MAY_REPEAT = new Set(
   "a an and as at by for i in is it my of on our s that the to we with".split(" "),
 );
 
-/** Lets a long list be written several entries to the line, parted by bars. */
+/** Lets a long list be written several entries to the line, separated by bars. */
 export function entries(text: string): string[] {
   return text.trim().split(/ \| |\n */);
 }
@@ -40,7 +40,7 @@ export function composeSentence(grammar: Grammar, random: Random): string {
     .replace(/(?<=^|[.?!] )[a-z]/g, (letter) => letter.toUpperCase());
 }
 
-/** Rough on purpose: "scaling a scalable scale" must clash, and a false clash only costs a redraw. */
+/** Rough on purpose. It must catch "scaling a scalable scale", and a false match only costs a retry. */
 function stemsOf(entry: string): string[] {
   const words =
     entry

@@ -1,14 +1,12 @@
 import { pick, type Random, seededRandom } from "../random.ts";
 import { BROUGHTON } from "./broughton.ts";
-import { CORPORATE } from "./corporate.ts";
+import { CORPORATE } from "./corporate-sentences.ts";
 import { composeSentence } from "./grammar.ts";
 import { BUILT_IN_NAMES, type BuiltInName, isOneOf } from "./names.ts";
-import { buzzphrase1, type WordList } from "./phrase.ts";
+import { buzzphrase1, type Choices } from "./phrase.ts";
 import type { BuzzRequest } from "./request.ts";
 import { SHAKESPEARE } from "./shakespeare.ts";
-import { STANDUP } from "./standup.ts";
-
-export { BUILT_IN_NAMES };
+import { STANDUP } from "./standup-sentences.ts";
 
 export interface Phrase {
   readonly text: string;
@@ -37,7 +35,7 @@ export function builtInLexicon(name: string): Lexicon | undefined {
 }
 
 /** A lexicon that takes one entry from each column, as a workspace's own do. */
-export function columnsLexicon(columns: readonly WordList[]): Lexicon {
+export function columnsLexicon(columns: readonly Choices[]): Lexicon {
   return { draw: (random) => ({ text: buzzphrase1(columns, random) }) };
 }
 

@@ -1,9 +1,10 @@
 import { pick, type Random } from "../random.ts";
 
-export type WordList = readonly string[];
+/** The words that one place in a phrase is drawn from. */
+export type Choices = readonly string[];
 
 /** One uniformly random word from each list, in the lists' order, joined by single spaces. */
-export function buzzphrase1(lists: readonly WordList[], random: Random = Math.random): string {
+export function buzzphrase1(lists: readonly Choices[], random: Random = Math.random): string {
   checkLists(lists);
   if (typeof random !== "function") {
     throw new TypeError("random must be a function like Math.random; put all lists in one array");
@@ -12,7 +13,7 @@ export function buzzphrase1(lists: readonly WordList[], random: Random = Math.ra
 }
 
 /** `buzzphrase1`, with each list as an argument of its own. */
-export function buzzphrase2(...lists: readonly WordList[]): string {
+export function buzzphrase2(...lists: readonly Choices[]): string {
   return buzzphrase1(lists);
 }
 

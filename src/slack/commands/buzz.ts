@@ -7,9 +7,10 @@ import {
   removeLexicon,
   unclaimPreview,
 } from "../../app/buzz.ts";
-import { explainDefinitionRefusal, parseDefinition } from "../../core/buzz/definition.ts";
+import { parseDefinition } from "../../core/buzz/definition.ts";
 import { foldName } from "../../core/buzz/names.ts";
 import { explainBuzzRefusal, parseBuzzRequest } from "../../core/buzz/request.ts";
+import { explainDefinitionRefusal } from "../../features/buzz/refusals.ts";
 import { ResponseRefusedError } from "../responder.ts";
 import { type Message, note } from "../views/blocks.ts";
 import {

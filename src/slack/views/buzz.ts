@@ -1,5 +1,6 @@
 import type { LexiconRefusal, Preview } from "../../app/buzz.ts";
-import { BUILT_IN_NAMES, type Phrase } from "../../core/buzz/lexicons.ts";
+import type { Phrase } from "../../core/buzz/lexicons.ts";
+import { BUILT_IN_NAMES } from "../../core/buzz/names.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { nearest } from "../../core/nearest.ts";
 import { ACTIONS } from "./actions.ts";

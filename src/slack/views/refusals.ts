@@ -3,7 +3,6 @@ import type { Shortfall } from "../../app/bingo/channel-setup.ts";
 import type { JoinRefusal } from "../../app/bingo/joining.ts";
 import type { ControlRefusal } from "../../app/bingo/round-controls.ts";
 import type { ListRefusal } from "../../app/bingo/words.ts";
-import { explainCancelRefusal } from "../../core/bingo/cancelling.ts";
 import type { ScheduleRefusal } from "../../core/bingo/schedule.ts";
 import { SPELLINGS_PER_TERM } from "../../core/bingo/word-list.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -66,7 +65,7 @@ function explain(refusal: BingoRefusal): Text {
       return t`invalid card: every term must be different, and you repeated ${listed(refusal.words.map(quoted))}.`;
     case "not-on-card":
     case "already-cancelled":
-      return t`${explainCancelRefusal({ ...refusal, word: clipped(refusal.word) })}. Nothing changed; ${code("/bingo")} shows your card.`;
+      return t`${clipped(refusal.word)} ${refusal.reason === "not-on-card" ? "not found on card" : "was already cancelled"}. Nothing changed; ${code("/bingo")} shows your card.`;
 
     case "no-terms":
       return t`I found no terms. Put commas between them, as in ${code("/bingo words add synergy, deep dive")}.`;

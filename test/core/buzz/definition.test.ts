@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { explainDefinitionRefusal, parseDefinition } from "../../../src/core/buzz/definition.ts";
+import { parseDefinition } from "../../../src/core/buzz/definition.ts";
 import { parseBuzzRequest } from "../../../src/core/buzz/request.ts";
+import { explainDefinitionRefusal } from "../../../src/features/buzz/refusals.ts";
 
 const numbered = (count) => Array.from({ length: count }, (_, at) => `w${at}`);
 
@@ -23,10 +24,10 @@ test.each([
   ["nothing", "", "no-name", "/buzz define pirate"],
   ["words alone", "a, b | c", "no-name", "Put one before its words"],
   ["a name alone", "pirate ", "no-words", "commas"],
-  ["a number", "257 a", "unfit-name", "not digits alone"],
-  ["an option", "count=3 a", "unfit-name", '"count=3" cannot name'],
-  ["a flag", "--post a", "unfit-name", "starting with a letter or digit"],
-  ["a long name", `${"n".repeat(31)} a`, "unfit-name", "up to 30"],
+  ["a number", "257 a", "invalid-name", "not digits alone"],
+  ["an option", "count=3 a", "invalid-name", "“count=3” cannot name"],
+  ["a flag", "--post a", "invalid-name", "starting with a letter or digit"],
+  ["a long name", `${"n".repeat(31)} a`, "invalid-name", "up to 30"],
   ["a built-in name", "Corporate a", "reserved-name", "our-corporate"],
   ["a subcommand", "lists a", "reserved-name", "Choose another name"],
   ["an option's name", "seed a", "reserved-name", "Choose another name"],

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { CORPORATE } from "../../../src/core/buzz/corporate.ts";
+import { CORPORATE } from "../../../src/core/buzz/corporate-sentences.ts";
 import { INFLECTIONS } from "../../../src/core/buzz/english.ts";
 import { composeSentence, SLOT } from "../../../src/core/buzz/grammar.ts";
 import { BUZZ_LIMITS } from "../../../src/core/buzz/names.ts";
-import { STANDUP } from "../../../src/core/buzz/standup.ts";
+import { STANDUP } from "../../../src/core/buzz/standup-sentences.ts";
 import { seededRandom } from "../../../src/core/random.ts";
 
 function compose(grammar, count) {

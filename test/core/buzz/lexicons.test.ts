@@ -1,11 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import {
-  BUILT_IN_NAMES,
-  builtInLexicon,
-  columnsLexicon,
-  drawPhrases,
-} from "../../../src/core/buzz/lexicons.ts";
+import { builtInLexicon, columnsLexicon, drawPhrases } from "../../../src/core/buzz/lexicons.ts";
+import { BUILT_IN_NAMES } from "../../../src/core/buzz/names.ts";
 import { seededRandom } from "../../../src/core/random.ts";
 
 const broughton = builtInLexicon("broughton");
