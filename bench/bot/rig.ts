@@ -6,10 +6,8 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { readManifest } from "../../src/cli/app-manifest.ts";
-import type { Channel } from "../../src/fake-slack/channel.ts";
-import type { Person } from "../../src/fake-slack/driver/person.ts";
-import { FakeSlack } from "../../src/fake-slack/fake-slack.ts";
-import { textOf } from "../../src/fake-slack/text-of.ts";
+import type { Channel, Person } from "../../src/fake-slack/fake-slack.ts";
+import { FakeSlack, textOf } from "../../src/fake-slack/fake-slack.ts";
 
 const local = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 

@@ -1,9 +1,6 @@
 import { setTimeout } from "node:timers/promises";
-import type { Channel } from "../../src/fake-slack/channel.ts";
-import type { Envelope } from "../../src/fake-slack/delivery/events.ts";
-import type { Person } from "../../src/fake-slack/driver/person.ts";
-import type { Message } from "../../src/fake-slack/model.ts";
-import { textOf } from "../../src/fake-slack/text-of.ts";
+import type { Channel, Envelope, Message, Person } from "../../src/fake-slack/fake-slack.ts";
+import { textOf } from "../../src/fake-slack/fake-slack.ts";
 import { at } from "./dice.ts";
 import { type Act, type Card, TERMS } from "./model.ts";
 import type { RoundScript } from "./script.ts";

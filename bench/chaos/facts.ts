@@ -1,5 +1,5 @@
 // The model's result and the bot's, each as lines of text that can be compared one for one.
-import type { Person } from "../../src/fake-slack/driver/person.ts";
+import type { Person } from "../../src/fake-slack/fake-slack.ts";
 import type { Scene } from "./cast.ts";
 import type { Database } from "./database.ts";
 import { at } from "./dice.ts";

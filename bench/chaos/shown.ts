@@ -1,8 +1,6 @@
 // Reads what Slack shows, as a person would.
-import type { Channel } from "../../src/fake-slack/channel.ts";
-import type { Person } from "../../src/fake-slack/driver/person.ts";
-import { BOT_ID, type Message } from "../../src/fake-slack/model.ts";
-import { textOf } from "../../src/fake-slack/text-of.ts";
+import type { Channel, Person } from "../../src/fake-slack/fake-slack.ts";
+import { BOT_ID, type Message, textOf } from "../../src/fake-slack/fake-slack.ts";
 import type { Card } from "./model.ts";
 
 const TICK = ":white_check_mark: ";

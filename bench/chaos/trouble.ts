@@ -1,8 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import type { Envelope } from "../../src/fake-slack/delivery/events.ts";
-import type { FakeSlack } from "../../src/fake-slack/fake-slack.ts";
-import type { Fault } from "../../src/fake-slack/faults.ts";
+import type { Envelope, FakeSlack, Fault } from "../../src/fake-slack/fake-slack.ts";
 import type { Database } from "./database.ts";
 import type { Dice } from "./dice.ts";
 import type { Fleet } from "./fleet.ts";

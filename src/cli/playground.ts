@@ -44,7 +44,7 @@ export async function run(args: string[]): Promise<number> {
     const bot = await startBot(config, log);
     const signal = stopRequested();
     console.log(
-      `The playground is a fake Slack. Ctrl-C stops it, and nothing is kept.\nOpen ${url}`,
+      `The playground runs the bot against a fake Slack. Ctrl-C stops it, and nothing is kept.\nOpen ${url}`,
     );
     await signal;
     await bot.stop();

@@ -1,26 +1,30 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { plain } from "./api/gate.ts";
+import { ResponseUrls, Triggers } from "./api/callbacks.ts";
+import { Faults, Log } from "./api/calls.ts";
+import { plain } from "./api/exchange.ts";
+import { Messages } from "./api/messages.ts";
+import type { Context } from "./api/method.ts";
 import { RateLimits } from "./api/rate-limits.ts";
-import { ResponseUrls } from "./api/response-urls.ts";
 import { route } from "./api/routes.ts";
-import { Triggers } from "./api/triggers.ts";
-import { Channel } from "./channel.ts";
-import type { Context } from "./context.ts";
 import { Events } from "./delivery/events.ts";
 import { Transport } from "./delivery/transport.ts";
 import { Admin } from "./driver/admin.ts";
 import { Author } from "./driver/author.ts";
 import { Person } from "./driver/person.ts";
-import { Faults } from "./faults.ts";
-import { Log } from "./log.ts";
-import { parseManifest } from "./manifest.ts";
-import { Messages } from "./messages.ts";
-import { BOT_ID, BOT_USER_ID, TEAM_ID } from "./model.ts";
-import { Workspace } from "./workspace.ts";
+import { Channel } from "./state/channel.ts";
+import { parseManifest } from "./state/manifest.ts";
+import { BOT_ID, BOT_USER_ID, TEAM_ID } from "./state/model.ts";
+import { Workspace } from "./state/workspace.ts";
 
-export interface FakeSlackOptions {
+export type { Fault } from "./api/calls.ts";
+export type { Envelope } from "./delivery/events.ts";
+export { BOT_ID, type Message } from "./state/model.ts";
+export { textOf } from "./state/text-of.ts";
+export type { Channel, Person };
+
+interface FakeSlackOptions {
   /** The app's manifest, as YAML. */
   manifest: string;
   /** The clock, in milliseconds. It drives each `ts`, expiry and rate limits, but no waiting. */
@@ -28,7 +32,7 @@ export interface FakeSlackOptions {
   rateLimits?: boolean;
 }
 
-export interface ChannelOptions {
+interface ChannelOptions {
   /** By default, every user so far. */
   members?: readonly Person[];
   /** Whether the bot is a member. By default it is. */

@@ -1,8 +1,8 @@
-import type { Channel } from "../fake-slack/channel.ts";
+import { encodeTyped } from "../fake-slack/driver/interactions.ts";
 import type { Person } from "../fake-slack/driver/person.ts";
-import { encodeTyped } from "../fake-slack/markup.ts";
-import type { Message, View } from "../fake-slack/model.ts";
-import { refuse, type SlackRefusal } from "../fake-slack/refusal.ts";
+import type { Channel } from "../fake-slack/state/channel.ts";
+import type { Message, View } from "../fake-slack/state/model.ts";
+import { refuse, type SlackRefusal } from "../fake-slack/state/model.ts";
 import type { Action, Surface } from "./protocol.ts";
 import type { Scene } from "./scene.ts";
 

@@ -6,7 +6,7 @@ import type { Hint } from "./protocol.ts";
 import { Scene } from "./scene.ts";
 import { serve } from "./server.ts";
 
-export interface PlaygroundOptions {
+interface PlaygroundOptions {
   /** The app's manifest, as YAML. */
   manifest: string;
   host: string;
@@ -16,7 +16,7 @@ export interface PlaygroundOptions {
   hints?: readonly Hint[];
 }
 
-export interface Playground {
+interface Playground {
   readonly url: string;
   readonly slack: FakeSlack;
   stop(): Promise<void>;

@@ -1,6 +1,6 @@
 // What passes between the playground's server and its page.
 import { z } from "zod";
-import type { Message, View } from "../fake-slack/model.ts";
+import type { Message, View } from "../fake-slack/state/model.ts";
 
 export interface Hint {
   readonly command: string;

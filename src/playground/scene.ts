@@ -1,6 +1,6 @@
-import { byTs, type Channel } from "../fake-slack/channel.ts";
 import type { Person } from "../fake-slack/driver/person.ts";
 import type { FakeSlack } from "../fake-slack/fake-slack.ts";
+import { byTs, type Channel } from "../fake-slack/state/channel.ts";
 import type { Conversation, Hint, Named, Snapshot } from "./protocol.ts";
 import { StandUp } from "./stand-up/stand-up.ts";
 

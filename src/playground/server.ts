@@ -1,12 +1,12 @@
 import { readFile } from "node:fs/promises";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { isIP } from "node:net";
 import { json } from "node:stream/consumers";
-import { type Answer, plain } from "../fake-slack/api/gate.ts";
+import { type Answer, plain } from "../fake-slack/api/exchange.ts";
 import type { Person } from "../fake-slack/driver/person.ts";
-import { SlackRefusal } from "../fake-slack/refusal.ts";
+import { SlackRefusal } from "../fake-slack/state/model.ts";
 import { explain, perform } from "./actions.ts";
 import { action } from "./protocol.ts";
-import { isOwnRequest } from "./same-origin.ts";
 import type { Scene } from "./scene.ts";
 
 // The same folder from src/playground and from dist/playground.
@@ -97,4 +97,18 @@ function download({ slack }: Scene, id: string): Answer {
     "content-type": "application/octet-stream",
     "content-disposition": `attachment; filename*=UTF-8''${name}`,
   });
+}
+
+/**
+ * The page has no login, so no other site may use it. A foreign name in `Host` is refused because
+ * its owner could point it at this machine; an address cannot be repointed.
+ */
+function isOwnRequest({ headers, url }: IncomingMessage, listeningOn: string): boolean {
+  const own = `http://${headers.host}`;
+  if (!headers.host || !URL.canParse(own)) return false;
+  const name = new URL(own).hostname.replace(/^\[|\]$/g, "");
+  if (name !== "localhost" && name !== listeningOn.toLowerCase() && !isIP(name)) return false;
+  if (headers.origin !== undefined) return headers.origin === own;
+  // Images, scripts and links from other sites send no Origin. They may only lead to the page.
+  return url === "/" || !["cross-site", "same-site"].includes(String(headers["sec-fetch-site"]));
 }

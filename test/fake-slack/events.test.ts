@@ -80,6 +80,17 @@ describe.each(["socket", "http"])("over %s", (transport) => {
   });
 });
 
+test("an uninstall names its workspace in `team_id` alone", async () => {
+  const { slack, ada, channel } = await startWorkspace();
+  const [message, uninstall] = await slack.events.hold(async () => {
+    await ada.post(channel, "hello");
+    await slack.admin.uninstall();
+  });
+  expect(message?.authorizations).toMatchObject([{ team_id: slack.teamId }]);
+  expect(uninstall).toMatchObject({ team_id: slack.teamId, event: { type: "app_uninstalled" } });
+  expect(uninstall).not.toHaveProperty("authorizations");
+});
+
 describe("Socket Mode", () => {
   test("an unacknowledged event is sent again, and then given up", async () => {
     const { slack, clientWith, ada, channel } = await startWorkspace();

@@ -1,6 +1,6 @@
 import type { RespondFn } from "@slack/bolt";
 import { describe, expect, test } from "vitest";
-import { textOf } from "../../src/fake-slack/text-of.ts";
+import { textOf } from "../../src/fake-slack/fake-slack.ts";
 import { buttons, plain, startBolt, startWorkspace } from "./harness.ts";
 
 const option = (value: string) => ({ text: plain(value), value });

@@ -2,8 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { readManifest } from "../../src/cli/app-manifest.ts";
 import { startBot } from "../../src/cli/service/start-bot.ts";
 import { readConfig } from "../../src/config.ts";
-import { FakeSlack } from "../../src/fake-slack/fake-slack.ts";
-import { textOf } from "../../src/fake-slack/text-of.ts";
+import { FakeSlack, textOf } from "../../src/fake-slack/fake-slack.ts";
 import { StandUp } from "../../src/playground/stand-up/stand-up.ts";
 import { createLog } from "../../src/slack/log.ts";
 

@@ -1,6 +1,12 @@
-import type { Channel } from "../channel.ts";
-import { BOT_ID, BOT_USER_ID, type Content, type Json, type Message } from "../model.ts";
-import { refuse } from "../refusal.ts";
+import type { Channel } from "../state/channel.ts";
+import {
+  BOT_ID,
+  BOT_USER_ID,
+  type Content,
+  type Json,
+  type Message,
+  refuse,
+} from "../state/model.ts";
 import { readContent } from "./content.ts";
 import { flag, type Methods, optional, required } from "./method.ts";
 import { type Rate, TIER_3, TIER_4 } from "./rate-limits.ts";
@@ -48,7 +54,7 @@ export const chatMethods: Methods = {
       if (thread_ts && !channel.find(thread_ts)?.reply_count) {
         return { message_ts: workspace.nextTs() };
       }
-      return { message_ts: messages.whisper(channel, user, draft).ts };
+      return { message_ts: messages.postEphemeral(channel, user, draft).ts };
     },
   },
 

@@ -1,9 +1,9 @@
 import type { KnownBlock } from "@slack/types";
 import { z } from "zod";
-import type { Content, Json, View } from "../model.ts";
-import { refuse } from "../refusal.ts";
-import { textOf } from "../text-of.ts";
-import type { Workspace } from "../workspace.ts";
+import type { Content, Json, View } from "../state/model.ts";
+import { refuse } from "../state/model.ts";
+import { textOf } from "../state/text-of.ts";
+import type { Workspace } from "../state/workspace.ts";
 import { areDistinct, block, plainText } from "./block-schema.ts";
 
 const MAX_TEXT = 40_000;

@@ -1,7 +1,7 @@
-import { type Channel, isReply } from "../channel.ts";
-import type { Json, Message } from "../model.ts";
-import { refuse } from "../refusal.ts";
-import type { Workspace } from "../workspace.ts";
+import { type Channel, isReply } from "../state/channel.ts";
+import type { Json, Message } from "../state/model.ts";
+import { refuse } from "../state/model.ts";
+import type { Workspace } from "../state/workspace.ts";
 import { flag, type Methods, optional, required } from "./method.ts";
 import { TIER_3 } from "./rate-limits.ts";
 

@@ -3,11 +3,10 @@ import {
   describeWithShares,
   isGone,
   isSeenByBot,
-  type StoredFile,
   storeFile,
-} from "../files.ts";
-import { BOT_USER_ID, type Json } from "../model.ts";
-import { refuse } from "../refusal.ts";
+} from "../state/files.ts";
+import { BOT_USER_ID, type Json, refuse } from "../state/model.ts";
+import type { StoredFile } from "../state/workspace.ts";
 import { AS_BOT } from "./chat-methods.ts";
 import { readContent } from "./content.ts";
 import { type Methods, optional, required } from "./method.ts";

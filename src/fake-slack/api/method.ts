@@ -1,7 +1,25 @@
-import type { Context } from "../context.ts";
-import type { Json } from "../model.ts";
-import { refuse } from "../refusal.ts";
-import type { Rate } from "./rate-limits.ts";
+import type { Events } from "../delivery/events.ts";
+import type { Transport } from "../delivery/transport.ts";
+import type { Json } from "../state/model.ts";
+import { refuse } from "../state/model.ts";
+import type { Workspace } from "../state/workspace.ts";
+import type { ResponseUrls, Triggers } from "./callbacks.ts";
+import type { Faults, Log } from "./calls.ts";
+import type { Messages } from "./messages.ts";
+import type { Rate, RateLimits } from "./rate-limits.ts";
+
+/** The parts of one fake Slack, as its API and its driver share them. */
+export interface Context {
+  readonly workspace: Workspace;
+  readonly messages: Messages;
+  readonly events: Events;
+  readonly transport: Transport;
+  readonly responseUrls: ResponseUrls;
+  readonly triggers: Triggers;
+  readonly rateLimits?: RateLimits;
+  readonly faults: Faults;
+  readonly log: Log;
+}
 
 export interface Method {
   /** Unset where there is none, or where it depends on the kind of channel. */

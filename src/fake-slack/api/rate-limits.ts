@@ -1,4 +1,4 @@
-import { refuse } from "../refusal.ts";
+import { refuse } from "../state/model.ts";
 
 export interface Rate {
   readonly perMinute: number;

@@ -1,14 +1,13 @@
 import type { IncomingMessage } from "node:http";
 import { buffer, text } from "node:stream/consumers";
-import type { Context } from "../context.ts";
-import { isGone, isSeenByBot, typeOf } from "../files.ts";
-import { BOT_USER_ID, type Json } from "../model.ts";
-import { refuse } from "../refusal.ts";
-import { type Answer, type Exchange, json, pass, plain } from "./gate.ts";
+import { isGone, isSeenByBot, typeOf } from "../state/files.ts";
+import { BOT_USER_ID, type Json, refuse } from "../state/model.ts";
+import { type Answer, type Exchange, handle, json, plain } from "./exchange.ts";
+import type { Context } from "./method.ts";
 import { callMethod } from "./web-api.ts";
 
 const JSON_ARGUMENTS = ["blocks", "attachments", "metadata", "view", "files"];
-const SIGN_IN_PAGE = "<!DOCTYPE html><html><title>Slack</title><h1>Sign in to Stand-in</h1></html>";
+const SIGN_IN_PAGE = "<!DOCTYPE html><html><title>Slack</title><h1>Sign in to Slack</h1></html>";
 const TO_SIGN_IN = plain(302, "", { location: "/sign-in" });
 
 type Route = (context: Context, request: IncomingMessage, id: string) => Promise<Exchange>;
@@ -24,7 +23,7 @@ export async function route(context: Context, request: IncomingMessage): Promise
   const [, area = "", id = ""] = new URL(request.url ?? "/", "http://host").pathname.split("/");
   if (area === "sign-in") return plain(200, SIGN_IN_PAGE, { "content-type": "text/html" });
   const exchange = await ROUTES.get(area)?.(context, request, id);
-  if (exchange) return pass(context, exchange);
+  if (exchange) return handle(context, exchange);
   context.log.refusals.push({ method: area, error: "not_found", detail: request.url ?? "" });
   return plain(404, "Not found");
 }

@@ -1,5 +1,5 @@
-import type { Json, View } from "../model.ts";
-import { refuse } from "../refusal.ts";
+import type { Json, View } from "../state/model.ts";
+import { refuse } from "../state/model.ts";
 import { readView } from "./content.ts";
 import { type Methods, required } from "./method.ts";
 import { TIER_4 } from "./rate-limits.ts";

@@ -1,10 +1,9 @@
-import type { Context } from "../context.ts";
-import { BOT_ID, BOT_USER_ID, type Json, TEAM_ID } from "../model.ts";
-import { refuse } from "../refusal.ts";
-import type { Workspace } from "../workspace.ts";
+import { BOT_ID, BOT_USER_ID, type Json, refuse, TEAM_ID } from "../state/model.ts";
+import type { Workspace } from "../state/workspace.ts";
 import { chatMethods } from "./chat-methods.ts";
 import { conversationMethods } from "./conversation-methods.ts";
 import { fileMethods } from "./file-methods.ts";
+import type { Context } from "./method.ts";
 import { type Method, type Methods, required } from "./method.ts";
 import { TIER_3, TIER_4 } from "./rate-limits.ts";
 import { viewMethods } from "./view-methods.ts";
@@ -16,7 +15,7 @@ const identityMethods: Methods = {
     rate: { perMinute: 300 },
     run: ({ workspace }) => ({
       url: `${workspace.origin}/`,
-      team: "Stand-in",
+      team: "Fake Slack",
       team_id: TEAM_ID,
       user: workspace.account(BOT_USER_ID).name,
       user_id: BOT_USER_ID,

@@ -1,10 +1,10 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { APP_ID, BOT_USER_ID, type Json, TEAM_ID } from "../model.ts";
-import type { Workspace } from "../workspace.ts";
+import { APP_ID, BOT_USER_ID, type Json, TEAM_ID } from "../state/model.ts";
+import type { Workspace } from "../state/workspace.ts";
 import type { Retry, Transport } from "./transport.ts";
 
-export interface SlackEvent extends Json {
+interface SlackEvent extends Json {
   readonly type: string;
 }
 
@@ -13,7 +13,7 @@ export interface Envelope extends Json {
   readonly event: SlackEvent;
 }
 
-/** The Events API: subscriptions, retries, and the means to upset the order of delivery. */
+/** The Events API: subscriptions, retries, and ways to change the order of delivery. */
 export class Events {
   /** The wait before each retry; its length is the number of retries. */
   retryDelaysMs: readonly number[] = [0, 60_000, 300_000];
@@ -22,7 +22,7 @@ export class Events {
   readonly counts = { acknowledged: 0, retries: 0 };
   readonly #workspace: Workspace;
   readonly #transport: Transport;
-  readonly #underWay = new Set<Promise<boolean>>();
+  readonly #inFlight = new Set<Promise<boolean>>();
   readonly #stopping = new AbortController();
   #held?: Envelope[];
 
@@ -32,11 +32,11 @@ export class Events {
     setMaxListeners(0, this.#stopping.signal);
   }
 
-  /** Delivers an event if the manifest subscribes to it and an app is there to be told. */
+  /** Delivers an event if the manifest subscribes to it and an app has connected. */
   async emit(event: SlackEvent, subscription: string = event.type): Promise<void> {
     const { manifest, tokenError } = this.#workspace;
     if (!manifest.settings.event_subscriptions.bot_events.includes(subscription)) return;
-    if (tokenError && event.type !== "app_uninstalled" && event.type !== "tokens_revoked") return;
+    if (tokenError && !endsAccess(event)) return;
     if (this.#held) this.#held.push(this.wrap(event));
     else if (this.#transport.hasApp) await this.deliver(this.wrap(event));
   }
@@ -59,28 +59,30 @@ export class Events {
     return {
       type: "event_callback",
       team_id: TEAM_ID,
-      context_team_id: TEAM_ID,
       api_app_id: APP_ID,
       event_id: this.#workspace.nextId("Ev"),
       event_time: Math.floor(this.#workspace.now() / 1000),
       event,
-      authorizations: [
-        { team_id: TEAM_ID, user_id: BOT_USER_ID, is_bot: true, is_enterprise_install: false },
-      ],
-      is_ext_shared_channel: false,
+      // Slack's own examples of these events name the workspace in `team_id` alone.
+      ...(!endsAccess(event) && {
+        authorizations: [
+          { team_id: TEAM_ID, user_id: BOT_USER_ID, is_bot: true, is_enterprise_install: false },
+        ],
+      }),
+      ...(event.type === "message" && { context_team_id: TEAM_ID, is_ext_shared_channel: false }),
     };
   }
 
   /** True once the app has acknowledged it; false when the retries have run out. */
   deliver(envelope: Envelope): Promise<boolean> {
-    const delivery = this.#attempts(envelope).finally(() => this.#underWay.delete(delivery));
-    this.#underWay.add(delivery);
+    const delivery = this.#attempts(envelope).finally(() => this.#inFlight.delete(delivery));
+    this.#inFlight.add(delivery);
     return delivery;
   }
 
-  /** Waits until no delivery is under way. */
+  /** Waits until no delivery is in progress. */
   async settled(): Promise<void> {
-    while (this.#underWay.size > 0) await Promise.all(this.#underWay);
+    while (this.#inFlight.size > 0) await Promise.all(this.#inFlight);
   }
 
   stop(): void {
@@ -107,4 +109,8 @@ export class Events {
     }
     return false;
   }
+}
+
+function endsAccess({ type }: SlackEvent): boolean {
+  return type === "app_uninstalled" || type === "tokens_revoked";
 }

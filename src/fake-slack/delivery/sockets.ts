@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
-import { APP_ID, type Json } from "../model.ts";
+import { APP_ID, type Json } from "../state/model.ts";
 
 const MAX_CONNECTIONS = 10;
 const PING_INTERVAL_MS = 10_000;
@@ -54,7 +54,7 @@ export class Sockets {
     });
   }
 
-  /** Tells every connection to go, as Slack does every few hours, and closes it a little later. */
+  /** Asks every connection to reconnect, as Slack does every few hours, and closes it a little later. */
   disconnect(reason: "warning" | "refresh_requested" | "link_disabled"): void {
     for (const socket of this.#active.splice(0)) {
       socket.send(JSON.stringify({ type: "disconnect", reason }));
@@ -62,7 +62,7 @@ export class Sockets {
     }
   }
 
-  /** Cuts every connection without a word. */
+  /** Cuts every connection without a warning. */
   drop(): void {
     this.#active = [];
     for (const socket of this.#server.clients) socket.terminate();

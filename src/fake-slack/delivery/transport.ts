@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import type { Json } from "../model.ts";
+import type { Json } from "../state/model.ts";
 import { Sockets } from "./sockets.ts";
 
 export type PayloadKind = "events_api" | "slash_commands" | "interactive";
@@ -9,7 +9,7 @@ export interface Retry {
   readonly reason: string;
 }
 
-export type Outcome = { acked: true; payload: Json } | { acked: false; reason: string };
+type Outcome = { acked: true; payload: Json } | { acked: false; reason: string };
 
 /** Carries one payload to the app, once, and waits for its acknowledgement. */
 export class Transport {

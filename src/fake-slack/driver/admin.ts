@@ -1,9 +1,8 @@
 import type { MessageAttachment } from "@slack/types";
-import type { Channel } from "../channel.ts";
-import type { Context } from "../context.ts";
-import { describeFile } from "../files.ts";
-import { BOT_USER_ID, type Message } from "../model.ts";
-import { refuse } from "../refusal.ts";
+import type { Context } from "../api/method.ts";
+import type { Channel } from "../state/channel.ts";
+import { describeFile } from "../state/files.ts";
+import { BOT_USER_ID, type Message, refuse } from "../state/model.ts";
 import { leave } from "./membership.ts";
 
 /** What administrators and Slack itself do. Each resolves once its events are acknowledged. */
@@ -20,12 +19,12 @@ export class Admin {
 
   archive(channel: Channel): Promise<void> {
     channel.archived = true;
-    return this.#tell(channel, "archive");
+    return this.#emitChannelEvent(channel, "archive");
   }
 
   deleteChannel(channel: Channel): Promise<void> {
     this.#context.workspace.channels.delete(channel.id);
-    return this.#tell(channel, "deleted");
+    return this.#emitChannelEvent(channel, "deleted");
   }
 
   /** Gives the channel a new id, as sharing a private channel does. */
@@ -70,7 +69,7 @@ export class Admin {
   }
 
   /** Apps hear about every public channel, and about the private ones that they are in. */
-  async #tell({ id, kind, hasBot }: Channel, what: string): Promise<void> {
+  async #emitChannelEvent({ id, kind, hasBot }: Channel, what: string): Promise<void> {
     if (kind !== "channel" && !hasBot) return;
     await this.#context.events.emit({ type: `${kind}_${what}`, channel: id });
   }

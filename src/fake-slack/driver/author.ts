@@ -1,21 +1,22 @@
-import type { Channel } from "../channel.ts";
-import type { Context } from "../context.ts";
-import { describeFile, type FileSpec, storeFile } from "../files.ts";
-import type { Draft, Message } from "../model.ts";
-import { refuse } from "../refusal.ts";
+import type { Context } from "../api/method.ts";
+import type { Channel } from "../state/channel.ts";
+import { describeFile, storeFile } from "../state/files.ts";
+import type { Draft, Message } from "../state/model.ts";
+import { refuse } from "../state/model.ts";
+import type { FileSpec } from "../state/workspace.ts";
 
-export interface PostOptions extends Pick<Draft, "blocks" | "attachments" | "subtype"> {
+interface PostOptions extends Pick<Draft, "blocks" | "attachments" | "subtype"> {
   /** The message to reply to. */
   thread?: Pick<Message, "ts">;
   /** Also sends a reply to the channel. */
   broadcast?: boolean;
   /** New files, or the ids of files to share again. */
   files?: readonly (FileSpec | string)[];
-  /** Dates the message, in milliseconds, to make history. */
+  /** The time of an older message, in milliseconds. */
   at?: number;
 }
 
-export type Identity = Pick<Draft, "user" | "bot_id" | "username" | "subtype">;
+type Identity = Pick<Draft, "user" | "bot_id" | "username" | "subtype">;
 
 /** A person or another app. Each action resolves once the bot has acknowledged its event. */
 export class Author {

@@ -1,56 +1,68 @@
 import type { Button, InputBlock, KnownBlock } from "@slack/types";
 import { readView } from "../api/content.ts";
-import type { Channel } from "../channel.ts";
-import type { Context } from "../context.ts";
+import type { Context } from "../api/method.ts";
 import type { PayloadKind } from "../delivery/transport.ts";
-import { encodeTyped } from "../markup.ts";
-import { APP_ID, type Json, type Message, TEAM_ID, type View } from "../model.ts";
-import { refuse, SlackRefusal } from "../refusal.ts";
-import type { Account } from "../workspace.ts";
+import type { Channel } from "../state/channel.ts";
+import {
+  APP_ID,
+  type Json,
+  type Message,
+  refuse,
+  SlackRefusal,
+  TEAM_ID,
+  type View,
+} from "../state/model.ts";
+import type { Account, Workspace } from "../state/workspace.ts";
+import { Author } from "./author.ts";
 
 const TEAM = { id: TEAM_ID, domain: "fake-slack" };
 
 /** What one user does that the app must acknowledge. A late or refused answer rejects. */
-export class Interactions {
-  readonly #context: Context;
-  readonly #account: Account;
+export class Interactions extends Author {
+  readonly id: string;
+  readonly name: string;
+  protected readonly account: Account;
 
   constructor(context: Context, account: Account) {
-    this.#context = context;
-    this.#account = account;
+    super(context, { user: account.id });
+    this.id = account.id;
+    this.name = account.name;
+    this.account = account;
   }
 
+  /** Runs a command as typed, such as `/bingo status`. Its reply may come later. */
   async command(channel: Channel, typed: string): Promise<void> {
-    const { workspace, responseUrls, triggers, messages } = this.#context;
+    const { workspace, responseUrls, triggers, messages } = this.context;
     const [, name = "", text = ""] = /^(\S*)\s*(.*)$/s.exec(typed.trim()) ?? [];
     const known =
       workspace.manifest.features.slash_commands.find(
         ({ command }) => command === name.toLowerCase(),
       ) ?? refuse("unknown_command", name);
-    const occasion = { user: this.#account.id, channel };
+    const origin = { user: this.id, channel };
     const payload = {
       command: known.command,
       text: known.should_escape ? encodeTyped(workspace, text) : text,
-      user_id: this.#account.id,
-      user_name: this.#account.name,
+      user_id: this.id,
+      user_name: this.name,
       channel_id: channel.id,
       channel_name: channel.kind === "group" ? "privategroup" : channel.name,
       team_id: TEAM.id,
       team_domain: TEAM.domain,
       api_app_id: APP_ID,
       is_enterprise_install: "false",
-      response_url: responseUrls.issue(occasion),
-      trigger_id: triggers.issue(this.#account.id),
+      response_url: responseUrls.issue(origin),
+      trigger_id: triggers.issue(this.id),
     };
     await this.#send("slash_commands", payload, (ack) => {
       if (!ack.text && !ack.blocks) return;
       if (ack.response_type === "in_channel") {
-        messages.post(channel, { user: this.#account.id, text: encodeTyped(workspace, typed) });
+        messages.post(channel, { user: this.id, text: encodeTyped(workspace, typed) });
       }
-      responseUrls.respond(occasion, ack);
+      responseUrls.respond(origin, ack);
     });
   }
 
+  /** Clicks the first button with this label or action id, and confirms if it asks. */
   async click(surface: Message | View, wanted: string, blockId?: string): Promise<void> {
     const buttons = (surface.blocks ?? [])
       .filter((block) => blockId === undefined || block.block_id === blockId)
@@ -62,15 +74,16 @@ export class Interactions {
       refuse("no_such_button", `${wanted} is not among [${buttons.map(({ text }) => text.text)}]`);
     await this.#interact({
       type: "block_actions",
-      actions: [{ ...button, action_ts: this.#context.workspace.nextTs() }],
+      actions: [{ ...button, action_ts: this.context.workspace.nextTs() }],
       ...(surface.type === "message"
         ? this.#clickedMessage(surface)
         : { container: { type: "view", view_id: surface.id }, view: surface }),
     });
   }
 
+  /** Uses the message shortcut with this name or callback id. */
   async shortcut(message: Message, wanted: string): Promise<void> {
-    const { workspace, responseUrls } = this.#context;
+    const { workspace, responseUrls } = this.context;
     const { callback_id } =
       workspace.manifest.features.shortcuts.find(
         (each) => each.type === "message" && [each.callback_id, each.name].includes(wanted),
@@ -83,38 +96,39 @@ export class Interactions {
       message,
       message_ts: message.ts,
       action_ts: workspace.nextTs(),
-      response_url: responseUrls.issue({ user: this.#account.id, channel }),
+      response_url: responseUrls.issue({ user: this.id, channel }),
     });
   }
 
-  async submit(given: Readonly<Record<string, string>>): Promise<void> {
-    const { workspace } = this.#context;
-    const modal = this.#account.modal ?? refuse("no_modal_open");
+  /** Submits the open modal. Inputs that `given` leaves out keep their initial value. */
+  async submit(given: Readonly<Record<string, string>> = {}): Promise<void> {
+    const { workspace } = this.context;
+    const modal = this.account.modal ?? refuse("no_modal_open");
     const view = { ...modal, errors: undefined, state: { values: fillIn(modal, given) } };
     await this.#interact({ type: "view_submission", view, response_urls: [] }, (ack) => {
       if (ack.response_action === "errors") modal.errors = ack.errors as View["errors"];
-      else if (ack.view) this.#account.modal = readView(workspace, "modal", ack.view, modal.id);
-      else if (this.#account.modal?.id === modal.id) this.#account.modal = undefined;
+      else if (ack.view) this.account.modal = readView(workspace, "modal", ack.view, modal.id);
+      else if (this.account.modal?.id === modal.id) this.account.modal = undefined;
       workspace.emit("change");
     });
   }
 
   #clickedMessage(source: Message): Json {
-    const channel = this.#context.workspace.channel(source.channel);
+    const channel = this.context.workspace.channel(source.channel);
     const is_ephemeral = source.is_ephemeral ?? false;
     return {
       container: { type: "message", message_ts: source.ts, channel_id: channel.id, is_ephemeral },
       channel: { id: channel.id, name: channel.name },
       // Slack keeps no copy of an ephemeral message, so it cannot send one back.
       message: is_ephemeral ? undefined : source,
-      response_url: this.#context.responseUrls.issue({ user: this.#account.id, channel, source }),
+      response_url: this.context.responseUrls.issue({ user: this.id, channel, source }),
     };
   }
 
   #interact(fields: Json, onAck?: (ack: Json) => void): Promise<void> {
-    const { workspace, triggers } = this.#context;
+    const { workspace, triggers } = this.context;
     if (!workspace.manifest.settings.interactivity.is_enabled) refuse("interactivity_disabled");
-    const { id, name } = this.#account;
+    const { id, name } = this.account;
     const payload = {
       ...fields,
       user: { id, name, username: name, team_id: TEAM_ID },
@@ -127,13 +141,13 @@ export class Interactions {
   }
 
   async #send(kind: PayloadKind, payload: Json, onAck?: (ack: Json) => void): Promise<void> {
-    const outcome = await this.#context.transport.send(kind, payload);
+    const outcome = await this.context.transport.send(kind, payload);
     try {
       if (!outcome.acked) refuse("operation_timeout", outcome.reason);
       onAck?.(outcome.payload);
     } catch (error) {
       if (error instanceof SlackRefusal) {
-        this.#context.log.refusals.push({ method: kind, error: error.code, detail: error.detail });
+        this.context.log.refusals.push({ method: kind, error: error.code, detail: error.detail });
       }
       throw error;
     }
@@ -173,4 +187,23 @@ function stateOf({ element, optional, label }: InputBlock, given?: string): Json
   if (!value) return { type, selected_option: empty() };
   const option = element.options?.find((each) => each.value === value);
   return { type, selected_option: option ?? refuse("no_such_option", value) };
+}
+
+const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
+const LINKABLE = /https?:\/\/[^\s<>|]*[^\s<>|.,;:!?)]|(?<![\w@#])[@#][\w-]+|[&<>]/g;
+
+/** Turns what a person typed into the text that Slack sends: escaped, with names and URLs linked. */
+export function encodeTyped(workspace: Workspace, typed: string): string {
+  return typed.replace(LINKABLE, (token) => {
+    const name = token.slice(1);
+    if (token.startsWith("@")) {
+      const user = [...workspace.accounts.values()].find((account) => account.name === name);
+      return user ? `<@${user.id}>` : token;
+    }
+    if (token.startsWith("#")) {
+      const channel = [...workspace.channels.values()].find((other) => other.name === name);
+      return channel ? `<#${channel.id}|${channel.kind === "channel" ? name : ""}>` : token;
+    }
+    return ENTITIES[token] ?? `<${token.replaceAll("&", "&amp;")}>`;
+  });
 }

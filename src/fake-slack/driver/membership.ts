@@ -1,6 +1,6 @@
-import type { Channel } from "../channel.ts";
-import type { Context } from "../context.ts";
-import { BOT_USER_ID, type Json, TEAM_ID } from "../model.ts";
+import type { Context } from "../api/method.ts";
+import type { Channel } from "../state/channel.ts";
+import { BOT_USER_ID, type Json, TEAM_ID } from "../state/model.ts";
 
 export async function join(
   { events, messages }: Context,

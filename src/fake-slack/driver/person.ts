@@ -1,48 +1,12 @@
-import { byTs, type Channel, isReply } from "../channel.ts";
-import type { Context } from "../context.ts";
-import { BOT_USER_ID, type Message, type View } from "../model.ts";
-import type { Account } from "../workspace.ts";
-import { Author } from "./author.ts";
+import { byTs, type Channel, isReply } from "../state/channel.ts";
+import { BOT_USER_ID, type Message, type View } from "../state/model.ts";
 import { Interactions } from "./interactions.ts";
 import { join, leave } from "./membership.ts";
 
 /** A user of the workspace: what they can do, and what Slack shows them. */
-export class Person extends Author {
-  readonly id: string;
-  readonly name: string;
-  readonly #account: Account;
-  readonly #interactions: Interactions;
-
-  constructor(context: Context, account: Account) {
-    super(context, { user: account.id });
-    this.id = account.id;
-    this.name = account.name;
-    this.#account = account;
-    this.#interactions = new Interactions(context, account);
-  }
-
-  /** Runs a command as typed, such as `/bingo status`. Its reply may come after the acknowledgement. */
-  command(channel: Channel, typed: string): Promise<void> {
-    return this.#interactions.command(channel, typed);
-  }
-
-  /** Clicks the first button with this label or action id, and confirms if it asks. */
-  click(surface: Message | View, button: string, blockId?: string): Promise<void> {
-    return this.#interactions.click(surface, button, blockId);
-  }
-
-  /** Uses the message shortcut with this name or callback id. */
-  shortcut(message: Message, shortcut: string): Promise<void> {
-    return this.#interactions.shortcut(message, shortcut);
-  }
-
-  /** Submits the open modal. Inputs that `values` leaves out keep their initial value. */
-  submit(values: Readonly<Record<string, string>> = {}): Promise<void> {
-    return this.#interactions.submit(values);
-  }
-
+export class Person extends Interactions {
   closeModal(): void {
-    this.#account.modal = undefined;
+    this.account.modal = undefined;
     this.context.workspace.emit("change");
   }
 
@@ -75,16 +39,16 @@ export class Person extends Author {
   }
 
   get modal(): View | undefined {
-    return this.#account.modal;
+    return this.account.modal;
   }
 
   get home(): View | undefined {
-    return this.#account.home;
+    return this.account.home;
   }
 
   /** The messages that only this person sees, oldest first. */
   privateReplies(channel?: Channel): Message[] {
-    return this.#account.ephemerals.filter((each) => !channel || each.channel === channel.id);
+    return this.account.ephemerals.filter((each) => !channel || each.channel === channel.id);
   }
 
   /** The channel as this person sees it, private replies included. */

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
-import { showsInChannel } from "../../fake-slack/channel.ts";
-import { Modal } from "./modal.tsx";
-import { ChannelPane, HomePane, LiveCardPane, ThreadPane } from "./panes.tsx";
+import { showsInChannel } from "../../fake-slack/state/channel.ts";
+import { ChannelPane, HomePane, LiveCardPane, Modal, ThreadPane } from "./panes.tsx";
 import { usePlace } from "./place.ts";
 import { SessionContext, useConnection, useSession } from "./session.ts";
 
@@ -37,7 +36,7 @@ function Header(): ReactNode {
     <header>
       <div className="title">
         <h1>Buzzbingo playground</h1>
-        <p>The real bot on a local fake Slack.</p>
+        <p>The real bot in a fake Slack on this computer.</p>
       </div>
       <label>
         You are{" "}

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { FileObject, Message } from "../../fake-slack/model.ts";
-import { Blocks } from "./blocks/blocks.tsx";
-import { emoji } from "./blocks/emoji.ts";
-import { decode, Mrkdwn } from "./blocks/mrkdwn.tsx";
+import type { FileObject, Message } from "../../fake-slack/state/model.ts";
+import { Blocks } from "./blocks.tsx";
+import { emoji } from "./emoji.ts";
+import { decode, Mrkdwn } from "./mrkdwn.tsx";
 import { permalink, threadHref, usePlace } from "./place.ts";
 import { nameOf, useSession } from "./session.ts";
 import { TextBox } from "./text-box.tsx";

@@ -1,9 +1,10 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { showsInChannel } from "../../fake-slack/channel.ts";
-import type { Message } from "../../fake-slack/model.ts";
+import { showsInChannel } from "../../fake-slack/state/channel.ts";
+import type { Message, View } from "../../fake-slack/state/model.ts";
 import type { Conversation } from "../protocol.ts";
-import { Blocks } from "./blocks/blocks.tsx";
+import { Blocks } from "./blocks.tsx";
 import { Composer } from "./composer.tsx";
+import { Dialog } from "./dialog.tsx";
 import { MessageView } from "./message.tsx";
 import { useSession } from "./session.ts";
 
@@ -141,5 +142,23 @@ function Introduction({ conversation }: { conversation: Conversation }): ReactNo
         </li>
       </ul>
     </div>
+  );
+}
+
+export function Modal({ view }: { view: View }): ReactNode {
+  const { act } = useSession();
+  return (
+    <Dialog
+      title={view.title?.text ?? ""}
+      close={view.close?.text ?? "Close"}
+      submit={view.submit?.text}
+      onClose={() => act({ type: "close-modal" })}
+      onSubmit={(form) => {
+        const values = Object.fromEntries([...form].map(([name, value]) => [name, String(value)]));
+        void act({ type: "submit", values });
+      }}
+    >
+      <Blocks blocks={view.blocks} surface="modal" errors={view.errors} />
+    </Dialog>
   );
 }

@@ -1,8 +1,8 @@
 import { useSyncExternalStore } from "react";
-import type { Message } from "../../fake-slack/model.ts";
+import type { Message } from "../../fake-slack/state/model.ts";
 
 /** Where the page is, kept in its address: `#C1`, `#C1/<ts>`, `#C1/<ts>/thread`, `#dm`, `#home`. */
-export interface Place {
+interface Place {
   readonly tab: string;
   readonly ts?: string;
   readonly isThread: boolean;

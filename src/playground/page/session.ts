@@ -3,7 +3,7 @@ import type { Action, Snapshot } from "../protocol.ts";
 
 const OFFLINE = "The playground is not running. Start it again in the terminal.";
 
-export interface Session extends Snapshot {
+interface Session extends Snapshot {
   readonly notice: string;
   notify(notice: string): void;
   switchTo(user: string): void;

@@ -1,7 +1,7 @@
 import type { TableBlock } from "@slack/types";
-import type { Message } from "../../fake-slack/model.ts";
+import type { Message } from "../../fake-slack/state/model.ts";
 
-export interface Square {
+interface Square {
   readonly term: string;
   readonly isCancelled: boolean;
 }

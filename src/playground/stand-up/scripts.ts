@@ -1,5 +1,5 @@
 /** Who speaks, by their place among the test users, and what they say. */
-export type Remark = readonly [speaker: number, text: string];
+type Remark = readonly [speaker: number, text: string];
 
 /** Played in turn, one for each stand-up. */
 export const SCRIPTS: readonly (readonly Remark[])[] = [

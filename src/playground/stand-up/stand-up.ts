@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Channel } from "../../fake-slack/channel.ts";
+import { encodeTyped } from "../../fake-slack/driver/interactions.ts";
 import type { Person } from "../../fake-slack/driver/person.ts";
 import type { FakeSlack } from "../../fake-slack/fake-slack.ts";
-import { encodeTyped } from "../../fake-slack/markup.ts";
-import type { Message } from "../../fake-slack/model.ts";
-import { refuse } from "../../fake-slack/refusal.ts";
-import { textOf } from "../../fake-slack/text-of.ts";
+import type { Channel } from "../../fake-slack/state/channel.ts";
+import type { Message } from "../../fake-slack/state/model.ts";
+import { refuse } from "../../fake-slack/state/model.ts";
+import { textOf } from "../../fake-slack/state/text-of.ts";
 import { type Card, nearestLine, readCard } from "./cards.ts";
 import { CALL, FOLLOW_UPS, SCRIPTS } from "./scripts.ts";
 

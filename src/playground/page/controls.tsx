@@ -1,10 +1,10 @@
 import type { Button, InputBlock } from "@slack/types";
 import { type ReactNode, useId, useState } from "react";
 import { createPortal } from "react-dom";
-import type { Surface } from "../../protocol.ts";
-import { Dialog } from "../dialog.tsx";
-import { useSession } from "../session.ts";
-import { Text } from "./text.tsx";
+import type { Surface } from "../protocol.ts";
+import { Dialog } from "./dialog.tsx";
+import { Text } from "./mrkdwn.tsx";
+import { useSession } from "./session.ts";
 
 interface ButtonProps {
   button: Button;

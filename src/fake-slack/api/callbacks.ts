@@ -1,16 +1,15 @@
 import { randomUUID } from "node:crypto";
-import type { Channel } from "../channel.ts";
-import type { Messages } from "../messages.ts";
-import { BOT_ID, type Json, type Message } from "../model.ts";
-import { refuse } from "../refusal.ts";
-import type { Workspace } from "../workspace.ts";
+import type { Channel } from "../state/channel.ts";
+import { BOT_ID, type Json, type Message, refuse } from "../state/model.ts";
+import type { Workspace } from "../state/workspace.ts";
 import { readContent } from "./content.ts";
+import type { Messages } from "./messages.ts";
 
 const MAX_USES = 5;
 const LIFETIME_MS = 30 * 60_000;
 
 /** Who acted and where. `source` is the message whose button was clicked. */
-export interface Occasion {
+interface Origin {
   readonly user: string;
   readonly channel: Channel;
   readonly source?: Message;
@@ -20,16 +19,16 @@ export interface Occasion {
 export class ResponseUrls {
   readonly #workspace: Workspace;
   readonly #messages: Messages;
-  readonly #issued = new Map<string, { occasion: Occasion; at: number; uses: number }>();
+  readonly #issued = new Map<string, { origin: Origin; at: number; uses: number }>();
 
   constructor(workspace: Workspace, messages: Messages) {
     this.#workspace = workspace;
     this.#messages = messages;
   }
 
-  issue(occasion: Occasion): string {
+  issue(origin: Origin): string {
     const id = randomUUID();
-    this.#issued.set(id, { occasion, at: this.#workspace.now(), uses: 0 });
+    this.#issued.set(id, { origin, at: this.#workspace.now(), uses: 0 });
     return `${this.#workspace.origin}/respond/${id}`;
   }
 
@@ -37,10 +36,10 @@ export class ResponseUrls {
     const url = this.#issued.get(id) ?? refuse("invalid_url");
     if (this.#workspace.now() - url.at > LIFETIME_MS) refuse("expired_url");
     if (++url.uses > MAX_USES) refuse("used_url");
-    this.respond(url.occasion, args);
+    this.respond(url.origin, args);
   }
 
-  respond({ user, channel, source }: Occasion, args: Json): void {
+  respond({ user, channel, source }: Origin, args: Json): void {
     this.#workspace.channel(channel.id);
     const deletes = source !== undefined && String(args.delete_original) === "true";
     if (deletes && !args.text && !args.blocks) {
@@ -58,7 +57,33 @@ export class ResponseUrls {
     if (args.response_type === "in_channel") {
       this.#messages.post(channel, { ...draft, thread_ts: args.thread_ts as string | undefined });
     } else {
-      this.#messages.whisper(channel, user, draft);
+      this.#messages.postEphemeral(channel, user, draft);
     }
+  }
+}
+
+/** The `trigger_id`s that let an app open a modal: once, and only just after a user acted. */
+export class Triggers {
+  lifetimeMs = 3000;
+  readonly #workspace: Workspace;
+  readonly #issued = new Map<string, { user: string; at: number; spent: boolean }>();
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  issue(user: string): string {
+    const id = this.#workspace.nextId("trigger.");
+    this.#issued.set(id, { user, at: this.#workspace.now(), spent: false });
+    return id;
+  }
+
+  /** Returns the user whose action created the trigger. */
+  spend(id: string): string {
+    const trigger = this.#issued.get(id) ?? refuse("invalid_trigger_id");
+    if (trigger.spent) refuse("exchanged_trigger_id");
+    if (this.#workspace.now() - trigger.at > this.lifetimeMs) refuse("expired_trigger_id");
+    trigger.spent = true;
+    return trigger.user;
   }
 }

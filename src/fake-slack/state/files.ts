@@ -1,29 +1,7 @@
-import type { RequestListener } from "node:http";
 import { extname } from "node:path";
 import { isReply } from "./channel.ts";
-import { type FileObject, type Message, TEAM_ID } from "./model.ts";
-import type { Workspace } from "./workspace.ts";
-
-export interface FileSpec {
-  name: string;
-  content?: string | Uint8Array;
-  /** `tombstone` is a deleted file, and `hidden_by_limit` one that a free plan hides. */
-  mode?: "hosted" | "snippet" | "external" | "tombstone" | "hidden_by_limit";
-  /** Events carry only its id, as in Slack Connect. */
-  stub?: boolean;
-  /** Fields of the file object to override, such as a false `size`, or `shares` that lag. */
-  fields?: Partial<FileObject>;
-  /** Serves the sign-in page in spite of the token, or answers the download in its own way. */
-  download?: "sign-in" | RequestListener;
-}
-
-export interface StoredFile extends FileSpec {
-  readonly id: string;
-  readonly user: string;
-  readonly created: number;
-  content: Buffer;
-  readonly shares: Set<Message>;
-}
+import { type FileObject, TEAM_ID } from "./model.ts";
+import type { FileSpec, StoredFile, Workspace } from "./workspace.ts";
 
 const TYPES: Readonly<Record<string, readonly [filetype: string, mimetype: string]>> = {
   ".txt": ["text", "text/plain"],

@@ -1,9 +1,9 @@
 import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Context } from "../context.ts";
-import type { Call } from "../log.ts";
-import type { Json } from "../model.ts";
-import { SlackRefusal } from "../refusal.ts";
+import type { Json } from "../state/model.ts";
+import { SlackRefusal } from "../state/model.ts";
+import type { Call } from "./calls.ts";
+import type { Context } from "./method.ts";
 
 export type Answer = (response: ServerResponse) => void;
 
@@ -15,8 +15,8 @@ export interface Exchange {
   refused(refusal: SlackRefusal): Answer;
 }
 
-/** Every request passes here, to be logged and to meet any fault that lies in wait for it. */
-export async function pass(context: Context, exchange: Exchange): Promise<Answer> {
+/** Logs a request, applies any injected fault, and runs it. */
+export async function handle(context: Context, exchange: Exchange): Promise<Answer> {
   const call: Call = { method: exchange.method, args: exchange.args, at: context.workspace.now() };
   context.log.calls.push(call);
   const fault = context.faults.pick(call) ?? {};

@@ -1,6 +1,6 @@
 import { BOT_USER_ID, type Message } from "./model.ts";
 
-export type ChannelKind = "channel" | "group" | "im";
+type ChannelKind = "channel" | "group" | "im";
 
 /** A conversation and its messages. No write costs more as the channel grows. */
 export class Channel {

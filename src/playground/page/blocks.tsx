@@ -1,10 +1,10 @@
 import type { KnownBlock, TableBlock } from "@slack/types";
 import type { ReactNode } from "react";
-import type { Surface } from "../../protocol.ts";
+import type { Surface } from "../protocol.ts";
 import { ButtonView, Input } from "./controls.tsx";
-import { each } from "./each.tsx";
+import { each } from "./inline.tsx";
+import { Text } from "./mrkdwn.tsx";
 import { RichText } from "./rich-text.tsx";
-import { Text } from "./text.tsx";
 
 interface BlocksProps {
   blocks: readonly KnownBlock[];

@@ -1,6 +1,7 @@
-// What people see, in the shapes that Slack sends. The page shares these types.
+// The shapes that Slack sends. The page imports this file too, so it must not use Node.
 import type { KnownBlock, MessageAttachment, PlainTextElement } from "@slack/types";
 
+// The saved databases that the upgrade tests open hold these ids, so they must not change.
 export const TEAM_ID = "T0STANDIN";
 export const APP_ID = "A0STANDIN";
 export const BOT_ID = "B0STANDIN";
@@ -61,4 +62,23 @@ export interface View {
   readonly private_metadata?: string;
   /** What the app answered to the last submission, by block id. */
   errors?: Record<string, string>;
+}
+
+/** An error that Slack would return. It becomes an answer and a log entry in one place. */
+export class SlackRefusal extends Error {
+  readonly code: string;
+  readonly detail: string;
+  /** Further fields of the answer, such as `needed` for a missing scope. */
+  readonly fields: Json;
+
+  constructor(code: string, detail = "", fields: Json = {}) {
+    super(detail ? `${code}: ${detail}` : code);
+    this.code = code;
+    this.detail = detail;
+    this.fields = fields;
+  }
+}
+
+export function refuse(code: string, detail?: string, fields?: Json): never {
+  throw new SlackRefusal(code, detail, fields);
 }

@@ -1,7 +1,12 @@
+import type { TextObject } from "@slack/types";
 import type { ReactNode } from "react";
-import { each } from "./each.tsx";
 import { withEmoji } from "./emoji.ts";
-import { Broadcast, ChannelMention, formatDate, Link, UserMention } from "./references.tsx";
+import { Broadcast, ChannelMention, each, formatDate, Link, UserMention } from "./inline.tsx";
+
+export function Text({ of: text }: { of: TextObject }): ReactNode {
+  if (text.type === "mrkdwn") return <Mrkdwn text={text.text} />;
+  return text.emoji === false ? text.text : withEmoji(text.text);
+}
 
 const STYLED = String.raw`(?<!\w)(?:\*[^*\n]+\*|_[^_\n]+_|~[^~\n]+~)(?!\w)`;
 const MARKUP = new RegExp(`(\`\`\`[^]+?\`\`\`|\`[^\`\n]+\`|<[^<>]+>|^&gt; .*\n?|${STYLED})`, "m");

@@ -1,8 +1,7 @@
 import type { RichTextBlock, RichTextBlockElement, RichTextElement } from "@slack/types";
 import type { ReactNode } from "react";
-import { each } from "./each.tsx";
 import { emoji } from "./emoji.ts";
-import { Broadcast, ChannelMention, formatDate, Link, UserMention } from "./references.tsx";
+import { Broadcast, ChannelMention, each, formatDate, Link, UserMention } from "./inline.tsx";
 
 export function RichText({ block }: { block: RichTextBlock }): ReactNode {
   return <div className="text">{each(block.elements, container)}</div>;

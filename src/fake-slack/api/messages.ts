@@ -1,8 +1,8 @@
-import type { Channel } from "./channel.ts";
-import type { Events } from "./delivery/events.ts";
-import type { Content, Draft, FileObject, Json, Message } from "./model.ts";
-import { refuse } from "./refusal.ts";
-import type { Workspace } from "./workspace.ts";
+import type { Events } from "../delivery/events.ts";
+import type { Channel } from "../state/channel.ts";
+import type { Content, Draft, FileObject, Json, Message } from "../state/model.ts";
+import { refuse } from "../state/model.ts";
+import type { Workspace } from "../state/workspace.ts";
 
 /** Changes to messages, whoever makes them. Each promise settles with its event's delivery. */
 export class Messages {
@@ -33,7 +33,7 @@ export class Messages {
   }
 
   /** Shows a message to one user. Apps get no event for it. */
-  whisper(channel: Channel, user: string, draft: Draft): Message {
+  postEphemeral(channel: Channel, user: string, draft: Draft): Message {
     const message: Message = {
       type: "message",
       ...draft,

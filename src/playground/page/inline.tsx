@@ -1,6 +1,14 @@
-import type { ReactNode } from "react";
-import { localHref } from "../place.ts";
-import { nameOf, useSession } from "../session.ts";
+import { Fragment, type ReactNode } from "react";
+import { localHref } from "./place.ts";
+import { nameOf, useSession } from "./session.ts";
+
+/** Draws a list whose items have no identity but their place, as the parts of a block have. */
+export function each<Item>(
+  items: readonly Item[],
+  draw: (item: Item, index: number) => ReactNode,
+): ReactNode {
+  return items.map((item, index) => <Fragment key={index}>{draw(item, index)}</Fragment>);
+}
 
 export function Link({ url, children }: { url: string; children: ReactNode }): ReactNode {
   const local = localHref(useSession().origin, url);

@@ -1,4 +1,35 @@
-import type { Call } from "./log.ts";
+import type { Json } from "../state/model.ts";
+
+export interface Call {
+  /** A Web API method, or `response_url`, `download` or `upload`. */
+  readonly method: string;
+  /** Arguments that travel as JSON, such as `blocks` and `view`, are parsed. */
+  readonly args: Json;
+  readonly at: number;
+  /** `ok`, an error code or `fault`; unset while the call is running. */
+  outcome?: string;
+}
+
+interface LoggedRefusal {
+  readonly method: string;
+  readonly error: string;
+  readonly detail: string;
+}
+
+export class Log {
+  readonly calls: Call[] = [];
+  /** What the app did that Slack would not accept. Injected faults are not among them. */
+  readonly refusals: LoggedRefusal[] = [];
+
+  callsTo(method: string): Call[] {
+    return this.calls.filter((call) => call.method === method);
+  }
+
+  clear(): void {
+    this.calls.length = 0;
+    this.refusals.length = 0;
+  }
+}
 
 export interface Fault {
   /** Waits this long first. By itself, it makes a slow call that succeeds. */
@@ -15,9 +46,9 @@ export interface Fault {
   afterEffect?: boolean;
 }
 
-export type FaultRule = (call: Call) => Fault | undefined;
+type FaultRule = (call: Call) => Fault | undefined;
 
-/** Trouble on demand. Each way to add some returns a function that ends it. */
+/** Makes calls fail or wait. Each method that adds a fault returns a function that removes it. */
 export class Faults {
   readonly #rules = new Set<FaultRule>();
 

@@ -1,10 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
+import type { RequestListener } from "node:http";
 import { Channel } from "./channel.ts";
-import type { StoredFile } from "./files.ts";
 import type { Manifest } from "./manifest.ts";
-import { BOT_USER_ID, type Message, type User, type View } from "./model.ts";
-import { refuse } from "./refusal.ts";
+import {
+  BOT_USER_ID,
+  type FileObject,
+  type Message,
+  refuse,
+  type User,
+  type View,
+} from "./model.ts";
 
 /** A user, with what only that user sees. */
 export interface Account extends User {
@@ -12,6 +18,27 @@ export interface Account extends User {
   dm?: Channel;
   modal?: View;
   home?: View;
+}
+
+export interface FileSpec {
+  name: string;
+  content?: string | Uint8Array;
+  /** `tombstone` is a deleted file, and `hidden_by_limit` one that a free plan hides. */
+  mode?: "hosted" | "snippet" | "external" | "tombstone" | "hidden_by_limit";
+  /** Events carry only its id, as in Slack Connect. */
+  stub?: boolean;
+  /** Fields of the file object to override, such as a false `size`, or `shares` that lag. */
+  fields?: Partial<FileObject>;
+  /** Serves the sign-in page in spite of the token, or answers the download in its own way. */
+  download?: "sign-in" | RequestListener;
+}
+
+export interface StoredFile extends FileSpec {
+  readonly id: string;
+  readonly user: string;
+  readonly created: number;
+  content: Buffer;
+  readonly shares: Set<Message>;
 }
 
 /** The state of the workspace. It emits `change` when someone may see something new. */
