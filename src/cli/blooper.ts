@@ -3,9 +3,8 @@ import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { type BlooperOptions, parseBlooperOptions } from "../core/blooper/blooper-options.ts";
 import { PatternIndex } from "../core/blooper/pattern-index.ts";
-import { explainReadError } from "../files/read-error.ts";
 import { type Provenance, readEntries } from "../files/reader.ts";
-import { explainRefusal } from "../files/refusal.ts";
+import { explainReadError, explainRefusal } from "../files/refusal.ts";
 import { CliError, UsageError } from "./command.ts";
 
 export const usage: string = `Usage: buzzbingo blooper [FILE] [options]
@@ -26,7 +25,7 @@ const CHUNK_LENGTH = 65_536;
 
 export async function run(args: string[]): Promise<number> {
   const parsed = parseBlooperOptions(args.filter((arg) => !isJsonFlag(arg)));
-  if (!parsed.ok) throw new UsageError(harmless(explainRefusal(parsed)));
+  if (!parsed.ok) throw new UsageError(escapeControls(explainRefusal(parsed)));
   const { options, words } = parsed;
   const name = chooseFile(words);
 
@@ -44,7 +43,9 @@ function isJsonFlag(arg: string): boolean {
 
 function chooseFile(words: readonly string[]): string {
   if (words.length > 1) {
-    throw new UsageError(harmless(`Name one file, not ${words.length}: ${words.join(", ")}.`));
+    throw new UsageError(
+      escapeControls(`Name one file, not ${words.length}: ${words.join(", ")}.`),
+    );
   }
   if (words.length === 0 && process.stdin.isTTY) {
     throw new UsageError("Name a file, or pipe text in: buzzbingo blooper guesses.txt");
@@ -62,7 +63,7 @@ async function readInput(name: string): Promise<Uint8Array> {
 
 function fileError(name: string, explanation: string): CliError {
   const source = name === STANDARD_INPUT ? "standard input" : name;
-  return new CliError(harmless(`${source}: ${explanation}`));
+  return new CliError(escapeControls(`${source}: ${explanation}`));
 }
 
 /** Written as text, since an object would reorder numeric keys and swallow `__proto__`. */
@@ -85,8 +86,9 @@ function* asText(
   let groupCount = 0;
   for (const group of index.largestGroups(options)) {
     groupCount++;
-    yield `${harmless(index.patternOf(group))}  (${index.sizeOf(group)})\n`;
-    for (const sentence of [...index.sentencesOf(group)].sort()) yield `  ${harmless(sentence)}\n`;
+    yield `${escapeControls(index.patternOf(group))}  (${index.sizeOf(group)})\n`;
+    for (const sentence of [...index.sentencesOf(group)].sort())
+      yield `  ${escapeControls(sentence)}\n`;
     yield "\n";
   }
   const counts = [
@@ -94,7 +96,7 @@ function* asText(
     count(index.patternCount, "pattern"),
     count(groupCount, "group"),
   ];
-  yield `${counts.join(", ")}${harmless(describeColumn(read))}\n`;
+  yield `${counts.join(", ")}${escapeControls(describeColumn(read))}\n`;
 }
 
 function count(amount: number, noun: string): string {
@@ -108,7 +110,7 @@ function describeColumn({ column, headerSkipped }: Provenance): string {
 }
 
 /** Spells out the characters with which a file could drive the terminal or reorder its text. */
-function harmless(text: string): string {
+function escapeControls(text: string): string {
   return text.replace(
     /(?!\t)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,

@@ -1,12 +1,11 @@
 import type { BlooperOptions } from "../core/blooper/blooper-options.ts";
 import { PatternIndex } from "../core/blooper/pattern-index.ts";
+import { cutText } from "../core/excerpt.ts";
 import type { Success } from "../core/result.ts";
-import { cutText } from "./excerpt.ts";
 import { groupsCsv } from "./groups-csv.ts";
-import { type Provenance, readEntries } from "./reader.ts";
-import type { ReadRefusal } from "./refusal.ts";
+import { type Provenance, type ReadRefusal, readEntries } from "./reader.ts";
 
-export interface AnalysisRequest {
+interface AnalysisRequest {
   readonly bytes: Uint8Array;
   readonly name: string;
   readonly options: BlooperOptions;
@@ -37,7 +36,7 @@ export interface Analysis extends Provenance {
   readonly csv: Uint8Array<ArrayBuffer>;
 }
 
-export type AnalysisResult = Success<Analysis> | ReadRefusal;
+type AnalysisResult = Success<Analysis> | ReadRefusal;
 
 /** More than a message can show, and little enough to hand to the main thread. */
 export const PREVIEW_LIMITS = { groups: 50, sentences: 20, length: 300 } as const;

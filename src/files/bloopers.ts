@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import { type BlooperOptions, checkBlooperOptions } from "../core/blooper/blooper-options.ts";
 import { PatternIndex } from "../core/blooper/pattern-index.ts";
-import { explainReadError } from "./read-error.ts";
 import { readEntries } from "./reader.ts";
-import { explainRefusal } from "./refusal.ts";
+import { explainReadError, explainRefusal } from "./refusal.ts";
 
 /**
  * Groups the sentences of a text file, or of one column of a table, by their pattern. Lines are

@@ -1,11 +1,17 @@
 import { constants, isAscii, isUtf8 } from "node:buffer";
-import type { Success } from "../core/result.ts";
-import { recogniseFormat } from "./formats.ts";
-import { lineNumberAt } from "./line-number.ts";
-import type { DecodeRefusal } from "./refusal.ts";
+import type { Refusal, Success } from "../core/result.ts";
+import { lineNumberAt } from "../core/text-lines.ts";
+import { type FormatKind, recogniseFormat } from "./formats.ts";
 import { decodeWindows1252 } from "./windows-1252.ts";
 
-export type Decoded = Success<{ text: string }> | DecodeRefusal;
+export type DecodeRefusal =
+  | Refusal<"not-text", { kind: FormatKind }>
+  | Refusal<"other-encoding", { encoding: string | undefined }>
+  | Refusal<"damaged-text", { encoding: "UTF-8" | "UTF-16"; line: number }>
+  | Refusal<"nul-character", { line: number }>
+  | Refusal<"too-large", { limitBytes: number }>;
+
+type Decoded = Success<{ text: string }> | DecodeRefusal;
 
 type ByteOrder = "little" | "big";
 
@@ -48,7 +54,9 @@ function decodeByEncoding(bytes: Buffer): Decoded {
   if (isAscii(bytes)) return { ok: true, text: bytes.toString("latin1") };
   if (isUtf8(bytes)) return decodeUtf8(bytes);
   if (looksBinary(sample)) return BINARY;
-  return isMostlyUtf8(bytes) ? decodeUtf8(bytes) : decodeWindows1252(bytes);
+  if (isMostlyUtf8(bytes)) return decodeUtf8(bytes);
+  const text = decodeWindows1252(bytes);
+  return text ? { ok: true, text } : { ok: false, reason: "other-encoding", encoding: undefined };
 }
 
 function unsupportedEncoding(sample: string): string | undefined {
@@ -69,8 +77,8 @@ function looksBinary(text: string): boolean {
 
 function decodeUtf8(bytes: Buffer): Decoded {
   if (isUtf8(bytes)) return { ok: true, text: bytes.toString("utf8") };
-  const mended = Buffer.from(bytes.toString("utf8"));
-  const firstFault = bytes.findIndex((byte, at) => byte !== mended[at]);
+  const repaired = Buffer.from(bytes.toString("utf8"));
+  const firstFault = bytes.findIndex((byte, at) => byte !== repaired[at]);
   const line = lineNumberAt(bytes.toString("latin1"), firstFault < 0 ? bytes.length : firstFault);
   return { ok: false, reason: "damaged-text", encoding: "UTF-8", line };
 }

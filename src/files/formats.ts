@@ -1,4 +1,4 @@
-import type { FormatKind } from "./refusal.ts";
+export type FormatKind = "image" | "pdf" | "office" | "rtf" | "archive" | "binary";
 
 /** How other formats begin, one character a byte. None could begin an ordinary sentence. */
 const SIGNATURES: readonly (readonly [FormatKind, readonly string[]])[] = [

@@ -1,8 +1,7 @@
 import type { Success } from "../core/result.ts";
-import { decodeText } from "./decode.ts";
-import type { Column, ReadRefusal } from "./refusal.ts";
-import { findLayout, isTable, type Layout } from "./table/layout.ts";
-import { readColumn } from "./table/read-column.ts";
+import { type DecodeRefusal, decodeText } from "./decode.ts";
+import { type Provenance, readColumn, type TableRefusal } from "./table/columns.ts";
+import { findLayout, isTable, type Layout } from "./table/table-layout.ts";
 
 export interface InputFile {
   readonly bytes: Uint8Array;
@@ -12,15 +11,11 @@ export interface InputFile {
   readonly column?: string | number | undefined;
 }
 
-/** Which part of a file was read. */
-export interface Provenance {
-  /** Undefined unless the file is a table. */
-  readonly column: Column | undefined;
-  readonly headerSkipped: boolean;
-}
+export type { Provenance };
+export type ReadRefusal = DecodeRefusal | TableRefusal;
 
 /** `text` has one entry a line, still to be trimmed; some lines may be blank. */
-export type Entries = Success<Provenance & { text: string }> | ReadRefusal;
+type Entries = Success<Provenance & { text: string }> | ReadRefusal;
 
 export const WHOLE_FILE: Provenance = { column: undefined, headerSkipped: false };
 

@@ -1,39 +1,12 @@
 import { OPTION_NAMES, type OptionRefusal } from "../core/blooper/blooper-options.ts";
+import { excerpt } from "../core/excerpt.ts";
 import { LIMITS } from "../core/limits.ts";
-import type { Refusal } from "../core/result.ts";
-import { excerpt } from "./excerpt.ts";
+import type { FormatKind } from "./formats.ts";
+import type { TaskRefusal } from "./run-task.ts";
+import type { ColumnListing } from "./table/columns.ts";
+import type { WordFileRefusal } from "./word-file.ts";
 
-export type FormatKind = "image" | "pdf" | "office" | "rtf" | "archive" | "binary";
-
-export interface Column {
-  /** From 1. */
-  readonly number: number;
-  /** Its cell of the header row, if the table has one. */
-  readonly name: string | undefined;
-}
-
-/** The start of a table's columns, each by its top cell, and how many there are in all. */
-export interface ColumnListing {
-  readonly columns: readonly { readonly number: number; readonly label: string }[];
-  readonly columnCount: number;
-}
-
-export type DecodeRefusal =
-  | Refusal<"not-text", { kind: FormatKind }>
-  | Refusal<"other-encoding", { encoding: string | undefined }>
-  | Refusal<"damaged-text", { encoding: "UTF-8" | "UTF-16"; line: number }>
-  | Refusal<"nul-character", { line: number }>
-  | Refusal<"too-large", { limitBytes: number }>;
-
-export type TableRefusal =
-  | Refusal<"ambiguous-column", ColumnListing>
-  | Refusal<"unknown-column", ColumnListing & { column: string }>
-  | Refusal<"bad-quote" | "ragged-row" | "too-many-columns", { line: number }>;
-
-export type ReadRefusal = DecodeRefusal | TableRefusal;
-export type WordFileRefusal = ReadRefusal | Refusal<"too-many-terms">;
-export type WorkerRefusal = Refusal<"busy" | "too-complex" | "stopped">;
-export type FileRefusal = WordFileRefusal | WorkerRefusal;
+export type FileRefusal = WordFileRefusal | TaskRefusal;
 
 const SAVE_AS_UTF8 = "Save it again as UTF-8.";
 
@@ -46,7 +19,7 @@ const NOT_TEXT: Record<FormatKind, string> = {
   binary: "The file holds binary data, not text. Use a .txt, .csv or .tsv file.",
 };
 
-/** The cause and the cure, as one line of plain text. It may quote the file: escape it to show it. */
+/** The cause and the fix, as one line of plain text. It may quote the file: escape it to show it. */
 export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
   switch (refusal.reason) {
     case "not-text":
@@ -54,7 +27,7 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
     case "other-encoding":
       return `The file's encoding is ${refusal.encoding ? `${refusal.encoding}, ` : ""}not UTF-8, UTF-16 or Windows-1252. ${SAVE_AS_UTF8}`;
     case "damaged-text":
-      return `The file is ${refusal.encoding}, but line ${refusal.line} is cut off or in another encoding. Mend that line. ${SAVE_AS_UTF8}`;
+      return `The file is ${refusal.encoding}, but line ${refusal.line} is cut off or in another encoding. Fix that line. ${SAVE_AS_UTF8}`;
     case "nul-character":
       return `Line ${refusal.line} holds a NUL character, so the file is binary or damaged. Remove it, or use a .txt, .csv or .tsv file.`;
     case "too-large":
@@ -71,12 +44,8 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
       return `Line ${refusal.line} has more cells than a spreadsheet can hold. Put each entry on a line of its own, or name the file .txt to read whole lines.`;
     case "too-many-terms":
       return `The file is too long for a word list, which holds at most ${LIMITS.termsPerList.toLocaleString("en-US")} terms of up to ${LIMITS.termLength} characters. Use a shorter file.`;
-    case "busy":
-      return "Too many files are waiting to be read. Try again in a minute.";
     case "too-complex":
       return "The file needs more time or memory than one job may take. Split it into smaller files.";
-    case "stopped":
-      return "The bot stopped before it had read the file. Try again in a minute.";
     case "unknown-option":
       return `There is no option "${excerpt(refusal.option)}". ${refusal.suggestion ? `Did you mean ${refusal.suggestion}?` : `The options are ${OPTION_NAMES.join(", ")}.`}`;
     case "bad-value":
@@ -95,4 +64,16 @@ function listColumns({ columns, columnCount }: ColumnListing): string {
   return columnCount > columns.length
     ? `${listed} and ${columnCount - columns.length} more`
     : listed;
+}
+
+const DISK_ERRORS: Readonly<Record<string, string>> = {
+  ENOENT: "There is no such file (ENOENT). Check the path.",
+  EISDIR: "That is a directory (EISDIR). Name a file inside it.",
+  EACCES: "Permission to read the file was denied (EACCES). Check its owner and mode.",
+};
+
+/** The cause and the fix of a failure to read from disk. */
+export function explainReadError(error: unknown): string {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return DISK_ERRORS[code] ?? `The file cannot be read: ${message}`;
 }

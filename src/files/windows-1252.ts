@@ -1,6 +1,5 @@
 import { createRequire } from "node:module";
 import type Iconv from "iconv-lite";
-import type { Decoded } from "./decode.ts";
 
 const SAMPLE_LENGTH = 65_536;
 const NOT_ASCII = /[^\0-\x7f]/g;
@@ -23,15 +22,12 @@ const GARBLED = new RegExp(
 );
 
 /** Any bytes decode as Windows-1252, so the result is kept only if it reads like Western text. */
-export function decodeWindows1252(bytes: Buffer): Decoded {
+export function decodeWindows1252(bytes: Buffer): string | undefined {
   // Node 20's own decoder reads this encoding as Latin-1. Few files need it, so it loads late.
   const iconv: typeof Iconv = createRequire(import.meta.url)("iconv-lite");
   const text = iconv.decode(bytes, "windows-1252");
   const hasUndefinedByte = text.includes("\ufffd");
-  if (hasUndefinedByte || looksGarbled(text)) {
-    return { ok: false, reason: "other-encoding", encoding: undefined };
-  }
-  return { ok: true, text };
+  return hasUndefinedByte || looksGarbled(text) ? undefined : text;
 }
 
 function looksGarbled(text: string): boolean {

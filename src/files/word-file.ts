@@ -1,12 +1,20 @@
-import { forEachLine } from "../core/blooper/lines.ts";
 import { LIMITS } from "../core/limits.ts";
-import type { Success } from "../core/result.ts";
+import type { Refusal, Success } from "../core/result.ts";
+import { forEachLine } from "../core/text-lines.ts";
 import { decodeText } from "./decode.ts";
-import { entriesOf, type InputFile, type Provenance, tableLayout, WHOLE_FILE } from "./reader.ts";
-import type { WordFileRefusal } from "./refusal.ts";
+import {
+  entriesOf,
+  type InputFile,
+  type Provenance,
+  type ReadRefusal,
+  tableLayout,
+  WHOLE_FILE,
+} from "./reader.ts";
 import { isColumnName } from "./table/header.ts";
-import type { Layout } from "./table/layout.ts";
 import { readRows } from "./table/rows.ts";
+import type { Layout } from "./table/table-layout.ts";
+
+export type WordFileRefusal = ReadRefusal | Refusal<"too-many-terms">;
 
 /** `areCells` tells a table's cells from lines, each of which may list several terms. */
 export type WordFile =

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { holdMethod } from "../../src/app/outbox/claim.ts";
 import { MINUTE } from "../../src/core/time.ts";
+import * as tasks from "../../src/files/run-task.ts";
 import { SMALL_FILE_BYTES } from "../../src/slack/files/readers.ts";
 import {
   GUESSES,
@@ -99,7 +100,7 @@ test("/buzz is answered while a large file is being analysed", async () => {
   const bot = await startFileBot();
   const lines = Array.from({ length: 1_500_000 }, (_, n) => `line number ${n}`);
   const shared = await bot.share(textFile("large.txt", lines.join("\n")));
-  const analyse = vi.spyOn(bot.replica.bot.readers.large, "analyse");
+  const analyse = vi.spyOn(tasks, "runFileTask");
   expect(await bot.ask(bot.ada, "/blooper")).toContain("Working on large.txt");
   await expect.poll(() => analyse.mock.calls.length, { interval: 1 }).toBe(1);
   expect(await bot.ask(bot.bob, "/buzz 257")).toContain("systematized logistical projection");

@@ -1,5 +1,5 @@
+import { forEachLine } from "../text-lines.ts";
 import { IntList } from "./int-list.ts";
-import { forEachLine } from "./lines.ts";
 import { pattern } from "./pattern.ts";
 import { SpanSet } from "./span-set.ts";
 

@@ -1,6 +1,7 @@
-import type { Success } from "../../core/result.ts";
-import { lineNumberAt } from "../line-number.ts";
-import type { TableRefusal } from "../refusal.ts";
+import type { Refusal, Success } from "../../core/result.ts";
+import { lineNumberAt } from "../../core/text-lines.ts";
+
+export type RowRefusal = Refusal<"bad-quote" | "too-many-columns", { line: number }>;
 
 /** A row that is not blank: its trimmed cells, and the offset in the text where it starts. */
 export interface Row {
@@ -26,7 +27,7 @@ export function* readRows(
   text: string,
   separator: string,
   start: number,
-): Generator<Success<Row> | TableRefusal> {
+): Generator<Success<Row> | RowRefusal> {
   let at = start;
   let followsBlank = false;
   while (at < text.length) {

@@ -1,4 +1,5 @@
 import { type SizedJob, splitRequest } from "../../app/file-jobs.ts";
+import { runFileTask } from "../../files/run-task.ts";
 import type { Bot } from "../bot.ts";
 import { isMember } from "../membership.ts";
 import type { EntryOf } from "../outbox/deliveries.ts";
@@ -73,7 +74,7 @@ async function carryOut(
   { name, size, thread, url_private_download, url_private }: SharedFile,
 ): Promise<Message> {
   const { api, readers } = bot;
-  const { kind, task } = entry.intent;
+  const { task } = entry.intent;
   const refuse = (refusal: NamedRefusal): Message => {
     // A job that the bot's stopping cut short is for the next process to finish.
     readers.signal.throwIfAborted();
@@ -86,13 +87,12 @@ async function carryOut(
   if (!downloaded.ok) return refuse(downloaded);
 
   const { bytes } = downloaded;
-  const worker = kind === "read-large-file" ? readers.large : readers.small;
   if (task.kind === "import") {
-    const words = await worker.readWords({ bytes, name, column: task.column });
+    const words = await runFileTask("readWordFile", { bytes, name, column: task.column }, readers);
     return words.ok ? importWords(bot, entry.intent, task.edit, name, words) : refuse(words);
   }
   const { options } = task;
-  const analysis = await worker.analyse({ bytes, name, options });
+  const analysis = await runFileTask("analyseFile", { bytes, name, options }, readers);
   if (!analysis.ok) return refuse(analysis);
   return postAnswer(bot, entry, thread, { ...analysis, name, options });
 }

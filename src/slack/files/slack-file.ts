@@ -1,6 +1,7 @@
 import { LIMITS } from "../../core/limits.ts";
 import type { Refusal, Success } from "../../core/result.ts";
-import type { DecodeRefusal, FormatKind } from "../../files/refusal.ts";
+import type { DecodeRefusal } from "../../files/decode.ts";
+import type { FormatKind } from "../../files/formats.ts";
 import { refusalOf } from "../api.ts";
 import type { Bot } from "../bot.ts";
 import { TOO_LARGE } from "./download.ts";

@@ -1,7 +1,7 @@
 import type { BlooperOptions } from "../../core/blooper/blooper-options.ts";
-import { differingPositions } from "../../core/blooper/differences.ts";
+import { differingPositions } from "../../core/blooper/pattern.ts";
+import { cutText } from "../../core/excerpt.ts";
 import { type Analysis, type GroupPreview, PREVIEW_LIMITS } from "../../files/analysis.ts";
-import { cutText } from "../../files/excerpt.ts";
 import type { Provenance } from "../../files/reader.ts";
 import {
   type Block,

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { pattern } from "../../../src/core/blooper/pattern.ts";
+import { differingPositions, pattern } from "../../../src/core/blooper/pattern.ts";
 
 test.each([
   ["AC Melon", "_C M_l_n"],
@@ -26,4 +26,24 @@ test("keeps the characters of a long text whole", () => {
 
 test("refuses what is not a string", () => {
   expect(() => pattern(42)).toThrow("pattern takes a string, not number");
+});
+
+test.each([
+  [
+    ["AC Melon", "AC Milan"],
+    [4, 6],
+  ],
+  [
+    ["Winder Woman", "Wander Women", "Wonder Woman"],
+    [1, 10],
+  ],
+  [
+    ["🎡 a_", "🎡 Ae"],
+    [3, 4],
+  ],
+  [["ba", "banana", "banane"], [5]],
+  [["alone"], []],
+  [[], []],
+])("%j differ at %j", (sentences, positions) => {
+  expect(differingPositions(sentences)).toEqual(positions);
 });

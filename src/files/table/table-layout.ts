@@ -13,7 +13,7 @@ export interface Layout {
   readonly width: number;
 }
 
-/** In order of preference: a sentence holds a comma sooner than a tab. */
+/** In order of preference: a sentence is more likely to hold a comma than a tab. */
 const SEPARATORS = ["\t", ";", ",", "|"];
 const SEPARATOR_LINE = /^"?sep=([^\r\n])"?[,;\t ]*(?=[\r\n])/i;
 const SAMPLE_ROWS = 200;
@@ -26,7 +26,7 @@ export function isTable(text: string, name: string): boolean {
 export function findLayout(text: string, name: string, columnName?: string): Layout {
   const layOut = (separator: string, start = 0): Layout => {
     const fromTop = sampleRows(text, separator, start);
-    // A broken first row must not pass a table off as plain lines: reading it will name the fault.
+    // A table with a broken first row is still a table. Reading it will report the fault.
     const sample = fromTop.length > 0 ? fromTop : sampleRows(text, separator, secondLine(text));
     const header = findHeader(sample, columnName);
     const width = header === undefined ? usualWidth(sample) : (sample[header]?.cells.length ?? 1);
@@ -62,7 +62,7 @@ function usualWidth(rows: readonly Row[]): number {
   return [...new Set(widths)].sort((a, b) => count(b) - count(a) || b - a)[0] ?? 1;
 }
 
-/** Whether the separator parts columns, and is not just punctuation in a list of sentences. */
+/** Whether the separator splits columns, and is not just punctuation in a list of sentences. */
 function hasColumns(text: string, { separator, sample, header, width }: Layout): boolean {
   if (width < 2) return false;
   if (header !== undefined) {

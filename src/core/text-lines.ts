@@ -1,5 +1,3 @@
-import { Joiner } from "./joiner.ts";
-
 /** What ends a line: LF, CR, and Unicode's NEL, line separator and paragraph separator. */
 const ANY_LINE_END = /[\n\r\u0085\u2028\u2029]/g;
 
@@ -20,7 +18,7 @@ export function forEachLine(text: string, visit: (start: number, end: number) =>
   }
 }
 
-/** The lines of a text as one line, parted by single spaces. */
+/** The lines of a text as one line, separated by single spaces. */
 export function joinLines(text: string): string {
   if (text.search(ANY_LINE_END) < 0) return text;
   const lines = new Joiner(" ");
@@ -43,4 +41,35 @@ function findAnyLineEnd(text: string, from: number): number {
 function isSpace(unit: number): boolean {
   if (unit < 0x80) return unit === 0x20 || (unit >= 0x09 && unit <= 0x0d);
   return /\s/.test(String.fromCharCode(unit));
+}
+
+/** The line, from 1, on which an editor shows this offset. */
+export function lineNumberAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = 0; at < offset; at++) {
+    if (text[at] === "\n" || (text[at] === "\r" && text[at + 1] !== "\n")) line++;
+  }
+  return line;
+}
+
+const BATCH_SIZE = 4096;
+
+/** `join` for millions of small strings, which would weigh far more than their text if kept. */
+export class Joiner {
+  readonly #separator: string;
+  readonly #batches: string[] = [];
+  readonly #batch: string[] = [];
+
+  constructor(separator: string) {
+    this.#separator = separator;
+  }
+
+  add(text: string): void {
+    if (this.#batch.push(text) < BATCH_SIZE) return;
+    this.#batches.push(this.#batch.splice(0).join(this.#separator));
+  }
+
+  toString(): string {
+    return [...this.#batches, ...this.#batch].join(this.#separator);
+  }
 }

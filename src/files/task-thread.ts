@@ -1,0 +1,16 @@
+// The entry point of a task's thread. It runs one task, posts the result and ends.
+import { parentPort, workerData } from "node:worker_threads";
+import { analyseFile } from "./analysis.ts";
+import { readWordFile } from "./word-file.ts";
+
+/** A task takes one object with `bytes`, and returns plain data. */
+const TASKS = { analyseFile, readWordFile };
+
+export type Tasks = typeof TASKS;
+
+const result = await TASKS[workerData.name as keyof Tasks](workerData.input);
+const buffers = Object.values(result).filter((value) => value instanceof Uint8Array);
+parentPort?.postMessage(
+  result,
+  buffers.map(({ buffer }) => buffer as ArrayBuffer),
+);

@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { runFileTask } from "../../src/files/run-task.ts";
+
+const { signal } = new AbortController();
+const encode = (text) => new TextEncoder().encode(text);
+const file = (text = "AC Melon\nAC Milan\n", name = "guesses.txt") => ({
+  bytes: encode(text),
+  name,
+  options: {},
+});
+const analyse = (input, limits) => runFileTask("analyseFile", input, { signal, ...limits });
+
+test("analyses a file, taking over its bytes", async () => {
+  const input = file();
+  const result = await analyse(input);
+  expect(result).toMatchObject({ ok: true, groups: [{ pattern: "_C M_l_n", size: 2 }] });
+  expect(Buffer.from(result.csv).toString()).toContain("_C M_l_n,2,AC Milan");
+  expect(input.bytes).toHaveLength(0);
+});
+
+test("reads part of a buffer, and leaves the buffer to its owner", async () => {
+  const whole = encode("..%PDF-1.7");
+  expect(await analyse({ ...file(), bytes: whole.subarray(2) })).toMatchObject({ kind: "pdf" });
+  expect(whole).toHaveLength(10);
+});
+
+test("reads an empty file", async () => {
+  expect(await analyse(file(""))).toMatchObject({ ok: true, lineCount: 0 });
+});
+
+test("gives up on a task that takes too long", async () => {
+  expect(await analyse(file(), { timeoutMs: 1 })).toEqual({ ok: false, reason: "too-complex" });
+});
+
+test("survives a task that runs out of memory", async () => {
+  const wideTable = file(`${"cell,".repeat(10_000)}\n`.repeat(200), "wide.csv");
+  const result = await analyse(wideTable, { heapMegabytes: 32 });
+  expect(result).toEqual({ ok: false, reason: "too-complex" });
+});
+
+test("an abort ends the running task, and no later one starts", async () => {
+  const stopping = new AbortController();
+  const running = analyse(file(), { signal: stopping.signal });
+  stopping.abort(new Error("stopping"));
+  await expect(running).rejects.toThrow("stopping");
+  await expect(analyse(file(), { signal: stopping.signal })).rejects.toThrow("stopping");
+});
