@@ -1,9 +1,10 @@
 // Run with: node --expose-gc --import tsx bench/hearing.ts
 import { availableParallelism } from "node:os";
 import seedrandom from "seedrandom";
-import { COMMON_WORDS } from "../src/core/hearing/english/word-lists.ts";
+import { COMMON_WORDS } from "../src/core/hearing/english/word-sets.ts";
 import { createMatcher, type Matcher } from "../src/core/hearing/matcher.ts";
 import { LIMITS } from "../src/core/limits.ts";
+import { proseOf } from "../src/slack/markup.ts";
 
 const MESSAGE_LENGTH = 120;
 const LONGEST_MESSAGE = 40_000;
@@ -69,7 +70,7 @@ function throughput(name: string, matcher: Matcher, nextWord: () => string): voi
   let heard = 0;
   const ms = medianMs(() => {
     heard = 0;
-    for (const message of messages) heard += matcher.hear(message).terms.length;
+    for (const message of messages) heard += matcher.hear(proseOf(message)).terms.length;
   });
   const rate = Math.round((messages.length / ms) * 1000).toLocaleString("en");
   console.log(`  ${name}: ${rate} messages/s, ${(heard / messages.length).toFixed(1)} terms each`);
@@ -78,7 +79,7 @@ function throughput(name: string, matcher: Matcher, nextWord: () => string): voi
 function scaling(name: string, matcher: Matcher, unit: string): void {
   const [short = 0, long = 0] = [LONGEST_MESSAGE / 10, LONGEST_MESSAGE].map((length) => {
     const message = unit.repeat(Math.ceil(length / unit.length)).slice(0, length);
-    return medianMs(() => matcher.hear(message));
+    return medianMs(() => matcher.hear(proseOf(message)));
   });
   console.log(`  ${name}: ${short.toFixed(2)} ms, ${long.toFixed(2)} ms`);
 }
@@ -102,7 +103,7 @@ throughput("chat with markup", usual, chatWord);
 throughput("the same with accents, curly quotes and emoji", usual, () =>
   random() < 0.1 ? pick(["café", "it’s", "naïve", "🎉"]) : chatWord(),
 );
-throughput("every word equally likely, which defeats the cache", usual, () => chatWord(anyWord));
+throughput("every word equally likely", usual, () => chatWord(anyWord));
 const hanWord = (): string =>
   times(2, () => String.fromCodePoint(0x4e00 + Math.floor(random() * 3_000))).join("");
 throughput("Chinese characters", createMatcher(times(LIMITS.termsPerList, () => [hanWord()])), () =>

@@ -1,8 +1,8 @@
+import { findChannels, readChannel } from "../../src/cli/replay/slack-export.ts";
 import { PACKS } from "../../src/core/bingo/packs.ts";
 import { builtInLexicon } from "../../src/core/buzz/lexicons.ts";
 import { termKey } from "../../src/core/hearing/term-key.ts";
 import { pick, seededRandom } from "../../src/core/random.ts";
-import { findChannels, readChannel } from "../../src/files/slack-export.ts";
 
 /** The messages of a Slack export, or without one, sentences from the `standup` lexicon. */
 export function loadChat(path: string | undefined): string[] {

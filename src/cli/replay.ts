@@ -5,13 +5,13 @@ import { DEFAULT_RULES, RANGES } from "../core/bingo/rules.ts";
 import type { Term } from "../core/bingo/term.ts";
 import { parseTerms, SPELLINGS_PER_TERM, type TermsRefusal } from "../core/bingo/word-list.ts";
 import { LIMITS } from "../core/limits.ts";
-import { replay } from "../core/replay/replay.ts";
-import { describeReport } from "../core/replay/report-text.ts";
+import { replay } from "../core/replay/simulation.ts";
 import type { ChatMessage } from "../core/replay/talk.ts";
 import { explainReadError, explainRefusal } from "../files/refusal.ts";
-import { type ExportRefusal, findChannels, readChannel } from "../files/slack-export.ts";
 import { readWordFile } from "../files/word-file.ts";
 import { CliError, UsageError } from "./command.ts";
+import { describeReport } from "./replay/report-text.ts";
+import { type ExportRefusal, findChannels, readChannel } from "./replay/slack-export.ts";
 
 const OPTIONS = {
   pack: { type: "string" },

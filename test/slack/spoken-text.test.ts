@@ -6,12 +6,13 @@ import {
   spokenByApp,
   spokenByPerson,
 } from "../../src/slack/events/spoken-text.ts";
+import { proseOf } from "../../src/slack/markup.ts";
 
 const TERMS = ["blocker", "deep dive", "pivot", "R&D", "standup", "synergy", "today"];
 const matcher = createMatcher(TERMS.map((term) => [term]));
 const termsIn = (text: string) =>
   matcher
-    .hear(text)
+    .hear(proseOf(text))
     .terms.map((index) => TERMS[index])
     .sort();
 

@@ -1,7 +1,7 @@
 import { BROUGHTON } from "../buzz/broughton.ts";
-import { CORPORATE } from "./packs/corporate.ts";
-import { STANDUP } from "./packs/standup.ts";
-import { TECH } from "./packs/tech.ts";
+import { CORPORATE_BUZZWORDS } from "./packs/corporate-terms.ts";
+import { STANDUP_BUZZWORDS, STANDUP_EVERYDAY } from "./packs/standup-terms.ts";
+import { TECH_BUZZWORDS, TECH_EVERYDAY } from "./packs/tech-terms.ts";
 import type { Term } from "./term.ts";
 
 export const PACK_NAMES = ["standup", "corporate", "tech", "broughton"] as const;
@@ -11,8 +11,26 @@ export type PackName = (typeof PACK_NAMES)[number];
 export const DEFAULT_PACK: PackName = "standup";
 
 export const PACKS: Record<PackName, readonly Term[]> = {
-  standup: STANDUP,
-  corporate: CORPORATE,
-  tech: TECH,
+  standup: [...termsIn("everyday", STANDUP_EVERYDAY), ...termsIn("buzzword", STANDUP_BUZZWORDS)],
+  corporate: termsIn("buzzword", CORPORATE_BUZZWORDS),
+  tech: [...termsIn("everyday", TECH_EVERYDAY), ...termsIn("buzzword", TECH_BUZZWORDS)],
   broughton: BROUGHTON.flat().map((text) => ({ text, kind: "buzzword" })),
 };
+
+/**
+ * Terms under a rough estimate of their uses per million words of work talk, inflections
+ * included. Commas separate the terms, and `=` gives one another spelling.
+ */
+type Bands = Readonly<Record<number, string>>;
+
+/** The terms of all the bands, commonest first. */
+function termsIn(kind: NonNullable<Term["kind"]>, bands: Bands): Term[] {
+  return Object.entries(bands)
+    .reverse()
+    .flatMap(([perMillion, entries]) =>
+      entries.split(",").map((entry) => {
+        const [text = "", ...spellings] = entry.split("=").map((spelling) => spelling.trim());
+        return { text, ...(spellings.length > 0 && { spellings }), kind, perMillion: +perMillion };
+      }),
+    );
+}

@@ -28,7 +28,7 @@ const PLAIN_LETTERS: Readonly<Record<string, string>> = {
 /** Latin, Greek and Cyrillic accents, and the optional vowel points of Hebrew and Arabic. */
 const OPTIONAL_MARK = /(?=\p{M})[\u0300-\u036f\u0591-\u05c7\u064b-\u0652\u0670]/gu;
 
-/** Evens out the ways to encode one text: width, ligatures, apostrophes, invisible characters. */
+/** Gives one form to text that can be encoded in several: width, ligatures, apostrophes, invisible characters. */
 export function normalize(text: string): string {
   if (!NOT_ASCII.test(text)) return text;
   const plain = text.replace(APOSTROPHE, "'");

@@ -1,10 +1,9 @@
-import { fitsContext } from "./context.ts";
 import { closeUp } from "./english/compounds.ts";
 import { normalize } from "./fold.ts";
-import { NO_WORD, type Reading } from "./lexicon.ts";
-import { proseOf } from "./markup.ts";
+import { fitsSurroundings } from "./surroundings.ts";
 import { type Ending, TermTrie } from "./term-trie.ts";
 import { type Token, tokenize } from "./tokens.ts";
+import { withoutAddressesAndEmoji } from "./unspoken.ts";
 
 export interface Heard {
   /** The distinct indexes of the terms heard, in the order in which they end. */
@@ -14,7 +13,7 @@ export interface Heard {
 }
 
 export interface Matcher {
-  hear(slackText: string): Heard;
+  hear(prose: string): Heard;
 }
 
 /** The phrases under way after a token, as a linked list. */
@@ -32,8 +31,8 @@ const MOST_PATHS = 64;
 export function createMatcher(terms: readonly (readonly string[])[]): Matcher {
   const trie = new TermTrie(terms);
   return {
-    hear(slackText: string): Heard {
-      const tokens = tokenize(normalize(proseOf(slackText)));
+    hear(prose: string): Heard {
+      const tokens = tokenize(normalize(withoutAddressesAndEmoji(prose)));
       return { terms: new Walk(trie, tokens).findTerms(), words: countWords(tokens) };
     },
   };
@@ -56,16 +55,16 @@ class Walk {
   }
 
   findTerms(): number[] {
-    const { lexicon } = this.trie;
+    const { words } = this.trie;
     let previous: Token | undefined;
     let beforePrevious: Path | undefined;
     for (const token of this.tokens) {
       const before = this.paths;
       this.paths = undefined;
       this.pathCount = 0;
-      this.advance(before, lexicon.find(token.text, token.capitals), this.last);
+      this.advance(before, words.find(token.text, token.capitals), this.last);
       const joined = previous && joinedWord(previous, token);
-      if (joined) this.advance(beforePrevious, lexicon.find(joined, false), this.last - 1);
+      if (joined) this.advance(beforePrevious, words.find(joined, false), this.last - 1);
       beforePrevious = before;
       previous = token;
       this.last++;
@@ -73,19 +72,14 @@ class Walk {
     return Array.from(this.heard);
   }
 
-  private advance(paths: Path | undefined, reading: Reading, first: number): void {
-    if (reading > NO_WORD) this.step(paths, reading, first);
-    else if (reading < NO_WORD) {
-      for (const word of this.trie.lexicon.wordsOf(reading)) this.step(paths, word, first);
-    }
-  }
-
-  /** Starts a path at `first` with `word`, and takes on those of `paths` that it continues. */
-  private step(paths: Path | undefined, word: number, first: number): void {
-    this.reach(word, first);
-    for (let path = paths; path; path = path.next) {
-      const child = this.trie.child(path.node, word);
-      if (child !== undefined) this.reach(child, path.first);
+  /** Starts a path at `first` with each of `words`, and extends the `paths` that they continue. */
+  private advance(paths: Path | undefined, words: readonly number[], first: number): void {
+    for (const word of words) {
+      this.reach(word, first);
+      for (let path = paths; path; path = path.next) {
+        const child = this.trie.child(path.node, word);
+        if (child !== undefined) this.reach(child, path.first);
+      }
     }
   }
 
@@ -102,7 +96,7 @@ class Walk {
     let allHeard = true;
     for (let ending: Ending | undefined = head; ending; ending = ending.next) {
       if (this.heard.has(ending.term)) continue;
-      if (fitsContext(ending, this.tokens, first, this.last)) this.heard.add(ending.term);
+      if (fitsSurroundings(ending, this.tokens, first, this.last)) this.heard.add(ending.term);
       else allHeard = false;
     }
     if (allHeard && head.next) {

@@ -1,12 +1,12 @@
-import type { Demands } from "./context.ts";
-import { Lexicon } from "./lexicon.ts";
+import type { Conditions } from "./surroundings.ts";
 import { phrasingsOf, type TermWord } from "./term-words.ts";
+import { WordIndex } from "./word-index.ts";
 
 /** A phrase of this many words is still heard with a comma in it. */
 const SHORTEST_SAYING = 4;
 
 /** A term that ends at a node, with a link to any other that ends there. */
-export interface Ending extends Demands {
+export interface Ending extends Conditions {
   readonly term: number;
   readonly next: Ending | undefined;
 }
@@ -19,7 +19,7 @@ export class TermTrie {
   private readonly edges = new Map<number, number>();
   private readonly endings: (Ending | undefined)[] = [undefined];
   private readonly branching: boolean[] = [false];
-  readonly lexicon = new Lexicon(() => this.newNode());
+  readonly words = new WordIndex(() => this.newNode());
 
   constructor(terms: readonly (readonly string[])[]) {
     terms.forEach((spellings, term) => {
@@ -46,7 +46,7 @@ export class TermTrie {
 
   private insert(words: readonly TermWord[], term: number): void {
     const node = words
-      .map((word) => this.lexicon.add(word, words.length > 1))
+      .map((word) => this.words.add(word, words.length > 1))
       .reduce((parent, word) => this.child(parent, word) ?? this.addChild(parent, word));
     const unbroken =
       words.filter(({ kind }) => kind === "word").length < SHORTEST_SAYING &&

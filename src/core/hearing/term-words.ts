@@ -1,8 +1,8 @@
 import { closeUp, openUp } from "./english/compounds.ts";
-import { COMMON_WORDS } from "./english/word-lists.ts";
+import { COMMON_WORDS } from "./english/word-sets.ts";
 import { isVietnamese, normalize } from "./fold.ts";
-import { withoutAddressesAndEmoji } from "./markup.ts";
 import { type Token, tokenize } from "./tokens.ts";
+import { withoutAddressesAndEmoji } from "./unspoken.ts";
 
 /** A token of a term, with how closely a message has to follow it. */
 export interface TermWord extends Token {

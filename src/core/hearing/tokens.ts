@@ -1,8 +1,8 @@
 import { after, Char, charAt, isAlphanumeric, isLetter } from "./characters.ts";
-import { ABBREVIATIONS } from "./english/word-lists.ts";
+import { ABBREVIATIONS } from "./english/word-sets.ts";
 import { foldWord, isVietnamese } from "./fold.ts";
 
-/** What stands between a token and the one before: nothing, a hyphen, a space, or a comma's like. */
+/** What stands between a token and the one before: nothing, a hyphen, a space, or a pause such as a comma. */
 export type Gap = "none" | "hyphen" | "space" | "pause";
 
 export interface Token {

@@ -1,4 +1,4 @@
-import type { Outcome } from "./round.ts";
+import type { Outcome } from "./play-round.ts";
 
 export interface Summary {
   readonly rounds: number;

@@ -1,7 +1,7 @@
 import type { App, BlockButtonAction } from "@slack/bolt";
-import { decodeEntities } from "../../core/hearing/markup.ts";
 import type { Bot } from "../bot.ts";
 import { serves } from "../identity.ts";
+import { decodeEntities } from "../markup.ts";
 import { isDirectMessage } from "../membership.ts";
 import { Responder } from "../responder.ts";
 import { ACTIONS } from "../views/actions.ts";

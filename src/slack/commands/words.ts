@@ -1,6 +1,7 @@
 import { editList, reportOnList, termsHeardIn, undoListEdit } from "../../app/bingo/words.ts";
 import { PACK_NAMES } from "../../core/bingo/packs.ts";
 import { parseTerms } from "../../core/bingo/word-list.ts";
+import { proseOf } from "../markup.ts";
 import type { Message } from "../views/blocks.ts";
 import { unknownWordNote } from "../views/help.ts";
 import { refusalNote } from "../views/refusals.ts";
@@ -35,5 +36,5 @@ export async function undoWords({ bot, actor }: Call): Promise<Message> {
 }
 
 export async function testWords({ bot, actor, text }: Call): Promise<Message> {
-  return hearingTestNote(await termsHeardIn(bot.game, actor.channel, text));
+  return hearingTestNote(await termsHeardIn(bot.game, actor.channel, proseOf(text)));
 }

@@ -1,7 +1,8 @@
 import type { Utterance } from "../../app/bingo/utterance.ts";
 import { writtenAt } from "../../core/bingo/message-time.ts";
-import { PERSONAL_SUBTYPES } from "../../core/hearing/subtypes.ts";
 import { type Identity, isOwn } from "../identity.ts";
+import { proseOf } from "../markup.ts";
+import { PERSONAL_SUBTYPES } from "../subtypes.ts";
 import { type MessageContent, spokenByApp, spokenByPerson } from "./spoken-text.ts";
 
 /** A message as events and history carry it. The SDK's types lack several of its subtypes. */
@@ -63,7 +64,7 @@ export function utteranceOf(
     id,
     thread,
     isApp,
-    text,
+    text: proseOf(text),
     speaker: speaker ?? user ?? null,
     revision: "original",
   };

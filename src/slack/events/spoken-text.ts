@@ -1,4 +1,4 @@
-import { beyondForm, type Passage, readForm } from "../../core/hearing/form-answers.ts";
+import { beyondForm, type Passage, readForm } from "../form-answers.ts";
 
 /** The parts of a message that can hold words. Apps send odd shapes, so little is assumed. */
 export interface MessageContent {

@@ -6,9 +6,9 @@ import {
   type MentionReply,
   parseSource,
 } from "../../core/blooper/job.ts";
-import { decodeEntities } from "../../core/hearing/markup.ts";
 import type { MessageEvent } from "../events/message-event.ts";
 import { type Identity, isOwn } from "../identity.ts";
+import { decodeEntities } from "../markup.ts";
 import { sourceOf } from "./find-files.ts";
 import type { FileMessage } from "./slack-file.ts";
 

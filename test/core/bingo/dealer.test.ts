@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { rateTerms } from "../../../src/core/bingo/chances.ts";
 import { NO_COUNTS, prime } from "../../../src/core/bingo/counts.ts";
 import { createDealer, type DealerOptions } from "../../../src/core/bingo/dealer.ts";
-import { tilesOf } from "../../../src/core/bingo/dealing/tiles.ts";
 import { linesOf } from "../../../src/core/bingo/lines.ts";
 import { PACKS } from "../../../src/core/bingo/packs.ts";
 import { DEFAULT_RULES } from "../../../src/core/bingo/rules.ts";
 import type { Term } from "../../../src/core/bingo/term.ts";
 import { seededRandom } from "../../../src/core/random.ts";
-import { playRound } from "../../../src/core/replay/round.ts";
+import { playRound } from "../../../src/core/replay/play-round.ts";
 import { summarize } from "../../../src/core/replay/summary.ts";
 import { plainTerms } from "../replay/made-up-chat.ts";
 
@@ -116,7 +116,7 @@ describe("a term's chance", () => {
   const common: Term = { text: "common", kind: "everyday", perMillion: 2000 };
   const rare: Term = { text: "rare", kind: "buzzword", perMillion: 1 };
   const chances = (terms: Term[], counts = NO_COUNTS) =>
-    tilesOf(terms, counts).map(({ chance }) => chance);
+    rateTerms(terms, counts).map(({ chance }) => chance);
 
   test("follows the channel once it contradicts the estimates", () => {
     const terms = [common, rare];

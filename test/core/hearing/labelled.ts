@@ -1,4 +1,5 @@
 import { createMatcher } from "../../../src/core/hearing/matcher.ts";
+import { proseOf } from "../../../src/slack/markup.ts";
 
 /** Reads lines in the form that cases.ts describes. */
 export function parseCases(table: string) {
@@ -13,5 +14,5 @@ export function parseCases(table: string) {
 }
 
 export function hears(term: string, text: string) {
-  return createMatcher([[term]]).hear(text).terms.length > 0;
+  return createMatcher([[term]]).hear(proseOf(text)).terms.length > 0;
 }

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createMatcher } from "../../../src/core/hearing/matcher.ts";
 import { termKey } from "../../../src/core/hearing/term-key.ts";
+import { proseOf } from "../../../src/slack/markup.ts";
 import { CASES } from "./cases.ts";
 import { hears, parseCases } from "./labelled.ts";
 import { LATER_CASES } from "./later-cases.ts";
@@ -14,7 +15,7 @@ describe.each(Object.entries({ ...CASES, "mixed kinds": LATER_CASES }))("%s", (_
 
 const heardIn = (terms: string[][], text: string) =>
   createMatcher(terms)
-    .hear(text)
+    .hear(proseOf(text))
     .terms.sort((a, b) => a - b);
 
 describe("a list", () => {
@@ -38,7 +39,7 @@ describe("a list", () => {
   test("one case's term changes nothing for another's", () => {
     const cases = Object.values(CASES).flatMap(parseCases);
     const matcher = createMatcher(cases.map(({ term }) => [term]));
-    const heard = cases.map(({ text }, index) => matcher.hear(text).terms.includes(index));
+    const heard = cases.map(({ text }, index) => matcher.hear(proseOf(text)).terms.includes(index));
     expect(heard).toEqual(cases.map((one) => one.heard));
   });
 });
@@ -49,7 +50,7 @@ test.each([
   ["<@U1> see <https://t.test|the plan> :tada: `a b c`", 3],
   ["今日は会議です", 4],
 ])("%j has %i words", (text, words) => {
-  expect(createMatcher([]).hear(text).words).toBe(words);
+  expect(createMatcher([]).hear(proseOf(text)).words).toBe(words);
 });
 
 describe("properties", () => {
@@ -70,7 +71,7 @@ describe("properties", () => {
     fc.assert(
       fc.property(word, (w) => {
         const text = `\`${w}\` <https://t.test/${w}> ${w}@t.test :${w}: <#C1|${w}>`;
-        expect(createMatcher([[w]]).hear(text)).toEqual({ terms: [], words: 0 });
+        expect(createMatcher([[w]]).hear(proseOf(text))).toEqual({ terms: [], words: 0 });
       }),
     );
   });
@@ -82,7 +83,7 @@ describe("properties", () => {
         const used = createMatcher(terms);
         used.hear([...words, ...others].join(" "));
         const text = [...others, ...words.slice(1)].join(" ");
-        expect(used.hear(text)).toEqual(createMatcher(terms).hear(text));
+        expect(used.hear(proseOf(text))).toEqual(createMatcher(terms).hear(proseOf(text)));
       }),
     );
   });

@@ -1,5 +1,5 @@
 import { IRREGULAR_FORMS } from "./irregular-forms.ts";
-import { ELISIONS, NOT_CONTRACTIONS } from "./word-lists.ts";
+import { ELISIONS, NOT_CONTRACTIONS } from "./word-sets.ts";
 
 const TAKES_ES = /(?:ss|[^aeo]us|ocus|ias|nvas|tlas|x|zz|tz|ch|sh|[a-z]{3}o)es$/;
 const VOWEL = /[aeiouy]/;
@@ -38,7 +38,7 @@ export function withoutApostrophes(word: string): string {
   return NOT_CONTRACTIONS.has(closed) ? word : closed;
 }
 
-/** The word that a possessive, a contraction or an elision leans on: `team's`, `l'équipe`. */
+/** The word that a possessive, a contraction or an elision is attached to: `team's`, `l'équipe`. */
 export function hostOf(word: string): string | undefined {
   const apostrophe = word.indexOf("'");
   const head = word.slice(0, apostrophe);

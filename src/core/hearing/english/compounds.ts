@@ -1,5 +1,5 @@
 import { basesOf } from "./bases.ts";
-import { wordSet } from "./word-lists.ts";
+import { wordSet } from "./word-sets.ts";
 
 /** Each means something else in two parts: re-sign, not able, check out. */
 const FALSE_COMPOUNDS = wordSet(`

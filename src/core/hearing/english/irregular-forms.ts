@@ -1,4 +1,4 @@
-import { wordSet } from "./word-lists.ts";
+import { wordSet } from "./word-sets.ts";
 
 /** Each group is a base and the forms of it that no suffix rule finds. */
 const VERBS = `

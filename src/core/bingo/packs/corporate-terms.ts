@@ -1,7 +1,4 @@
-import type { Term } from "../term.ts";
-import { termsIn } from "./bands.ts";
-
-export const CORPORATE: readonly Term[] = termsIn("buzzword", {
+export const CORPORATE_BUZZWORDS = {
   150: "solution, feedback, focus, value, opportunity, goal, market, resource, target",
   60: `strategy, impact, priority, sync, workflow, pipeline, framework, challenge, vision, metrics,
     engagement, initiative, objective, collaborate, follow up, leadership, growth, brand, scope`,
@@ -22,4 +19,4 @@ export const CORPORATE: readonly Term[] = termsIn("buzzword", {
     put a pin in it, herding cats, future-proof, operationalize, customer-centric, right-size,
     hit the ground running, elephant in the room, value proposition, digital transformation,
     helicopter view, move the goalposts, skin in the game, flywheel, headwinds, tiger team`,
-});
+};

@@ -1,8 +1,8 @@
 import type { Token } from "./tokens.ts";
 import { fillsWholeWords } from "./word-edges.ts";
 
-/** What a phrasing asks of the place where its words are found. */
-export interface Demands {
+/** What must be true of the text around a term's words. */
+export interface Conditions {
   /** "No, blockers remain" is not `no blockers`, but a comma may fall inside a long saying. */
   readonly unbroken: boolean;
   /** A lone acronym that spells a word: in "FIX IT NOW" the capitals prove nothing. */
@@ -10,20 +10,20 @@ export interface Demands {
 }
 
 /** Whether the tokens `first` to `last`, which are a term's words, are that term here. */
-export function fitsContext(
-  demands: Demands,
+export function fitsSurroundings(
+  conditions: Conditions,
   tokens: readonly Token[],
   first: number,
   last: number,
 ): boolean {
   let unspaced = true;
   for (let at = first; at <= last; at++) {
-    if (demands.unbroken && at > first && tokens[at]?.gap === "pause") return false;
+    if (conditions.unbroken && at > first && tokens[at]?.gap === "pause") return false;
     if (tokens[at]?.kind !== "character") unspaced = false;
   }
   if (unspaced) return fillsWholeWords(tokens, first, last);
   if (first < last) return true;
-  if (demands.acronym) return !isShouted(tokens, first) && !isTimeOfDay(tokens, first);
+  if (conditions.acronym) return !isShouted(tokens, first) && !isTimeOfDay(tokens, first);
   return !isLetterOfName(tokens, first);
 }
 
@@ -41,7 +41,7 @@ function isLoud(token: Token | undefined): boolean {
   return token?.capitals === true;
 }
 
-/** The PM of "3 PM" is nobody's product manager. */
+/** The PM of "3 PM" is not a product manager. */
 function isTimeOfDay(tokens: readonly Token[], at: number): boolean {
   return /^[ap]m$/.test(tokens[at]?.text ?? "") && /^\d/.test(tokens[at - 1]?.text ?? "");
 }

@@ -23,7 +23,7 @@ const LEADING_QUESTION = /^(?:what|which|how|any|anything|(?:do|did|are) you|is 
 const PLAIN_LABEL = /^\p{L}+(?: \p{L}+){0,2}: /u;
 const WORD_OR_MARKUP = /<[^<>]*>|&\w+;|:[\w+'-]{1,100}:|[\p{L}\p{M}\p{N}]+/gu;
 
-/** Parts what an app asks, which is the same every day, from what somebody answered. */
+/** Separates what an app asks, which is the same every day, from what somebody answered. */
 export function readForm(passages: readonly Passage[]): Form {
   const lines = passages.flatMap(linesOf);
   // One "Note: …" is a sentence; several such lines are the fields of a form.

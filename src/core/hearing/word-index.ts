@@ -3,14 +3,6 @@ import { otherSpellingOf } from "./english/dialects.ts";
 import { NOUNS_IN_ING, PHRASE_ONLY_FORMS } from "./english/irregular-forms.ts";
 import { isKorean, koreanBasesOf } from "./korean.ts";
 import type { TermWord } from "./term-words.ts";
-import { cacheByWord } from "./word-cache.ts";
-
-/**
- * What a word of a message may be: `NO_WORD`, the positive number of one word of the terms, or a
- * negative number that `wordsOf` spells out. It is a number so that caching it touches little memory.
- */
-export type Reading = number;
-export const NO_WORD: Reading = 0;
 
 interface Entry {
   readonly match: TermWord["match"];
@@ -18,12 +10,9 @@ interface Entry {
 }
 
 /** Numbers the words of the terms, and finds them again from any of their forms. */
-export class Lexicon {
+export class WordIndex {
   private readonly words = new Map<string, number>();
   private readonly entriesByBase = new Map<string, Entry[]>();
-  private readonly groups: (readonly number[])[] = [];
-  private readonly readingsByGroup = new Map<string, Reading>();
-  private readonly searchSmall = cacheByWord((form) => this.search(form, false));
   private readonly newNumber: () => number;
 
   constructor(newNumber: () => number) {
@@ -41,47 +30,28 @@ export class Lexicon {
     this.words.set(identity, word);
     const entry = { match, word };
     for (const base of bases) {
-      this.file(base, entry);
+      this.addEntry(base, entry);
       const respelt = otherSpellingOf(base);
-      if (respelt !== undefined) this.file(respelt, entry);
+      if (respelt !== undefined) this.addEntry(respelt, entry);
     }
     // In capitals, Turkish ı is written I.
-    if (text.includes("ı")) this.file(text.replaceAll("ı", "i"), { match: "capitals", word });
+    if (text.includes("ı")) this.addEntry(text.replaceAll("ı", "i"), { match: "capitals", word });
     return word;
   }
 
   /** All the words that `form`, from a message, is a form of. */
-  find(form: string, capitals: boolean): Reading {
-    return capitals ? this.search(form, true) : this.searchSmall(form);
-  }
-
-  wordsOf(several: Reading): readonly number[] {
-    return this.groups[-several - 1] ?? [];
-  }
-
-  private search(form: string, capitals: boolean): Reading {
-    let found: number[] | undefined;
+  find(form: string, capitals: boolean): number[] {
+    const found: number[] = [];
     for (const base of spokenBases(form)) {
-      const entries = this.entriesByBase.get(base);
-      if (entries === undefined) continue;
-      for (const { match, word } of entries) {
+      for (const { match, word } of this.entriesByBase.get(base) ?? []) {
         if (match === "capitals" ? !capitals : match === "uninflected" && base !== form) continue;
-        if (found === undefined) found = [word];
-        else if (!found.includes(word)) found.push(word);
+        if (!found.includes(word)) found.push(word);
       }
     }
-    if (found === undefined) return NO_WORD;
-    return found.length > 1 ? this.group(found) : (found[0] ?? NO_WORD);
+    return found;
   }
 
-  private group(words: readonly number[]): Reading {
-    const key = words.join();
-    const reading = this.readingsByGroup.get(key) ?? -this.groups.push(words);
-    this.readingsByGroup.set(key, reading);
-    return reading;
-  }
-
-  private file(base: string, entry: Entry): void {
+  private addEntry(base: string, entry: Entry): void {
     const entries = this.entriesByBase.get(base);
     if (entries) entries.push(entry);
     else this.entriesByBase.set(base, [entry]);

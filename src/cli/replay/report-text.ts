@@ -1,5 +1,5 @@
-import type { Report } from "./replay.ts";
-import type { Summary } from "./summary.ts";
+import type { Report } from "../../core/replay/simulation.ts";
+import type { Summary } from "../../core/replay/summary.ts";
 
 const NEVER_HEARD_SHOWN = 40;
 

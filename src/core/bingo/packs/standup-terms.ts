@@ -1,7 +1,4 @@
-import type { Term } from "../term.ts";
-import { termsIn } from "./bands.ts";
-
-const EVERYDAY = termsIn("everyday", {
+export const STANDUP_EVERYDAY = {
   2800: "think, work, need",
   2000: "good, look, know, want",
   1500: "try, time, right, thanks = thank you = thx, okay = ok",
@@ -31,9 +28,9 @@ const EVERYDAY = termsIn("everyday", {
     ASAP, heads up, in theory, to be fair, my bad, edge case, rollback = roll back, hotfix, flaky,
     out of office = OOO, work from home = WFH, long story short, fingers crossed, on mute,
     running late, rabbit hole, LGTM, ETA, no worries`,
-});
+};
 
-const BUZZWORDS = termsIn("buzzword", {
+export const STANDUP_BUZZWORDS = {
   60: "sync, ping, workflow, AI, strategy, impact, pipeline, framework",
   30: `align, roadmap, onboarding, stakeholder, optimize, iterate, insight, reach out, high-level,
     use case, next steps, kick off = kickoff, milestone, innovative, touch base, agile`,
@@ -51,7 +48,4 @@ const BUZZWORDS = termsIn("buzzword", {
     wheelhouse, swim lane, blue sky, secret sauce, silver bullet, ducks in a row, growth mindset,
     put a pin in it, herding cats, future-proof, operationalize, customer-centric,
     hit the ground running, elephant in the room`,
-});
-
-/** Everyday talk brings lines within reach; buzzwords are the joke. */
-export const STANDUP: readonly Term[] = [...EVERYDAY, ...BUZZWORDS];
+};

@@ -1,8 +1,8 @@
 import { assert, describe, expect, test } from "vitest";
 import { PACKS } from "../../../src/core/bingo/packs.ts";
 import { DEFAULT_RULES } from "../../../src/core/bingo/rules.ts";
-import { type ReplayOptions, replay } from "../../../src/core/replay/replay.ts";
-import { playRound } from "../../../src/core/replay/round.ts";
+import { playRound } from "../../../src/core/replay/play-round.ts";
+import { type ReplayOptions, replay } from "../../../src/core/replay/simulation.ts";
 import { summarize } from "../../../src/core/replay/summary.ts";
 import { asStandup, type ChatMessage, choosePlayers } from "../../../src/core/replay/talk.ts";
 import { madeUpChat, plainTerms } from "./made-up-chat.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decodeEntities } from "../../../src/core/hearing/markup.ts";
+import { decodeEntities } from "../../src/slack/markup.ts";
 
 test("decoding undoes Slack's escaping, and only once", () => {
   const pieces = fc.array(fc.constantFrom("&", "<", ">", "lt;", "amp;", "&quot;", "a"));

@@ -1,12 +1,11 @@
 import { addEvidence, NO_COUNTS, prime } from "../bingo/counts.ts";
 import { createDealer, type Dealer, type DealerOptions } from "../bingo/dealer.ts";
-import { drawInto, shuffled } from "../bingo/dealing/draw.ts";
 import type { Rules } from "../bingo/rules.ts";
 import { spellingsOf, type Term } from "../bingo/term.ts";
 import { createMatcher } from "../hearing/matcher.ts";
-import { seededRandom } from "../random.ts";
+import { drawInto, seededRandom, shuffled } from "../random.ts";
 import type { Refusal, Success } from "../result.ts";
-import { type Outcome, playRound } from "./round.ts";
+import { type Outcome, playRound } from "./play-round.ts";
 import { type Summary, summarize } from "./summary.ts";
 import {
   asStandup,

@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { z } from "zod";
-import { PERSONAL_SUBTYPES } from "../core/hearing/subtypes.ts";
-import type { ChatMessage } from "../core/replay/talk.ts";
-import type { Refusal, Success } from "../core/result.ts";
+import type { ChatMessage } from "../../core/replay/talk.ts";
+import type { Refusal, Success } from "../../core/result.ts";
+import { proseOf } from "../../slack/markup.ts";
+import { PERSONAL_SUBTYPES } from "../../slack/subtypes.ts";
 
 export interface ExportedChannel {
   readonly name: string;
@@ -58,7 +59,7 @@ export function readChannel({
   }
   const messages = [...spoken.values()]
     .sort((a, b) => a.ts - b.ts)
-    .map(({ user, text }) => ({ speaker: user, text }));
+    .map(({ user, text }) => ({ speaker: user, text: proseOf(text) }));
   return { ok: true, messages };
 }
 

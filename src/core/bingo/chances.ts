@@ -1,10 +1,10 @@
-import { termKey } from "../../hearing/term-key.ts";
-import { type Counts, talliesOf } from "../counts.ts";
-import { PACKS } from "../packs.ts";
-import type { Term } from "../term.ts";
+import { termKey } from "../hearing/term-key.ts";
+import { type Counts, talliesOf } from "./counts.ts";
+import { PACKS } from "./packs.ts";
+import type { Term } from "./term.ts";
 
 /** A term as the dealer sees it. */
-export interface Tile {
+export interface RatedTerm {
   readonly term: number;
   readonly isBuzzword: boolean;
   /** Of being heard within a round of the intended length. */
@@ -25,7 +25,7 @@ const CHANNEL_SAMPLE = 10;
 const GUESS_PER_MILLION = 100;
 
 /** A term's rate has a gamma prior around its estimate, which the channel's counts update. */
-export function tilesOf(terms: readonly Term[], counts: Counts): Tile[] {
+export function rateTerms(terms: readonly Term[], counts: Counts): RatedTerm[] {
   const tallies = talliesOf(counts, terms);
   const beliefs = terms.map((term, index) => ({
     kind: term.kind,
@@ -51,8 +51,8 @@ export function tilesOf(terms: readonly Term[], counts: Counts): Tile[] {
   });
 }
 
-export function chanceOfAll(tiles: readonly Tile[]): number {
-  return tiles.reduce((product, { chance }) => product * chance, 1);
+export function chanceOfAll(rated: readonly RatedTerm[]): number {
+  return rated.reduce((product, { chance }) => product * chance, 1);
 }
 
 const PACK_ESTIMATES = new Map(

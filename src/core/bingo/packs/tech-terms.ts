@@ -1,7 +1,4 @@
-import type { Term } from "../term.ts";
-import { termsIn } from "./bands.ts";
-
-const EVERYDAY = termsIn("everyday", {
+export const TECH_EVERYDAY = {
   650: "test, issue, update, run",
   480: "fix, build, code, data, user",
   350: "review, error, version, install",
@@ -12,9 +9,9 @@ const EVERYDAY = termsIn("everyday", {
     backend, frontend, container, cluster, Docker, CI, restart, crash, workaround, performance`,
   30: `rebase, revert, rollback = roll back, hotfix, flaky, edge case, timeout, latency, schema,
     regression, outage, on-call, Kubernetes = k8s, LGTM, race condition, memory leak, regex`,
-});
+};
 
-const BUZZWORDS = termsIn("buzzword", {
+export const TECH_BUZZWORDS = {
   60: "AI, cloud, pipeline, framework, platform, stack, open source",
   30: "machine learning = ML, LLM, DevOps, legacy, real-time, agile, use case, architecture",
   12: `microservice, serverless, scalable, observability, tech debt = technical debt, MVP, monolith,
@@ -23,6 +20,4 @@ const BUZZWORDS = termsIn("buzzword", {
     data lake, low-code, greenfield, dogfooding, bikeshedding, yak shaving, blast radius,
     happy path, works on my machine, vibe coding, service mesh`,
   1: "web scale, digital twin, metaverse, single pane of glass, 10x engineer, five nines",
-});
-
-export const TECH: readonly Term[] = [...EVERYDAY, ...BUZZWORDS];
+};

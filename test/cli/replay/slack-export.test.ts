@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { readChannel } from "../../src/files/slack-export.ts";
+import { readChannel } from "../../../src/cli/replay/slack-export.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "buzzbingo-export-"));
 afterAll(() => rmSync(folder, { recursive: true }));
