@@ -1,8 +1,9 @@
 import { builtInLexicon, drawPhrases } from "../core/buzz/lexicons.ts";
 import { BUILT_IN_NAMES, BUZZ_LIMITS, foldName, OPTION_NAMES } from "../core/buzz/names.ts";
-import { explainBuzzRefusal, parseBuzzWords } from "../core/buzz/request.ts";
+import { parseBuzzWords } from "../core/buzz/request.ts";
 import { quoted } from "../core/excerpt.ts";
 import { nearest } from "../core/nearest.ts";
+import { explainBuzzRefusal } from "../features/buzz/refusals.ts";
 import { UsageError } from "./command.ts";
 
 export const usage: string = `Usage: buzzbingo buzz [LEXICON | NUMBER] [--count N] [--seed TEXT]

@@ -33,9 +33,3 @@ export function isLexiconName(name: string): boolean {
     /\p{L}/u.test(name)
   );
 }
-
-/** What somebody typed, fit to repeat in a message: short, on one line, with no control codes. */
-export function quoteTyped(typed: string): string {
-  const characters = [...typed.replace(/[\s\p{Cc}]+/gu, " ")];
-  return `"${characters.slice(0, 40).join("")}${characters.length > 40 ? "…" : ""}"`;
-}

@@ -8,7 +8,6 @@ import {
   isLexiconName,
   isOneOf,
   OPTION_NAMES,
-  quoteTyped,
 } from "./names.ts";
 
 export interface BuzzRequest {
@@ -122,10 +121,10 @@ function takeWord(draft: Draft, typed: string): BuzzRefusal | undefined {
 
 /** Of two names, one may be a mistyped option, or somebody whom an insult is meant for. */
 function secondName(first: string, second: string): BuzzRefusal {
-  const strangers = [second, first].filter((name) => !isOneOf(BUILT_IN_NAMES, name));
-  const slip = strangers.find((name) => nearest(name, OPTION_NAMES));
-  if (slip !== undefined) return unknownOption(slip);
-  if (strangers.length > 0 && [first, second].includes("shakespeare")) {
+  const unknown = [second, first].filter((name) => !isOneOf(BUILT_IN_NAMES, name));
+  const typo = unknown.find((name) => nearest(name, OPTION_NAMES));
+  if (typo !== undefined) return unknownOption(typo);
+  if (unknown.length > 0 && [first, second].includes("shakespeare")) {
     return { ok: false, reason: "target" };
   }
   return { ok: false, reason: "two-lexicons", first, second };
@@ -133,36 +132,4 @@ function secondName(first: string, second: string): BuzzRefusal {
 
 function unknownOption(typed: string): BuzzRefusal {
   return { ok: false, reason: "unknown-option", typed, suggestion: nearest(typed, OPTION_NAMES) };
-}
-
-/** The cause and the cure in one line of plain text. It repeats typed words, unescaped. */
-export function explainBuzzRefusal(refusal: BuzzRefusal): string {
-  switch (refusal.reason) {
-    case "unclosed-quote":
-      return 'A quote is never closed. Close it, as in seed="all hands".';
-    case "target":
-      return "A phrase is never aimed at anyone. Leave out the name or mention.";
-    case "missing-seed":
-      return 'The seed is empty. Write seed=monday, or seed="all hands" for several words.';
-    case "long-seed":
-      return `The seed is too long. Use at most ${BUZZ_LIMITS.seedLength} characters.`;
-    case "post-with-value":
-      return "post takes no value. Write post by itself, or leave it out.";
-    case "number-with-count":
-      return "A number names exactly one phrase. Leave out either the number or the count.";
-    case "wrong-number":
-      return `${quoteTyped(refusal.typed)} is not a phrase's number. Use three digits, such as 257 or 007, or count=3 for several phrases.`;
-    case "wrong-count":
-      return `${refusal.typed === "" ? "The count is empty" : `${quoteTyped(refusal.typed)} is not a possible count`}. Use a whole number from 1 to ${BUZZ_LIMITS.phrasesPerDraw}, as in count=3.`;
-    case "wrong-name":
-      return `${quoteTyped(refusal.typed)} is not a lexicon's name. The built-in ones are ${BUILT_IN_NAMES.join(", ")}.`;
-    case "unknown-option":
-      return `There is no option ${quoteTyped(refusal.typed)}. ${refusal.suggestion ? `Did you mean ${refusal.suggestion}? ` : ""}The options are count=N, seed=TEXT and post.`;
-    case "given-twice":
-      return `The ${refusal.what} is given twice. Keep one.`;
-    case "two-lexicons":
-      return `${quoteTyped(refusal.first)} and ${quoteTyped(refusal.second)} both read as lexicons. Name only one, and put a seed of several words in quotes.`;
-    case "number-with-lexicon":
-      return `Only broughton has numbered phrases. Leave out either the number or ${quoteTyped(refusal.lexicon)}.`;
-  }
 }

@@ -1,9 +1,41 @@
 // Slack and the command line share these lines. They repeat typed text, unescaped.
 import type { DefinitionRefusal } from "../../core/buzz/definition.ts";
-import { BUZZ_LIMITS } from "../../core/buzz/names.ts";
+import { BUILT_IN_NAMES, BUZZ_LIMITS } from "../../core/buzz/names.ts";
+import type { BuzzRefusal } from "../../core/buzz/request.ts";
 import { quoted } from "../../core/excerpt.ts";
 
 const EXAMPLE = "/buzz define pirate salty, scurvy | parrot, deckhand";
+
+export function explainBuzzRefusal(refusal: BuzzRefusal): string {
+  switch (refusal.reason) {
+    case "unclosed-quote":
+      return 'A quote is never closed. Close it, as in seed="all hands".';
+    case "target":
+      return "A phrase is never aimed at anyone. Leave out the name or mention.";
+    case "missing-seed":
+      return 'The seed is empty. Write seed=monday, or seed="all hands" for several words.';
+    case "long-seed":
+      return `The seed is too long. Use at most ${BUZZ_LIMITS.seedLength} characters.`;
+    case "post-with-value":
+      return "post takes no value. Write post by itself, or leave it out.";
+    case "number-with-count":
+      return "A number names exactly one phrase. Leave out either the number or the count.";
+    case "wrong-number":
+      return `${quoted(refusal.typed)} is not a phrase's number. Use three digits, such as 257 or 007, or count=3 for several phrases.`;
+    case "wrong-count":
+      return `${refusal.typed === "" ? "The count is empty" : `${quoted(refusal.typed)} is not a possible count`}. Use a whole number from 1 to ${BUZZ_LIMITS.phrasesPerDraw}, as in count=3.`;
+    case "wrong-name":
+      return `${quoted(refusal.typed)} is not a lexicon's name. The built-in ones are ${BUILT_IN_NAMES.join(", ")}.`;
+    case "unknown-option":
+      return `There is no option ${quoted(refusal.typed)}. ${refusal.suggestion ? `Did you mean ${refusal.suggestion}? ` : ""}The options are count=N, seed=TEXT and post.`;
+    case "given-twice":
+      return `The ${refusal.what} is given twice. Keep one.`;
+    case "two-lexicons":
+      return `${quoted(refusal.first)} and ${quoted(refusal.second)} both read as lexicons. Name only one, and put a seed of several words in quotes.`;
+    case "number-with-lexicon":
+      return `Only broughton has numbered phrases. Leave out either the number or ${quoted(refusal.lexicon)}.`;
+  }
+}
 
 export function explainDefinitionRefusal(refusal: DefinitionRefusal): string {
   switch (refusal.reason) {

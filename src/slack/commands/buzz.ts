@@ -9,8 +9,8 @@ import {
 } from "../../app/buzz.ts";
 import { parseDefinition } from "../../core/buzz/definition.ts";
 import { foldName } from "../../core/buzz/names.ts";
-import { explainBuzzRefusal, parseBuzzRequest } from "../../core/buzz/request.ts";
-import { explainDefinitionRefusal } from "../../features/buzz/refusals.ts";
+import { parseBuzzRequest } from "../../core/buzz/request.ts";
+import { explainBuzzRefusal, explainDefinitionRefusal } from "../../features/buzz/refusals.ts";
 import { ResponseRefusedError } from "../responder.ts";
 import { type Message, note } from "../views/blocks.ts";
 import {

@@ -1,10 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import {
-  explainBuzzRefusal,
-  parseBuzzRequest,
-  parseBuzzWords,
-} from "../../../src/core/buzz/request.ts";
+import { parseBuzzRequest, parseBuzzWords } from "../../../src/core/buzz/request.ts";
+import { explainBuzzRefusal } from "../../../src/features/buzz/refusals.ts";
 
 const DEFAULTS = { lexicon: "broughton", count: 1, post: false };
 
@@ -45,7 +42,7 @@ test.each([
 });
 
 test.each([
-  ["25", "wrong-number", '"25" is not a phrase\'s number. Use three digits'],
+  ["25", "wrong-number", "“25” is not a phrase's number. Use three digits"],
   ["2570", "wrong-number", "such as 257 or 007"],
   ["-257", "wrong-number", "three digits"],
   ["2.5", "wrong-number", "three digits"],
@@ -56,9 +53,9 @@ test.each([
   ["257 count=2", "number-with-count", "exactly one phrase"],
   ["corporate 257", "number-with-lexicon", "Only broughton"],
   ["count=0", "wrong-count", "from 1 to 10"],
-  ["count=11", "wrong-count", '"11"'],
+  ["count=11", "wrong-count", "“11”"],
   ["count=1e1", "wrong-count", "whole number"],
-  ["--count -1", "wrong-count", '"-1"'],
+  ["--count -1", "wrong-count", "“-1”"],
   ["--count post", "wrong-count", "The count is empty"],
   ["--seed", "missing-seed", "seed=monday"],
   ['seed="" corporate', "missing-seed", "The seed is empty"],
@@ -69,7 +66,7 @@ test.each([
   ["cuont=3", "unknown-option", "Did you mean count?"],
   ["--sead x", "unknown-option", "Did you mean seed?"],
   ["shakespeare psot", "unknown-option", "Did you mean post?"],
-  ["colour=red", "unknown-option", '"colour". The options are count=N, seed=TEXT and post.'],
+  ["colour=red", "unknown-option", "“colour”. The options are count=N, seed=TEXT and post."],
   ["corporate standup", "two-lexicons", "Name only one"],
   ["shakespeare corporate", "two-lexicons", "Name only one"],
   ["*bold*", "wrong-name", "broughton, shakespeare, corporate, standup"],
