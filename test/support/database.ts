@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import Database from "better-sqlite3";
 import pg from "pg";
 import { onTestFinished } from "vitest";
 
@@ -20,20 +21,33 @@ export function scratchFolder() {
   return folder;
 }
 
+/** The engine of the tests that do not choose one. */
+export const ENGINE = process.env.TEST_ENGINE ?? "sqlite";
+
 /** The `DATABASE_URL` of an empty database that lasts until the test ends. */
-export async function emptyDatabase(engine = process.env.TEST_ENGINE ?? "sqlite") {
+export async function emptyDatabase(engine = ENGINE) {
   if (engine === "sqlite") return `sqlite:${join(scratchFolder(), "test.db")}`;
+  if (!POSTGRES_URL) throw new Error("this test needs TEST_POSTGRES_URL");
   const schema = `test_${randomUUID().replaceAll("-", "")}`;
-  await onServer(`create schema ${schema}`);
-  onTestFinished(() => onServer(`drop schema ${schema} cascade`));
+  await runSql(POSTGRES_URL, `create schema ${schema}`);
+  onTestFinished(() => runSql(POSTGRES_URL, `drop schema ${schema} cascade`));
   const url = new URL(POSTGRES_URL);
   url.searchParams.set("options", `-c search_path=${schema}`);
   return url.href;
 }
 
-async function onServer(statement) {
-  if (!POSTGRES_URL) throw new Error("this test needs TEST_POSTGRES_URL");
-  const client = new pg.Client(POSTGRES_URL);
-  await client.connect();
-  await client.query(statement).finally(() => client.end());
+/** Runs SQL statements on a connection of its own, as an operator would. */
+export async function runSql(databaseUrl, statements) {
+  if (databaseUrl.startsWith("sqlite:")) {
+    const database = new Database(databaseUrl.slice("sqlite:".length));
+    try {
+      database.exec(statements);
+    } finally {
+      database.close();
+    }
+  } else {
+    const client = new pg.Client(databaseUrl);
+    await client.connect();
+    await client.query(statements).finally(() => client.end());
+  }
 }
