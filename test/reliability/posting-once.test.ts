@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { LEASE } from "../../src/app/outbox/claim.ts";
-import { MANY, startFileBot, textFile } from "../slack/blooper-bot.ts";
 import { controlTimeouts, crash, startWatchedBot } from "../support/failures.ts";
+import { MANY, startFileBot, textFile } from "../support/file-bot.ts";
 import { readCard } from "../support/test-bot.ts";
 
 const isPost = ({ method }) => method === "chat.postMessage";
