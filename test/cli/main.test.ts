@@ -1,24 +1,19 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
+import { BUILD } from "../support/build.ts";
 import { scratchFolder } from "../support/database.ts";
 import { ROOT, read } from "../support/sources.ts";
 import { startTestBot } from "../support/test-bot.ts";
 
-const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
 /** Nothing listens here, so a run that should not reach Slack cannot. */
 const NOWHERE = { SLACK_API_URL: "http://127.0.0.1:9/api/" };
 
 function launch(args, env = {}, cwd = scratchFolder()) {
-  const child = spawn(process.execPath, ["--import", TSX, join(ROOT, "src/cli/main.ts"), ...args], {
-    env,
-    cwd,
-  });
+  const child = spawn(process.execPath, [join(BUILD, "cli/main.js"), ...args], { env, cwd });
   onTestFinished(() => child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { permalink } from "../../src/slack/links.ts";
 import { startTestBot, textOf } from "./test-bot.ts";
 
@@ -38,7 +38,13 @@ export async function startFileBot(options) {
       by.post(where, text, { files: [files].flat(), ...more }),
     /** Types a command, and returns all that it brings in private. */
     type: (typed, person = ada, where = channel) =>
-      repliesTo(person, () => bot.run(person, typed, where)),
+      repliesTo(person, async () => {
+        const before = person.privateReplies().length;
+        await person.command(where, typed);
+        // A command is acknowledged before its job is queued, so one `settle` may come too early.
+        const count = () => bot.settle().then(() => person.privateReplies().length);
+        await expect.poll(count, { timeout: 40_000 }).toBeGreaterThan(before);
+      }),
     answersTo: (message) =>
       slack.workspace
         .channel(message.channel)
