@@ -1,19 +1,19 @@
 // The model's result and the bot's, each as lines of text that can be compared one for one.
 import type { Person } from "../../src/fake-slack/fake-slack.ts";
-import type { Scene } from "./cast.ts";
 import type { Database } from "./database.ts";
-import { at } from "./dice.ts";
 import { marksOn, sightingsAfter, winnersOf } from "./model.ts";
+import { at } from "./random.ts";
 import { cancelledOn, copiesOf, mentionsIn, postsIn } from "./shown.ts";
+import type { ChannelScript } from "./users.ts";
 
-/** A kind, such as `stored sighting`, then a colon and the particulars. */
+/** A kind, such as `stored sighting`, then a colon and the details. */
 export type Fact = `${string}: ${string}`;
 
-export function modelledFacts(scene: Scene, people: readonly Person[]): Fact[] {
+export function modelledFacts(script: ChannelScript, people: readonly Person[]): Fact[] {
   const idOf = (person: number): string => at(people, person).id;
-  const tsOf = (id: number): string | undefined => scene.messages.get(id)?.ts;
-  return scene.rounds.flatMap(({ cards, talk, finish }, index): Fact[] => {
-    const round = `${scene.channel.id} round ${index + 1}`;
+  const tsOf = (id: number): string | undefined => script.messages.get(id)?.ts;
+  return script.rounds.flatMap(({ cards, talk, finish }, index): Fact[] => {
+    const round = `${script.channel.id} round ${index + 1}`;
     const sightings = sightingsAfter([...talk, ...finish]);
     const winners = winnersOf(cards, sightings).map(idOf).sort();
     const result: Fact = `result shown: ${round} won by ${winners}`;
@@ -40,7 +40,7 @@ export function modelledFacts(scene: Scene, people: readonly Person[]): Fact[] {
   });
 }
 
-export function shownFacts({ channel, rounds }: Scene, people: readonly Person[]): Fact[] {
+export function shownFacts({ channel, rounds }: ChannelScript, people: readonly Person[]): Fact[] {
   const posts = postsIn(channel);
   const openings = posts.filter(({ text }) => text.includes("opened a round"));
   const roundOf = (opening: string | undefined): string =>
@@ -88,7 +88,7 @@ export async function storedFacts(database: Database): Promise<Fact[]> {
   return facts;
 }
 
-/** Counts matter: a fact that stands twice where the model has it once is a difference. */
+/** Counts matter: a fact that appears twice where the model has it once is a difference. */
 export function differences(modelled: readonly Fact[], found: readonly Fact[]): string[] {
   const surplus = new Map<Fact, number>();
   for (const fact of found) surplus.set(fact, (surplus.get(fact) ?? 0) + 1);

@@ -8,7 +8,7 @@ import type { Plan, Report } from "./run.ts";
 const USAGE = `Usage: npm run chaos -- [options]
 
 Plays scripted rounds with the built bot while Slack fails and the bot is killed, then compares
-what is stored and shown with a model. The four set-ups run side by side.
+what is stored and shown with a model. The four setups run side by side.
 
   --short                      a run of about a minute
   --seed TEXT                  chooses the talk and the faults (257)
@@ -30,12 +30,14 @@ function chosen<T extends string>(name: string, all: readonly T[], only?: string
   return some.length > 0 ? some : quit(`--${name} must be ${all.join(" or ")}`);
 }
 
-function runApart(plan: Plan): Promise<Report> {
-  const program = fileURLToPath(import.meta.resolve("./set-up.ts"));
+function runInChildProcess(plan: Plan): Promise<Report> {
+  const program = fileURLToPath(import.meta.resolve("./child.ts"));
   const child = fork(program, [JSON.stringify(plan)], { serialization: "advanced" });
   return new Promise((resolve) => {
     child.on("message", (report: Report) => resolve(report));
-    child.on("close", () => resolve({ figures: new Map(), problems: ["it broke off"], log: [] }));
+    child.on("close", () =>
+      resolve({ figures: new Map(), problems: ["its process ended early"], log: [] }),
+    );
   });
 }
 
@@ -93,7 +95,7 @@ const reports = await Promise.all(
   engines.flatMap((engine) =>
     transports.map(async (transport) => {
       const plan = { ...size, bin, seed: values.seed, engine, transport };
-      const report = { name: `${engine}-${transport}`, ...(await runApart(plan)) };
+      const report = { name: `${engine}-${transport}`, ...(await runInChildProcess(plan)) };
       if (values.logs) {
         mkdirSync(values.logs, { recursive: true });
         writeFileSync(resolve(values.logs, `${report.name}.log`), report.log.join("\n"));

@@ -1,4 +1,4 @@
-// What a round must come to, worked out from what people did. It imports nothing of the bot's.
+// The right outcome of a round, worked out from what people did. It imports nothing of the bot's.
 
 export const SIZE = 4;
 
@@ -9,7 +9,7 @@ export interface Card {
 }
 
 /** One step of a channel's talk. A post's `id` names it in later steps. */
-export type Act =
+export type Action =
   | { kind: "post"; id: number; speaker: number; text: string; replyTo?: number }
   | { kind: "edit"; id: number; speaker: number; text: string }
   | { kind: "delete"; id: number; speaker: number };
@@ -33,15 +33,15 @@ export const LINES = [
   ...STEPS.map((column) => STEPS.map((row) => row * SIZE + column)),
 ];
 
-export function sightingsIn(act: Act): Sighting[] {
-  const words = act.kind === "delete" ? [] : act.text.toLowerCase().split(" ");
-  const { id, speaker } = act;
+export function sightingsIn(action: Action): Sighting[] {
+  const words = action.kind === "delete" ? [] : action.text.toLowerCase().split(" ");
+  const { id, speaker } = action;
   return TERMS.filter((term) => words.includes(term)).map((term) => ({ id, speaker, term }));
 }
 
 /** The terms in the last version of each message, oldest message first. */
-export function sightingsAfter(acts: readonly Act[]): Sighting[] {
-  return [...new Map(acts.map((act) => [act.id, act])).values()].flatMap(sightingsIn);
+export function sightingsAfter(actions: readonly Action[]): Sighting[] {
+  return [...new Map(actions.map((action) => [action.id, action])).values()].flatMap(sightingsIn);
 }
 
 /** For each square, the first sighting of its term that is not the player's own. */

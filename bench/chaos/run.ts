@@ -5,14 +5,14 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { readManifest } from "../../src/cli/app-manifest.ts";
 import { FakeSlack } from "../../src/fake-slack/fake-slack.ts";
-import { Cast, type Scene } from "./cast.ts";
 import { postgresDatabase, sqliteDatabase } from "./database.ts";
-import { Dice } from "./dice.ts";
 import { differences, modelledFacts, shownFacts, storedFacts } from "./facts.ts";
-import { Fleet } from "./fleet.ts";
-import { PEOPLE, scriptChannel, TELLTALE } from "./script.ts";
-import { type Stage, Trouble } from "./trouble.ts";
-import { within } from "./wait.ts";
+import { FaultInjector, type Setup } from "./faults.ts";
+import { BotProcesses } from "./processes.ts";
+import { Random } from "./random.ts";
+import { MARKER, PEOPLE, scriptChannel } from "./script.ts";
+import { type ChannelScript, Users } from "./users.ts";
+import { waitUntil } from "./wait.ts";
 
 export interface Plan {
   readonly bin: string;
@@ -34,7 +34,7 @@ export interface Report {
   readonly log: readonly string[];
 }
 
-/** Slack tries again three times in six minutes. Here a lone process is down half of the time. */
+/** Slack tries again three times in six minutes. Here a single process is down half of the time. */
 const RETRY_DELAYS_MS = [0, 1_000, 2_000, ...Array<number>(37).fill(4_000)];
 
 /** A command that finds no process running times out, and is typed again. */
@@ -51,7 +51,7 @@ export async function runFaults(plan: Plan): Promise<Report> {
   const now = (): number => Date.now() + skippedMs;
   const slack = await FakeSlack.start({ manifest: readManifest(), now });
   slack.events.retryDelaysMs = RETRY_DELAYS_MS;
-  const fleet = new Fleet(plan.bin, folder, {
+  const bots = new BotProcesses(plan.bin, folder, {
     SLACK_API_URL: slack.apiUrl,
     SLACK_BOT_TOKEN: slack.botToken,
     DATABASE_URL: database.url,
@@ -60,16 +60,16 @@ export async function runFaults(plan: Plan): Promise<Report> {
       ? { SLACK_APP_TOKEN: slack.appToken }
       : { SLACK_SIGNING_SECRET: slack.signingSecret, HOST: "127.0.0.1", PORT: "0" }),
   });
-  if (plan.transport === "http") balanceLoad(slack, fleet);
-  const callOff = new AbortController();
-  setMaxListeners(0, callOff.signal);
-  const stage: Stage = {
+  if (plan.transport === "http") balanceLoad(slack, bots);
+  const abort = new AbortController();
+  setMaxListeners(0, abort.signal);
+  const setup: Setup = {
     ...plan,
     slack,
-    fleet,
+    bots,
     database,
-    dice: new Dice(`${plan.seed} trouble`),
-    signal: callOff.signal,
+    random: new Random(`${plan.seed} trouble`),
+    signal: abort.signal,
   };
 
   // At 45 redraws a minute the last would take long, so both sides' budgets are refilled.
@@ -78,17 +78,17 @@ export async function runFaults(plan: Plan): Promise<Report> {
     await database.query("delete from method_limits where method = 'chat.update'");
   };
   try {
-    return await perform(plan, stage, skipMinute);
+    return await playAndCheck(plan, setup, skipMinute);
   } finally {
-    callOff.abort();
-    await fleet.stop();
+    abort.abort();
+    await bots.stop();
     await slack.stop();
     await database.close();
   }
 }
 
 /** Each request goes to the next replica. With none running, it fails at once. */
-function balanceLoad({ transport }: FakeSlack, { running }: Fleet): void {
+function balanceLoad({ transport }: FakeSlack, { running }: BotProcesses): void {
   const send = transport.send.bind(transport);
   let turn = 0;
   transport.send = (...request) => {
@@ -100,36 +100,42 @@ function balanceLoad({ transport }: FakeSlack, { running }: Fleet): void {
   };
 }
 
-async function perform(plan: Plan, stage: Stage, skipMinute: () => Promise<void>): Promise<Report> {
-  const { slack, fleet, database, dice, signal } = stage;
+async function playAndCheck(
+  plan: Plan,
+  setup: Setup,
+  skipMinute: () => Promise<void>,
+): Promise<Report> {
+  const { slack, bots, database, random, signal } = setup;
   const startedAt = Date.now();
   const people = Array.from({ length: PEOPLE }, (_, index) => slack.addUser(`person${index}`));
   const perChannel = plan.messages / plan.channels;
-  const scenes = Array.from({ length: plan.channels }, (_, index): Scene => {
-    const rounds = scriptChannel(new Dice(`${plan.seed} ${index}`), perChannel, index % 5 === 4);
+  const scripts = Array.from({ length: plan.channels }, (_, index): ChannelScript => {
+    const rounds = scriptChannel(new Random(`${plan.seed} ${index}`), perChannel, index % 5 === 4);
     return { channel: slack.addChannel(`team-${index}`), rounds, messages: new Map() };
   });
 
   const replicas = plan.engine === "postgres" ? 2 : 1;
-  for (let count = 0; count < replicas; count += 1) fleet.add();
-  if (!(await within(60_000, () => fleet.running.length === replicas, signal))) {
-    throw new Error(`the bot did not start: ${fleet.output.at(-1)}`);
+  for (let count = 0; count < replicas; count += 1) bots.add();
+  if (!(await waitUntil(60_000, () => bots.running.length === replicas, signal))) {
+    throw new Error(`the bot did not start: ${bots.output.at(-1)}`);
   }
-  const trouble = new Trouble(stage);
-  const cast = new Cast(stage, trouble, people);
-  for (const scene of scenes) await cast.setList(scene);
+  const faults = new FaultInjector(setup);
+  const users = new Users(setup, faults, people);
+  for (const script of scripts) await users.setList(script);
   for (const person of people.slice(0, PEOPLE / 3)) await person.openHome();
 
   const problems: string[] = [];
-  const msPerAct = (plan.talkSeconds * 1_000) / perChannel / 1.2;
+  const msPerAction = (plan.talkSeconds * 1_000) / perChannel / 1.2;
   const note = (error: Error): void => void problems.push(error.message);
-  const killing = trouble.start().catch(note);
+  const killing = faults.start().catch(note);
   await Promise.all(
-    scenes.map((scene) => cast.play(scene, (msPerAct * dice.between(40, 100)) / 100).catch(note)),
+    scripts.map((script) =>
+      users.play(script, (msPerAction * random.between(40, 100)) / 100).catch(note),
+    ),
   );
-  // If a channel broke off, the talk may never get as far as the last kill.
+  // If a channel failed, the script may never reach the last kill.
   if (problems.length === 0) await killing;
-  await trouble.end();
+  await faults.end();
   await slack.events.settled();
 
   const unsent = (): Promise<{ kind: string; parked_for: string | null }[]> =>
@@ -137,34 +143,34 @@ async function perform(plan: Plan, stage: Stage, skipMinute: () => Promise<void>
   const isDrained = async (): Promise<boolean> => {
     await skipMinute();
     await setTimeout(250);
-    return fleet.running.length === replicas && (await unsent()).every((row) => row.parked_for);
+    return bots.running.length === replicas && (await unsent()).every((row) => row.parked_for);
   };
-  await within(120_000, isDrained, signal);
-  await fleet.stop();
+  await waitUntil(120_000, isDrained, signal);
+  await bots.stop();
 
-  const modelled = scenes.flatMap((scene) => modelledFacts(scene, people));
-  const shown = scenes.flatMap((scene) => shownFacts(scene, people));
-  const secrets = [slack.botToken, slack.appToken, slack.signingSecret, TELLTALE];
+  const modelled = scripts.flatMap((script) => modelledFacts(script, people));
+  const shown = scripts.flatMap((script) => shownFacts(script, people));
+  const secrets = [slack.botToken, slack.appToken, slack.signingSecret, MARKER];
   problems.push(
     ...differences(modelled, [...(await storedFacts(database)), ...shown]),
     ...(await unsent()).map(({ kind, parked_for }) => `unsent ${kind}: ${parked_for ?? "waiting"}`),
     ...slack.events.lost.map(({ event_id }) => `never acknowledged: ${event_id}`),
-    ...fleet.crashes.map((ending) => `a process ended by itself: ${ending}`),
+    ...bots.crashes.map((ending) => `a process ended by itself: ${ending}`),
     ...slack.log.refusals
       .filter(({ error }) => !EXPECTED_REFUSALS.includes(error))
       .map(({ method, error }) => `Slack refused ${method}: ${error}`),
-    ...fleet.output
+    ...bots.output
       .filter((line) => secrets.some((secret) => line.includes(secret)))
       .map((line) => `a token or a message's text in the log: ${line}`),
   );
-  for (const fact of modelled) trouble.count(`checked: ${fact.split(":")[0]}`);
+  for (const fact of modelled) faults.count(`checked: ${fact.split(":")[0]}`);
   const limited = slack.log.refusals.filter(({ error }) => error === "ratelimited");
   const figures = new Map([
-    ...trouble.tally,
+    ...faults.counts,
     ["events that Slack had to send again", slack.events.counts.retries],
     ["429s from Slack's own limits", limited.length],
     ["seconds", Math.round((Date.now() - startedAt) / 1_000)],
     ["problems", problems.length],
   ]);
-  return { figures, problems, log: fleet.output };
+  return { figures, problems, log: bots.output };
 }

@@ -4,7 +4,7 @@ import { setTimeout } from "node:timers/promises";
 const POLL_MS = 200;
 
 /** Polls, and returns whether the condition came true in time. */
-export async function within(
+export async function waitUntil(
   ms: number,
   isTrue: () => boolean | Promise<boolean>,
   signal: AbortSignal,

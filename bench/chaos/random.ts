@@ -1,7 +1,7 @@
 import seedrandom from "seedrandom";
 
 /** Seeded choices. */
-export class Dice {
+export class Random {
   readonly #next: () => number;
 
   constructor(seed: string) {

@@ -1,4 +1,4 @@
-// One set-up, in a process of its own. Four stand-ins on one event loop answer too late.
+// Runs one setup in its own process, because four fake Slacks on one event loop answer too late.
 import { runFaults } from "./run.ts";
 
 // Left to its default, a signal skips the exit handlers that end the bot's processes.

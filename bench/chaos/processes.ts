@@ -9,7 +9,7 @@ export interface Replica {
 }
 
 /** The bot's processes. As a service manager would, it replaces each one that ends. */
-export class Fleet {
+export class BotProcesses {
   /** Those that have said that they are running. */
   readonly running: Replica[] = [];
   readonly output: string[] = [];
