@@ -32,7 +32,8 @@ export async function emptyDatabase(engine = ENGINE) {
   await runSql(POSTGRES_URL, `create schema ${schema}`);
   onTestFinished(() => runSql(POSTGRES_URL, `drop schema ${schema} cascade`));
   const url = new URL(POSTGRES_URL);
-  url.searchParams.set("options", `-c search_path=${schema}`);
+  // No test crashes the server, so a commit need not wait for the disk.
+  url.searchParams.set("options", `-c search_path=${schema} -c synchronous_commit=off`);
   return url.href;
 }
 
