@@ -1,7 +1,6 @@
 import { config as loadDotenv } from "dotenv";
 import { z } from "zod";
-import { CliError } from "./cli/command.ts";
-import type { DatabaseAddress } from "./store/connection.ts";
+import type { DatabaseAddress } from "./db/connection.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -16,8 +15,10 @@ export interface Config {
   readonly logLevel: string;
 }
 
-/** One line that names the variable and the cure. It never repeats a value, which may be a secret. */
-export class SettingError extends CliError {
+/** One line that names the variable and the fix. It never repeats a value, which may be a secret. */
+export class SettingError extends Error {
+  readonly exitCode = 1;
+
   constructor(variable: string, problem: string) {
     super(`${variable} ${problem}`);
   }

@@ -5,10 +5,12 @@ import { read, sourcesIn } from "./support/sources.ts";
 /** For each folder: the other folders, and the packages, that it may import. */
 const MAY_IMPORT = {
   core: /^(core|seedrandom|croner|lru-cache|fastest-levenshtein|node:assert)$/,
-  store: /^(store|core|kysely|better-sqlite3|pg|lru-cache|node:.*)$/,
-  app: /^(app|core|store|lru-cache|node:crypto)$/,
+  db: /^(db|kysely|better-sqlite3|pg|lru-cache|zod|node:.*)$/,
+  jobs: /^(jobs|db|core|kysely|zod|node:crypto)$/,
   files: /^(files|core|iconv-lite|zod|tsx.*|node:.*)$/,
-  slack: /^(slack|features|app|core|files|@slack\/.*|pino|lru-cache|node:.*)$/,
+  slack: /^(slack|core|files|@slack\/.*|pino|zod|node:.*)$/,
+  runtime: /^(runtime|jobs|slack|db|files|core|@slack\/.*|lru-cache|zod|node:.*)$/,
+  features: /^(features|runtime|jobs|slack|db|files|core|@slack\/.*|kysely|lru-cache|zod|node:.*)$/,
   "fake-slack": /^(fake-slack|@slack\/types|ws|yaml|zod|node:.*)$/,
   playground: /^(playground|fake-slack|@slack\/types|zod|react.*|node:.*)$/,
 };
@@ -28,6 +30,43 @@ test.each(Object.entries(MAY_IMPORT))("src/%s keeps the import rule", (folder, a
   expect(strays).toEqual([]);
 });
 
+const IMPORTS = sourcesIn("src").flatMap((file) =>
+  importsOf(file)
+    .filter((target) => target.startsWith("src/"))
+    .map((target) => [file.path, target]),
+);
+
+test("no feature imports another", () => {
+  const featureOf = (path) => /^src\/features\/([^/]+)/.exec(path)?.[1];
+  const crossings = IMPORTS.filter(
+    ([from, to]) => featureOf(from) && featureOf(to) && featureOf(from) !== featureOf(to),
+  );
+  expect(crossings).toEqual([]);
+});
+
+/** Strips the edges that cannot be part of a cycle. What is left is in one, or between two. */
+function cyclesIn(edges) {
+  const [starts, ends] = [0, 1].map((side) => new Set(edges.map((edge) => edge[side])));
+  const left = edges.filter(([from, to]) => from !== to && ends.has(from) && starts.has(to));
+  return left.length === edges.length
+    ? [...new Set(left.map((edge) => edge.join(" > ")))]
+    : cyclesIn(left);
+}
+
+test("the cycle check finds a cycle", () => {
+  expect(cyclesIn(["ab", "bc", "cb", "cd"].map((edge) => [...edge]))).toEqual(["b > c", "c > b"]);
+});
+
+test("no files import each other, even through others", () => {
+  expect(cyclesIn(IMPORTS)).toEqual([]);
+});
+
+test.each([2, 3, 4, 5])("no folders import each other, %i levels deep", (depth) => {
+  // A folder's own files count as one more folder beside its subfolders.
+  const folderOf = (path) => posix.dirname(path).split("/").slice(0, depth).join("/");
+  expect(cyclesIn(IMPORTS.map((edge) => edge.map(folderOf)))).toEqual([]);
+});
+
 test("the library loads neither Bolt nor a database", () => {
   const reached = new Set(["src/index.ts"]);
   for (const path of reached) {
@@ -35,7 +74,7 @@ test("the library loads neither Bolt nor a database", () => {
       for (const target of importsOf({ path, text: read(path) })) reached.add(target);
   }
   expect(reached).toContain("src/core/bingo/lines.ts");
-  expect([...reached].filter((path) => /slack|store|kysely|sqlite|^pg/.test(path))).toEqual([]);
+  expect([...reached].filter((path) => /slack|src\/db|kysely|sqlite|^pg/.test(path))).toEqual([]);
 });
 
 test("the core reads no clock", () => {
@@ -44,8 +83,8 @@ test("the core reads no clock", () => {
 });
 
 test("no view asks Slack to interpret text", () => {
-  const markup = sourcesIn("src/slack").filter(({ text }) =>
-    /type: "(mrkdwn|markdown)"/.test(text),
-  );
+  const markup = ["slack", "runtime", "features"]
+    .flatMap((folder) => sourcesIn(`src/${folder}`))
+    .filter(({ text }) => /type: "(mrkdwn|markdown)"/.test(text));
   expect(markup.map(({ path }) => path)).toEqual([]);
 });

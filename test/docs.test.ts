@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { RETENTION_DAYS } from "../src/app/upkeep.ts";
+import { FEATURES } from "../src/app.ts";
 import { VARIABLES } from "../src/config.ts";
-import { usagesOf } from "../src/slack/commands/command.ts";
-import { COMMANDS } from "../src/slack/commands/table.ts";
+import { listCommands, usagesOf } from "../src/runtime/commands.ts";
+import { RETENTION_DAYS } from "../src/runtime/retention.ts";
 import { ROOT, read } from "./support/sources.ts";
 
 const PAGES = readdirSync(join(ROOT, "docs"))
@@ -25,10 +25,9 @@ function rowsOf(page) {
 }
 
 test("the commands page is the command table, word for word", () => {
-  const table = COMMANDS.flatMap((command) => usagesOf(command)).map(({ usage, summary }) => [
-    `\`${usage}\``,
-    summary,
-  ]);
+  const table = listCommands(FEATURES)
+    .flatMap((command) => usagesOf(command))
+    .map(({ usage, summary }) => [`\`${usage}\``, summary]);
   expect(rowsOf("docs/commands.md").filter(([first]) => /^`[/@]/.test(first))).toEqual(table);
 });
 

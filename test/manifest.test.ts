@@ -1,11 +1,14 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { COMMANDS } from "../src/slack/commands/table.ts";
+import { FEATURES } from "../src/app.ts";
+import { listCommands } from "../src/runtime/commands.ts";
+import { ACCESS_EVENTS } from "../src/runtime/workspaces.ts";
 import { read, sourcesIn } from "./support/sources.ts";
 
 const manifest = parse(read("manifest.yml"));
 const events = manifest.settings.event_subscriptions.bot_events;
-const source = sourcesIn("src/slack")
+const source = ["slack", "runtime", "features"]
+  .flatMap((folder) => sourcesIn(`src/${folder}`))
   .map(({ text }) => text)
   .join("\n");
 
@@ -40,20 +43,14 @@ test("it asks for exactly the scopes of the methods that the code calls", () => 
 });
 
 test("it subscribes to exactly the events that the code listens to", () => {
-  const heard = [
-    ...sourcesIn("src/slack/events")
-      .filter(({ path }) => /listeners|intake/.test(path))
-      .map(({ text }) => text)
-      .join()
-      .matchAll(/"(message|(?:app|channel|group|member|tokens)_\w+)"/g),
-  ];
+  const listeners = [ACCESS_EVENTS, ...FEATURES.map((feature) => feature.events ?? {})];
   expect(new Set(events.map((name) => name.split(".")[0]))).toEqual(
-    new Set(heard.map(([, name]) => name)),
+    new Set(["message", ...listeners.flatMap(Object.keys)]),
   );
 });
 
 test("it declares the commands of the table", () => {
   expect(manifest.features.slash_commands.map(({ command }) => command)).toEqual(
-    COMMANDS.map(({ name }) => name),
+    listCommands(FEATURES).map(({ name }) => name),
   );
 });

@@ -6,7 +6,7 @@ export interface CliCommand {
   run(args: string[]): Promise<number> | number;
 }
 
-/** A failure that the user can mend: one line on standard error, never a stack trace. */
+/** A failure that the user can fix: one line on standard error, never a stack trace. */
 export class CliError extends Error {
   readonly exitCode: number = 1;
 }

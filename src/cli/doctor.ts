@@ -8,20 +8,20 @@ import {
   readSetting,
   SettingError,
 } from "../config.ts";
+import { connect, type DatabaseAddress } from "../db/connection.ts";
+import { checkVersion, LATEST_VERSION } from "../db/migrations/migrate.ts";
 import { SlackApi } from "../slack/api.ts";
 import { identify } from "../slack/identity.ts";
 import { createLog } from "../slack/log.ts";
-import { connect, type DatabaseAddress } from "../store/connection.ts";
-import { checkVersion, LATEST_VERSION } from "../store/migrate.ts";
+import { databaseError, notABotError, tokenError } from "../startup-errors.ts";
 import { readManifest, scopesOf } from "./app-manifest.ts";
-import { databaseError, notABotError, tokenError } from "./service/startup-errors.ts";
 
 export const usage = `Usage: buzzbingo doctor
 
 Checks the tokens, their scopes, the database and the other settings, and names each fix.
 It changes nothing. The exit status is 1 if anything needs fixing.`;
 
-/** Resolves to what is well, or rejects with a `SettingError`. */
+/** Resolves to a line that says what works, or rejects with a `SettingError`. */
 type Check = (environment: Environment) => Promise<string> | string;
 
 export async function run(args: string[]): Promise<number> {
@@ -39,7 +39,9 @@ export async function run(args: string[]): Promise<number> {
     }
   }
   console.log(
-    fixes.size === 0 ? "\nAll is well." : "\nMend what is marked FIX, then run this again.",
+    fixes.size === 0
+      ? "\nEverything is in order."
+      : "\nFix the lines marked FIX, then run this again.",
   );
   return fixes.size === 0 ? 0 : 1;
 }
@@ -101,7 +103,7 @@ async function versionAt(address: DatabaseAddress): Promise<number> {
     if (!exists) return 0;
   }
   const connection = await connect(address);
-  return checkVersion(connection).finally(() => connection.db.destroy());
+  return checkVersion(connection).finally(() => connection.kysely.destroy());
 }
 
 function checkTheRest(environment: Environment): string {

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { type CliCommand, CliError, UsageError } from "./command.ts";
+import { type CliCommand, UsageError } from "./command.ts";
 
 // Each command is imported on demand, so that `buzz` loads neither Bolt nor a database.
 const COMMANDS = new Map<string, [summary: string, load: () => Promise<CliCommand>]>([
@@ -53,9 +53,9 @@ async function unknownCommand(name: string): Promise<string> {
   return `there is no command "${name}". ${guess ? `Did you mean ${guess}?` : "See buzzbingo --help."}`;
 }
 
-/** Prints a failure that the user can mend. Anything else is a bug, and keeps its stack trace. */
+/** Prints a failure that the user can fix. Anything else is a bug, and keeps its stack trace. */
 function report(error: unknown): number {
-  if (error instanceof CliError) {
+  if (error instanceof Error && "exitCode" in error && typeof error.exitCode === "number") {
     console.error(`buzzbingo: ${error.message}`);
     return error.exitCode;
   }

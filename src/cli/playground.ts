@@ -2,15 +2,14 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { FEATURES, startBot } from "../app.ts";
 import { loadEnvironment, readConfig, readSetting } from "../config.ts";
 import { startPlayground } from "../playground/playground.ts";
-import { usagesOf } from "../slack/commands/command.ts";
-import { COMMANDS } from "../slack/commands/table.ts";
+import { listCommands, usagesOf } from "../runtime/commands.ts";
 import { createLog } from "../slack/log.ts";
+import { listenError } from "../startup-errors.ts";
 import { readManifest } from "./app-manifest.ts";
-import { stopRequested } from "./service/signals.ts";
-import { startBot } from "./service/start-bot.ts";
-import { listenError } from "./service/startup-errors.ts";
+import { stopRequested } from "./signals.ts";
 
 export const usage = `Usage: buzzbingo playground
 
@@ -26,7 +25,7 @@ export async function run(args: string[]): Promise<number> {
     manifest: readManifest(),
     host: readSetting(environment, "HOST") ?? "127.0.0.1",
     port,
-    hints: COMMANDS.flatMap((command) =>
+    hints: listCommands(FEATURES).flatMap((command) =>
       usagesOf(command).map((one) => ({ command: command.name, ...one })),
     ),
   }).catch((error: unknown) => {

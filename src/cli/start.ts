@@ -1,9 +1,8 @@
 import { parseArgs } from "node:util";
-import { setFlagsFromString } from "node:v8";
 import { hasSlackSettings, loadEnvironment, readConfig } from "../config.ts";
 import { createLog } from "../slack/log.ts";
 import { readManifest, scopesOf } from "./app-manifest.ts";
-import { stopRequested } from "./service/signals.ts";
+import { stopRequested } from "./signals.ts";
 
 export const usage = `Usage: buzzbingo start [--or-playground]
 
@@ -27,14 +26,12 @@ export async function run(args: string[]): Promise<number> {
   }
 
   const config = readConfig(environment);
-  // On a large machine V8 lets garbage grow to several times the live heap before it collects.
-  setFlagsFromString("--heap-growing-percent=30");
   const log = createLog(config.logLevel);
-  const { startBot } = await import("./service/start-bot.ts");
-  const { bot, port, healthPort, stop } = await startBot(config, log);
+  const { startBot } = await import("../app.ts");
+  const { services, port, healthPort, stop } = await startBot(config, log);
   const signal = stopRequested();
 
-  const { team, scopes } = bot.identity;
+  const { team, scopes } = services.workspaces.only?.identity ?? {};
   const missing = scopes ? scopesOf(readManifest()).filter((scope) => !scopes.includes(scope)) : [];
   if (missing.length > 0) log.warn({ missing }, "the token lacks scopes: run buzzbingo doctor");
   const transport = port === undefined ? "socket" : "http";

@@ -5,4 +5,5 @@ export const LIMITS = {
   fileBytes: 50 * 1024 * 1024,
   lexiconsPerWorkspace: 100,
   fileJobsPerMinute: 30,
+  waitingFileJobs: 200,
 } as const;

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import {
   type WebAPICallResult,
   WebAPIHTTPError,
@@ -6,7 +7,7 @@ import {
   WebAPIRequestError,
   WebClient,
 } from "@slack/web-api";
-import type { Failure } from "../app/outbox/settle.ts";
+import { backoff, type Failure } from "../core/retry.ts";
 import { type Clock, SECOND } from "../core/time.ts";
 import { type Log, sdkLogger } from "./log.ts";
 
@@ -16,22 +17,25 @@ export interface ApiOptions {
   readonly clock: Clock;
 }
 
-/** Shorter than an outbox lease, so that a dead process's last call is over before the retry. */
+/** Shorter than a job's lease, so that a dead process's last call is over before the retry. */
 export const REQUEST_TIMEOUT = 6 * SECOND;
 
-const BAD_TOKEN = [
+const TOKEN_ERRORS = [
   "invalid_auth",
   "not_authed",
   "token_revoked",
   "token_expired",
   "account_inactive",
 ];
-const PASSING = [
+const TRANSIENT_ERRORS = [
   "internal_error",
   "fatal_error",
   "service_unavailable",
   "request_timeout",
   "team_added_to_org",
+  "org_login_required",
+  "external_channel_migrating",
+  "update_failed",
   "ratelimited",
   "rate_limited",
 ];
@@ -48,7 +52,7 @@ class RateLimitedError extends Error {
 }
 
 /**
- * A Web API client that tries once. Left alone, the SDK retries for half an hour, which can double
+ * A Web API client that tries once. By default the SDK retries for half an hour, which can double
  * a post, and answers one method's 429 by pausing all of them.
  */
 export class SlackApi extends WebClient {
@@ -97,9 +101,9 @@ export function classify(error: unknown): Failure {
   if (error instanceof WebAPIPlatformError) {
     // A body that is not JSON, such as a proxy's error page, arrives here whole as the code.
     const code = /^\w{1,80}$/.test(error.data.error) ? error.data.error : "unreadable_answer";
-    if (BAD_TOKEN.includes(code)) return { kind: "unauthorised", code };
-    const isPassing = PASSING.includes(code) || code === "unreadable_answer";
-    return isPassing ? { kind: "unavailable", code, timedOut: false } : { kind: "refused", code };
+    if (TOKEN_ERRORS.includes(code)) return { kind: "unauthorised", code };
+    const isTransient = TRANSIENT_ERRORS.includes(code) || code === "unreadable_answer";
+    return isTransient ? { kind: "unavailable", code, timedOut: false } : { kind: "refused", code };
   }
   if (error instanceof WebAPIHTTPError) {
     return {
@@ -119,4 +123,20 @@ export function classify(error: unknown): Failure {
 export function refusalOf(error: unknown): string | undefined {
   const failure = classify(error);
   return failure.kind === "refused" ? failure.code : undefined;
+}
+
+export function isRefusal(error: unknown, ...codes: string[]): boolean {
+  return codes.includes(refusalOf(error) ?? "");
+}
+
+/** For a call that somebody is waiting for, and that cannot be a job. It gives up within seconds. */
+export async function withQuickRetries<T>(call: () => Promise<T>): Promise<T> {
+  for (let attempts = 0; ; attempts += 1) {
+    try {
+      return await call();
+    } catch (error) {
+      if (attempts === 3 || ["refused", "unauthorised"].includes(classify(error).kind)) throw error;
+      await setTimeout(backoff(attempts) / 4);
+    }
+  }
 }

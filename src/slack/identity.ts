@@ -1,4 +1,5 @@
 import type { SlackApi } from "./api.ts";
+import type { Log } from "./log.ts";
 
 /** Who the bot token says we are. */
 export interface Identity {
@@ -10,6 +11,13 @@ export interface Identity {
   readonly workspaceUrl: string;
   /** Undefined where the API does not say. */
   readonly scopes: readonly string[] | undefined;
+}
+
+/** What it takes to talk to one workspace. */
+export interface Slack {
+  readonly api: SlackApi;
+  readonly identity: Identity;
+  readonly log: Log;
 }
 
 /** Undefined if the token is valid, but not a bot's. */
@@ -32,13 +40,4 @@ export function isOwn(
   post: { user?: string; bot_id?: string },
 ): boolean {
   return post.bot_id === botId || post.user === botUserId;
-}
-
-/** An app that is installed twice gets both workspaces' traffic, and our token serves only one. */
-export function serves(
-  identity: Identity,
-  source: { team_id?: string | null; enterprise_id?: string | null },
-): boolean {
-  const sameOrganisation = identity.enterprise && source.enterprise_id === identity.enterprise;
-  return !source.team_id || source.team_id === identity.team || Boolean(sameOrganisation);
 }

@@ -127,7 +127,7 @@ describe("doctor", () => {
     const { environment } = await startTestBot({ start: false, engine: "sqlite" });
     expect(await run(["doctor"], environment)).toMatchObject({
       status: 0,
-      stdout: expect.stringContaining("All is well"),
+      stdout: expect.stringContaining("Everything is in order"),
     });
     expect(existsSync(environment.DATABASE_URL.slice("sqlite:".length))).toBe(false);
   });

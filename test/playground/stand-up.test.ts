@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
+import { startBot } from "../../src/app.ts";
 import { readManifest } from "../../src/cli/app-manifest.ts";
-import { startBot } from "../../src/cli/service/start-bot.ts";
 import { readConfig } from "../../src/config.ts";
 import { FakeSlack, textOf } from "../../src/fake-slack/fake-slack.ts";
 import { StandUp } from "../../src/playground/stand-up/stand-up.ts";

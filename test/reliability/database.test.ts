@@ -39,7 +39,7 @@ describe.each(["socket", "http"])("over %s", (transport) => {
 
   test("a full disk loses nothing, and /healthz tells of it", async () => {
     const bot = await startWatchedBot({ transport, engine: "sqlite" });
-    const { db } = bot.replica.bot.game.store;
+    const db = bot.sql;
     const { terms } = await bot.card(bot.ada);
     await bot.settle();
     await bot.health();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LEASE } from "../../src/app/outbox/claim.ts";
+import { LEASE } from "../../src/jobs/claim.ts";
 import { controlTimeouts, crash, startWatchedBot } from "../support/failures.ts";
 import { MANY, startFileBot, textFile } from "../support/file-bot.ts";
 import { readCard } from "../support/test-bot.ts";
@@ -118,7 +118,7 @@ test("a replica that stalls past its lease does not post what another has taken 
 
   // It looks for the result, finds none, and stalls with that knowledge.
   const stalled = bot.replica;
-  const { conversations } = stalled.bot.api;
+  const { conversations } = (await bot.workspace(stalled)).api;
   const { replies } = conversations;
   let resume: (() => void) | undefined;
   conversations.replies = async (query) => {

@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { runDueChannels } from "../../src/app/upkeep.ts";
 import { DAY } from "../../src/core/time.ts";
 import { ENGINES } from "../support/database.ts";
 import { startWatchedBot } from "../support/failures.ts";
-import { readCard } from "../support/test-bot.ts";
+import { readCard, runTimer } from "../support/test-bot.ts";
 
 describe.each(ENGINES)("two replicas on %s", (engine) => {
   async function twoReplicas(options = {}) {
@@ -38,10 +37,7 @@ describe.each(ENGINES)("two replicas on %s", (engine) => {
     for (const typed of ["end", "schedule daily 09:30 UTC"]) {
       await bot.run(bot.ada, `/bingo ${typed}`);
     }
-    await Promise.all([
-      bot.pass(DAY),
-      ...replicas.map((replica) => runDueChannels(replica.bot.game)),
-    ]);
+    await Promise.all([bot.pass(DAY), ...replicas.map((replica) => runTimer(replica, "clock"))]);
     await bot.settle();
     expect(await bot.rows("rounds")).toHaveLength(2);
     expect(bot.posts()).toHaveLength(3);

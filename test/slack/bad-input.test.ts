@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
-import { usagesOf } from "../../src/slack/commands/command.ts";
-import { COMMANDS } from "../../src/slack/commands/table.ts";
+import { FEATURES } from "../../src/app.ts";
+import { listCommands, usagesOf } from "../../src/runtime/commands.ts";
 import { NINE, startTestBot, textOf } from "../support/test-bot.ts";
 
 const MISTAKES = [
@@ -52,7 +52,7 @@ test("each mistake gets its cure, and changes nothing", async () => {
   expect(bot.posts()).toEqual([]);
 });
 
-test.each(COMMANDS)("$name help lists every use", async (command) => {
+test.each(listCommands(FEATURES))("$name help lists every use", async (command) => {
   const bot = await startTestBot();
   const help = await bot.ask(bot.ada, `${command.name} HELP`);
   for (const { usage } of usagesOf(command)) expect(help).toContain(usage);
@@ -60,8 +60,8 @@ test.each(COMMANDS)("$name help lists every use", async (command) => {
 
 test("whatever is typed gets an answer that Slack accepts, and never the failure note", async () => {
   const bot = await startTestBot({ rateLimits: false });
-  const starts = COMMANDS.flatMap(({ name, subcommands }) =>
-    subcommands.filter((row) => row.text).map((row) => `${name} ${row.name}`),
+  const starts = listCommands(FEATURES).flatMap(({ name, subcommands }) =>
+    subcommands.filter((row) => row.args ?? row.examples).map((row) => `${name} ${row.name}`),
   );
   const bits = fc.constantFrom(
     ",",
@@ -92,7 +92,7 @@ test("whatever is typed gets an answer that Slack accepts, and never the failure
 
 test("a failure inside a handler tells the user so", async () => {
   const bot = await startTestBot();
-  await sql`drop table lexicons`.execute(bot.replica.bot.game.store.db);
+  await sql`drop table lexicons`.execute(bot.sql);
   expect(await bot.ask(bot.ada, "/buzz lists")).toContain("something went wrong");
   bot.slack.faults.once("conversations.info", { status: 500 });
   expect(await bot.ask(bot.ada, "/bingo")).toContain("something went wrong");

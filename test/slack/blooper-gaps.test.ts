@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { SMALL_FILE_BYTES } from "../../src/slack/files/readers.ts";
+import { SMALL_FILE_BYTES } from "../../src/runtime/files/file-jobs.ts";
 import { GUESSES, heldDownload, MANY, startFileBot, textFile } from "../support/file-bot.ts";
 
 // What Slack may leave out, fill in late or refuse.

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { holdMethod } from "../../src/app/outbox/claim.ts";
 import { MINUTE } from "../../src/core/time.ts";
 import * as tasks from "../../src/files/run-task.ts";
-import { SMALL_FILE_BYTES } from "../../src/slack/files/readers.ts";
+import { holdMethod } from "../../src/jobs/claim.ts";
+import { SMALL_FILE_BYTES } from "../../src/runtime/files/file-jobs.ts";
 import {
   GUESSES,
   heldDownload,
@@ -16,8 +16,7 @@ import {
 
 const LISTED_AS_LARGE = { size: SMALL_FILE_BYTES + 1 };
 
-const waiting = (bot) =>
-  bot.replica.bot.game.store.db.selectFrom("outbox").select(["kind", "person"]).execute();
+const waiting = (bot) => bot.sql.selectFrom("outbox").select(["kind", "person"]).execute();
 
 test.each([
   ["files.list", { status: 500 }],
@@ -127,7 +126,7 @@ test("a file that leaves the channel while its job waits is not read", async () 
 test("forget-me deletes a job that is waiting", async () => {
   const bot = await startFileBot();
   const { ada, channel } = bot;
-  await holdMethod(bot.replica.bot.game, "files.info", bot.clock() + MINUTE);
+  await holdMethod((await bot.workspace()).db, "files.info", bot.clock() + MINUTE);
   await ada.post(channel, `${bot.mention} blooper`);
   expect(await waiting(bot)).toEqual([{ kind: "find-files", person: ada.id }]);
   await bot.click(ada, await bot.run(ada, "/bingo forget-me"), "bingo_forget");

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
-import { MOST_WAITING, requestFiles } from "../../src/app/file-jobs.ts";
-import { holdMethod } from "../../src/app/outbox/claim.ts";
 import { readManifest } from "../../src/cli/app-manifest.ts";
-import { blooperTask } from "../../src/core/blooper/job.ts";
 import { LIMITS } from "../../src/core/limits.ts";
 import { HOUR, MINUTE } from "../../src/core/time.ts";
+import { transaction } from "../../src/db/database.ts";
+import { blooperTask } from "../../src/features/blooper/answer.ts";
+import { holdMethod } from "../../src/jobs/claim.ts";
+import { queueFileRequest } from "../../src/runtime/files/file-jobs.ts";
 import { GUESSES, serve, startFileBot, textFile, textOf } from "../support/file-bot.ts";
 
 const redirectTo = (location) => (request, response) =>
@@ -120,15 +121,17 @@ test("nothing is sent to another origin, whether it is named outright or by a re
 test("one person gets 30 jobs a minute, by any way in, and everyone a bounded queue", async () => {
   const bot = await startFileBot();
   const { ada, bob, channel } = bot;
-  const { game } = bot.replica.bot;
-  await holdMethod(game, "files.info", bot.clock() + HOUR);
+  const { db } = await bot.workspace();
+  await holdMethod(db, "files.info", bot.clock() + HOUR);
   const queue = (id, user) =>
-    requestFiles(game, id, {
-      user,
-      channel: channel.id,
-      task: blooperTask(),
-      source: { kind: "latest" },
-    });
+    transaction(db, (tx) =>
+      queueFileRequest(tx, id, {
+        user,
+        channel: channel.id,
+        task: blooperTask(),
+        source: { kind: "latest" },
+      }),
+    );
 
   for (let n = 0; n < LIMITS.fileJobsPerMinute; n++) {
     expect(await queue(`ada-${n}`, ada.id)).toEqual({ ok: true });
@@ -141,6 +144,7 @@ test("one person gets 30 jobs a minute, by any way in, and everyone a bounded qu
   await bot.pass(MINUTE);
   expect(await queue("ada-later", ada.id)).toEqual({ ok: true });
 
-  for (let n = LIMITS.fileJobsPerMinute + 1; n < MOST_WAITING; n++) await queue(`id-${n}`, `U${n}`);
+  for (let n = LIMITS.fileJobsPerMinute + 1; n < LIMITS.waitingFileJobs; n++)
+    await queue(`id-${n}`, `U${n}`);
   expect(await bot.ask(bob, "/blooper")).toContain("limit of 200 waiting file jobs");
 });

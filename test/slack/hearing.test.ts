@@ -326,7 +326,7 @@ describe("a channel", () => {
     await bot.say("synergy");
     await bot.settle();
     await bot.slack.admin.deleteChannel(bot.channel);
-    const { db } = bot.replica.bot.game.store;
+    const db = bot.sql;
     for (const table of ["channels", "word_lists", "rounds", "cards", "sightings", "regulars"]) {
       expect(await db.selectFrom(table).selectAll().execute()).toEqual([]);
     }

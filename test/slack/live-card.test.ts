@@ -121,7 +121,7 @@ test("with 200 players the win goes out ahead of the cards, and no rate limit is
 test("the 1,001st player is turned away", async () => {
   const bot = await startTestBot();
   await bot.card(bot.ada);
-  await bot.replica.bot.game.store.db.updateTable("rounds").set({ players_dealt: 1_000 }).execute();
+  await bot.sql.updateTable("rounds").set({ players_dealt: 1_000 }).execute();
   expect(await bot.ask(bot.bob, "/bingo")).toContain("limit is 1,000 players");
   expect((await bot.card(bot.ada)).terms).toHaveLength(16);
 });

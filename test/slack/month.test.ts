@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { pruneOldData } from "../../src/app/upkeep.ts";
 import { PACKS } from "../../src/core/bingo/packs.ts";
 import { pick, seededRandom } from "../../src/core/random.ts";
 import { DAY, HOUR, MINUTE } from "../../src/core/time.ts";
@@ -31,7 +30,7 @@ test("a month of stand-ups runs by itself, with two posts a round", async () => 
     if (day === 15) await bot.restart();
     await bot.pass(nineThirty - bot.clock());
     await bot.settle(100);
-    await pruneOldData(bot.replica.bot.game);
+    await bot.prune();
     if (day % 7 > 4) continue;
     standUps.push(nineThirty);
     expect(await bot.ask(ada, "/bingo status")).toContain("A round is open");

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { pruneOldData } from "../../src/app/upkeep.ts";
 import { DAY } from "../../src/core/time.ts";
 import { NINE, startTestBot, textOf } from "../support/test-bot.ts";
 
@@ -16,7 +15,7 @@ function bytesOnDisk(bot) {
 }
 
 async function rowCounts(bot) {
-  const { db } = bot.replica.bot.game.store;
+  const db = bot.sql;
   const counts = {};
   for (const { name } of await db.introspection.getTables()) {
     const rows = await db.selectFrom(name).selectAll().execute();
@@ -126,11 +125,11 @@ test("pruning takes old rounds with their sightings, and leaves scores and open 
   await bot.run(bot.ada, "/bingo pause");
   await bot.settle();
   await bot.pass(6 * DAY);
-  await pruneOldData(bot.replica.bot.game);
+  await bot.prune();
   expect(await rowCounts(bot)).toMatchObject({ rounds: 2, sightings: 10 });
 
   await bot.pass(25 * DAY);
-  await pruneOldData(bot.replica.bot.game);
+  await bot.prune();
   const counts = await rowCounts(bot);
   expect(counts).toMatchObject({ rounds: 1, cards: 2, sightings: 1, word_lists: 1, wins: 1 });
   expect(counts.previews).toBeUndefined();

@@ -1,12 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createMatcher } from "../../src/core/hearing/matcher.ts";
-import {
-  type MessageContent,
-  spokenByApp,
-  spokenByPerson,
-} from "../../src/slack/events/spoken-text.ts";
 import { proseOf } from "../../src/slack/markup.ts";
+import { type MessageContent, spokenByApp, spokenByPerson } from "../../src/slack/message-text.ts";
 
 const TERMS = ["blocker", "deep dive", "pivot", "R&D", "standup", "synergy", "today"];
 const matcher = createMatcher(TERMS.map((term) => [term]));

@@ -22,7 +22,7 @@ export async function startWatchedBot(options = {}) {
     write: async (words) => (await slack.events.hold(() => say(words)))[0],
     /** Delivers an event once, and returns whether it was acknowledged. */
     offer: async (event) => (await slack.transport.send("events_api", event)).acked,
-    rows: (table) => bot.replica.bot.game.store.db.selectFrom(table).selectAll().execute(),
+    rows: (table) => bot.sql.selectFrom(table).selectAll().execute(),
     logged: (text) => logs.filter((line) => line.includes(text)).map((line) => JSON.parse(line)),
     async health(replica = bot.replica) {
       const response = await fetch(`http://127.0.0.1:${replica.healthPort}/healthz`);
@@ -33,19 +33,19 @@ export async function startWatchedBot(options = {}) {
 
 /** Like a dead process, it records nothing more and takes no more events. */
 export function crash(replica) {
-  void replica.bot.game.store.db.destroy();
+  void replica.services.database.kysely.destroy();
   return replica.stop();
 }
 
 /** Holds back the commits of transactions that queue something, until they are let go or fail. */
-export function holdCommits({ bot }) {
-  const { store } = bot.game;
-  const transaction = store.transaction.bind(store);
+export function holdCommits({ services: { database } }) {
+  const transaction = database.transaction.bind(database);
   const held = [];
-  const spy = vi.spyOn(store, "transaction").mockImplementation((work) =>
-    transaction(async (tx) => {
+  const spy = vi.spyOn(database, "transaction").mockImplementation((team, work) =>
+    transaction(team, async (tx) => {
       const result = await work(tx);
-      if (tx.hasQueued) await new Promise((resolve, reject) => held.push({ resolve, reject }));
+      if (tx.queued.size > 0)
+        await new Promise((resolve, reject) => held.push({ resolve, reject }));
       return result;
     }),
   );

@@ -1,41 +1,49 @@
+import { randomUUID } from "node:crypto";
 import { onTestFinished } from "vitest";
-import { joinRound } from "../../src/app/bingo/joining.ts";
-import { createGame } from "../../src/app/game.ts";
+import { FEATURES } from "../../src/app.ts";
 import { readSetting } from "../../src/config.ts";
-import { connect } from "../../src/store/connection.ts";
-import { migrate } from "../../src/store/migrate.ts";
-import { Store } from "../../src/store/store.ts";
+import { connect } from "../../src/db/connection.ts";
+import { Database } from "../../src/db/database.ts";
+import { migrate } from "../../src/db/migrations/migrate.ts";
+import { inChannel } from "../../src/features/bingo/channel-tx.ts";
+import { joinRound } from "../../src/features/bingo/playing.ts";
+import { singleWorkspace } from "../../src/runtime/workspaces.ts";
 import { emptyDatabase } from "./database.ts";
 
 export async function connectTo(url) {
   const connection = await connect(readSetting({ DATABASE_URL: url }, "DATABASE_URL"));
-  onTestFinished(() => connection.db.destroy());
+  onTestFinished(() => connection.kysely.destroy());
   return connection;
 }
 
-/** Two games on one database, each with its own connection and cache, and a clock to set. */
-export async function twoGames(engine, teams = ["T1", "T1"]) {
+/** Two workspaces without Slack on one database, each with its own connection, and a clock to set. */
+export async function twoWorkspaces(engine, teams = ["T1", "T1"]) {
   const url = await emptyDatabase(engine);
   const time = { now: Date.parse("2030-01-07T09:00Z") };
   const clock = () => time.now;
-  const games = [];
+  const opened = [];
   for (const team of teams) {
     const connection = await connectTo(url);
     await migrate(connection);
-    games.push(createGame(new Store(connection, team, clock), clock));
+    const workspaces = singleWorkspace({ identity: { team } }, () => services);
+    const database = new Database(connection, clock);
+    const services = { database, clock, workspaces, features: FEATURES, newSeed: randomUUID };
+    opened.push(await workspaces.find({ team }));
   }
-  return { one: games[0], other: games[1], time };
+  return { one: opened[0], other: opened[1], time };
 }
 
-export async function join(game, user, channel = "C1") {
-  const { card } = await joinRound(game, { channel, user, opening: { history: undefined } });
+export async function join(workspace, user, channel = "C1") {
+  const { card } = await inChannel({ workspace, channel }, (tx) =>
+    joinRound(tx, user, { mayOpen: true }),
+  );
   return { round: card.round, terms: card.standing.card.terms.map((at) => card.terms[at].text) };
 }
 
-export function utterance(id, text, channel = "C1") {
+export function incoming(id, text, channel = "C1") {
   return { channel, id, text, thread: null, speaker: "U9", isApp: false, revision: "original" };
 }
 
-export function rowsOf({ store }, table) {
-  return store.db.selectFrom(table).selectAll().execute();
+export function rowsOf({ db }, table) {
+  return db.kysely.selectFrom(table).selectAll().execute();
 }

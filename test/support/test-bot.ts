@@ -1,12 +1,11 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, onTestFinished } from "vitest";
-import { runDueChannels } from "../../src/app/upkeep.ts";
+import { startBot } from "../../src/app.ts";
 import { readManifest } from "../../src/cli/app-manifest.ts";
-import { startBot } from "../../src/cli/service/start-bot.ts";
 import { readConfig } from "../../src/config.ts";
 import { FakeSlack, textOf } from "../../src/fake-slack/fake-slack.ts";
+import { loadBacklog } from "../../src/jobs/queue.ts";
 import { createLog } from "../../src/slack/log.ts";
-import { backlogByKind } from "../../src/store/outbox.ts";
 import { emptyDatabase } from "./database.ts";
 
 export { textOf };
@@ -69,10 +68,18 @@ export async function startTestBot(options = {}) {
     /** The replica that was started last. */
     replica: undefined,
 
+    /** The database, for a test that reads or damages rows. */
+    get sql() {
+      return bot.replica.services.database.kysely;
+    },
+    workspace: (replica = bot.replica) =>
+      replica.services.workspaces.find(replica.services.workspaces.only.identity),
+    prune: () => runTimer(bot.replica, "pruning"),
+
     async startReplica() {
       const log = createLog("trace", { write: (line) => logs.push(line) });
       bot.replica = await startBot(readConfig(environment), log, clock);
-      bot.replica.bot.game.newSeed = () => `round ${++roundsOpened}`;
+      bot.replica.services.newSeed = () => `round ${++roundsOpened}`;
       running.add(bot.replica);
       if (transport === "http") {
         slack.transport.requestUrl = `http://127.0.0.1:${bot.replica.port}/slack/events`;
@@ -123,24 +130,24 @@ export async function startTestBot(options = {}) {
     /** Moves the clock, and runs the deadlines and schedules that have come due. */
     async pass(ms) {
       offset += ms;
-      await runDueChannels(bot.replica.bot.game);
+      await runTimer(bot.replica, "clock");
     },
 
     /** Waits until the outbox is empty, hurrying the clock past whatever it is waiting for. */
     async settle(stepMs = 1_000) {
-      const { store } = bot.replica.bot.game;
+      const { database } = bot.replica.services;
       await slack.events.settled();
       const giveUpAt = Date.now() + 40_000;
-      while ((await backlogByKind(store)).some(({ waiting }) => waiting > 0)) {
+      while ((await loadBacklog(database)).waiting > 0) {
         if (Date.now() > giveUpAt)
           throw new Error(`the outbox never emptied:\n${logs.slice(-5).join("")}`);
-        const sending = await store.db
+        const sending = await database.kysely
           .selectFrom("outbox")
           .select("id")
           .where("leased_until", ">", clock())
           .execute();
         if (sending.length === 0) offset += stepMs;
-        store.onQueued();
+        database.onQueued();
         await setTimeout(10);
       }
     },
@@ -158,6 +165,10 @@ export async function startTestBot(options = {}) {
   });
   if (options.start !== false) await bot.startReplica();
   return bot;
+}
+
+export function runTimer({ timers, services }, name) {
+  return timers.find((timer) => timer.name === name).run(services);
 }
 
 /** A card's terms row by row, and those that are struck through. */

@@ -3,8 +3,8 @@ import { basename, join, resolve } from "node:path";
 import { z } from "zod";
 import type { ChatMessage } from "../../core/replay/talk.ts";
 import type { Refusal, Success } from "../../core/result.ts";
+import { PERSONAL_SUBTYPES } from "../../slack/incoming-message.ts";
 import { proseOf } from "../../slack/markup.ts";
-import { PERSONAL_SUBTYPES } from "../../slack/subtypes.ts";
 
 export interface ExportedChannel {
   readonly name: string;

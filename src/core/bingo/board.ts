@@ -4,16 +4,23 @@ import { ownWordsCount, type Rules } from "./rules.ts";
 /** Stands in for a term's index where the word heard was "bingo" itself. */
 export const CALL = -1;
 
-/** One term in one message. Times are milliseconds since the epoch. */
-export interface Sighting {
-  readonly term: number;
-  readonly message: string;
-  readonly thread: string | null;
-  /** Null where nobody owns the words, so that they count for everyone. */
-  readonly speaker: string | null;
+/** When something was said. */
+interface Moment {
+  /** In milliseconds since the epoch. */
   readonly at: number;
-  /** Set where an edit brought the term, so that a call from before the edit cannot win by it. */
-  readonly editedAt?: number | undefined;
+  /** Orders what was said at one time, such as the words of one message. */
+  readonly position: number;
+}
+
+/** One term, heard once. If an edit added the term, `at` is the time of that edit. */
+export interface Sighting extends Moment {
+  readonly term: number;
+  /** The id of what it was heard in, such as a message. */
+  readonly source: string;
+  /** When the source was first written. One from before a card was dealt never counts for it. */
+  readonly writtenAt: number;
+  /** Null if nobody owns the words. They then count for everyone. */
+  readonly speaker: string | null;
 }
 
 export interface Card {
@@ -25,40 +32,46 @@ export interface Card {
   readonly hasLeft: boolean;
 }
 
-/** Why a square is cancelled: by a message, or else by hand. */
-export interface Mark {
-  readonly at: number;
-  readonly sighting?: Sighting;
+/** A cancelled square. Its moment is that of the first cancel, by hand or by a sighting. */
+interface Mark<S extends Sighting = Sighting> extends Moment {
+  readonly sighting?: S;
 }
 
-export interface Standing<C extends Card = Card> {
+export interface Standing<C extends Card = Card, S extends Sighting = Sighting> {
   readonly card: C;
-  readonly marks: readonly (Mark | undefined)[];
+  readonly marks: readonly (Mark<S> | undefined)[];
   readonly toGo: number;
-  /** The full line that a win would rest on. */
+  /** The full line that a win would use. */
   readonly line: Line | undefined;
   readonly hasWon: boolean;
 }
 
-interface Seat<C> {
+interface Seat<C, S extends Sighting> {
   readonly card: C;
-  readonly marks: (Mark | undefined)[];
-  call?: Sighting;
+  readonly marks: (Mark<S> | undefined)[];
+  /** The player's latest call of "bingo". */
+  call?: S;
 }
 
-interface Holders<C> {
-  readonly squares: { readonly seat: Seat<C>; readonly square: number }[];
-  /** A sighting from this time on cannot change any of these squares. */
+/** The squares that hold one term. */
+interface Holders<C, S extends Sighting> {
+  readonly squares: { readonly seat: Seat<C, S>; readonly square: number }[];
+  /** A sighting after this time cannot change any of these squares. */
   settledAt: number;
 }
 
+/** Negative if `a` came first, and zero for a tie. */
+function compareMoments(a: Moment, b: Moment): number {
+  return a.at - b.at || a.position - b.position;
+}
+
 /**
- * A round's cards, derived from its sightings. Each square rests on the earliest sighting that
- * counts for it, so the board is the same in whatever order, and however often, they arrive.
+ * A round's cards, derived from its sightings. Each square keeps the earliest sighting that counts
+ * for it, so the order in which sightings arrive, and repeats, make no difference.
  */
-export class Board<C extends Card = Card> {
-  readonly #seats = new Map<string, Seat<C>>();
-  readonly #holders = new Map<number, Holders<C>>();
+export class Board<C extends Card = Card, S extends Sighting = Sighting> {
+  readonly #seats = new Map<string, Seat<C, S>>();
+  readonly #holders = new Map<number, Holders<C, S>>();
   readonly #lines: readonly Line[];
   readonly #needsCall: boolean;
   readonly #ownWordsCount: boolean;
@@ -71,41 +84,43 @@ export class Board<C extends Card = Card> {
   }
 
   /**
-   * Applies a sighting and returns the cards that it changed. A late one may only give a square an
-   * earlier message to rest on; `onCancel` is told of the squares that were still open.
+   * Applies a sighting and returns the cards that it changed. A late one may only give a cancelled
+   * square an earlier sighting, so `onCancel` is called just for the squares that were open.
    */
-  hear(sighting: Sighting, onCancel?: (card: C) => void): C[] {
+  hear(sighting: S, onCancel?: (card: C) => void): C[] {
     if (sighting.term === CALL) return this.#hearCall(sighting);
     const holders = this.#holders.get(sighting.term);
-    if (!holders || sighting.at >= holders.settledAt) return [];
+    if (!holders || sighting.at > holders.settledAt) return [];
 
     const changed: C[] = [];
     holders.settledAt = Number.NEGATIVE_INFINITY;
     for (const { seat, square } of holders.squares) {
-      let heardAt = seat.marks[square]?.sighting?.at ?? Number.POSITIVE_INFINITY;
-      if (sighting.at < heardAt && this.#countsFor(seat.card, sighting)) {
-        if (!seat.marks[square]) onCancel?.(seat.card);
-        heardAt = sighting.at;
-        seat.marks[square] = { at: saidAt(sighting), sighting };
+      const mark = seat.marks[square];
+      const isEarliest = !mark?.sighting || compareMoments(sighting, mark.sighting) < 0;
+      if (isEarliest && this.#countsFor(seat.card, sighting)) {
+        if (!mark) onCancel?.(seat.card);
+        const { at, position } = mark && compareMoments(mark, sighting) < 0 ? mark : sighting;
+        seat.marks[square] = { at, position, sighting };
         changed.push(seat.card);
       }
+      const heardAt = seat.marks[square]?.sighting?.at ?? Number.POSITIVE_INFINITY;
       holders.settledAt = Math.max(holders.settledAt, heardAt);
     }
     return changed;
   }
 
   /** The cards that would change without this sighting. */
-  restingOn({ term, message }: Sighting): C[] {
+  cardsUsing({ term, source }: S): C[] {
     if (term === CALL) {
       const seats = [...this.#seats.values()];
-      return seats.filter(({ call }) => call?.message === message).map(({ card }) => card);
+      return seats.filter(({ call }) => call?.source === source).map(({ card }) => card);
     }
     return (this.#holders.get(term)?.squares ?? [])
-      .filter(({ seat, square }) => seat.marks[square]?.sighting?.message === message)
+      .filter(({ seat, square }) => seat.marks[square]?.sighting?.source === source)
       .map(({ seat }) => seat.card);
   }
 
-  standingOf(player: string): Standing<C> | undefined {
+  standingOf(player: string): Standing<C, S> | undefined {
     const seat = this.#seats.get(player);
     return seat && this.#judge(seat);
   }
@@ -116,15 +131,18 @@ export class Board<C extends Card = Card> {
   }
 
   /** Everyone who has not left, in the order in which they were dealt. */
-  standings(): Standing<C>[] {
+  standings(): Standing<C, S>[] {
     return [...this.#seats.values()]
       .filter(({ card }) => !card.hasLeft)
       .map((seat) => this.#judge(seat));
   }
 
   #seat(card: C): void {
-    const marks = card.terms.map((term) => card.byHand.find((mark) => mark.term === term));
-    const seat: Seat<C> = { card, marks };
+    const marks = card.terms.map((term) => {
+      const byHand = card.byHand.find((cancel) => cancel.term === term);
+      return byHand && { at: byHand.at, position: 0 };
+    });
+    const seat: Seat<C, S> = { card, marks };
     this.#seats.set(card.player, seat);
     card.terms.forEach((term, square) => {
       const holders = this.#holders.get(term) ?? {
@@ -136,25 +154,28 @@ export class Board<C extends Card = Card> {
     });
   }
 
-  #countsFor(card: C, sighting: Sighting): boolean {
-    return sighting.at >= card.dealtAt && (this.#ownWordsCount || sighting.speaker !== card.player);
+  #countsFor(card: C, sighting: S): boolean {
+    return (
+      sighting.writtenAt >= card.dealtAt &&
+      (this.#ownWordsCount || sighting.speaker !== card.player)
+    );
   }
 
-  #hearCall(call: Sighting): C[] {
+  #hearCall(call: S): C[] {
     const seat = call.speaker === null ? undefined : this.#seats.get(call.speaker);
-    if (!seat || (seat.call && saidAt(seat.call) >= saidAt(call))) return [];
+    if (!seat || (seat.call && seat.call.at >= call.at)) return [];
     seat.call = call;
     return [seat.card];
   }
 
-  #judge({ card, marks, call }: Seat<C>): Standing<C> {
+  #judge({ card, marks, call }: Seat<C, S>): Standing<C, S> {
     const toGo = squaresToGo(this.#lines, marks.map(Boolean));
     const full =
       toGo > 0 ? [] : this.#lines.filter(({ squares }) => squares.every((at) => marks[at]));
-    // A call made before the line was full is only talk.
+    // A call made before the line was full does not win.
     const won = full.filter(
       ({ squares }) =>
-        !this.#needsCall || squares.every((at) => call && (marks[at]?.at ?? 0) <= saidAt(call)),
+        !this.#needsCall || squares.every((at) => call && (marks[at]?.at ?? 0) <= call.at),
     );
     const candidates = won.length > 0 ? won : full;
     const allHeard = candidates.find(({ squares }) => squares.every((at) => marks[at]?.sighting));
@@ -166,8 +187,4 @@ export class Board<C extends Card = Card> {
       hasWon: won.length > 0 && !card.hasLeft,
     };
   }
-}
-
-function saidAt({ at, editedAt }: Sighting): number {
-  return editedAt ?? at;
 }

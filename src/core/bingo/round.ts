@@ -1,4 +1,4 @@
-import type { Card } from "./board.ts";
+import type { Card, Standing } from "./board.ts";
 import type { Rules } from "./rules.ts";
 
 /** `abandoned`: the channel was archived or the bot left it, so there is nobody to tell. */
@@ -23,7 +23,7 @@ export interface Round {
   readonly pauses: readonly Pause[];
   /** The opening post, once it has been sent. */
   readonly opening: string | null;
-  /** Cards ever dealt. Leaving does not lower it, so own words cannot be won back. */
+  /** The most cards that it has had at once. It never falls, so solo play cannot come back. */
   readonly playersDealt: number;
   /** Changes whenever a card does, which tells every process that its cached board is stale. */
   readonly boardVersion: string;
@@ -34,6 +34,8 @@ export interface Round {
 
 export interface DealtCard extends Card {
   readonly id: number;
+  /** The dealer gives each seat its own card. */
+  readonly seat: number;
   readonly isPicked: boolean;
 }
 
@@ -65,4 +67,14 @@ export function resumed(round: Round, now: number): Pick<Round, "pauses" | "ends
 export function timeLeft(round: Round, now: number): number {
   const stoppedAt = round.pauses.find((pause) => pause.to === undefined)?.from;
   return Math.max(0, round.endsAt - (stoppedAt ?? now));
+}
+
+export type Uncounted = "alone" | "picked" | "by-hand";
+
+/** Why a win stays off the scores, if it does. Each of these is too easy to arrange. */
+export function whyUncounted(win: Standing<DealtCard>, round: Round): Uncounted | null {
+  // Those who have left count, or a loser could void a win by leaving just before it.
+  if (round.playersDealt < 2) return "alone";
+  if (win.card.isPicked) return "picked";
+  return win.line?.squares.some((square) => !win.marks[square]?.sighting) ? "by-hand" : null;
 }

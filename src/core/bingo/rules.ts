@@ -49,3 +49,15 @@ export function parseSetting(name: SettingName, typed: string): Partial<Rules> |
 export function ownWordsCount(rules: Rules, playersDealt: number): boolean {
   return rules["own-words"] === "always" || (rules["own-words"] === "solo" && playersDealt < 2);
 }
+
+/** How far a list is from filling one card. */
+export interface Shortfall {
+  readonly size: number;
+  readonly terms: number;
+  readonly needed: number;
+}
+
+export function shortfallOf(terms: readonly unknown[], { size }: Rules): Shortfall | undefined {
+  const needed = size * size - terms.length;
+  return needed > 0 ? { size, terms: terms.length, needed } : undefined;
+}

@@ -15,9 +15,6 @@ export type ScheduleRefusal = Refusal<
   { word: string }
 >;
 
-/** Why a scheduled round did not open. */
-export type Skip = { reason: "paused" } | { reason: "short-list"; needed: number };
-
 export const SILENT_ROUNDS_TO_STOP = 5;
 
 export const DAY_NAMES = [

@@ -9,7 +9,7 @@ export interface BlooperOptions extends GroupFilter {
 }
 
 export const OPTION_NAMES = ["length", "occurrences", "column"] as const;
-export type OptionName = (typeof OPTION_NAMES)[number];
+type OptionName = (typeof OPTION_NAMES)[number];
 
 export type OptionRefusal =
   | Refusal<"unknown-option", { option: string; suggestion: OptionName | undefined }>

@@ -2,7 +2,6 @@ export const BUILT_IN_NAMES = ["broughton", "shakespeare", "corporate", "standup
 export type BuiltInName = (typeof BUILT_IN_NAMES)[number];
 
 export const OPTION_NAMES = ["count", "seed", "post"] as const;
-export type OptionName = (typeof OPTION_NAMES)[number];
 
 export const SUBCOMMAND_NAMES = ["help", "lists", "define", "delete"] as const;
 

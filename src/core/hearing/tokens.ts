@@ -3,7 +3,7 @@ import { ABBREVIATIONS } from "./english/word-sets.ts";
 import { foldWord, isVietnamese } from "./fold.ts";
 
 /** What stands between a token and the one before: nothing, a hyphen, a space, or a pause such as a comma. */
-export type Gap = "none" | "hyphen" | "space" | "pause";
+type Gap = "none" | "hyphen" | "space" | "pause";
 
 export interface Token {
   /** A script without spaces gives a `character` token for each letter with its marks. */

@@ -26,8 +26,8 @@ export function playRound(
   const board = new Board(rules, cards);
 
   for (const [at, { terms, speaker }] of posts.entries()) {
-    const changed = terms.flatMap((term) =>
-      board.hear({ term, message: String(at), thread: null, speaker, at }),
+    const changed = terms.flatMap((term, position) =>
+      board.hear({ term, source: String(at), speaker, at, position, writtenAt: at }),
     );
     const winners = [...new Set(changed)].filter(({ player }) => board.standingOf(player)?.hasWon);
     if (winners.length > 0) return { length: at + 1, winners: winners.map(({ seat }) => seat) };

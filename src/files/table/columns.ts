@@ -15,7 +15,7 @@ import type { Layout } from "./table-layout.ts";
 /** Which part of a file was read. */
 export interface Provenance {
   /** Undefined unless the file is a table. The number is from 1, and the name is the header's. */
-  readonly column: { readonly number: number; readonly name: string | undefined } | undefined;
+  readonly column?: { readonly number: number; readonly name?: string | undefined } | undefined;
   readonly headerSkipped: boolean;
 }
 

@@ -2,40 +2,11 @@ import { LIMITS } from "../../core/limits.ts";
 import type { Refusal, Success } from "../../core/result.ts";
 import type { DecodeRefusal } from "../../files/decode.ts";
 import type { FormatKind } from "../../files/formats.ts";
-import { refusalOf } from "../api.ts";
-import type { Bot } from "../bot.ts";
-import { TOO_LARGE } from "./download.ts";
-import { findShare, type Place, type Share } from "./shares.ts";
-
-type Shares = Readonly<Record<string, readonly Pick<FileMessage, "ts" | "thread_ts">[]>>;
-
-/** Every field may be missing: a stub, or a deleted file, has little more than its id. */
-export interface SlackFile {
-  readonly id?: string;
-  readonly name?: string;
-  readonly user?: string;
-  readonly created?: number;
-  readonly size?: number;
-  readonly mode?: string;
-  readonly mimetype?: string;
-  readonly is_external?: boolean;
-  readonly url_private?: string;
-  readonly url_private_download?: string;
-  readonly shares?: { readonly public?: Shares; readonly private?: Shares };
-  readonly has_more_shares?: boolean;
-  readonly skipped_shares?: boolean;
-  readonly channels?: readonly string[];
-  readonly groups?: readonly string[];
-  readonly ims?: readonly string[];
-}
-
-export interface FileMessage {
-  readonly ts?: string;
-  readonly thread_ts?: string;
-  readonly user?: string;
-  readonly bot_id?: string;
-  readonly files?: readonly SlackFile[];
-}
+import { classify, refusalOf } from "../api.ts";
+import { readMessages } from "../history.ts";
+import type { Slack } from "../identity.ts";
+import type { SlackFile, SlackMessage } from "../incoming-message.ts";
+import { TOO_LARGE } from "./transfer.ts";
 
 /** A file that Slack has confirmed to be shared in the channel that asks. */
 export interface SharedFile extends SlackFile, Share {
@@ -46,6 +17,7 @@ export interface SharedFile extends SlackFile, Share {
 export type AccessRefusal = Refusal<"not-shared-here" | "deleted" | "hidden">;
 export type KindRefusal = Refusal<"external" | "slack-document"> | DecodeRefusal;
 
+export const THREAD_PAGES = 10;
 const TEXT_NAME = /\.(txt|text|csv|tsv|tab|md|log)$/i;
 const DOCUMENT_MODES = ["post", "space", "docs", "quip", "canvas", "list", "email"];
 const OTHER_FORMATS: readonly (readonly [FormatKind, RegExp])[] = [
@@ -58,15 +30,15 @@ const OTHER_FORMATS: readonly (readonly [FormatKind, RegExp])[] = [
 
 /** The only way to a file. Of one that is shared elsewhere it tells nothing, not even the name. */
 export async function lookUpFile(
-  bot: Bot,
+  slack: Slack,
   id: string,
   place: Place,
 ): Promise<Success<{ file: SharedFile }> | AccessRefusal> {
   try {
-    const file: SlackFile = { ...(await bot.api.files.info({ file: id })).file, id };
+    const file: SlackFile = { ...(await slack.api.files.info({ file: id })).file, id };
     if (file.mode === "tombstone") return { ok: false, reason: "deleted" };
     if (file.mode === "hidden_by_limit") return { ok: false, reason: "hidden" };
-    const share = await findShare(bot, file, place);
+    const share = await findShare(slack, file, place);
     if (!share) return { ok: false, reason: "not-shared-here" };
     return { ok: true, file: { ...file, ...share, id, name: file.name || "Untitled" } };
   } catch (error) {
@@ -98,4 +70,71 @@ function refusalByKind(file: SlackFile): KindRefusal | undefined {
 
 function isNamedText({ mode, name = "" }: SlackFile): boolean {
   return mode === "snippet" || TEXT_NAME.test(name);
+}
+
+export interface Share {
+  /** In seconds. */
+  readonly at: number;
+  readonly thread: string;
+}
+
+/** The channel that asks, and what is already known of it. */
+export interface Place {
+  readonly channel: string;
+  /** The thread of the message that the file was seen on. */
+  readonly thread?: string | undefined;
+  /** The channel's last messages, if they have been read. */
+  readonly recent?: readonly SlackMessage[];
+}
+
+/**
+ * The file's share in the given thread, or else its latest in the channel. Slack fills in `shares`
+ * some time after an upload, and may cut it short, so then the channel's own messages decide.
+ */
+async function findShare(
+  slack: Slack,
+  file: SlackFile,
+  { channel, thread, recent }: Place,
+): Promise<Share | undefined> {
+  const listed = listedShares(file, channel);
+  const wanted = listed.find((share) => !thread || share.thread === thread);
+  if (wanted) return wanted;
+  if (listed.length === 0 && isOnlyElsewhere(file, channel)) return undefined;
+
+  const messages = thread
+    ? await readMessages(slack, { channel, thread, maxPages: THREAD_PAGES })
+    : (recent ?? (await readRecent(slack, channel)));
+  const carrying = messages.filter(({ files }) => files?.some(({ id }) => id === file.id));
+  return latestFirst(carrying)[0] ?? listed[0];
+}
+
+/** Latest first. */
+export function listedShares({ shares }: SlackFile, channel: string): Share[] {
+  return latestFirst([...(shares?.public?.[channel] ?? []), ...(shares?.private?.[channel] ?? [])]);
+}
+
+/** Where Slack says so, no message can overrule it. */
+function isOnlyElsewhere(file: SlackFile, channel: string): boolean {
+  const { shares, channels = [], groups = [], ims = [] } = file;
+  const keys = Object.keys({ ...shares?.public, ...shares?.private });
+  const places = [...keys, ...channels, ...groups, ...ims];
+  const isComplete = places.length > 0 && !file.has_more_shares && !file.skipped_shares;
+  return isComplete && !places.includes(channel);
+}
+
+function latestFirst(messages: readonly SlackMessage[]): Share[] {
+  return messages
+    .flatMap(({ ts, thread_ts }) => (ts ? { at: Number(ts), thread: thread_ts ?? ts } : []))
+    .sort((a, b) => b.at - a.at);
+}
+
+/** Leaves out thread replies. Empty if Slack withholds them, since no search depends on these alone. */
+export function readRecent(slack: Slack, channel: string): Promise<SlackMessage[]> {
+  return readMessages(slack, { channel, pageSize: 50, maxPages: 1 }).catch((error: unknown) => {
+    slack.log.info(
+      { channel, code: classify(error).code },
+      "looking for a file without the history",
+    );
+    return [];
+  });
 }

@@ -1,13 +1,19 @@
 import { WebAPIRequestError } from "@slack/web-api";
-import { MINUTE } from "../../core/time.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { Refusal, Success } from "../../core/result.ts";
+import { MINUTE, SECOND } from "../../core/time.ts";
+import type { Message } from "../blocks.ts";
+import type { Slack } from "../identity.ts";
+import { withMarker } from "../posts.ts";
+import { isFileHost, isSignInAddress, isUploadHost, parseUrl } from "./hosts.ts";
 
 const TRANSFER_TIMEOUT = 2 * MINUTE;
 
 /**
  * Runs a download or an upload until it is done, the bot stops, or time is up. A fault is thrown as
- * the Web API's are, so that the outbox takes it for one that may pass.
+ * the Web API's are, so that a job is retried after it.
  */
-export async function transfer<T>(
+async function transfer<T>(
   stopping: AbortSignal,
   run: (signal: AbortSignal, timeOut: () => void) => Promise<T>,
 ): Promise<T> {
@@ -26,4 +32,130 @@ export async function transfer<T>(
     // Closes whichever bodies were left unread.
     end();
   }
+}
+
+export type DownloadRefusal =
+  | Refusal<"sign-in" | "foreign-host" | "too-many-redirects" | "deleted">
+  | Refusal<"too-large", { limitBytes: number }>;
+
+type Download = Success<{ bytes: Uint8Array }> | DownloadRefusal;
+
+export interface DownloadOptions {
+  readonly token: string | undefined;
+  readonly apiUrl: string;
+  readonly signal: AbortSignal;
+  /** How long the other end may say nothing. */
+  readonly silenceMs?: number;
+}
+
+export const TOO_LARGE = { ok: false, reason: "too-large", limitBytes: LIMITS.fileBytes } as const;
+
+const MAX_REDIRECTS = 5;
+
+/** Fetches a file with the token, from Slack's file hosts only. */
+export function download(
+  file: { readonly url: string | undefined; readonly size: number | undefined },
+  { silenceMs = 15 * SECOND, ...options }: DownloadOptions,
+): Promise<Download> {
+  return transfer<Download>(options.signal, async (signal, timeOut) => {
+    const silence = setTimeout(timeOut, silenceMs);
+    try {
+      const found = await follow(file.url, { ...options, signal });
+      if (!found.ok) return found;
+      const bytes = await readCapped(found.response, () => silence.refresh());
+      if (!bytes) return TOO_LARGE;
+      // A shared HTML file is a web page too, but has the size that Slack gave for it.
+      const isSignIn = bytes.length !== file.size && isWebPage(found.response.headers, bytes);
+      return isSignIn ? { ok: false, reason: "sign-in" } : { ok: true, bytes };
+    } finally {
+      clearTimeout(silence);
+    }
+  });
+}
+
+/** By hand, because `fetch` would go to any host, and drop the token between two of Slack's. */
+async function follow(
+  address: string | undefined,
+  { token, apiUrl, signal }: DownloadOptions,
+): Promise<Success<{ response: Response }> | DownloadRefusal> {
+  let url = parseUrl(address);
+  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects += 1) {
+    if (url && isSignInAddress(url)) return { ok: false, reason: "sign-in" };
+    if (!url || !isFileHost(url, apiUrl)) return { ok: false, reason: "foreign-host" };
+    const headers = { authorization: `Bearer ${token}` };
+    const response = await fetch(url, { headers, redirect: "manual", signal });
+    const { status } = response;
+    if (status === 200) return { ok: true, response };
+    if (status === 401 || status === 403) return { ok: false, reason: "sign-in" };
+    if (status === 404 || status === 410) return { ok: false, reason: "deleted" };
+    if (status < 300 || status >= 400) throw new Error(`download failed with status ${status}`);
+    url = parseUrl(response.headers.get("location"), url);
+  }
+  return { ok: false, reason: "too-many-redirects" };
+}
+
+/** Undefined as soon as the body is known to be over the limit. */
+async function readCapped(response: Response, onChunk: () => void): Promise<Buffer | undefined> {
+  if (Number(response.headers.get("content-length")) > LIMITS.fileBytes) return undefined;
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of response.body ?? []) {
+    length += chunk.length;
+    if (length > LIMITS.fileBytes) return undefined;
+    chunks.push(chunk);
+    onChunk();
+  }
+  return Buffer.concat(chunks, length);
+}
+
+function isWebPage(headers: Headers, bytes: Buffer): boolean {
+  return (
+    /^text\/html/i.test(headers.get("content-type") ?? "") &&
+    !/^attachment/i.test(headers.get("content-disposition") ?? "") &&
+    /^\s*</.test(bytes.toString("utf8", 0, 1_024))
+  );
+}
+
+/**
+ * Hands Slack a file that nobody sees yet, and returns its id; undefined if Slack wants it sent
+ * to a host that is not its own. The SDK's `filesUploadV2` would send it, and the token, anywhere.
+ */
+export async function stageUpload(
+  { api, log }: Slack,
+  stopping: AbortSignal,
+  filename: string,
+  bytes: Uint8Array<ArrayBuffer>,
+): Promise<string | undefined> {
+  const ticket = await api.files.getUploadURLExternal({ filename, length: bytes.length });
+  const url = parseUrl(ticket.upload_url);
+  if (!url || !isUploadHost(url, api.slackApiUrl)) {
+    log.warn({ host: url?.host }, "not uploading to a host that is not Slack's");
+    return undefined;
+  }
+  return transfer(stopping, async (signal) => {
+    const { ok, status } = await fetch(url, {
+      method: "POST",
+      headers: { "content-type": "application/octet-stream" },
+      body: bytes,
+      redirect: "error",
+      signal,
+    });
+    if (!ok) throw new Error(`upload failed with status ${status}`);
+    return ticket.file_id;
+  });
+}
+
+/** An upload takes no metadata, so the marker by which `findPost` knows it is a block's id. */
+export async function shareUpload(
+  { api }: Slack,
+  id: string,
+  to: { channel: string; thread: string; marker: string },
+  caption: Message,
+): Promise<void> {
+  await api.files.completeUploadExternal({
+    files: [{ id }],
+    channel_id: to.channel,
+    thread_ts: to.thread,
+    blocks: withMarker(caption.payload.blocks, to.marker),
+  });
 }

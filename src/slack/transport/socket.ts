@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { App } from "@slack/bolt";
 import { SocketModeClient } from "@slack/socket-mode";
-import { backoff } from "../../app/outbox/settle.ts";
+import { backoff } from "../../core/retry.ts";
 import { type ApiOptions, classify, REQUEST_TIMEOUT } from "../api.ts";
 import { type Log, sdkLogger } from "../log.ts";
 import type { Transport } from "./transport.ts";

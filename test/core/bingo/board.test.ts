@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Board } from "../../../src/core/bingo/board.ts";
-import { writtenAt } from "../../../src/core/bingo/message-time.ts";
 import { DEFAULT_RULES } from "../../../src/core/bingo/rules.ts";
+import { messageTime } from "../../../src/slack/incoming-message.ts";
 
 const TERMS = [...Array(12).keys()];
 const PLAYERS = ["ada", "bob", "cy"];
@@ -23,7 +23,9 @@ const talk = fc
     fc.record({ term: fc.constantFrom(...TERMS), speaker: fc.constantFrom(...PLAYERS, null) }),
     { maxLength: 40, size: "max" },
   )
-  .map((said) => said.map((one, at) => ({ ...one, at, message: `${at}`, thread: null })));
+  .map((said) =>
+    said.map((one, at) => ({ ...one, at, writtenAt: at, position: 0, source: `${at}` })),
+  );
 const reordered = talk.chain((said) =>
   fc.tuple(
     fc.constant(said),
@@ -61,7 +63,7 @@ test("in any order and however often heard, a square rests on the first sighting
   );
 });
 
-test("restingOn names exactly the cards that would differ without a sighting", () => {
+test("cardsUsing names exactly the cards that would differ without a sighting", () => {
   fc.assert(
     fc.property(cards, talk, (dealt, said) => {
       const board = boardAfter({}, dealt, said);
@@ -74,7 +76,7 @@ test("restingOn names exactly the cards that would differ without a sighting", (
         const differs = ({ player }) =>
           JSON.stringify(board.standingOf(player).marks) !==
           JSON.stringify(without.standingOf(player).marks);
-        expect(board.restingOn(gone)).toEqual(dealt.filter(differs));
+        expect(board.cardsUsing(gone)).toEqual(dealt.filter(differs));
       }
     }),
     { numRuns: 40 },
@@ -87,8 +89,9 @@ test("a message replaces a cancel by hand, and a win prefers the line that neede
   const said = [0, 2, 3, 6].map((term) => ({
     term,
     at: 2,
-    message: "2",
-    thread: null,
+    writtenAt: 2,
+    position: 0,
+    source: "2",
     speaker: "bob",
   }));
   expect(boardAfter({}, [card], said).standingOf("ada").line).toMatchObject({
@@ -98,6 +101,6 @@ test("a message replaces a cancel by hand, and a win prefers the line that neede
 });
 
 test("a message's id gives its time to the microsecond", () => {
-  expect(writtenAt("1798171234.007000")).toBe(1_798_171_234_007);
-  expect(writtenAt("1798171234.000002")).toBeGreaterThan(writtenAt("1798171234.000001"));
+  expect(messageTime("1798171234.007000")).toBe(1_798_171_234_007);
+  expect(messageTime("1798171234.000002")).toBeGreaterThan(messageTime("1798171234.000001"));
 });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseSource } from "../../../src/core/blooper/job.ts";
+import { parseSource } from "../../../src/slack/files/file-source.ts";
 
 const SITE = "https://acme.slack.com";
 const FILE = { kind: "files", files: ["F0AB12"] };

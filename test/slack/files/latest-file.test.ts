@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { latestTextFile } from "../../../src/slack/files/latest-file.ts";
+import { latestTextFile } from "../../../src/slack/files/find-files.ts";
 
 /** Slack at its least helpful: a listing in any order, without `shares`, two files to a page. */
 function botWith(files, { unlisted = [] } = {}) {

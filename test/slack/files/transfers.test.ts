@@ -2,8 +2,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { LIMITS } from "../../../src/core/limits.ts";
 import { classify } from "../../../src/slack/api.ts";
-import { download } from "../../../src/slack/files/download.ts";
-import { stageUpload } from "../../../src/slack/files/upload.ts";
+import { download, stageUpload } from "../../../src/slack/files/transfer.ts";
 import { serve } from "../../support/file-bot.ts";
 
 const PAGE = "<!DOCTYPE html><html><body>Sign in</body></html>";
@@ -80,7 +79,7 @@ test("an upload goes only to an allowed origin, and without the token", async ()
   const uploadTo = ({ origin }) => {
     const getUploadURLExternal = async () => ({ upload_url: `${origin}/upload`, file_id: "F1" });
     const api = { slackApiUrl: slack.origin, token: "secret", files: { getUploadURLExternal } };
-    return stageUpload({ api, log: { warn }, readers: { signal } }, "a.csv", new Uint8Array(3));
+    return stageUpload({ api, log: { warn } }, signal, "a.csv", new Uint8Array(3));
   };
   expect([await uploadTo(slack), await uploadTo(other)]).toEqual(["F1", undefined]);
   expect(slack.requests).toEqual([{ path: "/upload", authorization: undefined }]);

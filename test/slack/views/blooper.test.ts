@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { answerPost, csvName, needsCsv } from "../../../src/features/blooper/answer-view.ts";
 import { analyseFile } from "../../../src/files/analysis.ts";
-import { answerPost, csvName, needsCsv } from "../../../src/slack/views/blooper.ts";
 
 function reportOn(lines, name = "a.txt", options = { occurrences: 2 }) {
   const bytes = Buffer.from(lines.join("\n"));

@@ -1,0 +1,152 @@
+import { randomUUID } from "node:crypto";
+import type { Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { setTimeout } from "node:timers/promises";
+import type { Config } from "./config.ts";
+import { type Clock, SECOND } from "./core/time.ts";
+import { type Connection, connect } from "./db/connection.ts";
+import { Database } from "./db/database.ts";
+import { migrate } from "./db/migrations/migrate.ts";
+import { bingo } from "./features/bingo/index.ts";
+import { blooper } from "./features/blooper/index.ts";
+import { buzz } from "./features/buzz/index.ts";
+import { privacy } from "./features/privacy/index.ts";
+import { CommittingApp } from "./runtime/bolt-app.ts";
+import type { Feature, Services, Timer } from "./runtime/feature.ts";
+import { fileJobs } from "./runtime/files/file-jobs.ts";
+import { checkHealth, serveHealth } from "./runtime/health.ts";
+import { listen } from "./runtime/listeners.ts";
+import { Loop } from "./runtime/loop.ts";
+import { pruning } from "./runtime/retention.ts";
+import { JobWorker } from "./runtime/worker.ts";
+import { singleWorkspace } from "./runtime/workspaces.ts";
+import { type ApiOptions, SlackApi, withQuickRetries } from "./slack/api.ts";
+import { identify } from "./slack/identity.ts";
+import type { Log } from "./slack/log.ts";
+import { httpTransport } from "./slack/transport/http.ts";
+import { socketTransport } from "./slack/transport/socket.ts";
+import type { Transport } from "./slack/transport/transport.ts";
+import { databaseError, listenError, notABotError, tokenError } from "./startup-errors.ts";
+
+/** The one list of features. Help shows their commands in this order. */
+export const FEATURES: readonly Feature[] = [bingo, buzz, blooper, privacy, fileJobs];
+
+export interface RunningBot {
+  readonly services: Services;
+  /** What runs at intervals. A test that moves the clock runs these at once. */
+  readonly timers: readonly Timer[];
+  readonly port: number | undefined;
+  readonly healthPort: number | undefined;
+  /** Stops taking requests, finishes what it can in `drainMs`, hands back the rest, and closes. */
+  stop(drainMs?: number): Promise<void>;
+}
+
+/** Container runtimes allow ten seconds between SIGTERM and SIGKILL. */
+const DRAIN_TIME = 7 * SECOND;
+
+/** Wires the bot together and starts it. Rejects with a `SettingError` if a setting is the cause. */
+export async function startBot(
+  config: Config,
+  log: Log,
+  clock: Clock = Date.now,
+): Promise<RunningBot> {
+  const options = { apiUrl: config.apiUrl, log, clock };
+  const api = new SlackApi(config.botToken, options);
+  const identity = await withQuickRetries(() => identify(api)).catch((error: unknown) => {
+    throw tokenError("SLACK_BOT_TOKEN", error);
+  });
+  if (!identity) throw notABotError();
+
+  const database = new Database(await openDatabase(config), clock);
+  const abort = new AbortController();
+  const services: Services = {
+    database,
+    clock,
+    log,
+    features: FEATURES,
+    workspaces: singleWorkspace({ api, identity, log }, () => services),
+    stopping: abort.signal,
+    newSeed: randomUUID,
+  };
+  const transport = chooseTransport(config, options);
+  const app = new CommittingApp(transport.receiver, options);
+  listen(app, services);
+  const worker = new JobWorker(services);
+  database.onQueued = () => worker.wake();
+  const timers = [pruning, ...FEATURES.flatMap((feature) => feature.timers ?? [])];
+  const loops = timers.map(
+    ({ name, everyMs, run }) => new Loop(name, everyMs, log, () => run(services)),
+  );
+
+  let health: Server | undefined;
+  let stopping: Promise<void> | undefined;
+  const shutDown = async (drainMs: number): Promise<void> => {
+    const deadline = setTimeout(drainMs, undefined, { ref: false });
+    const finalDeadline = setTimeout(drainMs + SECOND, undefined, { ref: false });
+    const attempt = (step: Promise<unknown>, until = deadline): Promise<unknown> =>
+      Promise.race([step, until]).catch((err: unknown) =>
+        log.warn({ err }, "a step of stopping failed"),
+      );
+    await attempt(app.drain());
+    await attempt(transport.stop());
+    await attempt(Promise.all([app.drain(), ...loops.map((loop) => loop.stop())]));
+    await attempt(worker.stop(deadline), finalDeadline);
+    abort.abort();
+    health?.close().closeAllConnections();
+    await attempt(database.kysely.destroy(), finalDeadline);
+  };
+  const stop = (drainMs = DRAIN_TIME): Promise<void> => {
+    stopping ??= shutDown(drainMs);
+    return stopping;
+  };
+
+  try {
+    const { host, healthPort } = config;
+    if (healthPort !== undefined) {
+      const check = (): ReturnType<typeof checkHealth> =>
+        checkHealth(services, transport, stopping !== undefined);
+      health = await serveHealth({ host, port: healthPort }, check).catch((error: unknown) => {
+        throw listenError("HEALTH_PORT", healthPort, error);
+      });
+    }
+    const port = await startTransport(transport, config);
+    return {
+      services,
+      timers,
+      port,
+      healthPort: (health?.address() as AddressInfo | undefined)?.port,
+      stop,
+    };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function openDatabase({ database }: Config): Promise<Connection> {
+  let connection: Connection | undefined;
+  try {
+    connection = await connect(database);
+    await migrate(connection);
+    return connection;
+  } catch (error) {
+    await connection?.kysely.destroy();
+    throw databaseError(error);
+  }
+}
+
+function chooseTransport({ intake, host, port }: Config, options: ApiOptions): Transport {
+  return "appToken" in intake
+    ? socketTransport(intake.appToken, options)
+    : httpTransport({ ...intake, host, port, log: options.log });
+}
+
+function startTransport(transport: Transport, { port }: Config): Promise<number | undefined> {
+  return transport.name === "socket"
+    ? withQuickRetries(() => transport.start()).catch((error: unknown) => {
+        throw tokenError("SLACK_APP_TOKEN", error);
+      })
+    : transport.start().catch((error: unknown) => {
+        throw listenError("PORT", port, error);
+      });
+}

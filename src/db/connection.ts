@@ -1,0 +1,28 @@
+import { type Kysely, sql } from "kysely";
+import type { Schema } from "./schema.ts";
+
+export type Engine = "sqlite" | "postgres";
+
+export type DatabaseAddress =
+  | { readonly engine: "sqlite"; readonly path: string }
+  | { readonly engine: "postgres"; readonly url: string };
+
+export interface Connection {
+  readonly kysely: Kysely<Schema>;
+  readonly engine: Engine;
+}
+
+/** Loads only the driver that is needed. */
+export async function connect(address: DatabaseAddress): Promise<Connection> {
+  const kysely =
+    address.engine === "sqlite"
+      ? (await import("./sqlite.ts")).openSqlite(address.path)
+      : (await import("./postgres.ts")).openPostgres(address.url);
+  return { kysely, engine: address.engine };
+}
+
+/** Waits for other transactions that hold this name. In SQLite they all take turns already. */
+export async function lockName({ kysely, engine }: Connection, name: string): Promise<void> {
+  if (engine !== "postgres") return;
+  await sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`.execute(kysely);
+}

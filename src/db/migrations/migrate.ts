@@ -1,0 +1,57 @@
+import { type Kysely, sql } from "kysely";
+import { type Connection, type Engine, lockName } from "../connection.ts";
+import { up as initial } from "./001-initial.ts";
+import { up as sightingSources } from "./002-sighting-sources.ts";
+
+type Migration = <Tables>(kysely: Kysely<Tables>, engine: Engine) => Promise<void>;
+
+/** Append only: a released migration is never edited. */
+const MIGRATIONS: readonly Migration[] = [initial, sightingSources];
+
+export const LATEST_VERSION = MIGRATIONS.length;
+
+export class NewerDatabaseError extends Error {
+  constructor(version: number) {
+    super(
+      `it was written by a newer Buzzbingo (format ${version}; this one knows ${LATEST_VERSION}) ` +
+        "and was left untouched; upgrade Buzzbingo",
+    );
+  }
+}
+
+/** Reads without writing. An empty database is version 0. */
+export async function checkVersion({ kysely, engine }: Connection): Promise<number> {
+  const table =
+    engine === "postgres"
+      ? sql`select 1 from pg_tables where schemaname = current_schema() and tablename = 'migrations'`
+      : sql`select 1 from sqlite_master where name = 'migrations'`;
+  if ((await table.execute(kysely)).rows.length === 0) return 0;
+  const latest = sql<{ version: number | null }>`select max(version) as version from migrations`;
+  const version = (await latest.execute(kysely)).rows[0]?.version ?? 0;
+  if (version > LATEST_VERSION) throw new NewerDatabaseError(version);
+  return version;
+}
+
+/**
+ * Safe to race and to kill: all steps share one locked transaction. Kysely's own migrator takes
+ * neither a lock nor a transaction on SQLite.
+ */
+export async function migrate(connection: Connection): Promise<void> {
+  const { engine } = connection;
+  await checkVersion(connection);
+  if (engine === "sqlite") await sql`pragma journal_mode = wal`.execute(connection.kysely);
+
+  await connection.kysely.transaction().execute(async (kysely) => {
+    await lockName({ kysely, engine }, "migrations");
+    const current = await checkVersion({ kysely, engine });
+    if (current === 0) {
+      await sql`create table if not exists migrations (version integer primary key)`.execute(
+        kysely,
+      );
+    }
+    for (const [step, up] of MIGRATIONS.slice(current).entries()) {
+      await up(kysely, engine);
+      await sql`insert into migrations (version) values (${current + step + 1})`.execute(kysely);
+    }
+  });
+}

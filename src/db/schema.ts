@@ -1,0 +1,142 @@
+import type { Generated } from "kysely";
+
+/** SQLite has no booleans, so both databases store 0 or 1. */
+type Flag = number;
+type Json = string;
+/** Milliseconds since the epoch. */
+type Time = number;
+
+interface Row {
+  team: string;
+}
+
+/** The tables as the latest migration leaves them. Every row is keyed by workspace. */
+export interface Schema {
+  channels: Row & {
+    id: Generated<number>;
+    /** Slack may renumber a channel, so nothing else refers to this. */
+    slack_id: string;
+    /** Only what was changed from the defaults. */
+    settings: Generated<Json>;
+    list_id: number | null;
+    list_changed_by: string | null;
+    counts: Json | null;
+    greeted: Generated<Flag>;
+    schedule: Json | null;
+    scheduled_by: string | null;
+    next_run_at: Time | null;
+    silent_rounds: Generated<number>;
+  };
+  word_lists: Row & {
+    id: Generated<number>;
+    channel_id: number;
+    terms: Json;
+    pack: string | null;
+    previous_id: number | null;
+    retired_at: Time | null;
+  };
+  rounds: Row & {
+    id: Generated<number>;
+    channel_id: number;
+    list_id: number;
+    list_changed_by: string | null;
+    rules: Json;
+    seed: string;
+    counts: Json;
+    opened_by: string | null;
+    scheduled: Flag;
+    opened_at: Time;
+    ends_at: Time;
+    pauses: Generated<Json>;
+    paused: Generated<Flag>;
+    opening_ts: string | null;
+    players_dealt: Generated<number>;
+    board_version: string;
+    ended_at: Time | null;
+    outcome: string | null;
+    ended_by: string | null;
+    stopped_schedule: Generated<Flag>;
+  };
+  cards: Row & {
+    id: Generated<number>;
+    round_id: number;
+    player: string;
+    seat: number;
+    terms: Json;
+    picked: Flag;
+    dealt_at: Time;
+    by_hand: Generated<Json>;
+    has_left: Generated<Flag>;
+    dm_channel: string | null;
+    dm_ts: string | null;
+  };
+  messages: Row & { round_id: number; ts: string; version: number; words: number };
+  sightings: Row & {
+    round_id: number;
+    source: string;
+    term: number;
+    position: number;
+    /** In microseconds, which is as exact as a message id. */
+    said_at: number;
+    /** The message to link to. */
+    ts: string;
+    thread_ts: string | null;
+    speaker: string | null;
+  };
+  wins: Row & {
+    channel_id: number;
+    round_id: number;
+    player: string;
+    uncounted: string | null;
+    won_at: Time;
+  };
+  regulars: Row & { channel_id: number; player: string };
+  people: Row & { person: string; ignored: Generated<Flag>; opened_home: Generated<Flag> };
+  lexicons: Row & { name: string; author: string; word_columns: Json };
+  previews: Row & {
+    id: string;
+    person: string;
+    request: Json;
+    phrases: Json;
+    sent: Generated<Flag>;
+    created_at: Time;
+  };
+  file_requests: Row & { id: string; person: string; asked_at: Time };
+  /** The job queue. */
+  outbox: Row & {
+    id: Generated<number>;
+    /** Goes out in a post's metadata, by which the post can be found again. */
+    marker: string;
+    /** The name of the job. */
+    kind: string;
+    /** Its payload. */
+    intent: Json;
+    person: string | null;
+    lane: string;
+    merge_key: string | null;
+    revision: Generated<number>;
+    priority: number;
+    created_at: Time;
+    due_at: Time;
+    expires_at: Time | null;
+    attempts: Generated<number>;
+    in_doubt: Generated<Flag>;
+    lease: string | null;
+    leased_until: Generated<Time>;
+    parked_for: string | null;
+  };
+  probes: Row & { written_at: Time };
+  method_limits: Row & { method: string; held_until: Time; recent_sends: Json };
+}
+
+/** Every other table belongs to a channel, and is deleted with it. */
+export const ROOT_TABLES: readonly (keyof Schema)[] = [
+  "channels",
+  "people",
+  "lexicons",
+  "previews",
+  "file_requests",
+  "outbox",
+  "method_limits",
+  "probes",
+];

@@ -1,0 +1,88 @@
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import Database from "better-sqlite3";
+import {
+  CompiledQuery,
+  type DatabaseConnection,
+  type Driver,
+  Kysely,
+  type SqliteDatabase,
+  SqliteDialect,
+  SqliteDriver,
+} from "kysely";
+import { LRUCache } from "lru-cache";
+import type { Schema } from "./schema.ts";
+
+/** How long a statement waits for another process's lock. */
+const LOCK_TIMEOUT_MS = 2_000;
+/** SQLite's own waiting blocks the process, socket and all, so it waits only this long at a time. */
+const BLOCKING_MS = 5;
+
+async function whenUnlocked<T>(statement: () => Promise<T>): Promise<T> {
+  const giveUpAt = performance.now() + LOCK_TIMEOUT_MS;
+  for (;;) {
+    try {
+      return await statement();
+    } catch (error) {
+      const isLocked =
+        error instanceof Database.SqliteError && error.code.startsWith("SQLITE_BUSY");
+      if (!isLocked || performance.now() > giveUpAt) throw error;
+      await setTimeout(2 * BLOCKING_MS);
+    }
+  }
+}
+
+class RetryingDriver extends SqliteDriver {
+  override async acquireConnection(): Promise<DatabaseConnection> {
+    const connection = await super.acquireConnection();
+    return {
+      executeQuery: (query) => whenUnlocked(() => connection.executeQuery(query)),
+      streamQuery: (query) => connection.streamQuery(query),
+    };
+  }
+
+  // A deferred transaction that reads and then writes fails if another process wrote in between.
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+  }
+}
+
+export function openSqlite(path: string): Kysely<Schema> {
+  mkdirSync(dirname(path), { recursive: true });
+  const database = new Database(path, { timeout: LOCK_TIMEOUT_MS });
+  try {
+    // An acknowledged message must outlive a power cut, so every commit reaches the disk.
+    database.pragma("synchronous = full");
+    database.pragma("foreign_keys = on");
+    // What a person asks us to forget must not linger in free pages.
+    database.pragma("secure_delete = on");
+    database.pragma(`busy_timeout = ${BLOCKING_MS}`);
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+
+  const config = { database: reusingStatements(database) };
+  class Dialect extends SqliteDialect {
+    override createDriver(): Driver {
+      return new RetryingDriver(config);
+    }
+  }
+  return new Kysely({ dialect: new Dialect(config) });
+}
+
+/** Kysely prepares every query anew, which is slow. */
+function reusingStatements(database: Database.Database): SqliteDatabase {
+  const statements = new LRUCache<string, Database.Statement>({
+    max: 200,
+    memoMethod: (sql) => database.prepare(sql),
+  });
+  return {
+    prepare: (sql) => statements.memo(sql),
+    close: () => database.close(),
+    get inTransaction() {
+      return database.inTransaction;
+    },
+  };
+}

@@ -1,0 +1,105 @@
+// The jobs that post about a round in its opening's thread, or edit the opening.
+
+import { z } from "zod";
+import type { Round } from "../../core/bingo/round.ts";
+import { HOUR } from "../../core/time.ts";
+import { type Job, type JobType, PRIORITY } from "../../jobs/job.ts";
+import { defineJob, type Workspace } from "../../runtime/feature.ts";
+import { refusalOf } from "../../slack/api.ts";
+import type { Message } from "../../slack/blocks.ts";
+import { postOnce, updatePost } from "../../slack/posts.ts";
+import { loadRoundReport, type RoundReport } from "./queries/reports.ts";
+import { openingPost, pausePost, resultPost } from "./views/round-posts.ts";
+
+export const ROUND_IDS = z.object({ channelId: z.number(), roundId: z.number() });
+
+/** A channel's posts share one lane, so that they keep their order. */
+export const CHANNEL_POST = {
+  lane: ({ channelId }: { channelId: number }): string => `channel:${channelId}`,
+  priority: PRIORITY.post,
+  method: "chat.postMessage",
+  slots: 50,
+};
+
+const THREAD_REFUSALS = /thread|cannot_reply_to_message|message_not_found/;
+
+export function idsOf({ id, channelId }: Round): z.output<typeof ROUND_IDS> {
+  return { channelId, roundId: id };
+}
+
+export const postResult = defineJob({
+  ...CHANNEL_POST,
+  name: "result",
+  payload: ROUND_IDS,
+  async run(workspace, job) {
+    const report = await loadRoundReport(workspace.db, job.payload.roundId);
+    if (!report) return;
+    // After a restart, the new opening is all that the channel needs to see.
+    const alsoInChannel = report.round.outcome !== "restarted";
+    await postInThread(
+      workspace,
+      job,
+      report,
+      resultPost(report, workspace.identity.workspaceUrl),
+      alsoInChannel,
+    );
+  },
+});
+
+const PAUSE_IDS = ROUND_IDS.extend({ user: z.string() });
+type PauseIds = z.output<typeof PAUSE_IDS>;
+
+export const postPaused = definePauseJob("paused");
+export const postResumed = definePauseJob("resumed");
+
+function definePauseJob(name: "paused" | "resumed"): JobType<PauseIds, Workspace> {
+  return {
+    ...CHANNEL_POST,
+    name,
+    payload: PAUSE_IDS,
+    async run(workspace, job) {
+      const report = await loadRoundReport(workspace.db, job.payload.roundId);
+      if (report)
+        await postInThread(workspace, job, report, pausePost(name, job.payload.user), false);
+    },
+  };
+}
+
+export const redrawOpening = defineJob({
+  name: "redraw-opening",
+  payload: ROUND_IDS,
+  lane: ({ roundId }) => `opening:${roundId}`,
+  priority: PRIORITY.note,
+  lifetime: HOUR,
+  method: "chat.update",
+  slots: 1,
+  async run(workspace, { payload }) {
+    const report = await loadRoundReport(workspace.db, payload.roundId);
+    // An opening that is still waiting needs no redraw, because it is worded when it is sent.
+    if (!report?.round.opening) return;
+    await updatePost(
+      workspace,
+      { channel: report.channel.slackId, ts: report.round.opening },
+      openingPost(report),
+    );
+  },
+});
+
+export const roundPostJobs = [postResult, postPaused, postResumed, redrawOpening];
+
+/** If the opening is gone, or its thread is locked, it posts in the channel itself. */
+async function postInThread(
+  workspace: Workspace,
+  job: Job,
+  { channel: { slackId: channel }, round }: RoundReport,
+  message: Message,
+  alsoInChannel: boolean,
+): Promise<void> {
+  const thread = round.opening ?? undefined;
+  try {
+    await postOnce(workspace, job, { channel, thread, alsoInChannel }, message);
+  } catch (error) {
+    if (!thread || !THREAD_REFUSALS.test(refusalOf(error) ?? "")) throw error;
+    await postOnce(workspace, job, { channel }, message);
+  }
+}

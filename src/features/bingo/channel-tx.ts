@@ -1,0 +1,59 @@
+import { type Tx, transaction } from "../../db/database.ts";
+import type { Workspace } from "../../runtime/feature.ts";
+import {
+  type Channel,
+  type ChannelChange,
+  lockChannel,
+  lockChannels,
+  updateChannel,
+} from "./queries/channels.ts";
+import { DEFAULT_LIST, insertList } from "./queries/lists.ts";
+
+/** A transaction that holds one channel's lock. */
+export interface ChannelTx extends Tx {
+  readonly workspace: Workspace;
+  channel: Channel;
+}
+
+/** A channel, by Slack's id. A request is one of these. */
+export interface InChannel {
+  readonly workspace: Workspace;
+  readonly channel: string;
+}
+
+/** The time is read after the lock is won, so that a channel's times only run forward. */
+export function channelTx(workspace: Workspace, tx: Tx, channel: Channel): ChannelTx {
+  return { ...tx, workspace, channel, now: workspace.clock() };
+}
+
+export function inChannel<T>(
+  { workspace, channel }: InChannel,
+  work: (tx: ChannelTx) => Promise<T>,
+): Promise<T> {
+  return transaction(workspace.db, async (tx) =>
+    work(channelTx(workspace, tx, await lockChannel(tx, channel))),
+  );
+}
+
+/** Like `inChannel`, but does nothing in a channel for which nothing is stored. */
+export function inKnownChannel<T>(
+  { workspace, channel }: InChannel,
+  work: (tx: ChannelTx) => Promise<T>,
+): Promise<T | undefined> {
+  return transaction(workspace.db, async (tx) => {
+    const [locked] = await lockChannels(tx, [channel]);
+    return locked && work(channelTx(workspace, tx, locked));
+  });
+}
+
+export async function changeChannel(tx: ChannelTx, change: ChannelChange): Promise<void> {
+  await updateChannel(tx, tx.channel, change);
+  tx.channel = { ...tx.channel, ...change };
+}
+
+/** The default pack is copied on first use, so that a release which edits it moves no square. */
+export async function storeCurrentList(tx: ChannelTx): Promise<number> {
+  const listId = tx.channel.listId ?? (await insertList(tx, tx.channel.id, DEFAULT_LIST));
+  if (tx.channel.listId === null) await changeChannel(tx, { listId });
+  return listId;
+}

@@ -1,0 +1,75 @@
+// What bingo deletes: for someone who opts out or asks to be forgotten, and with age.
+
+import { type Database, deleteFrom, type Tx } from "../../db/database.ts";
+import { enqueue } from "../../jobs/job.ts";
+import type { Workspace } from "../../runtime/feature.ts";
+import { retentionCutoff } from "../../runtime/retention.ts";
+import { channelTx } from "./channel-tx.ts";
+import { blankCard } from "./live-cards.ts";
+import { leave } from "./playing.ts";
+import { findChannelById, lockAllChannels } from "./queries/channels.ts";
+import { findOpenRoundsOf, outdateBoard } from "./queries/rounds.ts";
+
+/** Rows that belong to one player. */
+const PLAYER_TABLES = ["cards", "wins", "regulars"] as const;
+
+/** Rows that other people's games depend on. They stay, and lose the id. */
+const PERSON_COLUMNS = [
+  ["sightings", "speaker"],
+  ["rounds", "opened_by"],
+  ["rounds", "ended_by"],
+  ["rounds", "list_changed_by"],
+  ["channels", "list_changed_by"],
+  ["channels", "scheduled_by"],
+] as const;
+
+export async function leaveAllRounds(workspace: Workspace, tx: Tx, user: string): Promise<void> {
+  await lockAllChannels(tx);
+  await deleteFrom(tx, "regulars").where("player", "=", user).execute();
+  for (const { channelId } of await findOpenRoundsOf(tx, user)) {
+    const channel = await findChannelById(tx, channelId);
+    if (channel) await leave(channelTx(workspace, tx, channel), user);
+  }
+}
+
+/** It parses no stored JSON, so that a damaged row cannot keep anyone from being forgotten. */
+export async function erasePlayer(tx: Tx, user: string): Promise<void> {
+  const { kysely, team } = tx;
+  await lockAllChannels(tx);
+  const openCards = await kysely
+    .selectFrom("cards")
+    .innerJoin("rounds", "rounds.id", "cards.round_id")
+    .select(["round_id", "dm_channel as channel", "dm_ts as ts"])
+    .where("cards.team", "=", team)
+    .where("player", "=", user)
+    .where("ended_at", "is", null)
+    .execute();
+  for (const { round_id: id, channel, ts } of openCards) {
+    if (channel && ts) await enqueue(tx, blankCard, [{ channel, ts }]);
+    await outdateBoard(tx, { id });
+  }
+  for (const table of PLAYER_TABLES) {
+    await deleteFrom(tx, table).where("player", "=", user).execute();
+  }
+  for (const [table, column] of PERSON_COLUMNS) {
+    await kysely
+      .updateTable(table)
+      .set({ [column]: null })
+      .where("team", "=", team)
+      .where(column, "=", user)
+      .execute();
+  }
+}
+
+/** A round's cards and sightings are deleted with it. */
+export async function pruneGames({ kysely }: Database, now: number): Promise<void> {
+  await kysely
+    .deleteFrom("rounds")
+    .where("ended_at", "<", retentionCutoff("rounds", now))
+    .execute();
+  await kysely
+    .deleteFrom("word_lists")
+    .where("retired_at", "<", retentionCutoff("lists", now))
+    .where("id", "not in", kysely.selectFrom("rounds").select("list_id"))
+    .execute();
+}

@@ -1,0 +1,54 @@
+import type { Feature } from "../../runtime/feature.ts";
+import { roundPostJobs } from "./announcements.ts";
+import { channelEvents, postGreeting } from "./channel-events.ts";
+import { erasePlayer, leaveAllRounds, pruneGames } from "./erasure.ts";
+import { hearEvent } from "./hearing.ts";
+import { cardJobs, publishHome, showHome } from "./live-cards.ts";
+import { noticeJobs } from "./notices.ts";
+import { dealByButton, playingCommands } from "./playing.ts";
+import { restartByButton, roundCommands } from "./round-commands.ts";
+import { postOpening } from "./round-life.ts";
+import { roundClock, scheduleCommands, scheduleSkipped } from "./scheduling.ts";
+import { saveSettingsForm, settingCommands } from "./settings.ts";
+import { ACTIONS } from "./views/actions.ts";
+import { importCommand, importReply, importTask } from "./word-import.ts";
+import { wordCommands } from "./word-lists.ts";
+
+const IN_CHANNEL = { command: "/bingo", needsChannel: true } as const;
+
+export const bingo: Feature = {
+  commands: [
+    {
+      ...IN_CHANNEL,
+      about:
+        "Take a card of buzzwords. What people say in the channel cancels its squares, and a full line wins.",
+      topic: "Playing",
+      subcommands: [...playingCommands, ...roundCommands],
+    },
+    { ...IN_CHANNEL, topic: "The word list", subcommands: [...wordCommands, importCommand] },
+    {
+      ...IN_CHANNEL,
+      topic: "The channel's settings",
+      subcommands: [...settingCommands, ...scheduleCommands],
+    },
+  ],
+  buttons: { [ACTIONS.deal]: dealByButton, [ACTIONS.restart]: restartByButton },
+  forms: { [ACTIONS.settings]: saveSettingsForm },
+  events: { ...channelEvents, app_home_opened: showHome },
+  onMessage: hearEvent,
+  fileTasks: [importTask],
+  jobs: [
+    postOpening,
+    postGreeting,
+    importReply,
+    scheduleSkipped,
+    ...roundPostJobs,
+    ...cardJobs,
+    ...noticeJobs,
+  ],
+  timers: [roundClock],
+  prune: pruneGames,
+  onOptOut: leaveAllRounds,
+  erasePerson: erasePlayer,
+  afterErasing: publishHome,
+};

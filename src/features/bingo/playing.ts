@@ -1,0 +1,203 @@
+// What one player does: join, cancel by hand, and leave.
+
+import { LRUCache } from "lru-cache";
+import { squaresToCancel } from "../../core/bingo/cancelling.ts";
+import { pickCard } from "../../core/bingo/picked-card.ts";
+import { type DealtCard, isPaused, type Round } from "../../core/bingo/round.ts";
+import { shortfallOf } from "../../core/bingo/rules.ts";
+import { splitEntries, termFinder } from "../../core/bingo/word-list.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { Success } from "../../core/result.ts";
+import { MINUTE } from "../../core/time.ts";
+import { perDatabase } from "../../db/database.ts";
+import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
+import { isIgnored } from "../../runtime/people.ts";
+import { type Message, note } from "../../slack/blocks.ts";
+import { inviteNote, isMember } from "../../slack/membership.ts";
+import { code, t } from "../../slack/text.ts";
+import { type ChannelTx, type InChannel, inChannel, inKnownChannel } from "./channel-tx.ts";
+import { redrawCards } from "./live-cards.ts";
+import { addRegular, removeRegular, saveCard } from "./queries/cards.ts";
+import { settingsOf } from "./queries/channels.ts";
+import { loadCurrentList } from "./queries/lists.ts";
+import { type CardState, loadCardState } from "./queries/reports.ts";
+import { loadBoard, loadTerms } from "./queries/round-cache.ts";
+import { findOpenRoundIn, outdateBoard } from "./queries/rounds.ts";
+import { currentRound, dealCards, openRound, settleWins } from "./round-life.ts";
+import { fetchHistory, type History } from "./term-stats.ts";
+import { cardMessage } from "./views/card.ts";
+import { type BingoRefusal, refusalNote } from "./views/refusals.ts";
+
+type CardResult = Success<{ card: CardState }> | BingoRefusal;
+
+/** What a player left: this round, only the scheduled ones, or nothing at all. */
+const LEFT = {
+  round: t`You have left the round, and scheduled ones will not deal you in. ${code("/bingo")} brings your card back.`,
+  regulars: t`Scheduled rounds will no longer deal you in. ${code("/bingo")} makes you a regular again.`,
+  nothing: t`You are not playing here, so there is nothing to leave. ${code("/bingo")} deals you in.`,
+};
+
+export const playingCommands: readonly Subcommand[] = [
+  {
+    name: "",
+    summary: "Deals your card, or shows it. Opens a round if none is open.",
+    run: (request) => deal(request),
+  },
+  {
+    name: "card",
+    args: "a, b, c, …",
+    summary: "Joins with your own pick from the list, row by row.",
+    run: (request) => deal(request, splitEntries(request.text)),
+  },
+  {
+    name: "cancel",
+    args: "a, b",
+    needsArgs: true,
+    summary: "Cancels by hand what you heard in a call.",
+    async run(request) {
+      const entries = splitEntries(request.text);
+      const words = entries.length > 0 ? entries : [request.text];
+      return cardReply(
+        request,
+        await inChannel(request, (tx) => cancelByHand(tx, request.user, words)),
+      );
+    },
+  },
+  {
+    name: "leave",
+    summary: "Leaves the round, and scheduled ones too.",
+    run: async (request) =>
+      note(LEFT[(await inKnownChannel(request, (tx) => leave(tx, request.user))) ?? "nothing"]),
+  },
+];
+
+async function deal(request: UserRequest, pick?: readonly string[]): Promise<Message> {
+  const { workspace, channel, user } = request;
+  const isOpen = (await findOpenRoundIn(workspace.db, channel)) !== undefined;
+  if (isOpen && !(await isStillMember(request))) return inviteNote();
+  const joined = await inChannel(request, (tx) => joinRound(tx, user, { pick }));
+  if (joined.ok || joined.reason !== "no-round") return cardReply(request, joined);
+
+  if (!(await isMember(workspace, channel))) return inviteNote();
+  const history = await fetchHistory(request);
+  return cardReply(
+    request,
+    await inChannel(request, (tx) => joinRound(tx, user, { pick, mayOpen: true, history })),
+  );
+}
+
+/** An old opening's button joins whichever round is open, but never opens one by accident. */
+export async function dealByButton(request: UserRequest): Promise<Message> {
+  if (!(await isStillMember(request))) return inviteNote();
+  const joined = await inChannel(request, (tx) => joinRound(tx, request.user, {}));
+  return cardReply(
+    request,
+    !joined.ok && joined.reason === "no-round" ? { ok: false, reason: "round-over" } : joined,
+  );
+}
+
+function cardReply({ workspace }: UserRequest, result: CardResult): Message {
+  return result.ok
+    ? cardMessage(result.card, workspace.identity.workspaceUrl)
+    : refusalNote(result);
+}
+
+const memberships = perDatabase(
+  () => new LRUCache<string, Promise<boolean>>({ max: 1_000, ttl: MINUTE }),
+);
+
+/**
+ * For a channel with an open round, in case we missed the event that removed the bot. Players who
+ * join together share one call, and if Slack does not answer, the game goes on.
+ */
+async function isStillMember({ workspace, channel }: InChannel): Promise<boolean> {
+  const answers = memberships(workspace.db.database);
+  const key = `${workspace.db.team}:${channel}`;
+  const answer = answers.get(key) ?? isMember(workspace, channel).catch(() => true);
+  if (!answers.has(key)) answers.set(key, answer);
+  if (await answer) return true;
+  answers.delete(key);
+  return false;
+}
+
+type JoinOptions = { pick?: readonly string[] | undefined; mayOpen?: true; history?: History };
+
+/** Deals a card, or shows the one that the player holds. `pick` is their own choice of terms, as typed. */
+export async function joinRound(
+  tx: ChannelTx,
+  user: string,
+  { pick, mayOpen, history }: JoinOptions,
+): Promise<CardResult> {
+  if (await isIgnored(tx, user)) return { ok: false, reason: "ignored" };
+  const open = await currentRound(tx);
+  if (open) {
+    const held = (await loadBoard(tx, open)).standingOf(user)?.card;
+    if (held && pick) return { ok: false, reason: "has-card" };
+    if (held) return showCard(tx, held.hasLeft ? await rejoin(tx, open, held) : open, user);
+    if (open.playersDealt >= LIMITS.playersPerRound) return { ok: false, reason: "round-full" };
+  } else if (!mayOpen) {
+    return { ok: false, reason: "no-round" };
+  }
+
+  const terms = open ? await loadTerms(tx, open) : (await loadCurrentList(tx, tx.channel)).terms;
+  const rules = open?.rules ?? settingsOf(tx.channel);
+  const shortfall = shortfallOf(terms, rules);
+  if (shortfall) return { ok: false, reason: "list-too-short", ...shortfall };
+  const picked = pick && pickCard(terms, rules.size, pick);
+  if (picked && !picked.ok) return picked;
+
+  const round = open ?? (await openRound(tx, { user, history }));
+  await addRegular(tx, tx.channel.id, user);
+  const dealt = await dealCards(tx, round, [{ player: user, pick: picked?.terms }]);
+  return showCard(tx, await settleWins(tx, dealt), user);
+}
+
+async function rejoin(tx: ChannelTx, round: Round, card: DealtCard): Promise<Round> {
+  await addRegular(tx, tx.channel.id, card.player);
+  return settleWins(tx, await changeCard(tx, round, { ...card, hasLeft: false }));
+}
+
+async function cancelByHand(
+  tx: ChannelTx,
+  user: string,
+  words: readonly string[],
+): Promise<CardResult> {
+  const round = await currentRound(tx);
+  if (!round) return { ok: false, reason: "no-round" };
+  const standing = (await loadBoard(tx, round)).standingOf(user);
+  if (!standing || standing.card.hasLeft) return { ok: false, reason: "no-card" };
+  if (isPaused(round)) return { ok: false, reason: "round-paused" };
+
+  const { card, marks } = standing;
+  const terms = await loadTerms(tx, round);
+  const squareOf = termFinder(card.terms.flatMap((term) => terms[term] ?? []));
+  const found = squaresToCancel(words, marks.map(Boolean), (word, at) => squareOf(word) === at);
+  if (!found.ok) return found;
+
+  const added = card.terms
+    .filter((_, square) => found.squares.includes(square))
+    .map((term) => ({ term, at: tx.now }));
+  const changed = await changeCard(tx, round, { ...card, byHand: [...card.byHand, ...added] });
+  return showCard(tx, await settleWins(tx, changed), user);
+}
+
+export async function leave(tx: ChannelTx, player: string): Promise<keyof typeof LEFT> {
+  const wasRegular = await removeRegular(tx, tx.channel.id, player);
+  const round = await currentRound(tx);
+  const card = round && (await loadBoard(tx, round)).standingOf(player)?.card;
+  if (!round || !card || card.hasLeft) return wasRegular ? "regulars" : "nothing";
+  await changeCard(tx, round, { ...card, hasLeft: true });
+  return "round";
+}
+
+async function changeCard(tx: ChannelTx, round: Round, card: DealtCard): Promise<Round> {
+  await saveCard(tx, card);
+  await redrawCards(tx, round, [card]);
+  return outdateBoard(tx, round);
+}
+
+async function showCard(tx: ChannelTx, round: Round, player: string): Promise<CardResult> {
+  const card = await loadCardState(tx, round, player);
+  if (!card) throw new Error(`round ${round.id} has lost a card`);
+  return { ok: true, card };
+}

@@ -1,0 +1,95 @@
+import type { DealtCard, Round } from "../../../core/bingo/round.ts";
+import { type Db, parseJson, slices, type Tx } from "../../../db/database.ts";
+import type { Posted } from "../../../slack/posts.ts";
+import { MANUAL_CANCELS, SQUARES } from "./stored-json.ts";
+
+export type NewCard = Pick<DealtCard, "player" | "seat" | "terms" | "dealtAt" | "isPicked">;
+
+export async function loadCards({ kysely }: Db, round: Round): Promise<DealtCard[]> {
+  const rows = await kysely
+    .selectFrom("cards")
+    .select(["id", "player", "seat", "terms", "picked", "dealt_at", "by_hand", "has_left"])
+    .where("round_id", "=", round.id)
+    .orderBy("seat")
+    .execute();
+  return rows.map(({ picked, dealt_at, by_hand, has_left, ...row }) => ({
+    ...row,
+    terms: parseJson(SQUARES, row.terms),
+    isPicked: picked === 1,
+    dealtAt: dealt_at,
+    byHand: parseJson(MANUAL_CANCELS, by_hand),
+    hasLeft: has_left === 1,
+  }));
+}
+
+export async function insertCards(
+  { kysely, team }: Tx,
+  round: Round,
+  cards: readonly NewCard[],
+): Promise<void> {
+  for (const slice of slices(cards)) {
+    const rows = slice.map((card) => ({
+      team,
+      round_id: round.id,
+      player: card.player,
+      seat: card.seat,
+      terms: JSON.stringify(card.terms),
+      picked: Number(card.isPicked),
+      dealt_at: card.dealtAt,
+    }));
+    await kysely.insertInto("cards").values(rows).execute();
+  }
+}
+
+export async function saveCard({ kysely }: Tx, card: DealtCard): Promise<void> {
+  await kysely
+    .updateTable("cards")
+    .set({ by_hand: JSON.stringify(card.byHand), has_left: Number(card.hasLeft) })
+    .where("id", "=", card.id)
+    .execute();
+}
+
+export async function findCardPost({ kysely }: Db, cardId: number): Promise<Posted | undefined> {
+  const query = kysely.selectFrom("cards").select(["dm_channel", "dm_ts"]).where("id", "=", cardId);
+  const row = await query.executeTakeFirst();
+  return row?.dm_channel && row.dm_ts ? { channel: row.dm_channel, ts: row.dm_ts } : undefined;
+}
+
+export async function saveCardPost({ kysely }: Db, cardId: number, post: Posted): Promise<void> {
+  await kysely
+    .updateTable("cards")
+    .set({ dm_channel: post.channel, dm_ts: post.ts })
+    .where("id", "=", cardId)
+    .execute();
+}
+
+/** A channel's regulars are dealt into its scheduled rounds. */
+export async function loadRegulars({ kysely }: Db, channelId: number): Promise<string[]> {
+  const query = kysely.selectFrom("regulars").select("player").where("channel_id", "=", channelId);
+  return (await query.orderBy("player").execute()).map((row) => row.player);
+}
+
+export async function addRegular(
+  { kysely, team }: Tx,
+  channelId: number,
+  player: string,
+): Promise<void> {
+  await kysely
+    .insertInto("regulars")
+    .values({ team, channel_id: channelId, player })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+/** Returns whether they were one. */
+export async function removeRegular(
+  { kysely }: Tx,
+  channelId: number,
+  player: string,
+): Promise<boolean> {
+  const query = kysely
+    .deleteFrom("regulars")
+    .where("channel_id", "=", channelId)
+    .where("player", "=", player);
+  return (await query.executeTakeFirstOrThrow()).numDeletedRows > 0;
+}

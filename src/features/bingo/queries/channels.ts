@@ -1,0 +1,153 @@
+import type { ExpressionOrFactory, SqlBool } from "kysely";
+import { type Counts, NO_COUNTS } from "../../../core/bingo/counts.ts";
+import { DEFAULT_RULES, type Rules } from "../../../core/bingo/rules.ts";
+import type { Schedule } from "../../../core/bingo/schedule.ts";
+import type { Connection } from "../../../db/connection.ts";
+import { type Db, parseJson, selectFrom, type Tx } from "../../../db/database.ts";
+import type { Schema } from "../../../db/schema.ts";
+import { COUNTS, SCHEDULE, SETTINGS } from "./stored-json.ts";
+
+export interface Channel {
+  readonly id: number;
+  readonly slackId: string;
+  readonly settings: Partial<Rules>;
+  readonly listId: number | null;
+  readonly listChangedBy: string | null;
+  readonly isGreeted: boolean;
+  readonly schedule: Schedule | null;
+  readonly scheduledBy: string | null;
+  readonly nextRunAt: number | null;
+  readonly silentRounds: number;
+}
+
+export type ChannelChange = Partial<Omit<Channel, "id"> & { counts: Counts }>;
+
+export const NO_SCHEDULE = {
+  schedule: null,
+  scheduledBy: null,
+  nextRunAt: null,
+  silentRounds: 0,
+} as const;
+
+/** A channel for which nothing is stored has the defaults. */
+export function settingsOf(channel: Channel | undefined): Rules {
+  return { ...DEFAULT_RULES, ...channel?.settings };
+}
+
+// The counts are left out, because they are long and hearing a message does not need them.
+async function findChannels(
+  db: Db,
+  filter: ExpressionOrFactory<Schema, "channels", SqlBool>,
+  shouldLock = false,
+): Promise<Channel[]> {
+  const rows = await selectFrom(db, "channels")
+    .select(["id", "slack_id as slackId", "settings", "greeted", "list_id as listId"])
+    .select(["list_changed_by as listChangedBy", "schedule", "scheduled_by as scheduledBy"])
+    .select(["next_run_at as nextRunAt", "silent_rounds as silentRounds"])
+    .where(filter)
+    .orderBy("id")
+    .$if(shouldLock, (query) => query.forUpdate())
+    .execute();
+  return rows.map(({ greeted, ...row }) => ({
+    ...row,
+    isGreeted: greeted === 1,
+    settings: parseJson(SETTINGS, row.settings),
+    schedule: row.schedule === null ? null : parseJson(SCHEDULE, row.schedule),
+  }));
+}
+
+export async function findChannel(db: Db, slackId: string): Promise<Channel | undefined> {
+  return (await findChannels(db, (eb) => eb("slack_id", "=", slackId)))[0];
+}
+
+export async function findChannelById(db: Db, id: number): Promise<Channel | undefined> {
+  return (await findChannels(db, (eb) => eb("id", "=", id)))[0];
+}
+
+/**
+ * A channel's row is the lock for everything in that channel: its rounds, cards and lists.
+ * Rows are locked in order of id, so that two batches cannot deadlock.
+ */
+export function lockChannels(tx: Tx, slackIds: readonly string[]): Promise<Channel[]> {
+  return findChannels(tx, (eb) => eb("slack_id", "in", slackIds), tx.engine === "postgres");
+}
+
+/** Locks a channel, making its row if this is the first time that we see it. */
+export async function lockChannel(tx: Tx, slackId: string): Promise<Channel> {
+  for (;;) {
+    const [channel] = await lockChannels(tx, [slackId]);
+    if (channel) return channel;
+    await tx.kysely
+      .insertInto("channels")
+      .values({ team: tx.team, slack_id: slackId })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+}
+
+export async function lockAllChannels(tx: Tx): Promise<void> {
+  if (tx.engine !== "postgres") return;
+  await selectFrom(tx, "channels").select("id").orderBy("id").forUpdate().execute();
+}
+
+/** In every workspace, the channels whose schedule is due or whose round is out of time. */
+export function findDueChannels(
+  { kysely }: Connection,
+  now: number,
+): Promise<{ team: string; channel: string }[]> {
+  const expired = kysely
+    .selectFrom("rounds")
+    .select("channel_id")
+    .where("ended_at", "is", null)
+    .where("paused", "=", 0)
+    .where("ends_at", "<=", now);
+  return kysely
+    .selectFrom("channels")
+    .select(["team", "slack_id as channel"])
+    .where((eb) => eb.or([eb("next_run_at", "<=", now), eb("id", "in", expired)]))
+    .execute();
+}
+
+export async function updateChannel(
+  tx: Tx,
+  channel: Channel,
+  change: ChannelChange,
+): Promise<void> {
+  const columns = {
+    slack_id: change.slackId,
+    settings: change.settings && JSON.stringify(change.settings),
+    list_id: change.listId,
+    list_changed_by: change.listChangedBy,
+    greeted: change.isGreeted === undefined ? undefined : Number(change.isGreeted),
+    schedule: change.schedule && JSON.stringify(change.schedule),
+    scheduled_by: change.scheduledBy,
+    next_run_at: change.nextRunAt,
+    silent_rounds: change.silentRounds,
+    counts: change.counts && JSON.stringify(change.counts),
+  };
+  await tx.kysely.updateTable("channels").set(columns).where("id", "=", channel.id).execute();
+}
+
+export async function loadTermStats({ kysely }: Db, channel: Channel | undefined): Promise<Counts> {
+  if (!channel) return NO_COUNTS;
+  const query = kysely.selectFrom("channels").select("counts").where("id", "=", channel.id);
+  const stored = (await query.executeTakeFirst())?.counts;
+  return stored ? parseJson(COUNTS, stored) : NO_COUNTS;
+}
+
+/** Everything in the channel goes with it. */
+export async function deleteChannel({ kysely }: Tx, channel: Channel): Promise<void> {
+  await kysely.deleteFrom("channels").where("id", "=", channel.id).execute();
+}
+
+/** Hands one channel's rounds, lists and wins to another, and deletes it. */
+export async function mergeChannel(tx: Tx, from: Channel, into: Channel): Promise<void> {
+  for (const table of ["rounds", "word_lists", "wins"] as const) {
+    await tx.kysely
+      .updateTable(table)
+      .set({ channel_id: into.id })
+      .where("channel_id", "=", from.id)
+      .execute();
+  }
+  await deleteChannel(tx, from);
+}

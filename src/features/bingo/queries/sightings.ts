@@ -1,0 +1,144 @@
+import type { Sighting } from "../../../core/bingo/board.ts";
+import type { Evidence } from "../../../core/bingo/counts.ts";
+import { type Db, slices, type Tx } from "../../../db/database.ts";
+import { messageTime } from "../../../slack/incoming-message.ts";
+import type { MessageAddress } from "../../../slack/links.ts";
+
+/** A sighting, and the message in Slack that it links to. */
+export interface StoredSighting extends Sighting, MessageAddress {}
+
+/** What is kept of a message while its round is open. */
+export interface MessageRecord {
+  readonly id: string;
+  /** 0 as first posted, and higher with each edit. */
+  readonly version: number;
+  readonly words: number;
+}
+
+export async function loadMessageVersions(
+  { kysely }: Db,
+  roundId: number,
+  ids: readonly string[],
+): Promise<Map<string, number>> {
+  const rows = await kysely
+    .selectFrom("messages")
+    .select(["ts", "version"])
+    .where("round_id", "=", roundId)
+    .where("ts", "in", ids)
+    .execute();
+  return new Map(rows.map((row) => [row.ts, row.version]));
+}
+
+/** Each message may be in the list only once. An older version never replaces a newer one. */
+export async function saveMessages(
+  { kysely, team }: Tx,
+  roundId: number,
+  messages: readonly MessageRecord[],
+): Promise<void> {
+  for (const slice of slices(messages)) {
+    await kysely
+      .insertInto("messages")
+      .values(
+        slice.map(({ id, version, words }) => ({
+          team,
+          round_id: roundId,
+          ts: id,
+          version,
+          words,
+        })),
+      )
+      .onConflict((conflict) =>
+        conflict
+          .columns(["round_id", "ts"])
+          .doUpdateSet(({ ref }) => ({
+            version: ref("excluded.version"),
+            words: ref("excluded.words"),
+          }))
+          .whereRef("excluded.version", ">", "messages.version"),
+      )
+      .execute();
+  }
+}
+
+export async function deleteMessages({ kysely }: Tx, roundId: number): Promise<void> {
+  await kysely.deleteFrom("messages").where("round_id", "=", roundId).execute();
+}
+
+/** A round's sightings, oldest first. With `sources`, only those that were heard there. */
+export async function loadSightings(
+  { kysely }: Db,
+  roundId: number,
+  sources?: readonly string[],
+): Promise<StoredSighting[]> {
+  if (sources?.length === 0) return [];
+  const all = kysely
+    .selectFrom("sightings")
+    .select(["term", "source", "position", "said_at", "speaker", "ts", "thread_ts as thread"])
+    .where("round_id", "=", roundId)
+    .orderBy("said_at");
+  const rows = await (sources ? all.where("source", "in", sources) : all).execute();
+  return rows.map(({ said_at, ts, ...row }) => ({
+    ...row,
+    at: fromMicroseconds(said_at),
+    writtenAt: messageTime(ts),
+    message: ts,
+  }));
+}
+
+/** It divides as `messageTime` does, so that a stored time equals the one that was heard. */
+function fromMicroseconds(time: number): number {
+  const micros = time % 1_000_000;
+  return (time - micros) / 1_000 + micros / 1_000;
+}
+
+export async function insertSightings(
+  { kysely, team }: Tx,
+  roundId: number,
+  sightings: readonly StoredSighting[],
+): Promise<void> {
+  for (const slice of slices(sightings)) {
+    const rows = slice.map(({ at, writtenAt: _, message, thread, ...sighting }) => ({
+      ...sighting,
+      team,
+      round_id: roundId,
+      said_at: Math.round(at * 1_000),
+      ts: message,
+      thread_ts: thread,
+    }));
+    await kysely.insertInto("sightings").values(rows).execute();
+  }
+}
+
+export async function deleteSighting(
+  { kysely }: Tx,
+  roundId: number,
+  { source, term }: Sighting,
+): Promise<void> {
+  await kysely
+    .deleteFrom("sightings")
+    .where("round_id", "=", roundId)
+    .where("source", "=", source)
+    .where("term", "=", term)
+    .execute();
+}
+
+/** What an open round has heard so far, as the dealer counts it. */
+export async function loadEvidence({ kysely }: Db, roundId: number): Promise<Evidence> {
+  const totals = await kysely
+    .selectFrom("messages")
+    .select((eb) => [eb.fn.countAll().as("messages"), eb.fn.sum("words").as("words")])
+    .where("round_id", "=", roundId)
+    .executeTakeFirstOrThrow();
+  const terms = await kysely
+    .selectFrom("sightings")
+    .select((eb) => ["term", eb.fn.countAll<number>().as("times")])
+    .where("round_id", "=", roundId)
+    .where("term", ">=", 0)
+    .groupBy("term")
+    .execute();
+  return {
+    messages: Number(totals.messages),
+    words: Number(totals.words),
+    heard: new Map(terms.map(({ term, times }) => [term, times])),
+  };
+}

@@ -1,0 +1,54 @@
+// The shapes of bingo's JSON columns. A field that a release adds needs a default here, so that
+// older rows stay readable.
+
+import { z } from "zod";
+import type { Counts } from "../../../core/bingo/counts.ts";
+import type { Pause } from "../../../core/bingo/round.ts";
+import { DEFAULT_RULES, type Rules, SETTING_NAMES, valuesOf } from "../../../core/bingo/rules.ts";
+import type { Schedule } from "../../../core/bingo/schedule.ts";
+import type { Term } from "../../../core/bingo/term.ts";
+
+/** A channel stores only the settings that were changed. */
+export const SETTINGS = z.object(
+  Object.fromEntries(
+    SETTING_NAMES.map((name) => [
+      name,
+      z.custom((value) => valuesOf(name).includes(`${value}`)).optional(),
+    ]),
+  ),
+) as z.ZodType<Partial<Rules>>;
+
+export const RULES: z.ZodType<Rules> = SETTINGS.transform((rules) => ({
+  ...DEFAULT_RULES,
+  ...rules,
+}));
+
+export const SCHEDULE: z.ZodType<Schedule> = z.object({
+  days: z.array(z.number()),
+  hour: z.number(),
+  minute: z.number(),
+  zone: z.string(),
+});
+
+export const TERMS: z.ZodType<readonly Term[]> = z.array(
+  z.object({
+    text: z.string(),
+    spellings: z.array(z.string()).optional(),
+    kind: z.enum(["everyday", "buzzword"]).optional(),
+    perMillion: z.number().optional(),
+  }),
+);
+
+export const COUNTS: z.ZodType<Counts> = z.object({
+  messages: z.number().default(0),
+  words: z.number().default(0),
+  tallies: z.array(z.tuple([z.string(), z.number(), z.number()])).default([]),
+});
+
+export const PAUSES: z.ZodType<Pause[]> = z.array(
+  z.object({ from: z.number(), to: z.number().optional() }),
+);
+
+export const SQUARES = z.array(z.number());
+
+export const MANUAL_CANCELS = z.array(z.object({ term: z.number(), at: z.number() }));

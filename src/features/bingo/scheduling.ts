@@ -1,0 +1,162 @@
+import { z } from "zod";
+import { isPaused } from "../../core/bingo/round.ts";
+import { nextRun, parseSchedule, type Schedule, zoneNamed } from "../../core/bingo/schedule.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { HOUR, SECOND } from "../../core/time.ts";
+import { enqueue } from "../../jobs/job.ts";
+import {
+  defineJob,
+  PRIVATE_NOTE,
+  type Subcommand,
+  type Timer,
+  type UserRequest,
+} from "../../runtime/feature.ts";
+import { classify } from "../../slack/api.ts";
+import { note } from "../../slack/blocks.ts";
+import { inviteNote, isMember } from "../../slack/membership.ts";
+import { sendReply } from "../../slack/replies.ts";
+import { code, t } from "../../slack/text.ts";
+import { count } from "../../slack/wording.ts";
+import { type ChannelTx, changeChannel, inChannel, inKnownChannel } from "./channel-tx.ts";
+import { loadRegulars } from "./queries/cards.ts";
+import { findChannel, findChannelById, findDueChannels, NO_SCHEDULE } from "./queries/channels.ts";
+import { loadShortfall } from "./queries/lists.ts";
+import { currentRound, dealCards, openRound } from "./round-life.ts";
+import { fetchHistory, learnFromHistory } from "./term-stats.ts";
+import { refusalNote } from "./views/refusals.ts";
+import { scheduleMessage } from "./views/settings-form.ts";
+
+/** A round that was missed while the bot was down still opens, unless its working day is over. */
+const MAX_LATENESS = 12 * HOUR;
+
+export const scheduleCommands: readonly Subcommand[] = [
+  {
+    name: "schedule",
+    args: "weekdays 09:30 [zone]",
+    summary: "Opens a round at that time. Also daily, or day names.",
+    async run(request) {
+      const { workspace, channel, user, text } = request;
+      if (!text) return scheduleMessage(await findChannel(workspace.db, channel));
+      const parsed = parseSchedule(text);
+      if (!parsed.ok) return refusalNote(parsed);
+      if (!(await isMember(workspace, channel))) return inviteNote();
+      const { days, hour, minute, zone = await fetchZone(request) } = parsed;
+      if (!zone) {
+        return note(
+          t`Slack did not tell me your time zone. Add one, as in ${code("/bingo schedule weekdays 09:30 Europe/Paris")}.`,
+        );
+      }
+      // History is read now, because nothing may wait for Slack when the round opens.
+      const history = await fetchHistory(request);
+      return inChannel(request, async (tx) => {
+        await learnFromHistory(tx, history);
+        await setSchedule(tx, user, { days, hour, minute, zone });
+        return scheduleMessage(tx.channel, await loadShortfall(tx, tx.channel));
+      });
+    },
+  },
+  {
+    name: "schedule off",
+    summary: "Stops the schedule.",
+    run: (request) =>
+      inChannel(request, async (tx) => {
+        if (!tx.channel.schedule) return scheduleMessage(undefined);
+        await changeChannel(tx, NO_SCHEDULE);
+        return note("The schedule is off. A round that is open goes on.");
+      }),
+  },
+];
+
+export function setSchedule(tx: ChannelTx, user: string, schedule: Schedule): Promise<void> {
+  return changeChannel(tx, {
+    schedule,
+    nextRunAt: nextRun(schedule, tx.now),
+    scheduledBy: user,
+    silentRounds: 0,
+  });
+}
+
+async function fetchZone({
+  workspace: { api, log },
+  user,
+}: UserRequest): Promise<string | undefined> {
+  const info = await api.users.info({ user }).catch((error: unknown) => {
+    log.warn({ code: classify(error).code }, "could not read a time zone");
+  });
+  return zoneNamed(info?.user?.tz ?? "");
+}
+
+/** Ends the rounds that are out of time, and opens those that are due. */
+export const roundClock: Timer = {
+  name: "clock",
+  everyMs: SECOND,
+  async run({ database, workspaces, clock }) {
+    // One channel's failure must not keep the others waiting.
+    const failures: unknown[] = [];
+    for (const { team, channel } of await findDueChannels(database, clock())) {
+      const workspace = await workspaces.find({ team });
+      if (workspace)
+        await inKnownChannel({ workspace, channel }, keepTime).catch((error) =>
+          failures.push(error),
+        );
+    }
+    if (failures.length > 0) throw failures[0];
+  },
+};
+
+async function keepTime(tx: ChannelTx): Promise<void> {
+  const { now } = tx;
+  const open = await currentRound(tx);
+  const { schedule, nextRunAt } = tx.channel;
+  if (!schedule || nextRunAt === null || nextRunAt > now) return;
+  // When clocks go forward, yesterday's one-day round still has an hour to run, so we wait for it.
+  if (open && !isPaused(open) && open.endsAt - nextRunAt <= HOUR) return;
+
+  await changeChannel(tx, { nextRunAt: nextRun(schedule, now) });
+  const scheduledFor =
+    now - nextRunAt <= MAX_LATENESS ? nextRunAt : nextRun(schedule, now - MAX_LATENESS);
+  if (scheduledFor > now) return;
+  if (!open) await openScheduledRound(tx, scheduledFor);
+  else if (isPaused(open)) await reportSkip(tx, { reason: "paused" });
+}
+
+async function openScheduledRound(tx: ChannelTx, scheduledFor: number): Promise<void> {
+  const shortfall = await loadShortfall(tx, tx.channel);
+  if (shortfall) return reportSkip(tx, { reason: "short-list", needed: shortfall.needed });
+  const regulars = (await loadRegulars(tx, tx.channel.id)).slice(0, LIMITS.playersPerRound);
+  await dealCards(
+    tx,
+    await openRound(tx, { scheduledFor }),
+    regulars.map((player) => ({ player })),
+  );
+}
+
+/** Why a scheduled round did not open. Neither cause goes away by itself, so someone must be told. */
+const SKIP = z.union([
+  z.object({ reason: z.literal("paused") }),
+  z.object({ reason: z.literal("short-list"), needed: z.number() }),
+]);
+
+async function reportSkip(tx: ChannelTx, skip: z.output<typeof SKIP>): Promise<void> {
+  const { id: channelId, scheduledBy: user } = tx.channel;
+  if (user) await enqueue(tx, scheduleSkipped, [{ channelId, user, skip }]);
+}
+
+export const scheduleSkipped = defineJob({
+  ...PRIVATE_NOTE,
+  name: "schedule-skipped",
+  payload: z.object({ channelId: z.number(), user: z.string(), skip: SKIP }),
+  async run(workspace, { payload: { channelId, user, skip } }) {
+    const channel = (await findChannelById(workspace.db, channelId))?.slackId;
+    const why =
+      skip.reason === "paused"
+        ? t`the last one is still paused. Type ${code("/bingo resume")} or ${code("/bingo end")}.`
+        : t`the list needs ${count(skip.needed, "more term")}. Add some with ${code("/bingo words add")}.`;
+    if (channel)
+      await sendReply(
+        workspace,
+        { channel, user },
+        note(t`The scheduled round did not open: ${why}`),
+      );
+  },
+});

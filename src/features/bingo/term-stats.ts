@@ -1,0 +1,115 @@
+// How often a channel says each term. The dealer learns this from history, and from every round.
+
+import { setTimeout } from "node:timers/promises";
+import { addEvidence, type Counts, lacksCounts, prime } from "../../core/bingo/counts.ts";
+import type { Round } from "../../core/bingo/round.ts";
+import { spellingsOf } from "../../core/bingo/term.ts";
+import { createMatcher } from "../../core/hearing/matcher.ts";
+import { classify } from "../../slack/api.ts";
+import { readHistory, readMessages } from "../../slack/history.ts";
+import type { Slack } from "../../slack/identity.ts";
+import {
+  type IncomingMessage,
+  parseMessage,
+  type SlackMessage,
+} from "../../slack/incoming-message.ts";
+import type { ChannelTx, InChannel } from "./channel-tx.ts";
+import { findChannel, loadTermStats, updateChannel } from "./queries/channels.ts";
+import { loadCurrentList } from "./queries/lists.ts";
+import { loadTerms } from "./queries/round-cache.ts";
+import { deleteMessages, loadEvidence } from "./queries/sightings.ts";
+import { loadSpeakerFilter } from "./speaker-filter.ts";
+
+/** A channel's recent messages. Undefined if they were not needed, or Slack did not give them. */
+export type History = readonly IncomingMessage[] | undefined;
+
+/** Someone is waiting for a card, so the dealer uses what has come by then. */
+const HISTORY_TIMEOUT_MS = 1_800;
+const MAX_PAGES = 5;
+/** Slack allows 50 calls a minute, and jobs need some of them. */
+const MAX_THREADS = 15;
+
+/** Reads history only if the list has terms that were never listened for in this channel. */
+export async function fetchHistory({ workspace, channel }: InChannel): Promise<History> {
+  const { db, identity } = workspace;
+  const stored = await findChannel(db, channel);
+  if (!lacksCounts(await loadTermStats(db, stored), (await loadCurrentList(db, stored)).terms))
+    return undefined;
+  const pages: (readonly SlackMessage[])[] = [];
+  const deadline = new AbortController();
+  await Promise.race([
+    readPages(workspace, channel, pages, deadline.signal),
+    setTimeout(HISTORY_TIMEOUT_MS, undefined, { signal: deadline.signal }),
+  ]);
+  deadline.abort();
+  if (pages.length === 0) return undefined;
+  // A thread's parent, and a reply that was also sent to the channel, come twice.
+  const messages = new Map(pages.flat().map((message) => [message.ts, message]));
+  return [...messages.values()].flatMap(
+    (message) => parseMessage(identity, channel, message) ?? [],
+  );
+}
+
+async function readPages(
+  slack: Slack,
+  channel: string,
+  pages: (readonly SlackMessage[])[],
+  signal: AbortSignal,
+): Promise<void> {
+  const giveUp = (error: unknown): void =>
+    slack.log.info({ channel, code: classify(error).code }, "dealing without some of the history");
+  const threads: Promise<unknown>[] = [];
+  try {
+    for await (const { messages } of readHistory(slack, { channel, maxPages: MAX_PAGES })) {
+      if (signal.aborted) return;
+      pages.push(messages);
+      for (const { ts: thread, reply_count } of messages) {
+        if (!thread || !reply_count || threads.length === MAX_THREADS) continue;
+        threads.push(
+          readMessages(slack, { channel, thread, maxPages: 1 }).then(
+            (replies) => pages.push(replies),
+            giveUp,
+          ),
+        );
+      }
+    }
+  } catch (error) {
+    giveUp(error);
+  }
+  await Promise.all(threads);
+}
+
+/** Returns the channel's counts, after history has filled in those that it lacked. */
+export async function learnFromHistory(tx: ChannelTx, history: History): Promise<Counts> {
+  const counts = await loadTermStats(tx, tx.channel);
+  const { terms } = await loadCurrentList(tx, tx.channel);
+  if (!history || !lacksCounts(counts, terms)) return counts;
+
+  const isHeard = await loadSpeakerFilter(tx, history);
+  const matcher = createMatcher(terms.map(spellingsOf));
+  const evidence = { messages: 0, words: 0, heard: new Map<number, number>() };
+  for (const message of history.filter((said) => isHeard(tx.channel, said))) {
+    const heard = matcher.hear(message.text);
+    evidence.messages += 1;
+    evidence.words += heard.words;
+    for (const term of heard.terms) evidence.heard.set(term, (evidence.heard.get(term) ?? 0) + 1);
+  }
+  const learned = prime(counts, terms, evidence);
+  await updateChannel(tx, tx.channel, { counts: learned });
+  return learned;
+}
+
+/** Adds an ending round's talk to the channel's counts, and returns how many words there were. */
+export async function learnFromRound(tx: ChannelTx, round: Round): Promise<number> {
+  const evidence = await loadEvidence(tx, round.id);
+  await deleteMessages(tx, round.id);
+  if (evidence.words > 0) {
+    const counts = addEvidence(
+      await loadTermStats(tx, tx.channel),
+      await loadTerms(tx, round),
+      evidence,
+    );
+    await updateChannel(tx, tx.channel, { counts });
+  }
+  return evidence.words;
+}

@@ -1,0 +1,6 @@
+/** The ids that tie a button or a form to its handler. Posted buttons outlive a release. */
+export const ACTIONS = {
+  deal: "bingo_deal",
+  restart: "bingo_restart",
+  settings: "bingo_settings",
+} as const;

@@ -1,0 +1,92 @@
+import type { CancelRefusal } from "../../../core/bingo/cancelling.ts";
+import type { PickRefusal } from "../../../core/bingo/picked-card.ts";
+import type { Shortfall } from "../../../core/bingo/rules.ts";
+import type { ScheduleRefusal } from "../../../core/bingo/schedule.ts";
+import type { Term } from "../../../core/bingo/term.ts";
+import { SPELLINGS_PER_TERM, type TermsRefusal } from "../../../core/bingo/word-list.ts";
+import { excerpt, quoted } from "../../../core/excerpt.ts";
+import { LIMITS } from "../../../core/limits.ts";
+import type { Refusal } from "../../../core/result.ts";
+import { type Message, note } from "../../../slack/blocks.ts";
+import { code, type Text, t } from "../../../slack/text.ts";
+import { count, listed, number } from "../../../slack/wording.ts";
+
+export type BingoRefusal =
+  | Refusal<"no-round" | "round-over" | "round-full" | "round-paused" | "not-paused">
+  | Refusal<"no-card" | "has-card" | "ignored" | "nothing-to-undo">
+  | Refusal<"list-too-short", Shortfall>
+  | Refusal<"all-listed" | "none-listed", { terms: readonly Term[] }>
+  | PickRefusal
+  | CancelRefusal
+  | TermsRefusal
+  | ScheduleRefusal;
+
+const SCHEDULE_EXAMPLE = t`For example: ${code("/bingo schedule weekdays 09:30 Europe/Paris")}`;
+
+export function refusalNote(refusal: BingoRefusal): Message {
+  return note(explain(refusal));
+}
+
+export function explainShortfall({ size, terms, needed }: Shortfall): Text {
+  return t`The list has ${count(terms, "term")} and needs ${number(needed)} more for a ${size}×${size} card. Add some with ${code("/bingo words add")}, or take a pack with ${code("/bingo words use standup")}.`;
+}
+
+function explain(refusal: BingoRefusal): Text {
+  switch (refusal.reason) {
+    case "no-round":
+      return t`No round is open. Type ${code("/bingo")} to open one.`;
+    case "round-over":
+      return t`That round is over. Type ${code("/bingo")} for a card in the next one.`;
+    case "no-card":
+      return t`You are not playing in this round. Type ${code("/bingo")} to join it.`;
+    case "ignored":
+      return t`You asked not to be heard, so you sit out. To play, type ${code("/bingo ignore-me off")} first.`;
+    case "round-full":
+      return `This round is full: the limit is ${number(LIMITS.playersPerRound)} players. You can join the next one.`;
+    case "has-card":
+      return t`You already hold a card in this round, and ${code("/bingo")} shows it. You can pick your own in the next.`;
+    case "round-paused":
+      return t`The round is paused. ${code("/bingo resume")} starts it again.`;
+    case "not-paused":
+      return "The round is not paused, so there is nothing to resume.";
+    case "list-too-short":
+      return explainShortfall(refusal);
+
+    case "wrong-count":
+      return t`invalid card: a ${refusal.size}×${refusal.size} card takes ${refusal.size ** 2} terms with commas between them, and you gave ${number(refusal.given)}.`;
+    case "not-listed":
+      return t`invalid card: the list does not have ${listed(refusal.words.map(quoted))}. See ${code("/bingo words")}; an open round keeps the list that it opened with.`;
+    case "picked-twice":
+      return t`invalid card: every term must be different, and you repeated ${listed(refusal.words.map(quoted))}.`;
+    case "not-on-card":
+    case "already-cancelled":
+      return t`${excerpt(refusal.word)} ${refusal.reason === "not-on-card" ? "not found on card" : "was already cancelled"}. Nothing changed; ${code("/bingo")} shows your card.`;
+
+    case "no-terms":
+      return t`I found no terms. Put commas between them, as in ${code("/bingo words add synergy, deep dive")}.`;
+    case "term-too-long":
+      return `${quoted(refusal.term)} is over the limit of ${LIMITS.termLength} characters a term. Shorten it, or put commas between terms. Nothing changed.`;
+    case "unhearable":
+      return `${quoted(refusal.term)} has no word in it that I could hear. Leave it out and try again. Nothing changed.`;
+    case "too-many-spellings":
+      return `${quoted(refusal.term)} would be over the limit of ${SPELLINGS_PER_TERM} spellings a term. Give it fewer. Nothing changed.`;
+    case "too-many-terms":
+      return `That would make ${number(refusal.count)} terms, and the limit is ${number(LIMITS.termsPerList)} a list. Use fewer. Nothing changed.`;
+    case "all-listed":
+      return t`Already on the list: ${listed(refusal.terms.map(({ text }) => text))}. Nothing changed.`;
+    case "none-listed":
+      return t`Not on the list: ${listed(refusal.terms.map(({ text }) => text))}. Nothing changed; see ${code("/bingo words")}.`;
+    case "nothing-to-undo":
+      return "There is no earlier list to go back to.";
+
+    case "no-time":
+    case "no-days":
+      return t`A schedule needs its days and then a time. ${SCHEDULE_EXAMPLE}. To stop one: ${code("/bingo schedule off")}`;
+    case "bad-time":
+      return t`${quoted(refusal.word)} is not a time from 00:00 to 23:59. ${SCHEDULE_EXAMPLE}`;
+    case "bad-day":
+      return t`${quoted(refusal.word)} is not a day. Use weekdays, daily, or day names such as mon,thu. ${SCHEDULE_EXAMPLE}`;
+    case "bad-zone":
+      return t`${quoted(refusal.word)} is not a time zone that I know. Give a region and a city, or UTC. ${SCHEDULE_EXAMPLE}`;
+  }
+}

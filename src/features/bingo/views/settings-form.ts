@@ -1,0 +1,137 @@
+import type { View } from "@slack/types";
+import { z } from "zod";
+import {
+  CHOICES,
+  RANGES,
+  type Rules,
+  SETTING_NAMES,
+  type SettingName,
+  type Shortfall,
+  valuesOf,
+} from "../../../core/bingo/rules.ts";
+import { DAY_NAMES } from "../../../core/bingo/schedule.ts";
+import { quoted } from "../../../core/excerpt.ts";
+import {
+  type Blocks,
+  bullets,
+  buttons,
+  choice,
+  type Message,
+  message,
+  modal,
+  note,
+  paragraph,
+} from "../../../slack/blocks.ts";
+import { bold, channel, code, date, type Text, t } from "../../../slack/text.ts";
+import { joined, listed } from "../../../slack/wording.ts";
+import type { Channel } from "../queries/channels.ts";
+import { ACTIONS } from "./actions.ts";
+import { explainShortfall } from "./refusals.ts";
+
+/** What a change to a channel's list or settings means for play. */
+export const CONSEQUENCES = z.object({
+  /** An open round that goes on with the list or the rules that it opened with. */
+  outdatedRound: z.number().optional(),
+  shortfall: z.object({ size: z.number(), terms: z.number(), needed: z.number() }).optional(),
+});
+
+export type Consequences = z.output<typeof CONSEQUENCES>;
+
+/** What the modal must remember until it is submitted. */
+interface SettingsForm {
+  readonly channel: string;
+  readonly responseUrl: string;
+  readonly shown: Rules;
+}
+
+const MEANINGS: Record<SettingName, string> = {
+  size: "Squares along each side of a card.",
+  "own-words": "Whether what you say cancels on your own card. solo: until a second player joins.",
+  diagonals: "Whether a diagonal is a line.",
+  win: "auto: a full line wins at once. call: you must then use the word “bingo” in a message.",
+  reactions: "A bee on each message that cancels a square. Applies at once.",
+  bots: "Hear workflows and stand-up apps. Applies at once.",
+  days: "How long a round runs if nobody wins.",
+};
+
+export function settingsModal(form: SettingsForm): View {
+  return modal(
+    {
+      callback: ACTIONS.settings,
+      title: "Bingo settings",
+      submit: "Save",
+      state: JSON.stringify(form),
+    },
+    paragraph(t`For everyone in ${channel(form.channel)}.`),
+    SETTING_NAMES.map((name) =>
+      choice({
+        name,
+        label: name,
+        hint: MEANINGS[name],
+        values: valuesOf(name),
+        chosen: `${form.shown[name]}`,
+      }),
+    ),
+  );
+}
+
+export function settingsMessage(settings: Rules): Message {
+  return message(
+    paragraph(t`To change one: ${code("/bingo set <name> <value>")}`),
+    bullets(
+      SETTING_NAMES.map(
+        (name) => t`${code(name)} is ${bold(settings[name])} (${allowed(name)}). ${MEANINGS[name]}`,
+      ),
+    ),
+  );
+}
+
+export function badValueNote(name: SettingName, typed: string): Message {
+  const problem = typed ? `${name} cannot be ${quoted(typed)}` : `${name} needs a value`;
+  return note(
+    t`${problem}. It takes ${allowed(name)}, as in ${code(`/bingo set ${name} ${valuesOf(name)[1]}`)}.`,
+  );
+}
+
+export function settingsChangeMessage(change: Partial<Rules>, consequences: Consequences): Message {
+  const changes = Object.entries(change).map(([name, value]) => t`${name} is now ${bold(value)}`);
+  return message(paragraph(t`Saved: ${joined(changes, ", ")}.`), consequenceBlocks(consequences));
+}
+
+export function consequenceBlocks({ outdatedRound, shortfall }: Consequences): Blocks {
+  return [
+    shortfall && paragraph(explainShortfall(shortfall)),
+    outdatedRound !== undefined && [
+      paragraph(
+        "The open round keeps the list and rules that it opened with, so this applies from the next round. A restart applies it now, and deals everyone a new card.",
+      ),
+      buttons({ label: "Restart round", action: ACTIONS.restart, value: `${outdatedRound}` }),
+    ],
+  ];
+}
+
+export function scheduleMessage(stored: Channel | undefined, shortfall?: Shortfall): Message {
+  if (!stored?.schedule || !stored.nextRunAt) {
+    return note(t`No schedule is set. To set one: ${code("/bingo schedule weekdays 09:30")}`);
+  }
+  const { days, hour, minute, zone } = stored.schedule;
+  const time = [hour, minute].map((part) => `${part}`.padStart(2, "0")).join(":");
+  return message(
+    paragraph(
+      t`A round opens ${bold(t`${namesOf(days)} at ${time}`)} (${zone}) if none is open, and the regulars are dealt in. Next: ${date(stored.nextRunAt)}. To stop: ${code("/bingo schedule off")}`,
+    ),
+    shortfall && paragraph(explainShortfall(shortfall)),
+  );
+}
+
+function namesOf(days: readonly number[]): Text {
+  if (days.length === 7) return "daily";
+  if (days.join("") === "12345") return "on weekdays";
+  return t`on ${listed(days.map((day) => `${DAY_NAMES[day]}s`))}`;
+}
+
+function allowed(name: SettingName): Text {
+  return name === "size" || name === "days"
+    ? `${RANGES[name].min} to ${RANGES[name].max}`
+    : listed(CHOICES[name], 3, "or");
+}

@@ -1,0 +1,35 @@
+import { isPaused, timeLeft } from "../../../core/bingo/round.ts";
+import { bullets, footnote, type Message, message, paragraph } from "../../../slack/blocks.ts";
+import { bold, t, user } from "../../../slack/text.ts";
+import { count, duration } from "../../../slack/wording.ts";
+import type { RoundReport } from "../queries/reports.ts";
+import type { Score } from "../queries/wins.ts";
+
+const PLAYERS_SHOWN = 25;
+
+export function statusMessage({ round, standings }: RoundReport, now: number): Message {
+  const rows = standings.map(({ card, toGo }) =>
+    toGo === 0
+      ? t`${user(card.player)}: a full line`
+      : t`${user(card.player)}: ${count(toGo, "square")} from a line`,
+  );
+  return message(
+    paragraph(
+      t`${bold(isPaused(round) ? "The round is paused." : "A round is open.")} ${count(rows.length, "player")}, ${duration(timeLeft(round, now))} left.`,
+    ),
+    rows.length > 0 && bullets(rows.slice(0, PLAYERS_SHOWN)),
+    rows.length > PLAYERS_SHOWN &&
+      footnote(`The closest ${PLAYERS_SHOWN} of ${count(rows.length, "player")}.`),
+  );
+}
+
+export function scoresMessage(scores: readonly Score[], period: string): Message {
+  const rows = scores.map(({ player, wins }) => t`${user(player)}: ${count(wins, "win")}`);
+  return message(
+    paragraph(rows.length > 0 ? bold(`Wins here ${period}`) : `No wins here ${period}.`),
+    rows.length > 0 && bullets(rows.slice(0, PLAYERS_SHOWN)),
+    rows.length > PLAYERS_SHOWN &&
+      footnote(`The top ${PLAYERS_SHOWN} of ${count(rows.length, "player")}.`),
+    footnote("A win alone, on a picked card or with a square cancelled by hand is not counted."),
+  );
+}

@@ -1,0 +1,124 @@
+import { z } from "zod";
+import type { BlooperOptions } from "../../core/blooper/blooper-options.ts";
+import { transaction } from "../../db/database.ts";
+import { runFileTask } from "../../files/run-task.ts";
+import { enqueue, finishJob, type Job } from "../../jobs/job.ts";
+import { willRetry } from "../../jobs/settle.ts";
+import { defineJob, type FileTask, PRIVATE_NOTE, type Workspace } from "../../runtime/feature.ts";
+import { FILE_JOB_TRIES, fetchFileName } from "../../runtime/files/file-jobs.ts";
+import { fileName, problemsNote } from "../../runtime/files/file-notes.ts";
+import { classify } from "../../slack/api.ts";
+import { note } from "../../slack/blocks.ts";
+import { shareUpload, stageUpload } from "../../slack/files/transfer.ts";
+import { permalink } from "../../slack/links.ts";
+import { findPost, type Posted, postOnce, updatePost } from "../../slack/posts.ts";
+import { ASKER, sendReply } from "../../slack/replies.ts";
+import { link, t } from "../../slack/text.ts";
+import { count } from "../../slack/wording.ts";
+import { answerPost, csvCaption, csvName, needsCsv, type Report } from "./answer-view.ts";
+
+const BLOOPER_TASK = z.object({
+  kind: z.literal("blooper"),
+  options: z.object({
+    length: z.number().optional(),
+    occurrences: z.number().optional(),
+    column: z.union([z.string(), z.number()]).optional(),
+  }),
+});
+
+type BlooperTask = z.output<typeof BLOOPER_TASK>;
+
+/** Groups of one would bury the bloopers, so chat asks for two by default. */
+export function blooperTask(options: BlooperOptions = {}): BlooperTask {
+  return { kind: "blooper", options: { occurrences: 2, ...options } };
+}
+
+export const analyseFileTask: FileTask<BlooperTask> = {
+  kind: "blooper",
+  options: BLOOPER_TASK,
+  async run(workspace, job, { id: file, name, bytes, thread }) {
+    const { options } = job.payload.task;
+    const analysis = await runFileTask(
+      "analyseFile",
+      { bytes, name, options },
+      { signal: workspace.services.stopping },
+    );
+    if (!analysis.ok) return problemsNote([{ ...analysis, name }]);
+    const to = { channel: job.payload.channel, thread };
+    const { ts } = await postAnswer(workspace, job, to, { ...analysis, name, options });
+    await transaction(workspace.db, async (tx) => {
+      await finishJob(tx, job);
+      await enqueue(tx, answerLink, [
+        { ...job.payload, file, thread, message: ts, groupCount: analysis.groupCount },
+      ]);
+    });
+    return undefined;
+  },
+};
+
+/** Tells the asker where the answer is. */
+export const answerLink = defineJob({
+  ...PRIVATE_NOTE,
+  name: "blooper-reply",
+  payload: ASKER.extend({
+    file: z.string(),
+    message: z.string(),
+    thread: z.string(),
+    groupCount: z.number(),
+  }),
+  async run(workspace, { payload }) {
+    const name = fileName(await fetchFileName(workspace, payload.file));
+    const found = payload.groupCount === 0 ? "no groups" : count(payload.groupCount, "group");
+    const url = permalink(workspace.identity.workspaceUrl, payload.channel, payload);
+    await sendReply(
+      workspace,
+      payload,
+      note(t`${name} has ${found}. ${link(url, "See the answer in its thread")}.`),
+    );
+  },
+});
+
+/**
+ * Posts the answer and then its CSV, each once. The CSV is uploaded first and shared last, so that
+ * the answer can come first in the thread and still say correctly whether there is one.
+ */
+async function postAnswer(
+  workspace: Workspace,
+  job: Job,
+  to: { channel: string; thread: string },
+  report: Report,
+): Promise<Posted> {
+  const marker = `${job.marker}-csv`;
+  const doWithout = (error: unknown): undefined => {
+    const failure = classify(error);
+    if (willRetry({ tries: FILE_JOB_TRIES }, job, failure, workspace.clock())) throw error;
+    workspace.log.warn({ code: failure.code }, "an answer may lack its CSV");
+  };
+
+  const isNeeded = needsCsv(report);
+  const isShared =
+    isNeeded && job.mayHaveBeenSent && (await findPost(workspace, { ...job, marker }, to));
+  const upload =
+    isNeeded && !isShared
+      ? await stageUpload(
+          workspace,
+          workspace.services.stopping,
+          csvName(report),
+          report.csv,
+        ).catch(doWithout)
+      : undefined;
+  const promisedCsv = Boolean(isShared || upload);
+  const post = await postOnce(workspace, job, to, answerPost(report, promisedCsv));
+
+  let hasCsv = promisedCsv;
+  if (upload) {
+    await job.renewLease();
+    const sharing = shareUpload(workspace, upload, { ...to, marker }, csvCaption(report));
+    hasCsv = (await sharing.then(() => true, doWithout)) ?? false;
+  }
+  // An earlier try may have posted the answer with the other ending.
+  if (hasCsv !== promisedCsv || (isNeeded && job.mayHaveBeenSent)) {
+    await updatePost(workspace, post, answerPost(report, hasCsv)).catch(doWithout);
+  }
+  return post;
+}

@@ -1,0 +1,76 @@
+import { parseDefinition } from "../../core/buzz/definition.ts";
+import { builtInLexicon } from "../../core/buzz/lexicons.ts";
+import { foldName } from "../../core/buzz/names.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { Success } from "../../core/result.ts";
+import { lockName } from "../../db/connection.ts";
+import { type Tx, transaction } from "../../db/database.ts";
+import type { Subcommand } from "../../runtime/feature.ts";
+import { note } from "../../slack/blocks.ts";
+import { bold, t } from "../../slack/text.ts";
+import { deleteLexicon, listLexicons, type OwnLexicon, saveLexicon } from "./queries.ts";
+import { explainDefinitionRefusal } from "./refusals.ts";
+import { definedNote, type LexiconRefusal, lexiconRefusalNote, lexiconsMessage } from "./views.ts";
+
+export const listsCommand: Subcommand = {
+  name: "lists",
+  summary: "The lexicons that there are.",
+  run: async ({ workspace }) => lexiconsMessage(await listLexicons(workspace.db)),
+};
+
+export const defineCommand: Subcommand = {
+  name: "define",
+  args: "<name> a, b | c, d",
+  summary: "Makes a lexicon. A phrase takes one entry from each column.",
+  async run({ workspace, user, text }) {
+    const parsed = parseDefinition(text);
+    if (!parsed.ok) return note(explainDefinitionRefusal(parsed));
+    const { name, columns } = parsed;
+    const defined = await transaction(workspace.db, (tx) =>
+      defineLexicon(tx, { name, columns, author: user }),
+    );
+    return defined.ok ? definedNote(name, defined.isNew) : lexiconRefusalNote(defined);
+  },
+};
+
+export const deleteCommand: Subcommand = {
+  name: "delete",
+  args: "<name>",
+  needsArgs: true,
+  summary: "Deletes a lexicon that you made.",
+  async run({ workspace, user, text }) {
+    const name = foldName(text);
+    const removed = await transaction(workspace.db, (tx) => removeLexicon(tx, user, name));
+    return removed.ok ? note(t`Deleted the lexicon ${bold(name)}.`) : lexiconRefusalNote(removed);
+  },
+};
+
+async function defineLexicon(
+  tx: Tx,
+  lexicon: OwnLexicon,
+): Promise<Success<{ isNew: boolean }> | LexiconRefusal> {
+  await lockName(tx, `lexicons:${tx.team}`);
+  const all = await listLexicons(tx);
+  const old = all.find(({ name }) => name === lexicon.name);
+  if (old && old.author !== lexicon.author) return { ok: false, reason: "not-author", ...old };
+  if (!old && all.length >= LIMITS.lexiconsPerWorkspace)
+    return { ok: false, reason: "too-many-lexicons" };
+  await saveLexicon(tx, lexicon);
+  return { ok: true, isNew: !old };
+}
+
+async function removeLexicon(
+  tx: Tx,
+  user: string,
+  name: string,
+): Promise<Success | LexiconRefusal> {
+  if (builtInLexicon(name)) return { ok: false, reason: "built-in", name };
+  await lockName(tx, `lexicons:${tx.team}`);
+  const all = await listLexicons(tx);
+  const old = all.find((lexicon) => lexicon.name === name);
+  if (!old)
+    return { ok: false, reason: "no-such-lexicon", name, known: all.map((one) => one.name) };
+  if (old.author !== user) return { ok: false, reason: "not-author", ...old };
+  await deleteLexicon(tx, name);
+  return { ok: true };
+}

@@ -1,0 +1,111 @@
+import { randomUUID } from "node:crypto";
+import { builtInLexicon, columnsLexicon, drawPhrases } from "../../core/buzz/lexicons.ts";
+import { BUILT_IN_NAMES, SUBCOMMAND_NAMES } from "../../core/buzz/names.ts";
+import { type BuzzRequest, parseBuzzRequest } from "../../core/buzz/request.ts";
+import type { Success } from "../../core/result.ts";
+import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
+import { refusalOf } from "../../slack/api.ts";
+import { note } from "../../slack/blocks.ts";
+import { findPost } from "../../slack/posts.ts";
+import { type Reply, removeReply, replacing, respondInChannel } from "../../slack/replies.ts";
+import {
+  findLexicon,
+  findPreview,
+  insertPreview,
+  listLexicons,
+  markSent,
+  type Preview,
+} from "./queries.ts";
+import { explainBuzzRefusal } from "./refusals.ts";
+import { type LexiconRefusal, lexiconRefusalNote, phrasePost, previewMessage } from "./views.ts";
+
+const NOT_CONFIRMED = note(
+  "Slack did not confirm the post, and I cannot find it. If it is not in the channel, send it again.",
+);
+
+export const drawCommand: Subcommand = {
+  name: "",
+  summary: "A phrase from Broughton's table, with its number.",
+  examples: [
+    { args: "257", summary: "The phrase with that number." },
+    { args: "<lexicon>", summary: "From corporate, standup, shakespeare or one of your own." },
+    { args: "count=N", summary: "Up to 10 phrases." },
+    { args: "seed=TEXT", summary: "The same seed gives the same phrases everywhere." },
+    { args: "post", summary: "Sends it without a preview." },
+  ],
+  async run(request) {
+    const parsed = parseBuzzRequest(request.text);
+    if (!parsed.ok) return note(explainBuzzRefusal(parsed));
+    const drawn = await drawPreview(request, parsed.request);
+    if (!drawn.ok) return lexiconRefusalNote(drawn);
+    if (!parsed.request.post) return previewMessage(drawn.preview);
+    return (await publish(request, drawn.preview)) ? undefined : NOT_CONFIRMED;
+  },
+};
+
+/** A seed or a number would give the same phrases again, so only the lexicon and the count carry over. */
+export async function drawAnother(request: UserRequest): Promise<Reply> {
+  const earlier = await findPreview(request.workspace.db, request.user, request.text);
+  if (!earlier) return replacing(lexiconRefusalNote({ ok: false, reason: "preview-gone" }));
+  const drawn = await drawPreview(request, { ...earlier.request, post: false });
+  return replacing(drawn.ok ? previewMessage(drawn.preview) : lexiconRefusalNote(drawn));
+}
+
+export async function sendPreview(request: UserRequest): Promise<Reply | undefined> {
+  const { db, log } = request.workspace;
+  const preview = await findPreview(db, request.user, request.text);
+  // Of any number of clicks on one preview, only one gets past this.
+  if (!preview || !(await markSent(db, preview.id, true))) {
+    return replacing(
+      lexiconRefusalNote({ ok: false, reason: preview ? "already-sent" : "preview-gone" }),
+    );
+  }
+  let isPosted = false;
+  try {
+    isPosted = await publish(request, preview);
+  } finally {
+    if (!isPosted) await markSent(db, preview.id, false);
+  }
+  if (!isPosted) return NOT_CONFIRMED;
+  await removeReply(request.responseUrl).catch((err: unknown) =>
+    log.warn({ err }, "a sent preview was not removed"),
+  );
+  return undefined;
+}
+
+async function drawPreview(
+  { workspace: { db, clock }, user }: UserRequest,
+  request: BuzzRequest,
+): Promise<Success<{ preview: Preview }> | LexiconRefusal> {
+  const { lexicon: name, count } = request;
+  const own = builtInLexicon(name) ? undefined : await findLexicon(db, name);
+  const lexicon = own ? columnsLexicon(own.columns) : builtInLexicon(name);
+  if (!lexicon) {
+    const ownNames = (await listLexicons(db)).map((one) => one.name);
+    const known = [...BUILT_IN_NAMES, ...ownNames, ...SUBCOMMAND_NAMES, "post"];
+    return { ok: false, reason: "no-such-lexicon", name, known };
+  }
+  const phrases = drawPhrases(lexicon, request, Math.random);
+  const asked = { person: user, createdAt: clock(), request: { lexicon: name, count } };
+  const preview = { ...asked, id: randomUUID(), phrases };
+  await insertPreview(db, preview);
+  return { ok: true, preview };
+}
+
+/**
+ * Returns whether the phrases are known to be posted. It is no job, because only the `response_url`
+ * works where the bot is not a member. If Slack does not say how that went, it looks for the post.
+ */
+async function publish(
+  { workspace, channel, responseUrl }: UserRequest,
+  preview: Preview,
+): Promise<boolean> {
+  const marked = { marker: preview.id, createdAt: preview.createdAt };
+  try {
+    await respondInChannel(responseUrl, phrasePost(preview), marked.marker);
+    return true;
+  } catch (error) {
+    if (refusalOf(error)) throw error;
+    return findPost(workspace, marked, { channel }).then(Boolean, () => false);
+  }
+}

@@ -1,0 +1,113 @@
+import { z } from "zod";
+import type { Phrase } from "../../core/buzz/lexicons.ts";
+import type { BuzzRequest } from "../../core/buzz/request.ts";
+import {
+  type Database,
+  type Db,
+  deleteFrom,
+  parseJson,
+  selectFrom,
+  type Tx,
+} from "../../db/database.ts";
+import { retentionCutoff } from "../../runtime/retention.ts";
+
+const COLUMNS = z.array(z.array(z.string()));
+const REQUEST = z.object({ lexicon: z.string(), count: z.number().default(1) });
+const PHRASES = z.array(z.object({ text: z.string(), number: z.string().optional() }));
+
+export interface OwnLexicon {
+  readonly name: string;
+  readonly author: string;
+  readonly columns: readonly (readonly string[])[];
+}
+
+export async function findLexicon(db: Db, name: string): Promise<OwnLexicon | undefined> {
+  const query = selectFrom(db, "lexicons").selectAll();
+  const row = await query.where("name", "=", name).executeTakeFirst();
+  return row && { name, author: row.author, columns: parseJson(COLUMNS, row.word_columns) };
+}
+
+export function listLexicons(db: Db): Promise<Omit<OwnLexicon, "columns">[]> {
+  const query = selectFrom(db, "lexicons").select(["name", "author"]);
+  return query.orderBy("name").execute();
+}
+
+export async function saveLexicon({ kysely, team }: Tx, lexicon: OwnLexicon): Promise<void> {
+  const columns = { word_columns: JSON.stringify(lexicon.columns) };
+  await kysely
+    .insertInto("lexicons")
+    .values({ team, name: lexicon.name, author: lexicon.author, ...columns })
+    .onConflict((conflict) => conflict.columns(["team", "name"]).doUpdateSet(columns))
+    .execute();
+}
+
+export async function deleteLexicon(tx: Tx, name: string): Promise<void> {
+  await deleteFrom(tx, "lexicons").where("name", "=", name).execute();
+}
+
+/** Phrases that were shown to one person, kept so that Send posts exactly these, once. */
+export interface Preview {
+  readonly id: string;
+  readonly person: string;
+  readonly createdAt: number;
+  readonly request: Pick<BuzzRequest, "lexicon" | "count">;
+  readonly phrases: readonly Phrase[];
+}
+
+export async function insertPreview(
+  { kysely, team }: Db,
+  { id, person, createdAt, request, phrases }: Preview,
+): Promise<void> {
+  const json = { request: JSON.stringify(request), phrases: JSON.stringify(phrases) };
+  await kysely
+    .insertInto("previews")
+    .values({ team, id, person, created_at: createdAt, ...json })
+    .execute();
+}
+
+/** Finds only this person's own preview. */
+export async function findPreview(
+  db: Db,
+  person: string,
+  id: string,
+): Promise<Preview | undefined> {
+  const query = selectFrom(db, "previews").selectAll();
+  const row = await query.where("id", "=", id).where("person", "=", person).executeTakeFirst();
+  return (
+    row && {
+      id,
+      person,
+      createdAt: row.created_at,
+      request: parseJson(REQUEST, row.request),
+      phrases: parseJson(PHRASES, row.phrases),
+    }
+  );
+}
+
+/** Returns whether this call changed it, which only one of several at once can. */
+export async function markSent(
+  { kysely, team }: Db,
+  id: string,
+  isSent: boolean,
+): Promise<boolean> {
+  const { numUpdatedRows } = await kysely
+    .updateTable("previews")
+    .set({ sent: Number(isSent) })
+    .where("team", "=", team)
+    .where("id", "=", id)
+    .where("sent", "=", Number(!isSent))
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
+}
+
+export async function prunePreviews({ kysely }: Database, now: number): Promise<void> {
+  await kysely
+    .deleteFrom("previews")
+    .where("created_at", "<", retentionCutoff("requests", now))
+    .execute();
+}
+
+export async function eraseAuthor(tx: Tx, user: string): Promise<void> {
+  await deleteFrom(tx, "lexicons").where("author", "=", user).execute();
+  await deleteFrom(tx, "previews").where("person", "=", user).execute();
+}

@@ -1,0 +1,91 @@
+import { transaction } from "../../db/database.ts";
+import { deleteJobsOf } from "../../jobs/queue.ts";
+import { unknownWordNote } from "../../runtime/commands.ts";
+import type { Feature, Subcommand, Workspace } from "../../runtime/feature.ts";
+import { eraseFlags, isIgnored, setFlag } from "../../runtime/people.ts";
+import { buttons, message, note, paragraph } from "../../slack/blocks.ts";
+import { replacing } from "../../slack/replies.ts";
+import { code, t } from "../../slack/text.ts";
+
+const ignoreMeCommand: Subcommand = {
+  name: "ignore-me",
+  args: "on|off",
+  summary: "Your messages are not heard, and you sit out.",
+  async run({ workspace, user, text }) {
+    const value = text.toLowerCase() || "on";
+    if (value !== "on" && value !== "off")
+      return unknownWordNote("/bingo ignore-me", text, ["on", "off"]);
+    await setIgnored(workspace, user, value === "on");
+    return note(
+      value === "on"
+        ? t`Your messages are not heard in any channel, and you sit out. To undo that: ${code("/bingo ignore-me off")}.`
+        : t`Your messages are heard while a round is open, and ${code("/bingo")} deals you in. To opt out: ${code("/bingo ignore-me on")}.`,
+    );
+  },
+};
+
+/** It applies to every channel of the workspace. */
+function setIgnored(workspace: Workspace, user: string, shouldIgnore: boolean): Promise<void> {
+  return transaction(workspace.db, async (tx) => {
+    await setFlag(tx, user, "ignored", shouldIgnore);
+    if (!shouldIgnore) return;
+    for (const feature of workspace.services.features)
+      await feature.onOptOut?.(workspace, tx, user);
+  });
+}
+
+const BUTTONS = { forget: "bingo_forget", cancel: "dismiss" } as const;
+
+const forgetMeCommand: Subcommand = {
+  name: "forget-me",
+  summary: "Deletes your data, after a confirmation.",
+  run: () =>
+    message(
+      paragraph(
+        "Delete your data? Your cards, wins and lexicons go, in every channel, and your id is taken off everything else. This cannot be undone.",
+      ),
+      buttons(
+        { label: "Yes, forget me", action: BUTTONS.forget, style: "danger" },
+        { label: "Cancel", action: BUTTONS.cancel },
+      ),
+    ),
+};
+
+const forgetButtons: Feature["buttons"] = {
+  [BUTTONS.cancel]: () => replacing(note("Nothing changed.")),
+  async [BUTTONS.forget]({ workspace, user }) {
+    const { keptOptOut } = await forgetPerson(workspace, user);
+    return replacing(
+      note(
+        keptOptOut
+          ? "Your data is deleted. Only your wish not to be heard is kept."
+          : t`Your data is deleted. What you write from now on is still heard in open rounds, unless you type ${code("/bingo ignore-me on")}.`,
+      ),
+    );
+  },
+};
+
+async function forgetPerson(workspace: Workspace, user: string): Promise<{ keptOptOut: boolean }> {
+  const { features, database } = workspace.services;
+  const keptOptOut = await transaction(workspace.db, async (tx) => {
+    for (const feature of features) await feature.erasePerson?.(tx, user);
+    await deleteJobsOf(tx, user);
+    await eraseFlags(tx, user);
+    return isIgnored(tx, user);
+  });
+  await database.scrub();
+  for (const feature of features) {
+    // The data is gone, so a failure here must not be reported as a failure to delete it.
+    await feature
+      .afterErasing?.(workspace, user)
+      .catch((err: unknown) => workspace.log.warn({ err }, "could not tidy up after forget-me"));
+  }
+  return { keptOptOut };
+}
+
+export const privacy: Feature = {
+  commands: [
+    { command: "/bingo", topic: "Your privacy", subcommands: [ignoreMeCommand, forgetMeCommand] },
+  ],
+  buttons: forgetButtons,
+};

@@ -1,0 +1,111 @@
+import { randomUUID } from "node:crypto";
+import type { z } from "zod";
+import type { Failure } from "../core/retry.ts";
+import { SECOND } from "../core/time.ts";
+import { slices, type Tx } from "../db/database.ts";
+
+/** Lower numbers run first. */
+export const PRIORITY = { post: 0, note: 1, card: 2, redraw: 3, whenFree: 4 } as const;
+
+/** A job that merges waits this long for others to merge with. */
+export const MERGE_WINDOW = SECOND;
+
+/** One kind of job: how it is stored, queued, limited and run. */
+export interface JobType<Payload extends object = object, Context = never> {
+  /** Stored with each job, so it must stay the same from one release to the next. */
+  readonly name: string;
+  /** Ids and options only. A `user` field lets that person's forget-me delete the job. */
+  readonly payload: z.ZodType<Payload>;
+  /** Jobs of one lane run one at a time, oldest first. */
+  lane(payload: NoInfer<Payload>): string;
+  readonly priority: number;
+  /** If set, a job merges into one that waits in its lane. */
+  readonly merges?: true;
+  /** After this long a job is of no more use, and is dropped. */
+  readonly lifetime?: number;
+  /** Without a limit, a job is tried for a week while Slack is unavailable. */
+  readonly tries?: number;
+  /** The Slack method whose `Retry-After` holds the job back. */
+  readonly method: string;
+  /** Its share of that method's rate limit. Only one type of job for each method may have one. */
+  readonly perMinute?: number;
+  /** How many one process runs at once. */
+  readonly slots: number;
+  /** May run more than once. It ends the job by returning, or with `finishJob`. */
+  run(context: Context, job: Job<NoInfer<Payload>>): Promise<void>;
+  /** Called after a failure that will be retried. */
+  onRetry?(context: Context, job: Job<NoInfer<Payload>>, failure: Failure): Promise<void>;
+  /** Called after the last failure. Without it, the job is parked for an admin to look at. */
+  onGiveUp?(context: Context, job: Job<NoInfer<Payload>>, failure: Failure): Promise<void>;
+}
+
+/** A job that this process has leased. */
+export interface Job<Payload = unknown> {
+  readonly id: number;
+  readonly name: string;
+  readonly payload: Payload;
+  /** Goes out with the job's post, so that the post can be found again. */
+  readonly marker: string;
+  /** Counts the jobs that have merged into it. */
+  readonly revision: number;
+  readonly createdAt: number;
+  /** The tries before this one. */
+  readonly attempts: number;
+  /** An earlier try may have reached Slack. */
+  readonly mayHaveBeenSent: boolean;
+  readonly lease: string;
+  /** Extends the lease. Rejects if another process has taken the job over, or it was deleted. */
+  renewLease(): Promise<void>;
+}
+
+/** Queues jobs in the transaction that caused them, so that both commit or neither does. */
+export async function enqueue<Payload extends object>(
+  tx: Tx,
+  type: JobType<Payload>,
+  payloads: readonly NoInfer<Payload>[],
+  { priority = type.priority, delay = type.merges ? MERGE_WINDOW : 0 } = {},
+): Promise<void> {
+  for (const slice of slices(payloads)) {
+    const rows = slice.map((payload) => ({
+      team: tx.team,
+      marker: randomUUID(),
+      kind: type.name,
+      // The schema drops every field that it does not name, so that none is stored by accident.
+      intent: JSON.stringify(type.payload.parse(payload)),
+      person: "user" in payload ? String(payload.user) : null,
+      lane: type.lane(payload),
+      merge_key: type.merges ? type.lane(payload) : null,
+      priority,
+      created_at: tx.now,
+      due_at: tx.now + delay,
+      expires_at: type.lifetime === undefined ? null : tx.now + type.lifetime,
+    }));
+    await tx.kysely
+      .insertInto("outbox")
+      .values(rows)
+      .onConflict((conflict) =>
+        conflict.columns(["team", "merge_key"]).doUpdateSet((eb) => ({
+          revision: eb("outbox.revision", "+", 1),
+          priority: eb.ref("excluded.priority"),
+          expires_at: eb.ref("excluded.expires_at"),
+        })),
+      )
+      .execute();
+    tx.queued.add(type.name);
+  }
+}
+
+/**
+ * Ends a job in the transaction that commits its effect and queues its follow-up, so that the
+ * effect happens once. Throws, which rolls all of that back, if the job is no longer ours.
+ */
+export async function finishJob({ kysely }: Tx, { id, lease }: Job): Promise<void> {
+  const query = kysely.deleteFrom("outbox").where("id", "=", id).where("lease", "=", lease);
+  if (!(await query.executeTakeFirstOrThrow()).numDeletedRows) throw new LeaseLostError();
+}
+
+export class LeaseLostError extends Error {
+  constructor() {
+    super("the job was deleted, or another process has taken it over");
+  }
+}

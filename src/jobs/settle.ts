@@ -1,0 +1,66 @@
+// What becomes of a job after a try. This is the retry policy of every job.
+import type { Updateable } from "kysely";
+import { backoff, type Failure } from "../core/retry.ts";
+import { DAY, SECOND } from "../core/time.ts";
+import type { Db } from "../db/database.ts";
+import type { Schema } from "../db/schema.ts";
+import { holdMethod } from "./claim.ts";
+import { type Job, type JobType, MERGE_WINDOW } from "./job.ts";
+import { deleteJob, updateLeased } from "./queue.ts";
+
+/** Time for a call that we stopped waiting for to arrive, so that the search for its post finds it. */
+const ARRIVAL_TIME = 5 * SECOND;
+const TOKEN_RETRY_DELAY = 15 * SECOND;
+const RETRIES_FOR_A_BUG = 12;
+const RETRY_PERIOD = 7 * DAY;
+
+/** A 429 or an auth error does not use up a try. */
+export function willRetry(
+  { tries }: Pick<JobType, "tries">,
+  job: Job,
+  { kind }: Failure,
+  now: number,
+): boolean {
+  if (kind === "rate-limited" || kind === "unauthorised") return true;
+  if (kind === "refused") return false;
+  if (tries !== undefined) return job.attempts + 1 < tries;
+  return (
+    job.attempts < RETRIES_FOR_A_BUG ||
+    (kind === "unavailable" && now - job.createdAt <= RETRY_PERIOD)
+  );
+}
+
+/** A job that another has merged into while it ran is run once more. */
+export async function completeJob(db: Db, job: Job, now: number): Promise<void> {
+  if (!(await deleteJob(db, job)))
+    await release(db, job, { due_at: now + MERGE_WINDOW, in_doubt: 0, attempts: 0 });
+}
+
+export async function retryJob(db: Db, job: Job, failure: Failure, now: number): Promise<void> {
+  const { attempts } = job;
+  if (failure.kind === "rate-limited") {
+    // A job may make other calls after its post, so only a 429 on the post itself rules it out.
+    const mayHaveBeenSent = job.mayHaveBeenSent || failure.method !== "chat.postMessage";
+    await holdMethod(db, failure.method, failure.until);
+    await release(db, job, { due_at: failure.until, in_doubt: Number(mayHaveBeenSent), attempts });
+  } else if (failure.kind === "unauthorised") {
+    await release(db, job, { due_at: now + TOKEN_RETRY_DELAY, attempts });
+  } else {
+    const extra = failure.kind === "unavailable" && failure.timedOut ? ARRIVAL_TIME : 0;
+    await release(db, job, { due_at: now + extra + backoff(attempts) });
+  }
+}
+
+/** Keeps a failed job for an admin to look at, and lets the next in its lane run. */
+export function parkJob(db: Db, job: Job, { code }: Failure): Promise<void> {
+  return release(db, job, { parked_for: code, merge_key: null });
+}
+
+/** Hands back unfinished work at shutdown, so that the next process need not wait for the lease. */
+export function handBackJob(db: Db, job: Job, now: number): Promise<void> {
+  return release(db, job, { due_at: now + ARRIVAL_TIME });
+}
+
+async function release(db: Db, job: Job, columns: Updateable<Schema["outbox"]>): Promise<void> {
+  await updateLeased(db, job, { ...columns, lease: null, leased_until: 0 });
+}

@@ -1,0 +1,134 @@
+import { quoted } from "../core/excerpt.ts";
+import { nearest } from "../core/nearest.ts";
+import { bullets, type Message, message, note, paragraph } from "../slack/blocks.ts";
+import { channelsOnlyNote } from "../slack/membership.ts";
+import { bold, code, type Text, t } from "../slack/text.ts";
+import { listed } from "../slack/wording.ts";
+import type { Answer, CommandGroup, Feature, Subcommand, UserRequest } from "./feature.ts";
+
+/** The groups of one slash command, joined. This table routes what is typed, and feeds help and the docs. */
+export interface SlashCommand {
+  readonly name: string;
+  readonly about: string;
+  readonly subcommands: readonly (Subcommand & Pick<CommandGroup, "topic" | "needsChannel">)[];
+}
+
+const HELP_WORDS = ["help", "--help", "-h", "?"];
+
+export function listCommands(features: readonly Feature[]): SlashCommand[] {
+  const all = features.flatMap(({ commands = [] }) => commands);
+  return [...new Set(all.map(({ command }) => command))].map((name) => {
+    const groups = all.filter(({ command }) => command === name);
+    return {
+      name,
+      about: groups.find(({ about }) => about)?.about ?? "",
+      subcommands: groups.flatMap(({ subcommands, topic, needsChannel }) =>
+        subcommands.map((subcommand) => ({ ...subcommand, topic, needsChannel })),
+      ),
+    };
+  });
+}
+
+/** The lines of help for a command, or for the subcommands whose names start with `under`. */
+export function usagesOf({ name, subcommands }: SlashCommand, under = ""): Usage[] {
+  const usages = subcommands
+    .filter((row) => `${row.name} `.startsWith(under && `${under} `))
+    .flatMap((row) => usagesOfRow(name, row));
+  const help = {
+    usage: `${name} help`,
+    summary: `Lists the uses of ${name}.`,
+    topic: usages[0]?.topic,
+  };
+  return under ? usages : [...usages, help];
+}
+
+function usagesOfRow(command: string, row: SlashCommand["subcommands"][number]): Usage[] {
+  return [row, ...(row.examples ?? [])].map(({ args, summary }) => ({
+    usage: [command, row.name, args].filter(Boolean).join(" "),
+    summary,
+    topic: row.topic,
+  }));
+}
+
+/** Follows the typed words down the table as far as they lead, and runs that subcommand. */
+export function dispatch(
+  command: SlashCommand,
+  request: UserRequest,
+  isDirect: boolean,
+  name = "",
+): Answer {
+  const [word, rest] = firstWord(request.text);
+  const prefix = name && `${name} `;
+  const next = command.subcommands
+    .filter((row) => row.name !== name && row.name.startsWith(prefix))
+    .map((row) => row.name.slice(prefix.length))
+    .filter((remainder) => !remainder.includes(" "));
+  const typed = word.toLowerCase();
+  if (next.includes(typed))
+    return dispatch(command, { ...request, text: rest }, isDirect, prefix + typed);
+
+  const row = command.subcommands.find((candidate) => candidate.name === name);
+  const takesText = Boolean(row?.args ?? row?.examples);
+  // After a subcommand that takes text, "help" may be a term or a sentence.
+  if (!row || (HELP_WORDS.includes(typed) && (name === "" || !takesText))) {
+    return helpMessage(command.about, usagesOf(command, name));
+  }
+  const label = `${command.name} ${name}`.trim();
+  if (word && !takesText) {
+    return next.length > 0
+      ? unknownWordNote(label, word, [...next, "help"])
+      : misuseNote(`Nothing may follow ${label}.`, usagesOfRow(command.name, row));
+  }
+  if (!word && row.needsArgs)
+    return misuseNote(`${label} needs more.`, usagesOfRow(command.name, row));
+  if (row.needsChannel && isDirect) return channelsOnlyNote();
+  return row.run({ ...request, text: request.text.trim() });
+}
+
+export function firstWord(text: string): [word: string, rest: string] {
+  const [word = ""] = text.trim().split(/\s/, 1);
+  return [word, text.trim().slice(word.length).trim()];
+}
+
+/** One way to use a command, in full: `/bingo words add a, b`. */
+interface Usage {
+  readonly usage: string;
+  readonly summary: string;
+  /** The heading that help lists it under. */
+  readonly topic?: string;
+}
+
+export function helpMessage(about: Text, usages: readonly Usage[]): Message {
+  const topics = [...new Set(usages.map(({ topic }) => topic))];
+  const linesOn = (topic: string | undefined): Text[] =>
+    usages
+      .filter((one) => one.topic === topic)
+      .map(({ usage, summary }) => t`${code(usage)}  ${summary}`);
+  return message(
+    paragraph(about),
+    topics.map((topic) => [topic !== undefined && paragraph(bold(topic)), bullets(linesOn(topic))]),
+  );
+}
+
+/** For a word that is none of those that may follow `prefix`. */
+export function unknownWordNote(prefix: string, typed: string, known: readonly string[]): Message {
+  const guess = nearest(typed, known);
+  const problem = typed
+    ? t`${code(prefix)} does not know ${quoted(typed)}.`
+    : t`${code(prefix)} needs one more word.`;
+  const fix =
+    guess && typed
+      ? t`Did you mean ${code(`${prefix} ${guess}`)}?`
+      : t`It takes ${listed(known.map(code), known.length, "or")}.`;
+  return note(t`${problem} ${fix}`);
+}
+
+export function misuseNote(problem: string, usages: readonly Pick<Usage, "usage">[]): Message {
+  return note(
+    t`${problem} Type ${listed(
+      usages.map(({ usage }) => code(usage)),
+      5,
+      "or",
+    )}.`,
+  );
+}

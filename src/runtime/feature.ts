@@ -1,0 +1,149 @@
+import type { ViewOutput } from "@slack/bolt";
+import type { SlackEvent } from "@slack/types";
+import type { z } from "zod";
+import { type Clock, HOUR } from "../core/time.ts";
+import type { Database, Db, Tx } from "../db/database.ts";
+import { type Job, type JobType, PRIORITY } from "../jobs/job.ts";
+import type { Message } from "../slack/blocks.ts";
+import type { SharedFile } from "../slack/files/slack-file.ts";
+import type { Slack } from "../slack/identity.ts";
+import type { SlackMessage, SlackMessageEvent } from "../slack/incoming-message.ts";
+import type { Log } from "../slack/log.ts";
+import type { Asker, Reply } from "../slack/replies.ts";
+
+/** What one running bot has, for all its workspaces. */
+export interface Services {
+  readonly database: Database;
+  readonly clock: Clock;
+  readonly log: Log;
+  readonly features: readonly Feature[];
+  readonly workspaces: Workspaces;
+  /** Aborted when the bot has stopped waiting for its work, to end transfers and threads. */
+  readonly stopping: AbortSignal;
+  /** The seed of a new game. */
+  newSeed(): string;
+}
+
+/** What every command, listener and job is given. */
+export interface Workspace extends Slack {
+  readonly services: Services;
+  readonly db: Db;
+  readonly clock: Clock;
+}
+
+/** The one place where a request or a job finds its workspace. */
+export interface Workspaces {
+  /** Set if the bot has a single token, and so serves one workspace. */
+  readonly only: Slack | undefined;
+  /** Undefined for a workspace that the bot does not serve. */
+  find(source: {
+    team?: string | undefined;
+    enterprise?: string | undefined;
+  }): Promise<Workspace | undefined>;
+}
+
+/** Someone asking for something: by a command, a button, a form or a shortcut. */
+export interface UserRequest extends Asker {
+  readonly workspace: Workspace;
+  readonly responseUrl: string;
+  readonly triggerId: string;
+  /** What follows a subcommand's name, or a button's value. */
+  readonly text: string;
+}
+
+/** What to reply in private. Undefined if the handler has answered in some other way. */
+export type Answer = Promise<Reply | undefined> | Reply | undefined;
+
+export interface Subcommand {
+  /** The words that select it, such as `words add`. Empty for the bare command. */
+  readonly name: string;
+  /** How help shows what may follow the name. */
+  readonly args?: string;
+  /** If set, the bare name is answered with the usage. */
+  readonly needsArgs?: true;
+  readonly summary: string;
+  /** More lines for help. Nothing may follow the name unless there are these or `args`. */
+  readonly examples?: readonly { readonly args: string; readonly summary: string }[];
+  run(request: UserRequest): Answer;
+}
+
+/** Subcommands of one slash command. Several features may add to the same command. */
+export interface CommandGroup {
+  readonly command: `/${string}`;
+  /** The first line of the command's help. One of its groups gives it. */
+  readonly about?: string;
+  /** The heading that help lists the group under. */
+  readonly topic?: string;
+  readonly needsChannel?: true;
+  readonly subcommands: readonly Subcommand[];
+}
+
+/** Each one must commit its work and no more. It may be called twice for one event. */
+export type EventListeners = {
+  readonly [Event in SlackEvent as Event["type"]]?: (
+    workspace: Workspace,
+    event: Event,
+  ) => Promise<unknown>;
+};
+
+/** What a feature does with a shared file once it is downloaded. */
+export interface FileTask<Options extends { kind: string } = { kind: string }> {
+  readonly kind: Options["kind"];
+  readonly options: z.ZodType<Options>;
+  /** If set, a message with several files is refused with this. */
+  readonly onlyOneFile?: Message;
+  /** Returns a refusal, or else ends the job with `finishJob` and queues the reply. */
+  run(
+    workspace: Workspace,
+    job: Job<Asker & { task: Options }>,
+    file: SharedFile & { bytes: Uint8Array },
+  ): Promise<Message | undefined>;
+}
+
+/** Work that repeats. It runs once for the whole bot, so that an idle workspace costs nothing. */
+export interface Timer {
+  readonly name: string;
+  readonly everyMs: number;
+  run(services: Services): Promise<void>;
+}
+
+/** All that a feature offers. Ids of buttons, forms and shortcuts outlive a release. */
+export interface Feature {
+  readonly commands?: readonly CommandGroup[];
+  readonly buttons?: Readonly<Record<string, (request: UserRequest) => Answer>>;
+  /** A form's `private_metadata` is JSON that holds at least `channel` and `responseUrl`. */
+  readonly forms?: Readonly<Record<string, (request: UserRequest, view: ViewOutput) => Answer>>;
+  readonly shortcuts?: Readonly<
+    Record<string, (request: UserRequest, message: SlackMessage) => Answer>
+  >;
+  readonly events?: EventListeners;
+  /** Runs before the message is acknowledged. */
+  onMessage?(workspace: Workspace, event: SlackMessageEvent): Promise<void>;
+  readonly jobs?: readonly JobType<object, Workspace>[];
+  readonly fileTasks?: readonly FileTask[];
+  readonly timers?: readonly Timer[];
+  /** Deletes what is past its `RETENTION_DAYS`, in every workspace. */
+  prune?(database: Database, now: number): Promise<void>;
+  /** Runs in the transaction in which someone asks not to be heard. */
+  onOptOut?(workspace: Workspace, tx: Tx, user: string): Promise<void>;
+  /** Removes a person's id from the feature's tables. */
+  erasePerson?(tx: Tx, user: string): Promise<void>;
+  /** For what must not be a job, because a job would store the erased id again. */
+  afterErasing?(workspace: Workspace, user: string): Promise<void>;
+}
+
+/** Infers the payload's type from its schema. */
+export function defineJob<Payload extends object>(
+  type: JobType<Payload, Workspace>,
+): JobType<Payload, Workspace> {
+  return type;
+}
+
+/** The options of a job that sends one person a private note. */
+export const PRIVATE_NOTE = {
+  lane: ({ user }: { user: string }): string => `note:${user}`,
+  priority: PRIORITY.note,
+  lifetime: HOUR,
+  method: "chat.postEphemeral",
+  slots: 5,
+};

@@ -1,0 +1,241 @@
+// A request for a file is one job, which finds the files and queues a job to read each of them.
+
+import { z } from "zod";
+import { LIMITS } from "../../core/limits.ts";
+import type { Success } from "../../core/result.ts";
+import { MINUTE, SECOND } from "../../core/time.ts";
+import { lockName } from "../../db/connection.ts";
+import { deleteFrom, selectFrom, type Tx, transaction } from "../../db/database.ts";
+import { enqueue, finishJob, type Job, type JobType, PRIORITY } from "../../jobs/job.ts";
+import { loadWaitingUsers } from "../../jobs/queue.ts";
+import type { Message } from "../../slack/blocks.ts";
+import { FILE_SOURCE, type FileSource } from "../../slack/files/file-source.ts";
+import { findFiles } from "../../slack/files/find-files.ts";
+import { lookUpFile, refusalByLabel, type SharedFile } from "../../slack/files/slack-file.ts";
+import { download } from "../../slack/files/transfer.ts";
+import { inviteNote, isMember } from "../../slack/membership.ts";
+import { ASKER, type Asker, sendReply, tryReply } from "../../slack/replies.ts";
+import {
+  defineJob,
+  type Feature,
+  type FileTask,
+  type UserRequest,
+  type Workspace,
+} from "../feature.ts";
+import { retentionCutoff } from "../retention.ts";
+import {
+  delayNote,
+  type FileProblem,
+  givenUpNote,
+  problemsNote,
+  type QueueRefusal,
+  workingNote,
+} from "./file-notes.ts";
+
+/** Up to this size, a file is read in a moment. Larger ones are read one at a time. */
+export const SMALL_FILE_BYTES = 2 * 2 ** 20;
+export const FILE_JOB_TRIES = 5;
+
+/** After this long, the asker is told that the work is going on. */
+const SLOW_AFTER = 2 * SECOND;
+
+/** The feature whose `kind` it is checks the rest. */
+const TASK = z.looseObject({ kind: z.string() });
+const FILE_REQUEST = ASKER.extend({ task: TASK, source: FILE_SOURCE });
+const FILE_JOB = ASKER.extend({ task: TASK, file: z.string(), thread: z.string() });
+
+export type FileRequest = z.output<typeof FILE_REQUEST>;
+type FileJob = z.output<typeof FILE_JOB>;
+
+const FILE_JOB_OPTIONS = {
+  priority: PRIORITY.note,
+  method: "files.info",
+  tries: FILE_JOB_TRIES,
+  async onRetry(workspace, { payload, attempts }, failure) {
+    const isLongWait =
+      failure.kind === "rate-limited"
+        ? failure.until > workspace.clock() + SLOW_AFTER
+        : failure.kind !== "unauthorised" && attempts === 1;
+    if (isLongWait) await tryReply(workspace, payload, delayNote());
+  },
+  onGiveUp: (workspace, { payload }, failure) => tryReply(workspace, payload, givenUpNote(failure)),
+} satisfies Partial<JobType<Asker, Workspace>>;
+
+// Each person has one lane for each kind of file job, so that nobody can fill the slots.
+const findFilesJob = defineJob({
+  ...FILE_JOB_OPTIONS,
+  name: "find-files",
+  payload: FILE_REQUEST,
+  lane: ({ user }) => `find-files:${user}`,
+  slots: 4,
+  run: (workspace, job) => runFileJob(workspace, job, queueFiles(workspace, job)),
+});
+
+// A running job holds a file and its result, so the slots limit the memory that files take.
+const readSmallFile = defineReadJob("read-small-file", 4);
+const readLargeFile = defineReadJob("read-large-file", 1);
+
+function defineReadJob(name: string, slots: number): JobType<FileJob, Workspace> {
+  return {
+    ...FILE_JOB_OPTIONS,
+    name,
+    payload: FILE_JOB,
+    lane: ({ user }) => `${name}:${user}`,
+    slots,
+    run: (workspace, job) => runFileJob(workspace, job, readFile(workspace, job)),
+  };
+}
+
+const JOBS = [findFilesJob, readSmallFile, readLargeFile];
+const JOB_NAMES = JOBS.map(({ name }) => name);
+
+/** The jobs that run the features' `fileTasks`. */
+export const fileJobs: Feature = {
+  jobs: JOBS,
+  async prune({ kysely }, now) {
+    await kysely
+      .deleteFrom("file_requests")
+      .where("asked_at", "<", retentionCutoff("requests", now))
+      .execute();
+  },
+  async erasePerson(tx, user) {
+    await deleteFrom(tx, "file_requests").where("person", "=", user).execute();
+  },
+};
+
+/** Returns a refusal, or undefined once the job is queued: the job answers for itself. */
+export async function askForFiles(
+  request: UserRequest,
+  task: FileRequest["task"],
+  source: FileSource,
+): Promise<Message | undefined> {
+  const queued = await transaction(request.workspace.db, (tx) =>
+    queueFileRequest(tx, request.triggerId, { ...request, task, source }),
+  );
+  return queued.ok ? undefined : problemsNote([queued]);
+}
+
+/** Queues a request, unless one with this `id` came before. */
+export async function queueFileRequest(
+  tx: Tx,
+  id: string,
+  request: FileRequest,
+): Promise<Success | QueueRefusal> {
+  await lockName(tx, `file-jobs:${tx.team}`);
+  const { recent } = await selectFrom(tx, "file_requests")
+    .select((eb) => eb.fn.countAll<number>().as("recent"))
+    .where("person", "=", request.user)
+    .where("asked_at", ">", tx.now - MINUTE)
+    .executeTakeFirstOrThrow();
+  if (recent >= LIMITS.fileJobsPerMinute) return { ok: false, reason: "too-many-jobs" };
+  const waiting = await loadWaitingUsers(tx, JOB_NAMES);
+  if (waiting.length >= LIMITS.waitingFileJobs) return { ok: false, reason: "queue-full" };
+  if (await recordRequest(tx, id, request.user)) await enqueue(tx, findFilesJob, [request]);
+  return { ok: true };
+}
+
+/** Returns false for a repeat. Without a `person`, the request counts against nobody's limit. */
+export async function recordRequest(
+  { kysely, team, now }: Tx,
+  id: string,
+  person = "",
+): Promise<boolean> {
+  const inserted = await kysely
+    .insertInto("file_requests")
+    .values({ team, id, person, asked_at: now })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning("id")
+    .execute();
+  return inserted.length > 0;
+}
+
+/** The name of a file, for a reply that was queued without it. File names are never stored. */
+export async function fetchFileName({ api }: Workspace, file: string): Promise<string> {
+  const info = await api.files.info({ file }).catch(() => undefined);
+  return info?.file?.name || "the file";
+}
+
+/** Tells the asker if the work is slow, and sends its refusal if it ends in one. */
+async function runFileJob(
+  workspace: Workspace,
+  job: Job<Asker>,
+  work: Promise<Message | undefined>,
+): Promise<void> {
+  // The asker was told about a large file when it was queued.
+  const wasTold = job.attempts > 0 || job.name === readLargeFile.name;
+  let telling: Promise<void> | undefined;
+  const timer = setTimeout(() => {
+    if (!wasTold) telling = tryReply(workspace, job.payload, workingNote());
+  }, SLOW_AFTER);
+  const refusal = await work.finally(() => {
+    clearTimeout(timer);
+    // Without this wait, the note could arrive after the refusal.
+    return telling;
+  });
+  // A job that the bot's stopping cut short is for the next process to finish.
+  workspace.services.stopping.throwIfAborted();
+  if (refusal) await sendReply(workspace, job.payload, refusal);
+}
+
+async function queueFiles(
+  workspace: Workspace,
+  job: Job<FileRequest>,
+): Promise<Message | undefined> {
+  const { source, ...request } = job.payload;
+  // A mention has no `response_url`, and can only come from a channel that we are in.
+  if (request.responseUrl && !(await isMember(workspace, request.channel))) return inviteNote();
+
+  const files: SharedFile[] = [];
+  const problems: FileProblem[] = [];
+  for (const found of await findFiles(workspace, request.channel, source)) {
+    const refusal = found.ok && refusalByLabel(found.file);
+    if (!found.ok) problems.push(found);
+    else if (refusal) problems.push({ ...refusal, name: found.file.name });
+    else files.push(found.file);
+  }
+  const { onlyOneFile } = findTask(workspace, request.task.kind);
+  if (onlyOneFile && files.length > 1) return onlyOneFile;
+  if (files.length === 0) return problemsNote(problems);
+  if (problems.length > 0) await sendReply(workspace, request, problemsNote(problems));
+
+  const large = files.filter(({ size }) => size === undefined || size > SMALL_FILE_BYTES);
+  if (large.length > 0)
+    await tryReply(workspace, request, workingNote(large.map(({ name }) => name)));
+  await transaction(workspace.db, async (tx) => {
+    await finishJob(tx, job);
+    for (const [index, file] of files.entries()) {
+      const type = large.includes(file) ? readLargeFile : readSmallFile;
+      // A `response_url` can be used five times, which is enough for one file.
+      const responseUrl = index === 0 ? request.responseUrl : undefined;
+      // Everybody's first file goes before anybody's second.
+      const canWait = (await loadWaitingUsers(tx, [type.name])).includes(request.user);
+      const payload = { ...request, responseUrl, file: file.id, thread: file.thread };
+      await enqueue(tx, type, [payload], canWait ? { priority: PRIORITY.whenFree } : {});
+    }
+  });
+  return undefined;
+}
+
+async function readFile(workspace: Workspace, job: Job<FileJob>): Promise<Message | undefined> {
+  const { api, services } = workspace;
+  // The file may have been taken out of the channel while the job waited.
+  const found = await lookUpFile(workspace, job.payload.file, job.payload);
+  if (!found.ok) return problemsNote([found]);
+  const { name, size, url_private_download, url_private } = found.file;
+  const downloaded = await download(
+    { url: url_private_download || url_private, size },
+    { token: api.token, apiUrl: api.slackApiUrl, signal: services.stopping },
+  );
+  if (!downloaded.ok) return problemsNote([{ ...downloaded, name }]);
+  const task = findTask(workspace, job.payload.task.kind);
+  const payload = { ...job.payload, task: task.options.parse(job.payload.task) };
+  return task.run(workspace, { ...job, payload }, { ...found.file, bytes: downloaded.bytes });
+}
+
+function findTask({ services }: Workspace, kind: string): FileTask {
+  const task = services.features
+    .flatMap(({ fileTasks = [] }) => fileTasks)
+    .find((one) => one.kind === kind);
+  if (!task) throw new Error(`no feature has the file task ${kind}`);
+  return task;
+}

@@ -1,0 +1,128 @@
+import type { OptionRefusal } from "../../core/blooper/blooper-options.ts";
+import { excerpt } from "../../core/excerpt.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { Refusal } from "../../core/result.ts";
+import type { Failure } from "../../core/retry.ts";
+import { explainRefusal, type FileRefusal } from "../../files/refusal.ts";
+import type { Provenance } from "../../files/table/columns.ts";
+import { type Message, message, note, paragraph } from "../../slack/blocks.ts";
+import type { LinkRefusal } from "../../slack/files/file-source.ts";
+import type { SearchRefusal } from "../../slack/files/find-files.ts";
+import type { AccessRefusal, KindRefusal } from "../../slack/files/slack-file.ts";
+import type { DownloadRefusal } from "../../slack/files/transfer.ts";
+import { bold, code, type Text, t } from "../../slack/text.ts";
+import { listed } from "../../slack/wording.ts";
+
+export type QueueRefusal = Refusal<"too-many-jobs" | "queue-full">;
+
+type JobRefusal =
+  | OptionRefusal
+  | Refusal<"bad-option", { option?: string | undefined }>
+  | LinkRefusal
+  | QueueRefusal
+  | SearchRefusal
+  | AccessRefusal
+  | KindRefusal
+  | DownloadRefusal
+  | FileRefusal;
+
+/** It has a name only where the file is known to be shared in the asking channel. */
+export type FileProblem = JobRefusal & { readonly name?: string };
+
+const HOW_TO_SHARE = "Share a .txt or .csv file here, with the + beside the message box";
+const OPTIONS = t`${code("length=N")}, ${code("occurrences=N")} and ${code("column=NAME")}`;
+const ADD_SCOPE = t`Whoever runs Buzzbingo should check that it has the ${code("files:read")} scope, and reinstall the app.`;
+
+export function problemsNote(problems: readonly FileProblem[]): Message {
+  return message(
+    problems.map((problem) =>
+      paragraph([problem.name && t`${fileName(problem.name)}: `, explain(problem)]),
+    ),
+  );
+}
+
+export function workingNote(largeFiles: readonly string[] = []): Message {
+  const what = largeFiles.length > 0 ? listed(largeFiles.map(fileName)) : "it";
+  return note(
+    t`Working on ${what}. This may take a little while; I will tell you when it is done.`,
+  );
+}
+
+export function delayNote(): Message {
+  return note("Working on it, but Slack is busy or out of reach. I will keep trying.");
+}
+
+export function givenUpNote({ kind, code: cause }: Failure): Message {
+  if (cause === "missing_scope") {
+    return note(
+      t`Slack did not let me read the file. ${ADD_SCOPE} ${code("buzzbingo doctor")} names any other that is missing.`,
+    );
+  }
+  if (cause === "not_in_channel" || cause === "channel_not_found") {
+    return note(
+      t`I am no longer in this channel. Type ${code("/invite @buzzbingo")}, then try again.`,
+    );
+  }
+  return note(
+    kind === "refused"
+      ? t`I gave up on that file, because Slack refused with ${code(excerpt(cause))}. Check that I may post in its thread, or share it again, and try again.`
+      : "I gave up on that file after several tries, because fetching it or answering kept failing. Try again in a few minutes.",
+  );
+}
+
+export function fileName(name: string): Text {
+  return bold(excerpt(name));
+}
+
+/** Says which column of a table was read. */
+export function columnRead({ column, headerSkipped }: Provenance): Text {
+  if (!column) return undefined;
+  const label = column.name ? `“${excerpt(column.name, 30)}”` : column.number;
+  return ` (column ${label}${headerSkipped && !column.name ? ", below its header" : ""})`;
+}
+
+function explain(refusal: JobRefusal): Text {
+  switch (refusal.reason) {
+    case "bad-option":
+      return refusal.option
+        ? t`I could not read an option. Write it like ${code(`${refusal.option}=2`)}; the options are ${OPTIONS}.`
+        : t`I do not know that option. The options are ${OPTIONS}.`;
+    case "not-a-link":
+      return t`That is not a link to a file or a message in Slack. Use its ${code("Copy link")}, or leave it out to read the latest text file here. The options are ${OPTIONS}.`;
+    case "several-links":
+      return "I take one link at a time. Ask again for each.";
+    case "other-channel":
+      return "That message is not in this channel, and I read only what is shared where I am asked. Ask in its channel, or share the file here.";
+    case "too-many-jobs":
+      return `You have reached the limit of ${LIMITS.fileJobsPerMinute} file jobs a minute. Try again in a minute.`;
+    case "queue-full":
+      return `The limit of ${LIMITS.waitingFileJobs} waiting file jobs is reached. Try again in a few minutes.`;
+
+    case "no-file":
+      return `I found no text file in this channel. ${HOW_TO_SHARE}, then ask again.`;
+    case "no-file-there":
+      return `There is no file on that message or in its thread. ${HOW_TO_SHARE}, then ask again.`;
+    case "no-message":
+      return "I cannot find that message: it may have been deleted. Copy its link again, or share the file again.";
+    case "not-shared-here":
+      return "That file is not shared in this channel, and I read only what is shared where I am asked. Share it here, or ask in its channel.";
+    case "deleted":
+      return "That file has been deleted. Share it again.";
+    case "hidden":
+      return "Slack hides that file, because it is past the limit of this workspace's plan. Share it again.";
+    case "external":
+      return "The file is external: it is kept outside Slack, where I cannot read it. Download it as .txt or .csv, and upload that here.";
+    case "slack-document":
+      return "That is a canvas, list, post or email, not a plain text file. Copy its text into a snippet or a .txt file.";
+
+    case "sign-in":
+      return t`Slack sent its sign-in page instead of the file. ${ADD_SCOPE}`;
+    case "foreign-host":
+      return "The download leads to an address that is not one of Slack's file hosts, so I did not go there. Upload the file itself to this channel.";
+    case "too-many-redirects":
+      return "The download was redirected too many times. Upload the file again.";
+
+    default:
+      return explainRefusal(refusal);
+  }
+}

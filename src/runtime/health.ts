@@ -1,0 +1,87 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import { setTimeout } from "node:timers/promises";
+import { MINUTE, SECOND } from "../core/time.ts";
+import { loadBacklog } from "../jobs/queue.ts";
+import type { Transport } from "../slack/transport/transport.ts";
+import type { Services } from "./feature.ts";
+
+/** `socket` or `http` is there too, as "up" or "down". */
+interface Health {
+  readonly ok: boolean;
+  readonly database: "up" | "down" | "full";
+  readonly token: string;
+  readonly outbox: QueueHealth | null;
+  readonly draining: boolean;
+}
+
+interface QueueHealth {
+  readonly waiting: number;
+  readonly parked: number;
+  readonly oldestPostSeconds: number;
+  readonly isStuck: boolean;
+}
+
+const DATABASE_TIMEOUT = 2 * SECOND;
+const STUCK_AFTER = MINUTE;
+/** Slack retries the event that found the disk full within this time, which tests the disk again. */
+const FULL_FOR = 70 * SECOND;
+
+export async function checkHealth(
+  services: Services,
+  transport: Transport,
+  draining: boolean,
+): Promise<Health> {
+  const outbox = await Promise.race([
+    checkQueue(services).catch(() => null),
+    setTimeout(DATABASE_TIMEOUT, null, { ref: false }),
+  ]);
+  const tokenProblem = services.workspaces.only?.api.tokenProblem;
+  const isFull = services.clock() - services.database.wasFullAt < FULL_FOR;
+  const database = isFull ? "full" : outbox ? "up" : "down";
+  return {
+    ok: transport.isUp() && database === "up" && !outbox?.isStuck && !tokenProblem && !draining,
+    [transport.name]: transport.isUp() ? "up" : "down",
+    database,
+    token: tokenProblem ?? "ok",
+    outbox,
+    draining,
+  };
+}
+
+async function checkQueue({ database, workspaces, clock }: Services): Promise<QueueHealth> {
+  const now = clock();
+  const team = workspaces.only?.identity.team;
+  // It writes, because a database on a full disk or in read-only mode still answers reads.
+  await database.kysely
+    .insertInto("probes")
+    .values({ team: team ?? "", written_at: now })
+    .onConflict((conflict) => conflict.column("team").doUpdateSet({ written_at: now }))
+    .execute();
+  const { waiting, parked, oldestPostAt } = await loadBacklog(database, team);
+  const age = Math.max(0, now - (oldestPostAt ?? now));
+  return {
+    waiting,
+    parked,
+    oldestPostSeconds: Math.round(age / SECOND),
+    isStuck: age > STUCK_AFTER,
+  };
+}
+
+export async function serveHealth(
+  address: { host: string | undefined; port: number },
+  check: () => Promise<Health>,
+): Promise<Server> {
+  const server = createServer(async (request, response) => {
+    if (request.url?.split("?")[0] !== "/healthz") return void response.writeHead(404).end();
+    const health = await check();
+    response
+      .writeHead(health.ok ? 200 : 503, {
+        "content-type": "application/json",
+        "cache-control": "no-store",
+      })
+      .end(JSON.stringify(health));
+  });
+  await once(server.listen(address), "listening");
+  return server;
+}

@@ -1,0 +1,140 @@
+import type {
+  App,
+  BlockButtonAction,
+  Context,
+  MessageShortcut,
+  ViewSubmitAction,
+} from "@slack/bolt";
+import type { SlackEvent } from "@slack/types";
+import { z } from "zod";
+import type { Failure } from "../core/retry.ts";
+import { parseJson } from "../db/database.ts";
+import { classify, withQuickRetries } from "../slack/api.ts";
+import { type Message, note } from "../slack/blocks.ts";
+import type { SlackMessageEvent } from "../slack/incoming-message.ts";
+import { decodeEntities } from "../slack/markup.ts";
+import { channelsOnlyNote, isDirectMessage } from "../slack/membership.ts";
+import { type Asker, type Reply, respondInPrivate, sendReply } from "../slack/replies.ts";
+import { duration } from "../slack/wording.ts";
+import { dispatch, listCommands } from "./commands.ts";
+import type { Answer, Services, UserRequest, Workspace } from "./feature.ts";
+import { ACCESS_EVENTS } from "./workspaces.ts";
+
+interface Received {
+  ack(): Promise<void>;
+  readonly context: Context;
+  readonly body: { response_url?: string; trigger_id: string };
+}
+
+const OTHER_WORKSPACE =
+  "This Buzzbingo serves another workspace. Each workspace needs its own app.";
+const FORM_STATE = z.object({ channel: z.string(), responseUrl: z.string() });
+
+/** Connects Bolt to the features. Every kind of request finds its workspace here. */
+export function listen(app: App, { features, workspaces }: Services): void {
+  const findWorkspace = ({ teamId, enterpriseId }: Context): Promise<Workspace | undefined> =>
+    workspaces.find({ team: teamId, enterprise: enterpriseId });
+
+  // Events go through middleware: offering each to every listener would cost more than hearing it.
+  app.use(async (args) => {
+    if (!("event" in args)) return args.next();
+    const workspace = await findWorkspace(args.context);
+    if (workspace) await dispatchEvent(workspace, args.event, args.context);
+  });
+
+  /** All other requests are acknowledged at once, and answered through their `response_url`. */
+  async function serve(
+    { ack, context, body }: Received,
+    name: string,
+    fields: Asker & { text?: string },
+    handle: (request: UserRequest) => Answer,
+  ): Promise<void> {
+    await ack();
+    const workspace = await findWorkspace(context);
+    const { response_url: responseUrl = "", trigger_id: triggerId } = body;
+    const request = { responseUrl, triggerId, text: "", ...fields };
+    if (workspace) await answer({ ...request, workspace }, name, handle);
+    else await respondInPrivate(request.responseUrl, note(OTHER_WORKSPACE));
+  }
+
+  for (const slashCommand of listCommands(features)) {
+    app.command(slashCommand.name, (args) => {
+      const { user_id: user, channel_id: channel, channel_name: name, text = "" } = args.command;
+      const fields = { user, channel, text: decodeEntities(text) };
+      return serve(args, slashCommand.name, fields, (request) =>
+        dispatch(slashCommand, request, isDirectMessage({ id: channel, name })),
+      );
+    });
+  }
+
+  for (const [id, handle] of features.flatMap(({ buttons = {} }) => Object.entries(buttons))) {
+    app.action<BlockButtonAction>(id, (args) => {
+      const { body, action } = args;
+      const channel = body.channel?.id ?? body.container.channel_id;
+      return serve(args, id, { user: body.user.id, channel, text: action.value ?? "" }, handle);
+    });
+  }
+
+  for (const [id, handle] of features.flatMap(({ forms = {} }) => Object.entries(forms))) {
+    app.view<ViewSubmitAction>(id, (args) => {
+      const { body, view } = args;
+      const fields = { ...parseJson(FORM_STATE, view.private_metadata), user: body.user.id };
+      return serve(args, id, fields, (request) => handle(request, view));
+    });
+  }
+
+  for (const [id, handle] of features.flatMap(({ shortcuts = {} }) => Object.entries(shortcuts))) {
+    app.shortcut<MessageShortcut>(id, (args) => {
+      const { channel, user, message } = args.shortcut;
+      return serve(args, id, { user: user.id, channel: channel.id }, (request) =>
+        isDirectMessage(channel) ? channelsOnlyNote() : handle(request, message),
+      );
+    });
+  }
+}
+
+async function dispatchEvent(
+  workspace: Workspace,
+  event: SlackEvent,
+  { teamId, enterpriseId }: Context,
+): Promise<void> {
+  const { features } = workspace.services;
+  if (event.type === "message") {
+    for (const feature of features)
+      await feature.onMessage?.(workspace, event as SlackMessageEvent);
+    return;
+  }
+  // Only an exact match may erase: a sibling in an Enterprise Grid speaks for itself alone.
+  const isExact = (teamId ?? enterpriseId) === workspace.identity.team;
+  for (const listeners of [...features.map(({ events }) => events), isExact ? ACCESS_EVENTS : {}]) {
+    // The compiler cannot see that an event's type selects the listener for that event.
+    await listeners?.[event.type]?.(workspace, event as never);
+  }
+}
+
+/** Runs a handler once, and then sends its reply. A failed reply repeats only the reply. */
+async function answer(
+  request: UserRequest,
+  what: string,
+  handle: (request: UserRequest) => Answer,
+): Promise<void> {
+  const { workspace, channel } = request;
+  const run = async (): Promise<Reply | undefined> => handle(request);
+  const reply = await run().catch((err: unknown) => {
+    workspace.log.error({ err, what, channel }, "a request failed");
+    return failureNote(classify(err), workspace.clock());
+  });
+  if (!reply) return;
+  // A reply may repeat what was typed, so it cannot be stored as a job.
+  await withQuickRetries(() => sendReply(workspace, request, reply)).catch((err: unknown) =>
+    workspace.log.error({ err, what, channel }, "could not reply to a request"),
+  );
+}
+
+function failureNote(failure: Failure, now: number): Message {
+  return note(
+    failure.kind === "rate-limited"
+      ? `Slack has asked me to slow down. Please try again in about ${duration(failure.until - now)}.`
+      : "Sorry, something went wrong on my side. Please try again; if it keeps happening, tell whoever runs Buzzbingo.",
+  );
+}

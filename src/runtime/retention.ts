@@ -1,0 +1,20 @@
+import { DAY, HOUR } from "../core/time.ts";
+import { deleteParkedJobs } from "../jobs/queue.ts";
+import type { Timer } from "./feature.ts";
+
+/** How long things are kept once they are over. The privacy page repeats these. */
+export const RETENTION_DAYS = { rounds: 7, lists: 30, requests: 1, parked: 7 } as const;
+
+/** Anything of this kind from before the returned time is to be deleted. */
+export function retentionCutoff(kind: keyof typeof RETENTION_DAYS, now: number): number {
+  return now - RETENTION_DAYS[kind] * DAY;
+}
+
+export const pruning: Timer = {
+  name: "pruning",
+  everyMs: HOUR,
+  async run({ database, features, clock }) {
+    await deleteParkedJobs(database, retentionCutoff("parked", clock()));
+    for (const feature of features) await feature.prune?.(database, clock());
+  },
+};

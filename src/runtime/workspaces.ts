@@ -1,0 +1,40 @@
+import { eraseWorkspace } from "../db/database.ts";
+import type { Slack } from "../slack/identity.ts";
+import type { EventListeners, Services, Workspace, Workspaces } from "./feature.ts";
+
+/** A lookup with one answer: the workspace of the bot token. */
+export function singleWorkspace(slack: Slack, getServices: () => Services): Workspaces {
+  const { identity } = slack;
+  let workspace: Workspace | undefined;
+  return {
+    only: slack,
+    async find({ team, enterprise }) {
+      // In an Enterprise Grid, a channel that workspaces share may send its traffic under any of them.
+      const isSibling = enterprise !== undefined && enterprise === identity.enterprise;
+      if (team !== identity.team && !isSibling) return undefined;
+      const services = getServices();
+      workspace ??= {
+        ...slack,
+        services,
+        db: services.database.forTeam(identity.team),
+        clock: services.clock,
+      };
+      return workspace;
+    },
+  };
+}
+
+/** What the bot does when a workspace takes back its access. */
+export const ACCESS_EVENTS: EventListeners = {
+  async app_uninstalled({ api, db, log }) {
+    api.tokenProblem = "app_uninstalled";
+    await eraseWorkspace(db);
+    log.warn("the app was uninstalled, and the workspace's data deleted");
+  },
+  // A token is also revoked to replace it, so this alone deletes nothing.
+  async tokens_revoked({ api, identity, log }, { tokens }) {
+    if (!tokens.bot?.includes(identity.botUserId)) return;
+    api.tokenProblem = "token_revoked";
+    log.error("the bot token was revoked: set a new SLACK_BOT_TOKEN and restart");
+  },
+};
