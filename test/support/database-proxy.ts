@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { onTestFinished } from "vitest";
 
-/** Stands between the bot and the tests' PostgreSQL, and fails as a network does. */
+/** A proxy between the bot and the tests' PostgreSQL, which fails as a network does. */
 export async function startDatabaseProxy(databaseUrl) {
   const url = new URL(databaseUrl);
   const target = { host: url.hostname, port: Number(url.port || 5432) };
@@ -31,7 +31,7 @@ export async function startDatabaseProxy(databaseUrl) {
   return {
     url: url.href,
     cut,
-    /** As after a fail-over, the connections of this time stay open and never speak again. */
+    /** As after a fail-over, the current connections stay open and never answer again. */
     silence() {
       state = "silent";
       for (const socket of sockets) socket.unpipe();

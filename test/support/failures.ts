@@ -2,10 +2,10 @@ import { expect, onTestFinished, vi } from "vitest";
 import { REQUEST_TIMEOUT } from "../../src/slack/api.ts";
 import { startTestBot } from "./test-bot.ts";
 
-/** Stands in every message of these tests, and so must never stand in a log. */
+/** Every message of these tests contains this word, so no log may contain it. */
 export const MARKER = "marmalade";
 
-/** A test bot with a 3×3 list, whose log is searched for tokens and talk when the test ends. */
+/** A test bot with a 3×3 list, whose log is searched for tokens and message text when the test ends. */
 export async function startWatchedBot(options = {}) {
   const bot = await startTestBot(options);
   const { slack, logs, channel, cy } = bot;
@@ -37,7 +37,7 @@ export function crash(replica) {
   return replica.stop();
 }
 
-/** Holds back the commits of transactions that queue something, until they are let go or fail. */
+/** Holds back the commits of transactions that queue something, until they are released or fail. */
 export function holdCommits({ services: { database } }) {
   const transaction = database.transaction.bind(database);
   const held = [];

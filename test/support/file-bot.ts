@@ -17,12 +17,12 @@ export const textFile = (name = "guesses.txt", content = GUESSES, more = {}) => 
 /** More groups than a message holds. */
 export const MANY = Array.from({ length: 300 }, (_, n) => `bug ${n}\nbag ${n}\n`).join("");
 
-/** A test bot with the verbs of sharing files and asking about them. */
+/** A test bot with helpers that share files and ask about them. */
 export async function startFileBot(options) {
   const bot = await startTestBot(options);
   const { slack, channel, ada } = bot;
 
-  /** What a person is told in private once the work is done, without the notes that it is going on. */
+  /** A person's new private replies once all jobs are done, without the progress notes. */
   async function repliesTo(person, act) {
     const before = person.privateReplies().length;
     await act();
@@ -36,7 +36,7 @@ export async function startFileBot(options) {
     mention: `<@${slack.botUserId}>`,
     share: (files = textFile(), { where = channel, by = ada, text = "", ...more } = {}) =>
       by.post(where, text, { files: [files].flat(), ...more }),
-    /** Types a command, and returns all that it brings in private. */
+    /** Types a command, and returns all of its private replies. */
     type: (typed, person = ada, where = channel) =>
       repliesTo(person, async () => {
         const before = person.privateReplies().length;

@@ -10,7 +10,7 @@ import { emptyDatabase } from "./database.ts";
 
 export { textOf };
 
-/** Exactly one 3×3 card's worth, none of which is said by accident. */
+/** The terms for exactly one 3×3 card. No test says any of them by accident. */
 export const NINE =
   "synergy, leverage, paradigm, roadmap, bandwidth, alignment, deep dive, blocker, pivot".split(
     ", ",
@@ -63,7 +63,7 @@ export async function startTestBot(options = {}) {
     clock,
     environment,
     allowRefusals,
-    /** Every line that the bot has logged, at the most talkative level. */
+    /** Every line that the bot has logged, at the trace level. */
     logs,
     /** The replica that was started last. */
     replica: undefined,
@@ -94,7 +94,7 @@ export async function startTestBot(options = {}) {
       await bot.startReplica();
     },
 
-    /** Does something as a person, and returns the private reply that it brings. */
+    /** Does something as a person, and returns the private reply. */
     async replyTo(person, act, matches = () => true) {
       const before = new Map(person.privateReplies().map((reply) => [reply.ts, textOf(reply)]));
       const fresh = () =>
@@ -133,7 +133,7 @@ export async function startTestBot(options = {}) {
       await runTimer(bot.replica, "clock");
     },
 
-    /** Waits until the outbox is empty, hurrying the clock past whatever it is waiting for. */
+    /** Waits until the outbox is empty, and moves the clock past every delay. */
     async settle(stepMs = 1_000) {
       const { database } = bot.replica.services;
       await slack.events.settled();
@@ -152,7 +152,7 @@ export async function startTestBot(options = {}) {
       }
     },
 
-    /** What the bot has put before the whole channel, oldest first. */
+    /** The bot's posts in a channel, oldest first. */
     posts: (where = channel) => where.timeline.filter((post) => post.bot_id === slack.botId),
     wins: (where) => bot.posts(where).filter((post) => post.text.includes("Bingo!")),
   };

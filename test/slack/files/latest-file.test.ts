@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { latestTextFile } from "../../../src/slack/files/find-files.ts";
 
-/** Slack at its least helpful: a listing in any order, without `shares`, two files to a page. */
+/** The hardest case: a listing in any order, without `shares`, two files to a page. */
 function botWith(files, { unlisted = [] } = {}) {
   const labelled = ({ id, at }) => ({ id, name: `${id}.txt`, created: Math.floor(at) });
   const info = async ({ file: id }) => {

@@ -68,7 +68,7 @@ test.each([
       response.writeHead(200, { "content-length": 9 }).write("a", () => response.destroy()),
     "network",
   ],
-])("%s is a fault that may pass, never half a file", async (_, listener, code) => {
+])("%s is a temporary error, and never gives half a file", async (_, listener, code) => {
   const silenceMs = code === "timeout" ? 100 : undefined;
   expect(await fetchFrom(listener, { silenceMs })).toMatchObject({ kind: "unavailable", code });
 });

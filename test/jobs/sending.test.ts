@@ -8,7 +8,7 @@ const postsTo = ({ id }, fault) => {
     method === "chat.postMessage" && args.channel === id ? fault : null;
 };
 
-test("a channel's posts keep their order while the first keeps failing, ever more slowly", async () => {
+test("a channel's posts keep their order while the first keeps failing, with longer waits each time", async () => {
   const bot = await startWatchedBot();
   const { slack, ada, channel } = bot;
   const tries = () =>
@@ -27,7 +27,7 @@ test("a channel's posts keep their order while the first keeps failing, ever mor
   }
 });
 
-test("a channel that hangs holds up no other", async () => {
+test("a channel that hangs delays no other", async () => {
   const bot = await startWatchedBot();
   const timeOut = controlTimeouts();
   const other = bot.slack.addChannel("other");
@@ -117,7 +117,7 @@ test("with a revoked token the game goes on, and a new token sends what waited",
   expect(await bot.health()).toMatchObject({ status: 200, token: "ok", outbox: { parked: 0 } });
 });
 
-test("stopping waits for a slow post, hands back one that hangs, and tells /healthz", async () => {
+test("stopping waits for a slow post, releases one that hangs, and shows in /healthz", async () => {
   const bot = await startWatchedBot();
   const { slack, ada } = bot;
   const timeOut = controlTimeouts();

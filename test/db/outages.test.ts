@@ -37,7 +37,7 @@ describe.each(["socket", "http"])("over %s", (transport) => {
     await winThroughOutage(bot, lockFromOutside(bot));
   });
 
-  test("a full disk loses nothing, and /healthz tells of it", async () => {
+  test("a full disk loses nothing, and /healthz reports it", async () => {
     const bot = await startWatchedBot({ transport, engine: "sqlite" });
     const db = bot.sql;
     const { terms } = await bot.card(bot.ada);

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { SMALL_FILE_BYTES } from "../../src/runtime/files/file-jobs.ts";
-import { GUESSES, heldDownload, MANY, startFileBot, textFile } from "../support/file-bot.ts";
+import { SMALL_FILE_BYTES } from "../../../src/runtime/files/file-jobs.ts";
+import { GUESSES, heldDownload, MANY, startFileBot, textFile } from "../../support/file-bot.ts";
 
-// What Slack may leave out, fill in late or refuse.
+// Slack may leave fields out, fill them in late, or refuse a call.
 
 const NO_SHARES = { shares: {}, channels: [] };
 const ELSEWHERE = { shares: { private: { C9: [{ ts: "1.000001" }] } }, channels: [] };
@@ -29,7 +29,7 @@ describe("a file's shares", () => {
     expect(bot.answersTo(shared)).toHaveLength(3);
   });
 
-  test("let no other channel's file through by being unknown", async () => {
+  test("let no other channel's file through when they are unknown", async () => {
     const bot = await startFileBot();
     const where = bot.slack.addChannel("board", { private: true });
     const fields = { ...NO_SHARES, groups: [] };
@@ -39,7 +39,7 @@ describe("a file's shares", () => {
     expect(bot.slack.log.callsTo("download")).toEqual([]);
   });
 
-  test("are not overruled by a message where they are whole and name only other places", async () => {
+  test("are not overruled by a message where they are complete and name only other places", async () => {
     const bot = await startFileBot();
     const shared = await bot.share(textFile("layoffs.txt", GUESSES, { fields: ELSEWHERE }));
     const told = await bot.type(`/blooper ${bot.linkTo(shared)}`);

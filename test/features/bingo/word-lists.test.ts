@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { PACK_NAMES, PACKS } from "../../src/core/bingo/packs.ts";
-import { NINE, startTestBot, textOf } from "../support/test-bot.ts";
+import { PACK_NAMES, PACKS } from "../../../src/core/bingo/packs.ts";
+import { NINE, startTestBot, textOf } from "../../support/test-bot.ts";
 
-test("the list can be set, added to, cut and taken back, step by step", async () => {
+test("set, add and remove change the list, and undo reverts each in turn", async () => {
   const bot = await startTestBot();
   const words = (text) => bot.ask(bot.ada, `/bingo words ${text}`);
   expect(await words("")).toContain("the standup pack");
@@ -68,7 +68,7 @@ test("the list shows what history and the open round have heard", async () => {
 test.each([
   ["hangs", { connection: "hang" }],
   ["is rate limited", { status: 429, retryAfter: 60 }],
-])("a card is dealt all the same when history %s", async (_, fault) => {
+])("a card is still dealt when history %s", async (_, fault) => {
   const bot = await startTestBot();
   bot.slack.faults.always("conversations.history", fault);
   expect((await bot.card(bot.ada)).terms).toHaveLength(16);
@@ -98,7 +98,7 @@ describe("a change during a round", () => {
     },
   );
 
-  test("words test tells the open round's list from the next", async () => {
+  test("words test shows the open round's list apart from the next round's", async () => {
     const bot = await startTestBot();
     await bot.card(bot.ada);
     await bot.run(bot.ada, "/bingo words remove synergy");

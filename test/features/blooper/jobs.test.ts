@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { MINUTE } from "../../src/core/time.ts";
-import * as tasks from "../../src/files/run-task.ts";
-import { holdMethod } from "../../src/jobs/claim.ts";
-import { SMALL_FILE_BYTES } from "../../src/runtime/files/file-jobs.ts";
+import { MINUTE } from "../../../src/core/time.ts";
+import * as tasks from "../../../src/files/run-task.ts";
+import { holdMethod } from "../../../src/jobs/claim.ts";
+import { SMALL_FILE_BYTES } from "../../../src/runtime/files/file-jobs.ts";
 import {
   GUESSES,
   heldDownload,
@@ -12,7 +12,7 @@ import {
   startFileBot,
   textFile,
   textOf,
-} from "../support/file-bot.ts";
+} from "../../support/file-bot.ts";
 
 const LISTED_AS_LARGE = { size: SMALL_FILE_BYTES + 1 };
 
@@ -60,7 +60,7 @@ test("a thread that Slack will not post in is reported to the asker", async () =
   expect(await bot.type("/blooper")).toContain("restricted_action_thread_locked");
 });
 
-test("a slow job says so, outlives a restart, and answers after its response_url has expired", async () => {
+test("a slow job says so, survives a restart, and answers after its response_url has expired", async () => {
   const bot = await startFileBot({ allowRefusals: ["expired_url"] });
   const held = heldDownload(GUESSES);
   const shared = await bot.share(textFile("slow.txt", GUESSES, { download: held.download }));
@@ -71,7 +71,7 @@ test("a slow job says so, outlives a restart, and answers after its response_url
   expect(bot.answersTo(shared)).toHaveLength(1);
 });
 
-test("large files wait their turn undownloaded, take turns by person, and hold up no small one", async () => {
+test("large files are downloaded one at a time, in turns by person, and delay no small file", async () => {
   const bot = await startFileBot();
   const { ada, bob, slack } = bot;
   const held = heldDownload(GUESSES);

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { readManifest } from "../../src/cli/app-manifest.ts";
-import { LIMITS } from "../../src/core/limits.ts";
-import { HOUR, MINUTE } from "../../src/core/time.ts";
-import { transaction } from "../../src/db/database.ts";
-import { blooperTask } from "../../src/features/blooper/answer.ts";
-import { holdMethod } from "../../src/jobs/claim.ts";
-import { queueFileRequest } from "../../src/runtime/files/file-jobs.ts";
-import { GUESSES, serve, startFileBot, textFile, textOf } from "../support/file-bot.ts";
+import { readManifest } from "../../../src/cli/app-manifest.ts";
+import { LIMITS } from "../../../src/core/limits.ts";
+import { HOUR, MINUTE } from "../../../src/core/time.ts";
+import { transaction } from "../../../src/db/database.ts";
+import { blooperTask } from "../../../src/features/blooper/answer.ts";
+import { holdMethod } from "../../../src/jobs/claim.ts";
+import { queueFileRequest } from "../../../src/runtime/files/file-jobs.ts";
+import { GUESSES, serve, startFileBot, textFile, textOf } from "../../support/file-bot.ts";
 
 const redirectTo = (location) => (request, response) =>
   response.writeHead(302, { location: location ?? request.url }).end();
@@ -34,7 +34,7 @@ test.each([
     /1 "guess", 2 "answer".*column=NAME/,
     1,
   ],
-])("%s gets its cause and cure in private", async (_, spec, expected, downloads) => {
+])("%s is refused in private, with the cause and the fix", async (_, spec, expected, downloads) => {
   const bot = await startFileBot();
   const shared = await bot.share({ ...textFile(), ...spec });
   expect(await bot.type(`/blooper ${bot.linkTo(shared)}`)).toMatch(expected);
@@ -42,7 +42,7 @@ test.each([
   expect(bot.answersTo(shared)).toEqual([]);
 });
 
-test("a command that cannot be understood says what would be", async () => {
+test("a command that is not understood gets the right usage", async () => {
   const bot = await startFileBot();
   const link = bot.linkTo(await bot.share());
   expect(await bot.ask(bot.ada, "/blooper lenght=3")).toContain("Did you mean length?");
@@ -56,7 +56,7 @@ test("a command that cannot be understood says what would be", async () => {
   expect(bot.slack.log.callsTo("download")).toEqual([]);
 });
 
-test("a missing or deleted file or message is said to be so", async () => {
+test("the reply says that a file or message is missing or deleted", async () => {
   const bot = await startFileBot({ allowRefusals: ["file_deleted", "thread_not_found"] });
   const { ada, channel } = bot;
   expect(await bot.type("/blooper")).toMatch(/no text file in this channel. Share a .txt/);
@@ -107,7 +107,7 @@ test("without the scope for files, the answer names it", async () => {
   expect(await bot.type("/blooper")).toContain("files:read");
 });
 
-test("nothing is sent to another origin, whether it is named outright or by a redirect", async () => {
+test("nothing is sent to another origin, whether directly or by a redirect", async () => {
   const bot = await startFileBot();
   const other = await serve();
   const url = `${other.origin}/guesses.txt`;
@@ -118,7 +118,7 @@ test("nothing is sent to another origin, whether it is named outright or by a re
   expect(other.requests).toEqual([]);
 });
 
-test("one person gets 30 jobs a minute, by any way in, and everyone a bounded queue", async () => {
+test("one person gets 30 jobs a minute, however they ask, and the whole queue has a limit", async () => {
   const bot = await startFileBot();
   const { ada, bob, channel } = bot;
   const { db } = await bot.workspace();

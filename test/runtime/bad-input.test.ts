@@ -38,7 +38,7 @@ const MISTAKES = [
   ["/buzz delete corporate", "built in"],
 ];
 
-test("each mistake gets its cure, and changes nothing", async () => {
+test("each mistake gets a reply with the fix, and changes nothing", async () => {
   const bot = await startTestBot();
   const look = async () => [
     await bot.ask(bot.bob, "/bingo words"),

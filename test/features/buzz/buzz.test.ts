@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { builtInLexicon, drawPhrases } from "../../src/core/buzz/lexicons.ts";
-import { startTestBot, textOf } from "../support/test-bot.ts";
+import { builtInLexicon, drawPhrases } from "../../../src/core/buzz/lexicons.ts";
+import { startTestBot, textOf } from "../../support/test-bot.ts";
 
 const phraseIn = (message) => textOf(message.blocks[0]);
 
@@ -44,7 +44,7 @@ test("Send posts what Another last showed, once, where the bot is not a member",
   expect(elsewhere.timeline.map(textOf)).toEqual([`${phrase}\nsent by <@${ada.id}> with /buzz`]);
 });
 
-test("a preview outlives a restart and its lexicon, and can be sent again after a refusal", async () => {
+test("a preview survives a restart and its lexicon, and can be sent again after a refusal", async () => {
   const bot = await startTestBot();
   const { ada } = bot;
   await bot.run(ada, "/buzz define one salty | parrot");

@@ -1,13 +1,13 @@
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
-import { DAY } from "../../src/core/time.ts";
-import { transaction } from "../../src/db/database.ts";
-import { changeChannel, inChannel } from "../../src/features/bingo/channel-tx.ts";
-import { hearMessages } from "../../src/features/bingo/hearing.ts";
-import { findCardState } from "../../src/features/bingo/queries/reports.ts";
-import { roundClock, setSchedule } from "../../src/features/bingo/scheduling.ts";
-import { ENGINES, POSTGRES_URL } from "../support/database.ts";
-import { incoming, join, rowsOf, twoWorkspaces } from "../support/stores.ts";
+import { DAY } from "../../../src/core/time.ts";
+import { transaction } from "../../../src/db/database.ts";
+import { changeChannel, inChannel } from "../../../src/features/bingo/channel-tx.ts";
+import { hearMessages } from "../../../src/features/bingo/hearing.ts";
+import { findCardState } from "../../../src/features/bingo/queries/reports.ts";
+import { roundClock, setSchedule } from "../../../src/features/bingo/scheduling.ts";
+import { ENGINES, POSTGRES_URL } from "../../support/database.ts";
+import { incoming, join, rowsOf, twoWorkspaces } from "../../support/stores.ts";
 
 const idAt = ({ now }, step) => `${now / 1_000}.${String(step + 1).padStart(6, "0")}`;
 const kindsQueued = async (workspace) =>
@@ -45,7 +45,7 @@ describe.each(ENGINES)("two connections to %s", (engine) => {
     expect((await kindsQueued(one)).filter((kind) => kind === "result")).toHaveLength(1);
   });
 
-  test("crown no second winner when each hears a winning message", async () => {
+  test("record no second winner when each hears a winning message", async () => {
     const { one, other, time } = await twoWorkspaces(engine);
     const cards = [await join(one, "U1"), await join(other, "U2")];
     await Promise.all(

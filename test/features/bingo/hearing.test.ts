@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { NINE, startTestBot, textOf } from "../support/test-bot.ts";
+import { NINE, startTestBot, textOf } from "../../support/test-bot.ts";
 
 /** Ada and Bob hold cards on `NINE`; Cy only talks. */
 async function inRound(settings = {}, options = {}) {
@@ -47,7 +47,7 @@ test("a card hears only what was written after it was dealt, however late that c
 });
 
 describe("edits and deletions", () => {
-  test("re-judge the message, and a square moves to another message that holds its term", async () => {
+  test("make the message be heard again, and a square moves to another message that holds its term", async () => {
     const bot = await inRound();
     const first = await bot.say("synergy and pivot");
     const second = await bot.say("more synergy");
@@ -142,13 +142,13 @@ describe("own words", () => {
     expect(card.text).toContain("Your own words do not count");
   });
 
-  test("always: they count in company", async () => {
+  test("always: they count with other players too", async () => {
     const bot = await inRound({ "own-words": "always" });
     await bot.ada.post(bot.channel, "synergy");
     expect(await bot.cancelled()).toEqual(["synergy"]);
   });
 
-  test("never: they do not count alone", async () => {
+  test("never: they do not count even for a single player", async () => {
     const bot = await startTestBot();
     await bot.useNine({ "own-words": "never" });
     await bot.card(bot.ada);
@@ -182,7 +182,7 @@ describe("win call", () => {
     expect(bot.wins().map(textOf)).toEqual([expect.stringContaining(`<@${ada.id}> wins`)]);
   });
 
-  test("a call from before the edit that filled the line is only talk", async () => {
+  test("a call from before the edit that filled the line does not win", async () => {
     const bot = await inRound({ win: "call" });
     const morning = await bot.bob.post(bot.channel, "morning");
     await bot.ada.post(bot.channel, "who wants to play bingo?");
@@ -308,7 +308,7 @@ describe("a channel", () => {
     },
   );
 
-  test("that is renumbered plays on, even if a command beats the news", async () => {
+  test("that is renumbered keeps its round, even if a command arrives before the event", async () => {
     const bot = await inRound();
     await bot.bob.post(bot.channel, bot.rows[0][0]);
     await bot.settle();

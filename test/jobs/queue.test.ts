@@ -57,7 +57,7 @@ describe.each(ENGINES)("the job queue on %s", (engine) => {
     expect(one.db.database.onQueued).toHaveBeenCalledOnce();
   });
 
-  test("gives each entry to one of several claimants", async () => {
+  test("gives each entry to only one of several workers", async () => {
     const { one, other } = await twoWorkspaces(engine);
     await queue(one, ...Array.from({ length: 120 }, (_, channel) => post("opening", channel)));
     const claimed = (
@@ -145,7 +145,7 @@ describe.each(ENGINES)("the job queue on %s", (engine) => {
     expect(await claim(other, 3)).toHaveLength(2);
   });
 
-  test("parks a refusal out of its lane's way, and prunes it after a week", async () => {
+  test("parks a refusal so that its lane goes on, and prunes it after a week", async () => {
     const { one, time } = await twoWorkspaces(engine);
     await queue(one, post("opening"), post("result"));
     await fail(one, (await claim(one))[0], { kind: "refused", code: "is_archived" });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { GUESSES, MANY, startFileBot, textFile, textOf } from "../support/file-bot.ts";
+import { GUESSES, MANY, startFileBot, textFile, textOf } from "../../support/file-bot.ts";
 
 test.each(["socket", "http"])(
   "/blooper answers in the file's thread, over %s",
@@ -54,7 +54,7 @@ describe("the latest text file", () => {
     expect(bot.answersTo(parent)).toHaveLength(1);
   });
 
-  test("goes by when it was shared, not by its age or its place in the listing", async () => {
+  test("is chosen by when it was shared, not by its age or its place in the listing", async () => {
     const bot = await startFileBot();
     const old = await bot.share(textFile("old.txt", GUESSES, { fields: { created: 1 } }));
     await bot.share(textFile("newer.txt"));
@@ -125,7 +125,7 @@ describe("the mention", () => {
     expect(await say(`Hey ${mention}: find bloopers`)).toContain("second.txt");
   });
 
-  test("is not an edit, an app's post or other talk, but may ask for help", async () => {
+  test("is ignored in an edit, an app's post or other chat, and may ask for help", async () => {
     const bot = await startFileBot();
     const { ada, channel, mention, slack } = bot;
     await bot.share();
@@ -159,7 +159,7 @@ test.each([
   ["files.getUploadURLExternal", { error: "file_uploads_disabled" }],
   ["files.completeUploadExternal", { error: "file_type_not_allowed" }],
   ["upload", { status: 500 }],
-])("where %s fails, the answer stands and promises no CSV", async (method, fault) => {
+])("where %s fails, the answer stays and promises no CSV", async (method, fault) => {
   const bot = await startFileBot();
   bot.slack.faults.always(method, fault);
   const shared = await bot.share(textFile("many.txt", MANY));

@@ -40,7 +40,7 @@ describe.each(["socket", "http"])("over %s", (transport) => {
     expect(await bot.rows("sightings")).toHaveLength(3);
   });
 
-  test("stopping finishes the message in hand, announces its win and takes no other", async () => {
+  test("stopping finishes the current message, announces its win and takes no other", async () => {
     const { bot, line } = await roundUnderWay();
     const [event, late] = [await bot.write(line), await bot.write(line)];
     const commits = holdCommits(bot.replica);

@@ -37,7 +37,7 @@ describe.each(ENGINES)("two workspaces with the same ids, in one %s database", (
     expect(jobs.map(({ payload }) => JSON.parse(payload).roundId)).toEqual([ours.round.id]);
   });
 
-  test("are untouched by each other's talk, deadlines, pruning and erasure", async () => {
+  test("are untouched by each other's messages, deadlines, pruning and erasure", async () => {
     const { one, time, ours, id, rowsOfTeam } = await bothPlaying();
     const before = await rowsOfTeam("T2");
     await hearMessages(one, [incoming(id, ours.terms.join(". "))]);

@@ -20,7 +20,7 @@ const line = (...elements: object[]) => ({ type: "rich_text_section", elements }
 const rich = (...elements: object[]) => ({ type: "rich_text", elements });
 
 describe("a person", () => {
-  test("says their text, not its blocks again nor a preview", () => {
+  test("is heard by their text, without its blocks or link previews", () => {
     const message = {
       text: "a pivot",
       blocks: [rich(line(leaf("a pivot")))],

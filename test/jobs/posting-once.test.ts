@@ -81,7 +81,7 @@ test.each([
   expect(LEASE).toBeLessThan(20_000);
 });
 
-test("a post is found under pages of later talk, without its metadata, past a 429", async () => {
+test("a post is found under pages of later messages, without its metadata, and after a 429", async () => {
   const bot = await startWatchedBot();
   const { slack } = bot;
   await bot.card(bot.ada);
@@ -116,7 +116,7 @@ test("a replica that stalls past its lease does not post what another has taken 
   const [line] = (await bot.card(bot.ada)).rows;
   await bot.settle();
 
-  // It looks for the result, finds none, and stalls with that knowledge.
+  // It looks for the result, finds none, and then stalls.
   const stalled = bot.replica;
   const { conversations } = (await bot.workspace(stalled)).api;
   const { replies } = conversations;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { NINE, readCard, startTestBot, textOf } from "../support/test-bot.ts";
+import { NINE, readCard, startTestBot, textOf } from "../../support/test-bot.ts";
 
 test("one DM holds the card, and a burst of changes is one redraw", async () => {
   const bot = await startTestBot();
@@ -118,7 +118,7 @@ test("with 200 players the win goes out ahead of the cards, and no rate limit is
   expect(slack.log.callsTo("chat.update").length).toBeLessThanOrEqual(cards.length + 45);
 });
 
-test("the 1,001st player is turned away", async () => {
+test("the 1,001st player is refused", async () => {
   const bot = await startTestBot();
   await bot.card(bot.ada);
   await bot.sql.updateTable("rounds").set({ players_dealt: 1_000 }).execute();

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { NINE, readCard, startTestBot, textOf } from "../support/test-bot.ts";
+import { NINE, readCard, startTestBot, textOf } from "../../support/test-bot.ts";
 
 describe.each(["socket", "http"])("over %s", (transport) => {
   test("a round runs from the first card to one announced win, across a restart", async () => {

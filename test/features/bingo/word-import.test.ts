@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { loadListReport } from "../../src/features/bingo/word-lists.ts";
-import { startFileBot, textFile } from "../support/file-bot.ts";
+import { loadListReport } from "../../../src/features/bingo/word-lists.ts";
+import { startFileBot, textFile } from "../../support/file-bot.ts";
 
 async function termsOf(bot) {
   const { terms } = await loadListReport({

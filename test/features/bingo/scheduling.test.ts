@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { DAY, HOUR, MINUTE } from "../../src/core/time.ts";
-import { startTestBot, textOf } from "../support/test-bot.ts";
+import { DAY, HOUR, MINUTE } from "../../../src/core/time.ts";
+import { startTestBot, textOf } from "../../support/test-bot.ts";
 
 const openings = (bot) => bot.posts().filter((post) => textOf(post).includes("Deal me in"));
 const passUntil = async (bot, time) => {
@@ -48,7 +48,7 @@ test("one-day rounds skip no day as the clocks go forward, and are late only on 
   expect(times).toEqual(["27T08:30", "28T08:30", "29T07:30", "30T07:30"]);
 });
 
-test("whoever set the schedule hears when a forgotten pause holds it up", async () => {
+test("whoever set the schedule hears when a paused round blocks it", async () => {
   const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
   await bot.run(bot.ada, "/bingo schedule every day 09:00 UTC");
   await bot.card(bot.bob);
@@ -104,7 +104,7 @@ test("five silent rounds in a row stop the schedule, and a word starts the count
   expect(await bot.ask(bot.ada, "/bingo schedule")).toContain("No schedule");
 });
 
-test("a schedule stops once its opening shows that the bot was removed unawares", async () => {
+test("a schedule stops once its opening shows that the bot has been removed", async () => {
   const bot = await startTestBot({
     startAt: "2027-01-04T08:00:00Z",
     allowRefusals: ["not_in_channel"],

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { DAY } from "../../src/core/time.ts";
-import { NINE, startTestBot, textOf } from "../support/test-bot.ts";
+import { DAY } from "../../../src/core/time.ts";
+import { NINE, startTestBot, textOf } from "../../support/test-bot.ts";
 
 const onSqlite = { engine: "sqlite" };
 
@@ -69,7 +69,7 @@ test.each(["socket", "http"])(
   },
 );
 
-test("ignore-me silences a person everywhere and sits them out, until it is turned off", async () => {
+test("ignore-me stops hearing a person and takes them out of every round, until it is turned off", async () => {
   const bot = await startTestBot();
   const { ada, bob, channel } = bot;
   await bot.useNine();
