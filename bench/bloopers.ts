@@ -1,6 +1,6 @@
 // bloopers(path, { occurrences: 2 }) beside the obvious Python, as whole processes.
 // Usage: npm run build && npx tsx bench/bloopers.ts [--runs 5] [--library dist/index.js]
-// Needs python3, and GNU time for the peak memory.
+// Needs python3, and GNU time for the processor time and the peak memory.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -16,6 +16,7 @@ interface Shape {
   /** The share of lines with characters beyond Latin-1, which double the size of V8's strings. */
   readonly foreign?: number;
   readonly lineEnd?: string;
+  readonly ignore?: "all";
 }
 
 interface Measure {
@@ -33,6 +34,8 @@ const SHAPES: readonly Shape[] = [
   { name: "CRLF", bloopers: 0.01, lineEnd: "\r\n" },
   { name: "many groups", bloopers: 0.2 },
   { name: "mostly in groups", bloopers: 0.5 },
+  { name: "ignore=all", bloopers: 0.01, ignore: "all" },
+  { name: "ignore=all, 10% not ASCII", bloopers: 0.01, foreign: 0.1, ignore: "all" },
 ];
 
 const { values } = parseArgs({
@@ -48,7 +51,7 @@ const NODE = [
   "--input-type=module",
   "--eval",
   `import { bloopers } from ${JSON.stringify(pathToFileURL(values.library))};
-   const found = bloopers(process.argv[1], { occurrences: 2 });
+   const found = bloopers(process.argv[1], { occurrences: 2, ignore: process.argv[2] || undefined });
    let sentences = 0;
    for (const group of found.values()) sentences += group.size;
    console.log(found.size + " " + sentences);`,
@@ -71,12 +74,11 @@ function makeText({ bloopers, foreign = 0, lineEnd = "\n" }: Shape, lines: numbe
   return Array.from({ length: lines }, nextLine).join(lineEnd) + lineEnd;
 }
 
-function measure(command: readonly string[], path: string): Measure {
-  const started = performance.now();
-  const run = spawnSync("time", ["-f", "%M", ...command, path], { encoding: "utf8" });
-  const seconds = (performance.now() - started) / 1000;
+function measure(command: readonly string[], path: string, ignore = ""): Measure {
+  const run = spawnSync("time", ["-f", "%U %S %M", ...command, path, ignore], { encoding: "utf8" });
   if (run.status !== 0) throw run.error ?? new Error(run.stderr);
-  return { seconds, megabytes: Number(run.stderr) / 1024, answer: run.stdout.trim() };
+  const [user = 0, system = 0, kilobytes = 0] = run.stderr.split(" ").map(Number);
+  return { seconds: user + system, megabytes: kilobytes / 1024, answer: run.stdout.trim() };
 }
 
 function median(runs: readonly Measure[], figure: "seconds" | "megabytes"): number {
@@ -89,8 +91,8 @@ function compare(shape: Shape, path: string): Record<string, string | number> {
   const python: Measure[] = [];
   // Taking turns spreads any other load on the machine over both.
   for (let run = 0; run < Number(values.runs); run++) {
-    ours.push(measure(NODE, path));
-    python.push(measure(PYTHON, path));
+    ours.push(measure(NODE, path, shape.ignore));
+    python.push(measure(PYTHON, path, shape.ignore));
   }
   const answers = new Set([...ours, ...python].map(({ answer }) => answer));
   if (answers.size !== 1) throw new Error(`The answers differ: ${[...answers].join(" and ")}`);

@@ -1,44 +1,61 @@
-import { readFile } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
-import { type BlooperOptions, parseBlooperOptions } from "../core/blooper/blooper-options.ts";
+import { parseBlooperOptions } from "../core/blooper/blooper-options.ts";
 import { PatternIndex } from "../core/blooper/pattern-index.ts";
+import { TOO_LONG } from "../files/decode.ts";
+import { groupsCsv } from "../files/groups-csv.ts";
 import { type Provenance, readEntries } from "../files/reader.ts";
-import { explainReadError, explainRefusal } from "../files/refusal.ts";
+import { explainReadError, explainRefusal, readingNotes } from "../files/refusal.ts";
 import { CliError, UsageError } from "./command.ts";
 
 export const usage: string = `Usage: buzzbingo blooper [FILE] [options]
 
-Groups the lines of a text file, or one column of a CSV or TSV file, that differ only in
-their vowels. Reads standard input when FILE is - or missing.
+Groups the lines of a text file, or one column of a CSV, TSV or .xlsx file, that differ only
+in their vowels. Reads standard input when FILE is - or missing.
 
 Options (length=N works as well as --length N):
   --length N            Keep patterns of at least N characters (default 1)
   --occurrences N       Keep patterns with at least N different sentences (default 1)
+  --ignore LIST         Also ignore case,accents,punctuation,spaces; or all
+  --like SENTENCE       Keep only what fits this sentence's pattern
+  --sort ORDER          largest group first (default), or longest pattern first
   --column NAME|NUMBER  Read this column; standard input is a table only with this option
+  --sheet NAME|NUMBER   Read this sheet of a workbook (default: the first with any text)
+  --encoding NAME       The file's encoding, such as windows-1250 or macintosh
   --json                Print one object, from pattern to sorted sentences
+  --csv                 Print a row for each sentence, with its line numbers and count
 
-Example: buzzbingo blooper guesses.txt --occurrences 2`;
+Example: buzzbingo blooper guesses.txt --occurrences 2 --ignore all`;
 
 const STANDARD_INPUT = "-";
 const CHUNK_LENGTH = 65_536;
 
 export async function run(args: string[]): Promise<number> {
-  const parsed = parseBlooperOptions(args.filter((arg) => !isJsonFlag(arg)));
+  const formats = new Set(args.filter(isFormatFlag).map((flag) => flag.toLowerCase()));
+  if (formats.size > 1) throw new UsageError("Choose --json or --csv, not both.");
+  const parsed = parseBlooperOptions(args.filter((arg) => !isFormatFlag(arg)));
   if (!parsed.ok) throw new UsageError(escapeControls(explainRefusal(parsed)));
   const { options, words } = parsed;
   const name = chooseFile(words);
 
-  const read = readEntries({ bytes: await readInput(name), name, column: options.column });
+  const bytes = await readInput(name);
+  const read = bytes ? readEntries({ ...options, bytes, name }) : TOO_LONG;
   if (!read.ok) throw fileError(name, explainRefusal(read));
 
-  const index = new PatternIndex(read.text);
-  await print(args.some(isJsonFlag) ? asJson(index, options) : asText(index, options, read));
+  const index = new PatternIndex(read.text, options.ignore);
+  const groups = index.groups({ ...options, sort: options.sort ?? "largest" });
+  if (formats.has("--csv")) await print([groupsCsv(index, groups)]);
+  else
+    await print(
+      inChunks(formats.has("--json") ? asJson(index, groups) : asText(index, groups, read)),
+    );
+  for (const note of readingNotes(read)) process.stderr.write(`${escapeControls(note)}\n`);
   return 0;
 }
 
-function isJsonFlag(arg: string): boolean {
-  return arg.toLowerCase() === "--json";
+function isFormatFlag(arg: string): boolean {
+  return /^--(json|csv)$/i.test(arg);
 }
 
 function chooseFile(words: readonly string[]): string {
@@ -53,9 +70,18 @@ function chooseFile(words: readonly string[]): string {
   return words[0] ?? STANDARD_INPUT;
 }
 
-async function readInput(name: string): Promise<Uint8Array> {
+/** Undefined as soon as the input is known to be too long. */
+async function readInput(name: string): Promise<Uint8Array | undefined> {
   try {
-    return await (name === STANDARD_INPUT ? buffer(process.stdin) : readFile(name));
+    if (name !== STANDARD_INPUT && (await stat(name)).size > TOO_LONG.limitBytes) return undefined;
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of name === STANDARD_INPUT ? process.stdin : createReadStream(name)) {
+      size += chunk.length;
+      if (size > TOO_LONG.limitBytes) return undefined;
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks);
   } catch (error) {
     throw fileError(name, explainReadError(error));
   }
@@ -67,11 +93,11 @@ function fileError(name: string, explanation: string): CliError {
 }
 
 /** Written as text, since an object would reorder numeric keys and swallow `__proto__`. */
-function* asJson(index: PatternIndex, options: BlooperOptions): Generator<string> {
+function* asJson(index: PatternIndex, groups: Iterable<number>): Generator<string> {
   let separator = "";
   yield "{";
-  for (const group of index.largestGroups(options)) {
-    const sentences = JSON.stringify([...index.sentencesOf(group)].sort());
+  for (const group of groups) {
+    const sentences = JSON.stringify(index.textsOf(group).sort());
     yield `${separator}\n  ${JSON.stringify(index.patternOf(group))}: ${sentences}`;
     separator = ",";
   }
@@ -80,21 +106,25 @@ function* asJson(index: PatternIndex, options: BlooperOptions): Generator<string
 
 function* asText(
   index: PatternIndex,
-  options: BlooperOptions,
+  groups: Iterable<number>,
   read: Provenance,
 ): Generator<string> {
   let groupCount = 0;
-  for (const group of index.largestGroups(options)) {
+  for (const group of groups) {
     groupCount++;
     yield `${escapeControls(index.patternOf(group))}  (${index.sizeOf(group)})\n`;
-    for (const sentence of [...index.sentencesOf(group)].sort())
-      yield `  ${escapeControls(sentence)}\n`;
+    const lines = Array.from(index.sentencesOf(group), (sentence) => {
+      const copies = index.countOf(sentence);
+      return index.textOf(sentence) + (copies > 1 ? `  (${count(copies, "time")})` : "");
+    });
+    for (const line of lines.sort()) yield `  ${escapeControls(line)}\n`;
     yield "\n";
   }
   const counts = [
     count(index.lineCount, "line"),
     count(index.patternCount, "pattern"),
     count(groupCount, "group"),
+    ...(index.duplicateCount > 0 ? [count(index.duplicateCount, "exact duplicate")] : []),
   ];
   yield `${counts.join(", ")}${escapeControls(describeColumn(read))}\n`;
 }
@@ -117,9 +147,9 @@ function escapeControls(text: string): string {
   );
 }
 
-async function print(pieces: Iterable<string>): Promise<void> {
+async function print(pieces: Iterable<string | Uint8Array>): Promise<void> {
   try {
-    await pipeline(inChunks(pieces), process.stdout, { end: false });
+    await pipeline(pieces, process.stdout, { end: false });
   } catch (error) {
     // A reader such as `head` has seen enough.
     if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;

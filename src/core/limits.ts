@@ -3,6 +3,7 @@ export const LIMITS = {
   termLength: 60,
   playersPerRound: 1_000,
   fileBytes: 50 * 1024 * 1024,
+  unpackedBytes: 100 * 1024 * 1024,
   lexiconsPerWorkspace: 100,
   fileJobsPerMinute: 30,
   waitingFileJobs: 200,

@@ -13,10 +13,10 @@ export interface Syntax {
   /** The names that take no value. */
   readonly flags?: readonly string[];
   /**
-   * Set where options stand among sentences or file names. Then `length` and `please:` are plain
-   * words, but `length 5` and `length= 5` are options.
+   * Set where options stand among sentences or file names. Then `please:` is a plain word, and
+   * so is a bare name, unless a number or one of these values follows it.
    */
-  readonly isProse?: boolean;
+  readonly proseValues?: readonly string[];
 }
 
 /** A quote opens only at the start of a word or a value, which leaves `seed=o'clock` alone. */
@@ -70,7 +70,7 @@ export function readArguments(words: readonly string[], syntax: Syntax): Argumen
   let at = 0;
   while (at < words.length && words[at] !== "--") {
     const text = words[at++] ?? "";
-    const option = readOption(text, words[at], syntax);
+    const option = readOption(text, words[at] ?? "", syntax);
     if (!option || option.value !== undefined || syntax.flags?.includes(option.name)) {
       args.push(option ?? { kind: "word", text });
       continue;
@@ -81,18 +81,20 @@ export function readArguments(words: readonly string[], syntax: Syntax): Argumen
       args.push(option);
       continue;
     }
-    args.push({ ...option, value: syntax.isProse ? next.replace(/^[=:]/, "") : next });
+    args.push({ ...option, value: syntax.proseValues ? next.replace(/^[=:]/, "") : next });
     at++;
   }
   return [...args, ...words.slice(at + 1).map((text): Argument => ({ kind: "word", text }))];
 }
 
 function isKnownOption(word: string, syntax: Syntax): boolean {
-  return syntax.names.includes(readOption(word, undefined, syntax)?.name ?? "");
+  return syntax.names.includes(readOption(word, "", syntax)?.name ?? "");
 }
 
-function readOption(word: string, next: string | undefined, syntax: Syntax): Option | undefined {
-  const { names, isProse } = syntax;
+function readOption(word: string, next: string, syntax: Syntax): Option | undefined {
+  const { names, proseValues } = syntax;
+  const isProse = proseValues !== undefined;
+  const isValueNext = /^[=:\d]/.test(next) || proseValues?.includes(/^\w*/.exec(next)?.[0] ?? "");
   const [, dashes, typedName, sign, value] = OPTION.exec(word) ?? [];
   if (typedName === undefined) return undefined;
   const name = typedName.normalize("NFKC").toLowerCase();
@@ -100,7 +102,7 @@ function readOption(word: string, next: string | undefined, syntax: Syntax): Opt
     dashes ||
     sign === "=" ||
     (sign === ":" && (!isProse || nearest(name, names))) ||
-    (names.includes(name) && (!isProse || /^[=:\d]/.test(next ?? "")));
+    (names.includes(name) && (!isProse || isValueNext));
   const valueFollows = value === "" && (sign === ":" || isProse);
   return isOption ? { kind: "option", name, value: valueFollows ? undefined : value } : undefined;
 }

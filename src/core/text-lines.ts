@@ -1,40 +1,37 @@
-/** What ends a line: LF, CR, and Unicode's NEL, line separator and paragraph separator. */
-const ANY_LINE_END = /[\n\r\u0085\u2028\u2029]/g;
+/** Line ends other than LF and CRLF: a lone CR, and Unicode's NEL, line and paragraph separators. */
+const RARE_LINE_END = /[\u0085\u2028\u2029]|\r(?!\r?\n)/g;
 
-/** A line end that is neither LF nor CRLF. */
-const RARE_LINE_END = /[\u0085\u2028\u2029]|\r(?!\r?\n)/;
+/** The text with an LF at the end of every line. A CR before it may stay. */
+export function withLineFeeds(text: string): string {
+  return text.replace(RARE_LINE_END, "\n");
+}
 
-/** Visits the bounds of each trimmed line that is not blank, without making a string of it. */
-export function forEachLine(text: string, visit: (start: number, end: number) => void): void {
-  const findEnd = RARE_LINE_END.test(text) ? findAnyLineEnd : findLineFeed;
-  let next = 0;
-  while (next < text.length) {
+/**
+ * Visits each line that is not blank, without making a string of it. The offsets leave out the
+ * spaces around the line, and its number is from 1.
+ */
+export function forEachLine(
+  anyText: string,
+  visit: (start: number, end: number, line: number) => void,
+): void {
+  const text = withLineFeeds(anyText);
+  for (let next = 0, line = 1; next < text.length; line++) {
     let start = next;
-    let end = findEnd(text, start);
+    let end = text.indexOf("\n", start);
+    if (end < 0) end = text.length;
     next = end + 1;
     while (start < end && isSpace(text.charCodeAt(start))) start++;
     while (start < end && isSpace(text.charCodeAt(end - 1))) end--;
-    if (start < end) visit(start, end);
+    if (start < end) visit(start, end, line);
   }
 }
 
 /** The lines of a text as one line, separated by single spaces. */
 export function joinLines(text: string): string {
-  if (text.search(ANY_LINE_END) < 0) return text;
+  if (!/[\n\r\u0085\u2028\u2029]/.test(text)) return text;
   const lines = new Joiner(" ");
   forEachLine(text, (start, end) => lines.add(text.slice(start, end)));
   return lines.toString();
-}
-
-/** The quick way for nearly every file. The CR of a CRLF is trimmed like a space. */
-function findLineFeed(text: string, from: number): number {
-  const found = text.indexOf("\n", from);
-  return found < 0 ? text.length : found;
-}
-
-function findAnyLineEnd(text: string, from: number): number {
-  ANY_LINE_END.lastIndex = from;
-  return ANY_LINE_END.test(text) ? ANY_LINE_END.lastIndex - 1 : text.length;
 }
 
 /** Agrees with `String.prototype.trim`. */

@@ -15,20 +15,24 @@ export interface GroupPreview {
   readonly pattern: string;
   /** The first of its sentences, in the file's order. */
   readonly sentences: readonly string[];
+  /** How many lines hold each of those sentences. */
+  readonly counts: readonly number[];
   /** How many different sentences the group really has. */
   readonly size: number;
-  /** Whether the pattern and the sentences are only the start of longer ones. */
+  /** Whether the pattern or a sentence is only the start of a longer one. */
   readonly shortened: boolean;
 }
 
 export interface Analysis extends Provenance {
-  /** Lines or cells that are not blank, repeats included. */
+  /** Lines or cells that are not blank, duplicates included. */
   readonly lineCount: number;
+  /** Lines that repeat an earlier one exactly. */
+  readonly duplicateCount: number;
   /** Different patterns, whether or not they pass the options. */
   readonly patternCount: number;
   /** Patterns that pass the options. */
   readonly groupCount: number;
-  /** The largest groups first, within `PREVIEW_LIMITS`. */
+  /** The first groups, within `PREVIEW_LIMITS`. */
   readonly groups: readonly GroupPreview[];
   /** Whether `groups` leaves out any group, sentence or character. */
   readonly cut: boolean;
@@ -42,41 +46,44 @@ type AnalysisResult = Success<Analysis> | ReadRefusal;
 export const PREVIEW_LIMITS = { groups: 50, sentences: 20, length: 300 } as const;
 
 export function analyseFile({ bytes, name, options }: AnalysisRequest): AnalysisResult {
-  const read = readEntries({ bytes, name, column: options.column });
+  const read = readEntries({ ...options, bytes, name });
   if (!read.ok) return read;
 
-  const index = new PatternIndex(read.text);
+  const { text, ...provenance } = read;
+  const index = new PatternIndex(text, options.ignore);
+  const query = { ...options, sort: options.sort ?? "largest" };
   const groups: GroupPreview[] = [];
   let groupCount = 0;
-  for (const group of index.largestGroups(options)) {
+  for (const group of index.groups(query)) {
     if (groupCount++ < PREVIEW_LIMITS.groups) groups.push(previewGroup(index, group));
   }
   const isCut = ({ shortened, sentences, size }: GroupPreview): boolean =>
     shortened || sentences.length < size;
   return {
-    ok: true,
-    column: read.column,
-    headerSkipped: read.headerSkipped,
+    ...provenance,
     lineCount: index.lineCount,
+    duplicateCount: index.duplicateCount,
     patternCount: index.patternCount,
     groupCount,
     groups,
     cut: groups.length < groupCount || groups.some(isCut),
-    csv: groupsCsv(index, index.largestGroups(options)),
+    csv: groupsCsv(index, index.groups(query)),
   };
 }
 
 function previewGroup(index: PatternIndex, group: number): GroupPreview {
   const shorten = (text: string): string => cutText(text, PREVIEW_LIMITS.length);
   const pattern = index.patternOf(group);
-  const sentences: string[] = [];
+  const sentences: number[] = [];
   for (const sentence of index.sentencesOf(group)) {
-    if (sentences.push(shorten(sentence)) === PREVIEW_LIMITS.sentences) break;
+    if (sentences.push(sentence) === PREVIEW_LIMITS.sentences) break;
   }
+  const texts = sentences.map((sentence) => index.textOf(sentence));
   return {
     pattern: shorten(pattern),
-    sentences,
+    sentences: texts.map(shorten),
+    counts: sentences.map((sentence) => index.countOf(sentence)),
     size: index.sizeOf(group),
-    shortened: pattern.length > PREVIEW_LIMITS.length,
+    shortened: [pattern, ...texts].some(({ length }) => length > PREVIEW_LIMITS.length),
   };
 }

@@ -1,19 +1,27 @@
 import { constants, isAscii, isUtf8 } from "node:buffer";
 import type { Refusal, Success } from "../core/result.ts";
 import { lineNumberAt } from "../core/text-lines.ts";
+import { decodeAs, type EncodingGuess, guessEncoding } from "./code-pages.ts";
 import { type FormatKind, recogniseFormat } from "./formats.ts";
-import { decodeWindows1252 } from "./windows-1252.ts";
 
 export type DecodeRefusal =
   | Refusal<"not-text", { kind: FormatKind }>
   | Refusal<"other-encoding", { encoding: string | undefined }>
-  | Refusal<"damaged-text", { encoding: "UTF-8" | "UTF-16"; line: number }>
+  | Refusal<"damaged-text", { encoding: string; line: number }>
+  | Refusal<"unknown-encoding", { encoding: string }>
   | Refusal<"nul-character", { line: number }>
   | Refusal<"too-large", { limitBytes: number }>;
 
-type Decoded = Success<{ text: string }> | DecodeRefusal;
+type Decoded = Success<{ text: string; guess?: EncodingGuess }> | DecodeRefusal;
 
 type ByteOrder = "little" | "big";
+
+/** For a file that is longer than the longest string. */
+export const TOO_LONG = {
+  ok: false,
+  reason: "too-large",
+  limitBytes: constants.MAX_STRING_LENGTH,
+} as const;
 
 const SAMPLE_LENGTH = 65_536;
 const BINARY: DecodeRefusal = { ok: false, reason: "not-text", kind: "binary" };
@@ -21,28 +29,32 @@ const BINARY: DecodeRefusal = { ok: false, reason: "not-text", kind: "binary" };
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
 const STRAY_CONTROL = /[\x00-\x06\x0e-\x1a\x1c-\x1f]/g;
 const LONE_SURROGATE = /\p{Surrogate}/u;
+/** Of UTF-8 or UTF-16, but not of UTF-32. */
+const BYTE_ORDER_MARK = /^(\xef\xbb\xbf|\xff\xfe(?!\0\0)|\xfe\xff)/;
 const DOS_END_OF_FILE = "\x1a";
 
-/** Bytes as text: by the byte order mark, else UTF-16 by its NULs, else UTF-8, else Windows-1252. */
-export function decodeText(data: Uint8Array): Decoded {
-  if (data.length > constants.MAX_STRING_LENGTH) {
-    return { ok: false, reason: "too-large", limitBytes: constants.MAX_STRING_LENGTH };
-  }
+/**
+ * Bytes as text. A byte order mark decides first, and then `encoding`. Without either it tries
+ * UTF-16, UTF-8 and some code pages. A code page is only a guess, which the caller must show.
+ */
+export function decodeText(data: Uint8Array, encoding?: string): Decoded {
+  if (data.length > TOO_LONG.limitBytes) return TOO_LONG;
   const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
   const kind = recogniseFormat(bytes);
   if (kind) return { ok: false, reason: "not-text", kind };
 
-  const decoded = decodeByEncoding(bytes);
+  const decoded = decodeByEncoding(bytes, encoding);
   if (!decoded.ok) return decoded;
   const text = decoded.text.endsWith(DOS_END_OF_FILE) ? decoded.text.slice(0, -1) : decoded.text;
   if (looksBinary(text)) return BINARY;
   const nul = text.indexOf("\0");
   if (nul >= 0) return { ok: false, reason: "nul-character", line: lineNumberAt(text, nul) };
-  return { ok: true, text };
+  return { ...decoded, text };
 }
 
-function decodeByEncoding(bytes: Buffer): Decoded {
+function decodeByEncoding(bytes: Buffer, given: string | undefined): Decoded {
   const sample = bytes.toString("latin1", 0, SAMPLE_LENGTH);
+  if (given && !BYTE_ORDER_MARK.test(sample)) return decodeNamed(bytes, given);
   const encoding = unsupportedEncoding(sample);
   if (encoding) return { ok: false, reason: "other-encoding", encoding };
 
@@ -55,8 +67,20 @@ function decodeByEncoding(bytes: Buffer): Decoded {
   if (isUtf8(bytes)) return decodeUtf8(bytes);
   if (looksBinary(sample)) return BINARY;
   if (isMostlyUtf8(bytes)) return decodeUtf8(bytes);
-  const text = decodeWindows1252(bytes);
-  return text ? { ok: true, text } : { ok: false, reason: "other-encoding", encoding: undefined };
+  const guess = guessEncoding(bytes);
+  const guessed = guess && decodeNamed(bytes, guess.encoding);
+  return guessed?.ok
+    ? { ...guessed, guess }
+    : { ok: false, reason: "other-encoding", encoding: undefined };
+}
+
+function decodeNamed(bytes: Buffer, encoding: string): Decoded {
+  if (/^utf-?8$/i.test(encoding)) return decodeUtf8(bytes);
+  const text = decodeAs(bytes, encoding);
+  if (text === undefined) return { ok: false, reason: "unknown-encoding", encoding };
+  const fault = text.indexOf("\ufffd");
+  if (fault < 0) return { ok: true, text };
+  return { ok: false, reason: "damaged-text", encoding, line: lineNumberAt(text, fault) };
 }
 
 function unsupportedEncoding(sample: string): string | undefined {

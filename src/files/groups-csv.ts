@@ -1,10 +1,12 @@
 import type { PatternIndex } from "../core/blooper/pattern-index.ts";
 
 /** Without the byte order mark, Excel opens UTF-8 as Windows-1252. */
-const HEADER = "\ufeffpattern,occurrences,sentence\r\n";
+const HEADER = "\ufeffpattern,occurrences,sentence,lines,count\r\n";
 /** What a spreadsheet would run as a formula, full-width forms included. */
 const FORMULA = /^[=+\-@＝＋－＠]/;
 const NEEDS_QUOTES = /[",;\t]/;
+/** Keeps a cell below the 32,767 characters that Excel can hold. */
+const LISTED_LINES = 1000;
 const CHUNK_LENGTH = 65_536;
 
 /** The groups as a CSV file with a row for each sentence, safe to open in a spreadsheet. */
@@ -14,7 +16,8 @@ export function groupsCsv(index: PatternIndex, groups: Iterable<number>): Uint8A
   for (const group of groups) {
     const rowStart = `${csvCell(index.patternOf(group))},${index.sizeOf(group)},`;
     for (const sentence of index.sentencesOf(group)) {
-      pending += `${rowStart}${csvCell(sentence)}\r\n`;
+      const text = csvCell(index.textOf(sentence));
+      pending += `${rowStart}${text},${listLines(index, sentence)},${index.countOf(sentence)}\r\n`;
       if (pending.length < CHUNK_LENGTH) continue;
       output.write(pending);
       pending = "";
@@ -22,6 +25,15 @@ export function groupsCsv(index: PatternIndex, groups: Iterable<number>): Uint8A
   }
   output.write(pending);
   return output.bytes;
+}
+
+function listLines(index: PatternIndex, sentence: number): string {
+  const lines: number[] = [];
+  for (const line of index.linesOf(sentence)) {
+    if (lines.push(line) === LISTED_LINES) break;
+  }
+  const more = index.countOf(sentence) > lines.length ? "; …" : "";
+  return lines.length === 1 ? String(lines[0]) : `"${lines.join("; ")}${more}"`;
 }
 
 function csvCell(text: string): string {

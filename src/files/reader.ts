@@ -1,37 +1,68 @@
+import type { ReadOptions } from "../core/blooper/blooper-options.ts";
 import type { Success } from "../core/result.ts";
+import type { EncodingGuess } from "./code-pages.ts";
 import { type DecodeRefusal, decodeText } from "./decode.ts";
-import { type Provenance, readColumn, type TableRefusal } from "./table/columns.ts";
+import { type ColumnChoice, readColumn, type TableRefusal } from "./table/columns.ts";
 import { findLayout, isTable, type Layout } from "./table/table-layout.ts";
+import { readWorkbook, type SheetChoice, type WorkbookRefusal } from "./workbook.ts";
 
-export interface InputFile {
+export interface InputFile extends ReadOptions {
   readonly bytes: Uint8Array;
-  /** Only its extension matters: `.csv`, `.tsv` and `.tab` are tables. */
+  /** Only its extension matters: `.csv`, `.tsv` and `.tab` are tables. So is any file with a `column`. */
   readonly name: string;
-  /** Asking for a column makes a table of any file. */
-  readonly column?: string | number | undefined;
 }
 
-export type { Provenance };
-export type ReadRefusal = DecodeRefusal | TableRefusal;
+/** How a file was read. People are shown this, so that a wrong guess is seen at once. */
+export interface Provenance extends ColumnChoice {
+  readonly guess?: EncodingGuess | undefined;
+  readonly sheet?: SheetChoice | undefined;
+}
 
-/** `text` has one entry a line, still to be trimmed; some lines may be blank. */
+export interface OpenFile extends Pick<Provenance, "guess" | "sheet"> {
+  readonly text: string;
+  /** Undefined for a file of plain lines. */
+  readonly layout: Layout | undefined;
+}
+
+export type ReadRefusal = DecodeRefusal | TableRefusal | WorkbookRefusal;
+
+/** Line N of `text` is the file's line or row N. Lines are not trimmed, and may be blank. */
 type Entries = Success<Provenance & { text: string }> | ReadRefusal;
 
-export const WHOLE_FILE: Provenance = { column: undefined, headerSkipped: false };
+export const WHOLE_FILE: ColumnChoice = { column: undefined, headerSkipped: false };
 
 /** The lines of a text file, or the cells of one column of a table. */
 export function readEntries(file: InputFile): Entries {
-  const decoded = decodeText(file.bytes);
+  const opened = openFile(file);
+  return opened.ok ? entriesOf(opened, file.column) : opened;
+}
+
+/** A file as text. A workbook's sheet becomes CSV, so that all tables are read in one way. */
+export function openFile({
+  bytes,
+  name,
+  column,
+  sheet,
+  encoding,
+}: InputFile): Success<OpenFile> | ReadRefusal {
+  const workbook = readWorkbook(bytes, sheet);
+  if (workbook) {
+    if (!workbook.ok) return workbook;
+    return { ...workbook, layout: findLayout(workbook.text, { column, separator: "," }) };
+  }
+  const decoded = decodeText(bytes, encoding);
   if (!decoded.ok) return decoded;
-  return entriesOf(decoded.text, tableLayout(decoded.text, file), file);
+  if (sheet !== undefined) return { ok: false, reason: "unknown-sheet", sheet: "", sheets: [] };
+  const hasLayout = column !== undefined || isTable(decoded.text, name);
+  return { ...decoded, layout: hasLayout ? findLayout(decoded.text, { name, column }) : undefined };
 }
 
-/** Undefined for a file that is to be read as plain lines. */
-export function tableLayout(text: string, { name, column }: InputFile): Layout | undefined {
-  if (column === undefined && !isTable(text, name)) return undefined;
-  return findLayout(text, name, typeof column === "string" ? column : undefined);
-}
-
-export function entriesOf(text: string, layout: Layout | undefined, file: InputFile): Entries {
-  return layout ? readColumn(text, layout, file.column) : { ok: true, text, ...WHOLE_FILE };
+export function entriesOf(
+  { text, layout, guess, sheet }: OpenFile,
+  column: ReadOptions["column"],
+): Entries {
+  const read = layout
+    ? readColumn(text, layout, column)
+    : { ok: true as const, text, ...WHOLE_FILE };
+  return read.ok ? { ...read, guess, sheet } : read;
 }

@@ -1,19 +1,40 @@
-import { OPTION_NAMES, type OptionRefusal } from "../core/blooper/blooper-options.ts";
+import {
+  OPTION_NAMES,
+  type OptionName,
+  type OptionRefusal,
+} from "../core/blooper/blooper-options.ts";
+import { IGNORABLE } from "../core/blooper/ignore.ts";
 import { excerpt } from "../core/excerpt.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { FormatKind } from "./formats.ts";
+import type { Provenance } from "./reader.ts";
 import type { TaskRefusal } from "./run-task.ts";
 import type { ColumnListing } from "./table/columns.ts";
 import type { WordFileRefusal } from "./word-file.ts";
 
 export type FileRefusal = WordFileRefusal | TaskRefusal;
 
-const SAVE_AS_UTF8 = "Save it again as UTF-8.";
+const SAVE_AS_UTF8 = "Save it again as UTF-8";
+const ENCODINGS =
+  "windows-1252, macintosh, windows-1250 (Central European), windows-1251 (Cyrillic) or windows-1254 (Turkish)";
+const LISTED_SHEETS = 10;
+
+/** What each option takes, and an example. */
+const OPTION_VALUES: Record<OptionName, readonly [string, string]> = {
+  length: ["a whole number", "2"],
+  occurrences: ["a whole number", "2"],
+  ignore: [`all, or any of ${IGNORABLE.join(", ")}`, "case,spaces"],
+  sort: ["largest or longest", "longest"],
+  like: ["a sentence", '"big cat"'],
+  column: ["a name, or a number from 1", "2"],
+  sheet: ["a name, or a number from 1", "2"],
+  encoding: ["the name of an encoding", "windows-1250"],
+};
 
 const NOT_TEXT: Record<FormatKind, string> = {
   image: "The file is an image, not text. Put its sentences in a .txt or .csv file.",
   pdf: "The file is a PDF, not plain text. Copy its text into a .txt file.",
-  office: "The file is an office document, not plain text. Save it as .csv or .txt.",
+  office: "The file is an office document, not plain text. Save it as .xlsx, .csv or .txt.",
   rtf: "The file is rich text (RTF), not plain text. Save it as plain text (.txt).",
   archive: "The file is a compressed archive, not text. Unpack it and use a text file from it.",
   binary: "The file holds binary data, not text. Use a .txt, .csv or .tsv file.",
@@ -25,13 +46,23 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
     case "not-text":
       return NOT_TEXT[refusal.kind];
     case "other-encoding":
-      return `The file's encoding is ${refusal.encoding ? `${refusal.encoding}, ` : ""}not UTF-8, UTF-16 or Windows-1252. ${SAVE_AS_UTF8}`;
+      return `The file's encoding is ${refusal.encoding ? `${refusal.encoding}, ` : ""}not UTF-8 or UTF-16. ${SAVE_AS_UTF8}, or ${refusal.encoding ? `add encoding=${refusal.encoding}` : `name its encoding with encoding=NAME, such as ${ENCODINGS}`}.`;
+    case "unknown-encoding":
+      return `There is no encoding "${excerpt(refusal.encoding)}". Use a name such as utf-8, ${ENCODINGS}.`;
     case "damaged-text":
-      return `The file is ${refusal.encoding}, but line ${refusal.line} is cut off or in another encoding. Fix that line. ${SAVE_AS_UTF8}`;
+      return `The file is ${excerpt(refusal.encoding)}, but line ${refusal.line} is cut off or in another encoding. Fix that line. ${SAVE_AS_UTF8}, or name another encoding with encoding=NAME.`;
     case "nul-character":
       return `Line ${refusal.line} holds a NUL character, so the file is binary or damaged. Remove it, or use a .txt, .csv or .tsv file.`;
     case "too-large":
       return `The file is over the limit of ${Math.round(refusal.limitBytes / 2 ** 20)} MiB. Split it into smaller files.`;
+    case "too-large-unpacked":
+      return `Unpacked, the workbook is over the limit of ${LIMITS.unpackedBytes / 2 ** 20} MiB. Save the sheet as .csv, or split it.`;
+    case "damaged-workbook":
+      return "The file is a damaged workbook or zip archive. Save it again as .xlsx or .csv.";
+    case "unknown-sheet":
+      return refusal.sheets.length === 0
+        ? "The file has no sheets. Leave out sheet=, which is for .xlsx files."
+        : `The workbook has no sheet "${refusal.sheet}". Choose from ${listSheets(refusal.sheets)}, with sheet=NAME or sheet=NUMBER.`;
     case "ambiguous-column":
       return `The table has several columns: ${listColumns(refusal)}. Choose one with column=NAME or column=NUMBER, or name the file .txt to read whole lines.`;
     case "unknown-column":
@@ -41,7 +72,7 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
     case "ragged-row":
       return `Line ${refusal.line} has more cells than the table has columns. Put quotes around a cell that contains the separator, or name the file .txt to read whole lines.`;
     case "too-many-columns":
-      return `Line ${refusal.line} has more cells than a spreadsheet can hold. Put each entry on a line of its own, or name the file .txt to read whole lines.`;
+      return `Line ${refusal.line} has more cells than a spreadsheet can hold (16,384). Put each entry on a line of its own, or name the file .txt to read whole lines.`;
     case "too-many-terms":
       return `The file is too long for a word list, which holds at most ${LIMITS.termsPerList.toLocaleString("en-US")} terms of up to ${LIMITS.termLength} characters. Use a shorter file.`;
     case "too-complex":
@@ -54,9 +85,31 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
 }
 
 function explainBadValue({ option, value }: OptionRefusal & { reason: "bad-value" }): string {
-  const wanted = option === "column" ? "a name, or a number from 1" : "a whole number";
+  const [wanted, example] = OPTION_VALUES[option];
   const got = value === "" ? "" : `, not "${excerpt(value)}"`;
-  return `The option ${option} takes ${wanted}${got}. For example: ${option}=2.`;
+  return `The option ${option} takes ${wanted}${got}. For example: ${option}=${example}`;
+}
+
+/** The guesses that were made in reading a file, each with the way to overrule it. Plain text. */
+export function readingNotes({ guess, sheet, joinedRow }: Provenance): string[] {
+  return [
+    guess &&
+      `The encoding is a guess: ${guess.encoding}, which gives "${excerpt(guess.sample)}". If that looks wrong, add encoding=NAME, such as ${ENCODINGS}.`,
+    sheet?.others.length &&
+      `Only the sheet "${excerpt(sheet.name)}" was read. To read ${listSheets(sheet.others)}, add sheet=NAME.`,
+    joinedRow &&
+      `A quoted cell in row ${joinedRow} runs over several lines, which were joined. If they are rows of their own, remove the stray quote.`,
+  ].filter((note) => typeof note === "string");
+}
+
+function listSheets(names: readonly string[]): string {
+  const listed = names
+    .slice(0, LISTED_SHEETS)
+    .map((name) => `"${excerpt(name)}"`)
+    .join(", ");
+  return names.length > LISTED_SHEETS
+    ? `${listed} and ${names.length - LISTED_SHEETS} more`
+    : listed;
 }
 
 function listColumns({ columns, columnCount }: ColumnListing): string {

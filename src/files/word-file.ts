@@ -1,13 +1,12 @@
 import { LIMITS } from "../core/limits.ts";
 import type { Refusal, Success } from "../core/result.ts";
 import { forEachLine } from "../core/text-lines.ts";
-import { decodeText } from "./decode.ts";
 import {
   entriesOf,
   type InputFile,
+  openFile,
   type Provenance,
   type ReadRefusal,
-  tableLayout,
   WHOLE_FILE,
 } from "./reader.ts";
 import { isColumnName } from "./table/header.ts";
@@ -29,16 +28,15 @@ const TOO_MANY: WordFileRefusal = { ok: false, reason: "too-many-terms" };
 
 /** The different entries of a word list: its lines, one column of a table, or a table's only row. */
 export function readWordFile(file: InputFile): WordFile {
-  const decoded = decodeText(file.bytes);
+  const decoded = openFile(file);
   if (!decoded.ok) return decoded;
-  const { text } = decoded;
+  const { text, layout } = decoded;
   if (text.length > MAX_FILE_LENGTH) return TOO_MANY;
 
-  const layout = tableLayout(text, file);
   const row = layout && file.column === undefined ? onlyRow(text, layout) : undefined;
   if (row) return listEntries(row.join("\n"), WHOLE_FILE, true);
 
-  const read = entriesOf(text, layout, file);
+  const read = entriesOf(decoded, file.column);
   return read.ok ? listEntries(read.text, read, layout !== undefined) : read;
 }
 

@@ -42,6 +42,20 @@ test("a line that names a property of every object is a line like any other", as
   expect(Object.entries(JSON.parse(printed))).toEqual([["__pr_t___", ["__proto__"]]]);
 });
 
+test("counts exact duplicates", async () => {
+  expect(await blooper(["--ignore", "case"], "bat\nBit\nbat\n")).toBe(
+    "b_t  (2)\n  Bit\n  bat  (2 times)\n\n3 lines, 1 pattern, 1 group, 1 exact duplicate\n",
+  );
+  expect(await blooper(["--csv"], "bat\nowl\nbat\n")).toContain('b_t,1,bat,"1; 3",2\r\n');
+});
+
+test("says beside its JSON that the encoding is a guess", async () => {
+  const stderr = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  const printed = await blooper(["--json"], Buffer.from("caf\xe9", "latin1"));
+  expect(JSON.parse(printed)).toEqual({ c_fé: ["café"] });
+  expect(stderr.mock.calls.join()).toContain("The encoding is a guess: windows-1252");
+});
+
 test("says which column it read", async () => {
   const printed = await blooper(["--column", "Final guess"], "who,Final guess\nAl,owl\n");
   expect(printed).toContain('1 group (column 2 "Final guess", header row skipped)');

@@ -17,11 +17,12 @@ test("counts, and puts the largest group first", () => {
   const lines = ["owl", "bat", "bit", "bit", "ten", "tin", "ton"];
   expect(analyse(lines, { occurrences: 2 })).toMatchObject({
     lineCount: 7,
+    duplicateCount: 1,
     patternCount: 3,
     groupCount: 2,
     groups: [
       { pattern: "t_n", sentences: ["ten", "tin", "ton"], size: 3, shortened: false },
-      { pattern: "b_t", sentences: ["bat", "bit"], size: 2, shortened: false },
+      { pattern: "b_t", sentences: ["bat", "bit"], counts: [1, 2], size: 2, shortened: false },
     ],
     cut: false,
   });
@@ -50,7 +51,7 @@ test("shortens a long line between characters", () => {
 
 test("the CSV is marked as UTF-8 and holds no formula", () => {
   expect(Buffer.from(analyse(["=a()", '@é,"x"']).csv).toString()).toBe(
-    `\ufeffpattern,occurrences,sentence\r\n'=_(),1,'=a()\r\n"'@é,""x""",1,"'@é,""x"""\r\n`,
+    `\ufeffpattern,occurrences,sentence,lines,count\r\n'=_(),1,'=a(),1,1\r\n"'@é,""x""",1,"'@é,""x""",2,1\r\n`,
   );
 });
 
@@ -62,7 +63,28 @@ test("the CSV reads back as the whole result", () => {
       const expected = [...obviousBloopers(lines.join("\n"))].flatMap(([key, group]) =>
         [...group].map((sentence) => [inert(key), String(group.size), inert(sentence)]),
       );
-      expect(csvRows(analyse(lines)).sort()).toEqual(expected.sort());
+      expect(
+        csvRows(analyse(lines))
+          .map((row) => row.slice(0, 3))
+          .sort(),
+      ).toEqual(expected.sort());
     }),
   );
+});
+
+test.each([
+  ["a.txt", "bat\r\n\r\nbit\rowl\u2028bat"],
+  ["a.csv", '1,bat\n\n1,bit\n2,"o\nwl"\n3,bat\n'],
+  ["a.csv", "sep=;\r\n1;bat\r\r\n;\r\n2;bit\r\n3;\r\n4;bat"],
+])("the CSV gives the line or row numbers of %s %j", (name, text) => {
+  const result = analyseFile({ bytes: Buffer.from(text), name, options: { occurrences: 2 } });
+  expect(csvRows(result)).toEqual([
+    ["b_t", "2", "bat", "1; 5", "2"],
+    ["b_t", "2", "bit", "3", "1"],
+  ]);
+});
+
+test("the CSV lists only so many lines of a sentence, and counts them all", () => {
+  const [[, , , lines, count]] = csvRows(analyse(Array(1500).fill("bat")));
+  expect([lines.slice(-12), count]).toEqual(["999; 1000; …", "1500"]);
 });

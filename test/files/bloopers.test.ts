@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { bloopers } from "../../src/files/bloopers.ts";
 import { crowdedText, filters, obviousBloopers } from "../core/blooper/model.ts";
 import { scratchFiles } from "./scratch.ts";
@@ -34,6 +34,25 @@ test("agrees with the obvious solution", () => {
   );
 });
 
+test.each([["all"], ["case, punctuation"], [["punctuation", "case"]]])("ignores %j", (ignore) => {
+  const found = bloopers(save("a.txt", "Cat!\ncut\nowl"), { ignore, occurrences: 2 });
+  expect(found).toEqual(new Map([["c_t", new Set(["Cat!", "cut"])]]));
+});
+
+test("sorts, and keeps what fits one pattern", () => {
+  expect([...bloopers(path, { sort: "longest" })]).toEqual([BATMAN, WOMAN, SLAPSTICK, MILAN]);
+  expect([...bloopers(path, { like: "slopstock" })]).toEqual([SLAPSTICK]);
+});
+
+test("warns of a guessed encoding, unless it is named", () => {
+  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  const file = save("old.txt", Buffer.from("se\x96or", "latin1"));
+  expect([...bloopers(file, { encoding: "macintosh" }).keys()]).toEqual(["s_ñ_r"]);
+  expect(warn).not.toHaveBeenCalled();
+  bloopers(file);
+  expect(warn.mock.calls[0][0]).toContain('a guess: windows-1252, which gives "se–or"');
+});
+
 test("reads a column of a table, by a file URL too", () => {
   const table = pathToFileURL(save("a b.csv", "guess,answer\nAC Melon,x\nAC Milan,y\n"));
   expect(bloopers(table, { column: "guess" })).toEqual(new Map([MILAN]));
@@ -47,6 +66,8 @@ test.each([
   [{ occurrences: Number.NaN }, "NaN"],
   [{ column: 0 }, "a number from 1"],
   [{ occurences: 2 }, "Did you mean occurrences?"],
+  [{ ignore: ["case", "vowels"] }, "ignore takes all, or any of"],
+  [{ ignore: true }, "ignore takes"],
   [13, "as an object"],
 ])("refuses the options %o", (options, message) => {
   expect(() => bloopers(path, options)).toThrow(TypeError);

@@ -25,8 +25,45 @@ describe.each(["utf8", "utf16le", "utf16be"])("%s", (encoding) => {
   });
 });
 
-test.each(WESTERN)("reads %j in Windows-1252", (text) => {
-  expect(decodeText(iconv.encode(text, "windows-1252"))).toEqual({ ok: true, text });
+test.each(WESTERN.slice(1))("reads %j in Windows-1252", (text) => {
+  expect(decodeText(iconv.encode(text, "windows-1252"))).toMatchObject({
+    text,
+    guess: { encoding: "windows-1252" },
+  });
+});
+
+test.each([
+  ["macintosh", "Café, don’t\n", "Café"],
+  ["macintosh", "I’m naïve\n", "I’m"],
+  ["macintosh", "“big cat” über\n", "“big"],
+  ["windows-1254", "Işık ağacı\nİstanbul çok güzel\n", "Işık"],
+])("guesses %s for %j, and shows a word", (encoding, text, sample) => {
+  const guess = { encoding, sample };
+  expect(decodeText(iconv.encode(text, encoding))).toEqual({ ok: true, text, guess });
+});
+
+test.each([
+  ["windows-1250", "Příliš žluťoučký\n"],
+  ["Mac-Roman", "señor\n"],
+  ["shift_jis", JAPANESE],
+  ["UTF-32", RUSSIAN],
+  ["utf8", RUSSIAN],
+])("encoding=%s is no guess", (encoding, text) => {
+  expect(decodeText(iconv.encode(text, encoding), encoding)).toEqual({ ok: true, text });
+});
+
+test("a byte order mark overrules a named encoding", () => {
+  expect(decodeText(Buffer.from("\ufeffcafé"), "macintosh")).toEqual({ ok: true, text: "café" });
+});
+
+test.each([
+  ["klingon", 'no encoding "klingon"'],
+  ["base64", 'no encoding "base64"'],
+  ["constructor", 'no encoding "constructor"'],
+  ["utf-8", "line 2"],
+  ["ascii", "line 2"],
+])("encoding=%s is refused: %s", (encoding, cause) => {
+  expect(explainRefusal(decodeText(raw("bat\ncaf\xe9"), encoding))).toContain(cause);
 });
 
 test.each(["", "BMW\n", "PK is a word/ name", "MZ", "\x1b[32mgreen\x1b[0m", "a\fb"])(
@@ -47,7 +84,6 @@ test.each([
   ["euc-jp", JAPANESE],
   ["gbk", "你好世界\n"],
   ["euc-kr", "안녕하세요 세계\n"],
-  ["macintosh", "Café, don’t\n"],
   ["cp850", "Café fermé\n"],
   ["utf32le", "AC Melon\n"],
   ["utf32be", "\ufeffAC Melon\n"],

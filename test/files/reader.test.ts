@@ -2,7 +2,7 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { readEntries } from "../../src/files/reader.ts";
-import { explainRefusal } from "../../src/files/refusal.ts";
+import { explainRefusal, readingNotes } from "../../src/files/refusal.ts";
 
 const read = (text, column, name = "guesses.csv") =>
   readEntries({ bytes: Buffer.from(text), name, column });
@@ -55,18 +55,53 @@ test.each([
   ["a.csv", ["Hello, world", "Hi, you, there", "Hallo, world", "AC Melon"]],
   ["a.csv", ["Hello, world", "I won $1,000", "AC Melon", "AC Milan", "slapstick"]],
   ["a.csv", ['"Hello" she said', 'a 12" wheel']],
+  ["a.csv", ["It cost 1,000", "It cast 2,000"]],
+  ["a.csv", ["I won $1,000", "I won $2,000", "AC Melon"]],
+  ["a.csv", ["Hello, world", "It cost 1,000,000", "It cost 2,50"]],
+  ["a.csv", ["1,000 reasons", "2,000 reasons"]],
+  ["a.csv", ["Due April 15, 2023", "May 4, 2024"]],
+  ["a.tsv", ['"Go on', "big cat", "bag cut", 'about 5"']],
+  ["a.tsv", ['"Go on', "big cat"]],
   ["a.csv", ["synergy", "word", "roadmap"]],
 ])("%s keeps the lines %j whole", (name, lines) => {
   expect(entries(read(lines.join("\n"), undefined, name))).toEqual(lines);
 });
 
-test.each([["answer"], [" ANSWER "], [2], ["2"]])("column %j is chosen and reported", (column) => {
-  expect(read("guess,Answer\nAC Melon,AC Milan\n", column, "a.txt")).toEqual({
-    ok: true,
-    text: "AC Milan",
-    column: { number: 2, name: "Answer" },
-    headerSkipped: true,
-  });
+test.each([["answer"], [" ANSWER "], ["*answer*."], [2], ["2"]])(
+  "column %j is chosen and reported",
+  (column) => {
+    expect(read("guess,Answer\nAC Melon,AC Milan\n", column, "a.txt")).toEqual({
+      ok: true,
+      text: "\nAC Milan",
+      column: { number: 2, name: "Answer" },
+      headerSkipped: true,
+    });
+  },
+);
+
+test.each([
+  ["a.tsv", '1\t"Go on\n2\tbig cat\n3\tbag cut\n4\t5"\n', ['"Go on', "big cat", "bag cut", '5"']],
+  ["a.tsv", 'text\tid\n"Go on\t1\n5"\t2\n', ['"Go on', '5"']],
+  ["a.tsv", '1\t"Go on\n2\ta 5" nail\n', ['"Go on', 'a 5" nail']],
+  ["a.tsv", '1\t"Go\non"\n2\tbig cat\n', ["Go on", "big cat"]],
+  ["a.csv", '1,"Go on\n2,big cat\n3,5"\n', ['"Go on', "big cat", '5"']],
+  ["a.csv", '1,"Go\non, on\nand, on"\n2,big cat\n', ["Go on, on and, on", "big cat"]],
+  ["a.csv", "April 15, 2023;big cat;25.00;\nApril 16, 2023;bag cut\n", ["big cat", "bag cut"]],
+  [
+    "a.csv",
+    "2,50;big cat;25;\n3,75;bog cot;26;\n1,20;bag cut\n",
+    ["big cat", "bog cot", "bag cut"],
+  ],
+  ["a.csv", "1st May, 2023|big cat|7\n2 Sept, 2023|bag cut\n", ["big cat", "bag cut"]],
+  ["a.csv", "big cat,100\nbag cut,250\n", ["big cat", "bag cut"]],
+  ["a.csv", `${"1e+".repeat(33)}x,7\n`, [`${"1e+".repeat(33)}x`]],
+])("%s with %j is not misread", (name, text, expected) => {
+  expect(entries(read(text, undefined, name))).toEqual(expected);
+});
+
+test("lines that were joined into one cell are pointed out", () => {
+  const [note] = readingNotes(read('owl\n"Go on\nbig cat\n5"\n'));
+  expect(note).toContain("A quoted cell in row 2 runs over several lines");
 });
 
 test("a long column keeps every cell, in order", () => {
@@ -89,7 +124,10 @@ test.each(["", "\n,\n", "id,sentence\n"])("the empty table %j has no entries", (
 test.each([
   ["guess,answer\na,b\n", undefined, 'several columns: 1 "guess", 2 "answer". Choose'],
   ["AC Melon,AC Milan\na,b\n", undefined, 'several columns: 1 "AC Melon", 2 "AC Milan"'],
-  ["I won $1,000\nI won $2,000\nAC Melon\n", undefined, "several columns"],
+  ["I won,1\nI won,2\nAC Melon\n", undefined, "several columns"],
+  [`${"a,".repeat(16_384)}a`, undefined, "Line 1 has more cells than a spreadsheet"],
+  [`${"a;".repeat(16_384)}a\n`.repeat(3), 2, "Line 1 has more cells than a spreadsheet"],
+  [`Title\n${"a\t".repeat(16_384)}a`, undefined, "Line 2 has more cells than a spreadsheet"],
   ["text,text\na,b\n", "text", "several columns"],
   [`${"a,".repeat(29)}a`, undefined, '20 "a" and 10 more'],
   [TABLE, "guess", 'no column "guess". Choose from 1 "id", 2 "sentence"'],

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { runFileTask } from "../../src/files/run-task.ts";
+import { xlsx } from "./xlsx.ts";
 
 const { signal } = new AbortController();
 const encode = (text) => new TextEncoder().encode(text);
@@ -33,8 +34,8 @@ test("gives up on a task that takes too long", async () => {
 });
 
 test("survives a task that runs out of memory", async () => {
-  const wideTable = file(`${"cell,".repeat(10_000)}\n`.repeat(200), "wide.csv");
-  const result = await analyse(wideTable, { heapMegabytes: 32 });
+  const table = { ...file(), bytes: xlsx({ A: "<row><c><v>1</v></c></row>".repeat(500_000) }) };
+  const result = await analyse(table, { heapMegabytes: 32 });
   expect(result).toEqual({ ok: false, reason: "too-complex" });
 });
 

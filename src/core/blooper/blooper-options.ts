@@ -1,76 +1,156 @@
 import { nearest } from "../nearest.ts";
-import { readArguments, splitWords, unquote } from "../options.ts";
+import { readArguments, type Syntax, splitWords, unquote } from "../options.ts";
 import type { Refusal, Success } from "../result.ts";
-import type { GroupFilter } from "./pattern-index.ts";
+import { IGNORABLE, type Ignorable } from "./ignore.ts";
+import { type GroupQuery, SORTS } from "./pattern-index.ts";
 
-export interface BlooperOptions extends GroupFilter {
+/** Which part of a file to read, and how. */
+export interface ReadOptions {
   /** The column of a table: its name in the header row, or its number from 1. */
   readonly column?: string | number | undefined;
+  /** The sheet of a workbook: its name, or its number from 1. */
+  readonly sheet?: string | number | undefined;
+  /** The encoding of a text file without a byte order mark, such as `windows-1254`. */
+  readonly encoding?: string | undefined;
 }
 
-export const OPTION_NAMES = ["length", "occurrences", "column"] as const;
-type OptionName = (typeof OPTION_NAMES)[number];
+export interface BlooperOptions extends ReadOptions, GroupQuery {
+  /** The differences between two lines that do not keep them apart. */
+  readonly ignore?: readonly Ignorable[] | undefined;
+}
+
+export const OPTION_NAMES = [
+  "length",
+  "occurrences",
+  "ignore",
+  "sort",
+  "like",
+  "column",
+  "sheet",
+  "encoding",
+] as const;
+export type OptionName = (typeof OPTION_NAMES)[number];
 
 export type OptionRefusal =
   | Refusal<"unknown-option", { option: string; suggestion: OptionName | undefined }>
   | Refusal<"bad-value", { option: OptionName; value: string }>;
 
-export type ParsedOptions = Success<{ options: BlooperOptions; words: string[] }> | OptionRefusal;
+type ParsedOptions = Success<{ options: BlooperOptions; words: string[] }> | OptionRefusal;
+
+const SYNTAX: Syntax = { names: OPTION_NAMES, proseValues: ["all", ...IGNORABLE, ...SORTS] };
+const NUMERIC: readonly OptionName[] = ["length", "occurrences", "column", "sheet"];
+/** The end of a sentence or of a style, as in `column=guess.` or `*length=5*`. */
+const CLOSING_MARKS = /(?<=.)[.,;!?*_~`]{1,4}$/;
+const OPENING_MARKS = /^[*_~`]{1,3}(?=[-–—]{0,2}[a-z]+[=:])/i;
+const LINK = /^<?https?:\/\//i;
+
+/** Each option's check. It returns the value as it is used, or undefined for a bad one. */
+const CHECKS: { [Name in OptionName]: (value: unknown) => BlooperOptions[Name] } = {
+  length: (value) => wholeNumber(value, 0),
+  occurrences: (value) => wholeNumber(value, 0),
+  ignore: ignorables,
+  sort: (value) => SORTS.find((sort) => sort === someText(value)?.toLowerCase()),
+  like: someText,
+  column: (value) => someText(value) ?? wholeNumber(value, 1),
+  sheet: (value) => someText(value) ?? wholeNumber(value, 1),
+  encoding: someText,
+};
 
 /**
  * Takes the options out of a message's text, or out of a command line that a shell has split.
- * Everything else comes back as `words`. The last repeat wins.
+ * Everything else comes back as `words`. The last repeat wins, except that `ignore` adds up.
  */
 export function parseBlooperOptions(input: string | readonly string[]): ParsedOptions {
-  const typedWords = typeof input === "string" ? splitWords(input) : input;
-  const options: BlooperOptions = {};
+  const isChat = typeof input === "string";
+  const split = isChat ? splitWords(input).map((word) => word.replace(OPENING_MARKS, "")) : input;
+  const typed: [name: string, value: string][] = [];
   const words: string[] = [];
-  for (const arg of readArguments(typedWords, { names: OPTION_NAMES, isProse: true })) {
-    if (arg.kind === "word") {
+  let open: [name: string, value: string] | undefined;
+  for (const arg of readArguments(split, SYNTAX)) {
+    if (arg.kind === "option") {
+      open = [arg.name, arg.value ?? ""];
+      typed.push(open);
+    } else if (open && isChat && continuesValue(open, arg.text)) {
+      open[1] += ` ${arg.text}`;
+    } else {
+      open = undefined;
       words.push(arg.text);
-      continue;
     }
-    const option = OPTION_NAMES.find((known) => known === arg.name);
-    if (!option) return unknownOption(arg.name);
-    const typed = arg.value ?? "";
-    const value = option === "column" ? parseColumn(typed) : parseCount(typed);
-    if (!isValidOption(option, value)) {
-      return { ok: false, reason: "bad-value", option, value: typed };
-    }
-    Object.assign(options, { [option]: value });
+  }
+
+  const options: { -readonly [Name in OptionName]?: BlooperOptions[Name] } = {};
+  for (const [name, text] of typed) {
+    const option = OPTION_NAMES.find((known) => known === name);
+    if (!option) return unknownOption(name);
+    const value = typedValue(option, text);
+    const all = option === "ignore" ? [...(options.ignore ?? []), value] : value;
+    const checked = CHECKS[option](all);
+    if (checked === undefined) return { ok: false, reason: "bad-value", option, value: text };
+    Object.assign(options, { [option]: checked });
   }
   return { ok: true, options, words };
 }
 
 /** The same checks for options that a program passes as an object. */
-export function checkBlooperOptions(options: object): Success | OptionRefusal {
-  for (const [name, value] of Object.entries(options)) {
+export function checkBlooperOptions(
+  given: object,
+): Success<{ options: BlooperOptions }> | OptionRefusal {
+  const options: BlooperOptions = {};
+  for (const [name, value] of Object.entries(given)) {
     const option = OPTION_NAMES.find((known) => known === name);
     if (!option) return unknownOption(name);
-    if (value !== undefined && !isValidOption(option, value)) {
-      const shown = typeof value === "string" ? `the string '${value}'` : String(value);
-      return { ok: false, reason: "bad-value", option, value: shown };
+    const checked = CHECKS[option](value);
+    if (value !== undefined && checked === undefined) {
+      const isDigits = typeof value === "string" && NUMERIC.includes(option);
+      return {
+        ok: false,
+        reason: "bad-value",
+        option,
+        value: isDigits ? `the string '${value}'` : String(value),
+      };
     }
+    Object.assign(options, { [option]: checked });
   }
-  return { ok: true };
+  return { ok: true, options };
 }
 
-function isValidOption(option: OptionName, value: unknown): boolean {
-  if (typeof value === "string") return option === "column" && value.trim() !== "";
-  const least = option === "column" ? 1 : 0;
-  return typeof value === "number" && Number.isInteger(value) && value >= least;
-}
-
-function parseCount(typed: string): number | undefined {
-  const digits = /^ *(\d{1,15}) *[,;]?$/.exec(unquote(typed) ?? "")?.[1];
-  return digits === undefined ? undefined : Number(digits);
+/** In chat, `like=big cat` and `ignore=case, accents` need no quotes. */
+function continuesValue([name, value]: [string, string], word: string): boolean {
+  if (name === "like") return !/^["“”„«'‘’]/.test(value[0] ?? "") && !LINK.test(word);
+  return name === "ignore" && (word === "and" || !!ignorables(word.replace(CLOSING_MARKS, "")));
 }
 
 /** A quoted number is a name, as in `column="2024"`. */
-function parseColumn(typed: string): string | number {
-  const name = unquote(typed) ?? typed;
-  if (name !== typed) return name.trim();
-  return /^-\d+$/.test(typed) ? Number(typed) : (parseCount(typed) ?? typed);
+function typedValue(option: OptionName, typed: string): string | number {
+  const unquoted = unquote(typed) ?? typed;
+  const isQuoted = unquoted !== typed;
+  if (option === "like") return unquoted;
+  if (isQuoted && (option === "column" || option === "sheet")) return unquoted.trim();
+  const text = unquoted.trim().replace(CLOSING_MARKS, "");
+  return NUMERIC.includes(option) && /^-?\d{1,15}$/.test(text) ? Number(text) : text;
+}
+
+function wholeNumber(value: unknown, least: number): number | undefined {
+  return typeof value === "number" && Number.isInteger(value) && value >= least ? value : undefined;
+}
+
+function someText(value: unknown): string | undefined {
+  return typeof value === "string" && value.trim() !== "" ? value : undefined;
+}
+
+/** Reads `all`, `case,accents` or `["case", "accents"]`. */
+function ignorables(value: unknown): Ignorable[] | undefined {
+  const parts = [value].flat().map(someText);
+  if (parts.includes(undefined)) return undefined;
+  const names = parts
+    .join()
+    .toLowerCase()
+    .split(/[\s,+]+/)
+    .filter((name) => name && name !== "and");
+  const kindsOf = (name: string): Ignorable[] =>
+    IGNORABLE.filter((kind) => name === "all" || kind === name || kind === `${name}s`);
+  if (names.some((name) => kindsOf(name).length === 0)) return undefined;
+  return [...new Set(names.flatMap(kindsOf))];
 }
 
 function unknownOption(option: string): OptionRefusal {

@@ -1,7 +1,8 @@
 import { IntList } from "./int-list.ts";
 import { patternUnit } from "./pattern.ts";
 
-const FNV_OFFSET = 0x811c9dc5 | 0;
+/** Random, so that nobody can prepare a file of lines that all collide. No result depends on it. */
+const HASH_SEED = (Math.random() * 2 ** 32) | 0;
 const FNV_PRIME = 0x01000193;
 const GOLDEN_RATIO = 0x9e3779b1 | 0;
 const EMPTY = 0;
@@ -9,7 +10,7 @@ const SLOT_WIDTH = 2;
 const MAX_LOAD = 0.6;
 
 /**
- * A hash set of stretches of one text, numbered from 0 in the order they were added. It holds
+ * A hash set of spans of one text, numbered from 0 in the order they were added. It holds
  * offsets where a `Set` would hold strings, which is what makes a million lines cheap.
  */
 export class SpanSet {
@@ -19,6 +20,7 @@ export class SpanSet {
   readonly #ends = new IntList();
   /** Open addressing: a slot is a hash (or `EMPTY`) with its span's number beside it. */
   #slots = new Int32Array(1024);
+  #usedSlots = 0;
 
   constructor(text: string, equality: "same-text" | "same-pattern") {
     this.#text = text;
@@ -36,32 +38,27 @@ export class SpanSet {
     for (; this.#slots[slot] !== EMPTY; slot = this.#slotAfter(slot)) {
       const span = this.#slots[slot + 1] ?? 0;
       // The hash only finds candidates; the characters decide.
-      if (this.#slots[slot] === hash && this.#equals(span, start, end)) return span;
+      if (this.#slots[slot] === hash && this.matches(span, start, end)) return span;
     }
-    const added = this.size;
-    this.#starts.push(start);
-    this.#ends.push(end);
+    const added = this.addUnlisted(start, end);
     this.#slots[slot] = hash;
     this.#slots[slot + 1] = added;
-    if (this.size * SLOT_WIDTH > this.#slots.length * MAX_LOAD) this.#grow();
+    if (++this.#usedSlots * SLOT_WIDTH > this.#slots.length * MAX_LOAD) this.#grow();
     return added;
+  }
+
+  /** Numbers a span without hashing it, so `add` will not find it. */
+  addUnlisted(start: number, end: number): number {
+    this.#starts.push(start);
+    this.#ends.push(end);
+    return this.size - 1;
   }
 
   textOf(span: number): string {
     return this.#text.slice(this.#starts.get(span), this.#ends.get(span));
   }
 
-  /** Whether the span reads exactly like the given stretch, vowels included. */
-  hasText(span: number, start: number, end: number): boolean {
-    const offset = this.#starts.get(span) - start;
-    if (this.#ends.get(span) - end !== offset) return false;
-    for (let at = start; at < end; at++) {
-      if (this.#text.charCodeAt(at) !== this.#text.charCodeAt(at + offset)) return false;
-    }
-    return true;
-  }
-
-  #equals(span: number, start: number, end: number): boolean {
+  matches(span: number, start: number, end: number): boolean {
     const offset = this.#starts.get(span) - start;
     if (this.#ends.get(span) - end !== offset) return false;
     for (let at = start; at < end; at++) {
@@ -72,7 +69,7 @@ export class SpanSet {
 
   /** FNV-1a, with one more multiplication to mix its top bits, which choose the slot. */
   #hash(start: number, end: number): number {
-    let hash = FNV_OFFSET;
+    let hash = HASH_SEED;
     for (let at = start; at < end; at++) hash = Math.imul(hash ^ this.#unitAt(at), FNV_PRIME);
     return Math.imul(hash, GOLDEN_RATIO) || EMPTY + 1;
   }

@@ -3,7 +3,7 @@ import type { Refusal, Success } from "../../core/result.ts";
 import { Joiner, joinLines, lineNumberAt } from "../../core/text-lines.ts";
 import {
   cellsOf,
-  foldName,
+  findNamed,
   haveSameCells,
   holdsFigures,
   namesContent,
@@ -12,11 +12,13 @@ import {
 import { type Row, type RowRefusal, readRows } from "./rows.ts";
 import type { Layout } from "./table-layout.ts";
 
-/** Which part of a file was read. */
-export interface Provenance {
+/** Which part of a table was read. */
+export interface ColumnChoice {
   /** Undefined unless the file is a table. The number is from 1, and the name is the header's. */
   readonly column?: { readonly number: number; readonly name?: string | undefined } | undefined;
   readonly headerSkipped: boolean;
+  /** The first row in which a quoted cell runs over several lines. A stray quote looks the same. */
+  readonly joinedRow?: number | undefined;
 }
 
 /** The first columns of a table, each with its top cell, and how many there are in all. */
@@ -35,12 +37,12 @@ type Choice = Success<{ index: number }> | TableRefusal;
 
 const LISTED_COLUMNS = 20;
 
-/** One column of a table, a cell a line. A line break inside a cell becomes a space. */
+/** One column of a table, with row N on line N. A line break inside a cell becomes a space. */
 export function readColumn(
   text: string,
   layout: Layout,
   wanted?: string | number,
-): Success<Provenance & { text: string }> | TableRefusal {
+): Success<ColumnChoice & { text: string }> | TableRefusal {
   const { separator, start, sample, header, width } = layout;
   const [firstRow] = readRows(text, separator, start);
   if (!firstRow) return { ok: true, text: "", column: undefined, headerSkipped: false };
@@ -54,14 +56,18 @@ export function readColumn(
     headerRow !== undefined &&
     (row.offset <= headerRow.offset || (width > 1 && haveSameCells(row, headerRow)));
   const cells = new Joiner("\n");
+  let lastRow = 0;
+  let joinedRow: number | undefined;
   for (const row of readRows(text, separator, start)) {
     if (!row.ok) return row;
     if (isHeading(row)) continue;
+    if (row.isMultiline) joinedRow ??= row.number;
     // An unquoted separator has split a cell, so the chosen one may be cut short or shifted.
     if (row.cells.findLastIndex(Boolean) >= width) {
       return { ok: false, reason: "ragged-row", line: lineNumberAt(text, row.offset) };
     }
-    cells.add(joinLines(row.cells[choice.index] ?? ""));
+    cells.add("\n".repeat(row.number - lastRow - 1) + joinLines(row.cells[choice.index] ?? ""));
+    lastRow = row.number;
   }
 
   const name = headerRow?.cells[choice.index];
@@ -70,6 +76,7 @@ export function readColumn(
     text: cells.toString(),
     column: { number: choice.index + 1, name: name ? excerpt(name) : undefined },
     headerSkipped: header !== undefined,
+    joinedRow,
   };
 }
 
@@ -91,12 +98,11 @@ function headerCells({ sample, header }: Layout): readonly string[] {
 }
 
 function matchingColumns(layout: Layout, wanted: string | number): number[] {
-  const names = headerCells(layout).map(foldName);
-  const name = foldName(String(wanted));
-  const named = allColumns(layout).filter((column) => names[column] === name);
-  const numbered = allColumns(layout).filter((column) => String(column + 1) === name);
-  const [preferred, fallback] = typeof wanted === "number" ? [numbered, named] : [named, numbered];
-  return preferred.length > 0 ? preferred : fallback;
+  const names = headerCells(layout);
+  return findNamed(
+    allColumns(layout).map((column) => names[column] ?? ""),
+    wanted,
+  );
 }
 
 function likelyColumns(layout: Layout): number[] {

@@ -1,25 +1,44 @@
+import { cleanText } from "../../core/unicode.ts";
 import type { Row } from "./rows.ts";
 
 /** Names of a column that holds the sentences or terms. */
 const CONTENT_NAME =
-  /^(sentence|phrase|text|line|word|term|buzzword|keyword|blooper|guess|answer|puzzle|quote|message)(e?s)?$/;
+  /^(sentence|phrase|text|line|word|term|buzzword|keyword|jargon|expression|clich[eé]|blooper|guess|answer|puzzle|quote|message)(e?s)?$/;
 /** Names of a column that only says something about them. */
 const DETAIL_NAME =
   /^(#|(.+ )?(id|no|nr|number|date|time|count)|index|author|user|speaker|player|contestant|category|type|tag|source|language|year|score)s?$/;
 /** Names that mark a header row, and leave open what the column is for. */
 const OTHER_NAME = /^(name|title|note|comment|description|definition|meaning|value|column ?\d+)s?$/;
 
-/** A number, amount, date or time. */
-const FIGURE = /^(?=.*\d)(?:[^\p{L}]|(?<=\d)(?:[TZe]| ?[AP]M)\b|(?<=\d)[Te](?=[\d+-]))+$/iu;
+/** The only letters in a number, amount, date or time. */
+const FIGURE_LETTERS =
+  /(?<=\d)(?:[TZe]| ?[AP]M|st|nd|rd|th)(?![a-z])|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?\b/gi;
 
 const LONGEST_LABEL = 100;
 const MAX_TITLE_ROWS = 20;
 const MAX_LONE_TITLE_ROWS = 3;
 
 /** A name as it is compared: whatever its case, composition, spacing or underscores. */
-export function foldName(name: string): string {
-  const start = name.slice(0, LONGEST_LABEL).normalize("NFC").toLowerCase();
+function foldName(name: string): string {
+  const start = cleanText(name.slice(0, LONGEST_LABEL)).toLowerCase();
   return start.replace(/[\s_]+/g, " ").trim();
+}
+
+/** The same, also without the marks that a sentence or a style puts around it. */
+function bareName(name: string): string {
+  return foldName(name).replace(/^[*~`]+|[.,;:!?*~`]+$/g, "");
+}
+
+/** The indexes that `wanted` means among columns or sheets: by name, or by number from 1. */
+export function findNamed(names: readonly string[], wanted: string | number): number[] {
+  const text = String(wanted);
+  const all = [...names.keys()];
+  const named = (fold: typeof foldName): number[] =>
+    all.filter((index) => fold(names[index] ?? "") === fold(text));
+  const numbered = all.filter((index) => String(index + 1) === text.trim());
+  const byName = [named(foldName), named(bareName)];
+  const choices = typeof wanted === "number" ? [numbered, ...byName] : [...byName, numbered];
+  return choices.find((indexes) => indexes.length > 0) ?? [];
 }
 
 export const namesContent = (cell: string): boolean => CONTENT_NAME.test(foldName(cell));
@@ -30,7 +49,8 @@ export function isColumnName(cell: string): boolean {
 }
 
 function isFigure(cell: string): boolean {
-  return cell.length <= LONGEST_LABEL && FIGURE.test(cell);
+  if (cell.length > LONGEST_LABEL || !/\d/.test(cell)) return false;
+  return !/\p{L}/u.test(cell.replace(FIGURE_LETTERS, ""));
 }
 
 export function cellsOf(rows: readonly Row[], column: number): string[] {
@@ -48,7 +68,7 @@ export function findHeader(rows: readonly Row[], wantedName?: string): number | 
   const widths = top.map(({ cells }) => cells.filter(Boolean).length);
   const widest = Math.max(...widths);
   const hasWantedName = ({ cells }: Row): boolean =>
-    wantedName !== undefined && cells.some((cell) => foldName(cell) === foldName(wantedName));
+    wantedName !== undefined && cells.some((cell) => bareName(cell) === bareName(wantedName));
 
   if (widest <= 1) {
     const index = top.some(hasWantedName) ? top.findIndex(hasWantedName) : findLoneHeader(top);

@@ -14,6 +14,7 @@ test.each([
   "—length 5",
   "length=“5”",
   "length=5,",
+  "*length=5*.",
   "length=9 length=05",
 ])("%s sets the length", (text) => {
   expect(parseBlooperOptions(text)).toEqual({ ok: true, options: { length: 5 }, words: [] });
@@ -28,6 +29,9 @@ test.each([
   ["column: ‘Player’s guess’", "Player’s guess"],
   ['column="2024"', "2024"],
   ["column=length", "length"],
+  ["column=guess.", "guess"],
+  ["`column=2`!", 2],
+  ["column=“Final guess”.", "Final guess"],
 ])("%s chooses column %j", (text, column) => {
   expect(parseBlooperOptions(text)).toEqual({ ok: true, options: { column }, words: [] });
 });
@@ -39,6 +43,26 @@ test.each([
 ])("leaves %s as words", (...words) => {
   const parsed = parseBlooperOptions(`occurrences=3 ${words.join(" ")}`);
   expect(parsed).toEqual({ ok: true, options: { occurrences: 3 }, words });
+});
+
+test.each([
+  ["ignore=all", { ignore: ["case", "accents", "punctuation", "spaces"] }],
+  ["ignore=Case,spaces.", { ignore: ["case", "spaces"] }],
+  ["ignore: case, accents and spaces", { ignore: ["case", "accents", "spaces"] }],
+  ["ignore case ignore=space", { ignore: ["case", "spaces"] }],
+  ["sort longest", { sort: "longest" }],
+  ["like=big cat, too! sort=LONGEST", { like: "big cat, too!", sort: "longest" }],
+  ["like=“1 = 2” length=3", { like: "1 = 2", length: 3 }],
+  ["like=007", { like: "007" }],
+  ["sheet=2 encoding=1254", { sheet: 2, encoding: "1254" }],
+])("%s is understood", (text, options) => {
+  expect(parseBlooperOptions(text)).toEqual({ ok: true, options, words: [] });
+});
+
+test("a sentence after like= ends at a link, and in a shell at its word", () => {
+  const link = "<https://example.com/a>";
+  expect(parseBlooperOptions(`like=big cat ${link}`).words).toEqual([link]);
+  expect(parseBlooperOptions(["--like", "big cat", "a.txt"]).words).toEqual(["a.txt"]);
 });
 
 test("keeps a shell's words whole, and stops reading options at --", () => {
@@ -54,7 +78,11 @@ test.each([
   ["--occurences 2", "Did you mean occurrences?"],
   ["colum: 2", "Did you mean column?"],
   ["occ=2", "Did you mean occurrences?"],
-  ["size=3", "The options are length, occurrences, column."],
+  ["size=3", "The options are length, occurrences, ignore,"],
+  ["ignore=vowels", "takes all, or any of case, accents"],
+  ["ignore=", "takes all, or any of"],
+  ["sort=size", "takes largest or longest"],
+  ["like= length=3", "like takes a sentence"],
   ["length=abc", 'The option length takes a whole number, not "abc"'],
   ["--length -1", 'not "-1"'],
   ["length=2.5", 'not "2.5"'],

@@ -4,7 +4,7 @@ import fc from "fast-check";
 export function obviousBloopers(text, { length = 1, occurrences = 1 } = {}) {
   const groups = new Map();
   for (const line of text.split(/[\n\r\u0085\u2028\u2029]/)) {
-    const sentence = line.trim().normalize("NFC");
+    const sentence = line.replaceAll("\ufeff", "").replaceAll("\xa0", " ").trim().normalize("NFC");
     if (sentence === "") continue;
     const key = sentence.replace(/[aeiouAEIOU]/g, "_");
     groups.set(key, (groups.get(key) ?? new Set()).add(sentence));

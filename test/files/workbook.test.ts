@@ -1,0 +1,76 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { LIMITS } from "../../src/core/limits.ts";
+import { readEntries } from "../../src/files/reader.ts";
+import { explainRefusal, readingNotes } from "../../src/files/refusal.ts";
+import { xlsx, zip } from "./xlsx.ts";
+
+const read = (bytes, options) => readEntries({ bytes, name: "book", ...options });
+
+const SEASONS = xlsx(
+  { Old: [["owl"]], Cover: [], "Season 4": [["bat"], ["bit"]], 2024.5: [["ten"]] },
+  { hidden: ["Old"] },
+);
+
+test("reads a workbook that XlsxWriter made, with each cell on the line of its row", () => {
+  const result = read(readFileSync(new URL("guesses.xlsx", import.meta.url)));
+  expect(result.text).toBe('\n\n\nAC Melon\nAC Milan\n\nR&D, "big" cat\ntwo lines\nslapstick');
+  expect(result).toMatchObject({ column: { number: 3, name: "Sentence" }, headerSkipped: true });
+});
+
+test.each([
+  ["styled runs", '<c t="s"><v>0</v></c>', "big cat"],
+  ["a hint on pronunciation", '<c t="s"><v>1</v></c>', "東京"],
+  ["a formula", '<c t="str"><f>A1&amp;B1</f><v>bag cut</v></c>', "bag cut"],
+  ["prefixed names", '<x:c t="inlineStr"><x:is><x:t>bag</x:t></x:is></x:c>', "bag"],
+  ["an escaped line break", '<c t="str"><v>a_x000D_b</v></c>', "a b"],
+  ["a truth value", '<c t="b"><v>1</v></c>', "TRUE"],
+  ["empty cells before it", '<c r="A1" t="s"/><c r="AB1"><v>7</v></c>', "7"],
+])("reads a cell with %s", (_, cell, text) => {
+  const strings =
+    "<si><r><t>big </t></r><r><t>cat</t></r></si><si><t>東京</t><rPh><t>トウキョウ</t></rPh></si>";
+  expect(read(xlsx({ A: `<row>${cell}</row>` }, { strings }))).toMatchObject({ text });
+});
+
+test("reads the first visible sheet with any text, and names the later ones", () => {
+  const result = read(SEASONS);
+  expect(result.text).toBe("bat\nbit");
+  expect(readingNotes(result)).toEqual([
+    'Only the sheet "Season 4" was read. To read "2024.5", add sheet=NAME.',
+  ]);
+});
+
+test.each([
+  ["2024.5", "ten"],
+  [3, "ten"],
+  ["SEASON 4", "bat\nbit"],
+  ["cover", ""],
+])("sheet=%s is read", (sheet, text) => {
+  expect(read(SEASONS, { sheet })).toMatchObject({ text });
+  expect(readingNotes(read(SEASONS, { sheet }))).toEqual([]);
+});
+
+const manyRows = (cell) => `<row>${cell}</row>`.repeat(7000);
+
+test.each([
+  ['no sheet "Old". Choose from "Cover", "Season 4"', () => SEASONS, { sheet: "Old" }],
+  ["The file has no sheets", () => Buffer.from("bat"), { sheet: 1 }],
+  ["damaged workbook", () => SEASONS.subarray(0, -30)],
+  ["damaged workbook", () => xlsx({ A: "<row><c>" })],
+  ["damaged workbook", () => xlsx({ A: '<row r="999999999"><c><v>1</v></c></row>' })],
+  ["office document", () => zip({ "word/document.xml": "<p/>" })],
+  ["limit of 100 MiB", () => zip({ "xl/workbook.xml": Buffer.alloc(LIMITS.unpackedBytes + 1) })],
+  ["limit of 100 MiB", () => xlsx({ A: manyRows('<c r="XFD1"><v>1</v></c>') })],
+])("refusal %#: %s", (cause, bytes, options) => {
+  expect(explainRefusal(read(bytes(), options))).toContain(cause);
+});
+
+test("a workbook with any byte changed is read or refused", () => {
+  fc.assert(
+    fc.property(fc.nat(SEASONS.length - 1), fc.nat(255), (at, byte) => {
+      const result = read(Uint8Array.from(SEASONS).with(at, byte));
+      expect(result.ok ? result.text : explainRefusal(result)).toBeTypeOf("string");
+    }),
+  );
+});
