@@ -40,6 +40,7 @@ test.each([
   ["a code fence", `\`\`\`csv\n${TABLE}\`\`\`\n`],
   ["a line break in a cell", TABLE.replace("AC Melon", '"AC\r\nMelon"')],
   ["columns of details", 'author,text\nAl,AC Melon\nBo,"Hello, world"\nCy,slapstick'],
+  ["a column of another name", 'mood,text\nup,AC Melon\ndown,"Hello, world"\nup,slapstick'],
   ["one column", LIST],
   ["one column and a header", `Sentence\n${LIST}`],
   ["one column under a title", `Season 4\n\nSentence\n${LIST}`],

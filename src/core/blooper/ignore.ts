@@ -18,8 +18,9 @@ const STEPS: Record<Ignorable, (text: string) => string> = {
       new RegExp(`[${STROKED}]`, "g"),
       (letter) => UNSTROKED.charAt(STROKED.indexOf(letter)),
     ),
-  punctuation: (text) => text.replace(/[\p{P}`´]/gu, ""),
-  spaces: (text) => text.replace(/[ \t\v\f]/g, ""),
+  // These are several times as fast as the same with `replace`.
+  punctuation: (text) => text.split(/[^a-z \n](?<=[\p{P}`´])/u).join(""),
+  spaces: (text) => text.split(/[ \t\v\f]/).join(""),
 };
 
 /** A replacement holds all of its matches at once, so a long text is done in pieces. */

@@ -7,6 +7,8 @@ import { SpanSet } from "./span-set.ts";
 
 export const SORTS = ["largest", "longest"] as const;
 
+const USUAL_LINE_LENGTH = 24;
+
 export interface GroupQuery {
   /** The fewest code points in a pattern. Default 1. */
   readonly length?: number | undefined;
@@ -38,7 +40,7 @@ export class PatternIndex {
     const text = withLineFeeds(cleanText(rawText));
     const compared = withoutIgnored(text, ignore);
     this.#ignore = ignore;
-    this.#patterns = new SpanSet(compared, "same-pattern");
+    this.#patterns = new SpanSet(compared, "same-pattern", compared.length / USUAL_LINE_LENGTH);
     this.#sentences = new SpanSet(text, "same-text");
 
     const spanOfLine = ignore.length > 0 ? findSpans(compared) : undefined;

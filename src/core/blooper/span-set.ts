@@ -19,10 +19,13 @@ export class SpanSet {
   readonly #starts = new IntList();
   readonly #ends = new IntList();
   /** Open addressing: a slot is a hash (or `EMPTY`) with its span's number beside it. */
-  #slots = new Int32Array(1024);
+  #slots: Int32Array;
   #usedSlots = 0;
 
-  constructor(text: string, equality: "same-text" | "same-pattern") {
+  constructor(text: string, equality: "same-text" | "same-pattern", expectedSize = 0) {
+    this.#slots = new Int32Array(
+      SLOT_WIDTH * 2 ** Math.ceil(Math.log2(expectedSize / MAX_LOAD + 2)),
+    );
     this.#text = text;
     this.#byPattern = equality === "same-pattern";
   }

@@ -1,14 +1,7 @@
 import { excerpt } from "../../core/excerpt.ts";
 import type { Refusal, Success } from "../../core/result.ts";
 import { Joiner, joinLines, lineNumberAt } from "../../core/text-lines.ts";
-import {
-  cellsOf,
-  findNamed,
-  haveSameCells,
-  holdsFigures,
-  namesContent,
-  namesDetail,
-} from "./header.ts";
+import { cellsOf, findNamed, haveSameCells, holdsFigures, namesContent } from "./header.ts";
 import { type Row, type RowRefusal, readRows } from "./rows.ts";
 import type { Layout } from "./table-layout.ts";
 
@@ -122,9 +115,8 @@ function likelyColumns(layout: Layout): number[] {
     return passed.length > 0 ? passed : columns;
   }, allColumns(layout));
 
-  const undecided = textual.filter((column) => !namesDetail(names[column] ?? ""));
-  const isNamedContent = undecided.some((column) => namesContent(names[column] ?? ""));
-  return isNamedContent ? undecided : textual;
+  const named = textual.filter((column) => namesContent(names[column] ?? ""));
+  return named.length > 0 ? named : textual;
 }
 
 function allColumns({ width }: Layout): number[] {

@@ -42,10 +42,9 @@ export function findNamed(names: readonly string[], wanted: string | number): nu
 }
 
 export const namesContent = (cell: string): boolean => CONTENT_NAME.test(foldName(cell));
-export const namesDetail = (cell: string): boolean => DETAIL_NAME.test(foldName(cell));
 
 export function isColumnName(cell: string): boolean {
-  return namesContent(cell) || namesDetail(cell) || OTHER_NAME.test(foldName(cell));
+  return namesContent(cell) || DETAIL_NAME.test(foldName(cell)) || OTHER_NAME.test(foldName(cell));
 }
 
 function isFigure(cell: string): boolean {
