@@ -1,9 +1,11 @@
+import { Joiner, replaceAll } from "./long-text.ts";
+
 /** Line ends other than LF and CRLF: a lone CR, and Unicode's NEL, line and paragraph separators. */
-const RARE_LINE_END = /[\u0085\u2028\u2029]|\r(?!\r?\n)/g;
+const RARE_LINE_END = /[\u0085\u2028\u2029]|\r(?!\r?\n)/;
 
 /** The text with an LF at the end of every line. A CR before it may stay. */
 export function withLineFeeds(text: string): string {
-  return text.replace(RARE_LINE_END, "\n");
+  return replaceAll(text, RARE_LINE_END, "\n");
 }
 
 /**
@@ -47,26 +49,4 @@ export function lineNumberAt(text: string, offset: number): number {
     if (text[at] === "\n" || (text[at] === "\r" && text[at + 1] !== "\n")) line++;
   }
   return line;
-}
-
-const BATCH_SIZE = 4096;
-
-/** `join` for millions of small strings, which would weigh far more than their text if kept. */
-export class Joiner {
-  readonly #separator: string;
-  readonly #batches: string[] = [];
-  readonly #batch: string[] = [];
-
-  constructor(separator: string) {
-    this.#separator = separator;
-  }
-
-  add(text: string): void {
-    if (this.#batch.push(text) < BATCH_SIZE) return;
-    this.#batches.push(this.#batch.splice(0).join(this.#separator));
-  }
-
-  toString(): string {
-    return [...this.#batches, ...this.#batch].join(this.#separator);
-  }
 }

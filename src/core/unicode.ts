@@ -1,3 +1,5 @@
+import { replaceAll } from "./long-text.ts";
+
 /** Text below the combining marks is in NFC already, and `normalize` would copy it to find out. */
 const MAY_COMPOSE = /[\u0300-\uffff]/;
 /** A combining mark other than the joiner. Half-width voicing signs become marks in NFKC. */
@@ -7,10 +9,10 @@ const PILE_OF_MARKS = new RegExp(`${MARK}{30}(?=${MARK})`, "gu");
 const MAY_HOLD_PILE = /[\u0300-\uffff]{31}/;
 const GRAPHEME_JOINER = "\u034f";
 
-const ODD_SPACE = /[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]/g;
+const ODD_SPACE = /[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]/;
 /** Soft hyphens, zero-width spaces and direction marks. Joiners matter in emoji and in Persian. */
 const INVISIBLE =
-  /[\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202c\u2060-\u2069\ufeff]|[\u200c\u200d](?<![^\0-\x7f].)/g;
+  /[\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202c\u2060-\u2069\ufeff]|[\u200c\u200d](?<![^\0-\x7f].)/;
 
 /**
  * `String.prototype.normalize` in linear time. The built-in sorts each run of combining marks in
@@ -27,5 +29,5 @@ export function normalizeText(text: string, form: "NFC" | "NFD" | "NFKC" = "NFC"
 
 /** Makes texts that look the same equal: NFC, with plain spaces and no invisible characters. */
 export function cleanText(text: string): string {
-  return normalizeText(text.replace(INVISIBLE, "").replace(ODD_SPACE, " "));
+  return normalizeText(replaceAll(replaceAll(text, INVISIBLE, ""), ODD_SPACE, " "));
 }

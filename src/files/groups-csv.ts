@@ -1,4 +1,5 @@
 import type { PatternIndex } from "../core/blooper/pattern-index.ts";
+import { replaceAll } from "../core/long-text.ts";
 
 /** Without the byte order mark, Excel opens UTF-8 as Windows-1252. */
 const HEADER = "\ufeffpattern,occurrences,sentence,lines,count\r\n";
@@ -38,19 +39,7 @@ function listLines(index: PatternIndex, sentence: number): string {
 
 function csvCell(text: string): string {
   const inert = FORMULA.test(text) ? `'${text}` : text;
-  return NEEDS_QUOTES.test(inert) ? `"${doubleQuotes(inert)}"` : inert;
-}
-
-/** In pieces, because replacing millions of quotes at once takes many times the text's size. */
-function doubleQuotes(text: string): string {
-  let doubled = "";
-  for (let start = 0; start < text.length; start += CHUNK_LENGTH) {
-    doubled += text
-      .slice(start, start + CHUNK_LENGTH)
-      .split('"')
-      .join('""');
-  }
-  return doubled;
+  return NEEDS_QUOTES.test(inert) ? `"${replaceAll(inert, /"/, '""')}"` : inert;
 }
 
 /** One buffer that doubles: unlike thousands of chunks, its memory goes back to the system. */

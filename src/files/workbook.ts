@@ -3,8 +3,9 @@ import { createRequire } from "node:module";
 import type * as Saxes from "saxes";
 import { excerpt } from "../core/excerpt.ts";
 import { LIMITS } from "../core/limits.ts";
+import { Joiner, replaceAll } from "../core/long-text.ts";
 import type { Refusal, Success } from "../core/result.ts";
-import { Joiner, joinLines } from "../core/text-lines.ts";
+import { joinLines } from "../core/text-lines.ts";
 import { findNamed } from "./table/header.ts";
 import { MAX_COLUMNS } from "./table/rows.ts";
 import { openZip, TooLargeError } from "./zip.ts";
@@ -85,18 +86,22 @@ function sheetAsCsv(xml: string, strings: readonly string[]): string {
   let column = 0;
   let width = 1;
   let size = 0;
+  // One long string can fill a million cells, and one far cell pads every row.
+  const checkSize = (): void => {
+    if (size + width * rows.length > LIMITS.unpackedBytes) throw new TooLargeError();
+  };
   forEachElement(xml, (name, { r, t }, value) => {
     if (name === "c") {
       column = r ? columnNumber(r) : column + 1;
-      const text = cellText(t, value, strings);
+      const stored = t === "s" && value ? (strings[Number(value)] ?? "") : value;
+      size += stored.length;
+      checkSize();
+      const text = cellText(t, stored);
       if (text === "") return;
       if (column > MAX_COLUMNS) throw new RangeError("A cell is outside the sheet.");
-      row.line += `${",".repeat(column - row.width)}"${text.replaceAll('"', '""')}"`;
+      row.line += `${",".repeat(column - row.width)}"${replaceAll(text, /"/, '""')}"`;
       row.width = column;
       width = Math.max(width, column);
-      size += text.length;
-      // One long string can fill a million cells, and one far cell pads every row.
-      if (size + width * rows.length > LIMITS.unpackedBytes) throw new TooLargeError();
     } else if (name === "row") {
       const number = r ? Number(r) : row.number + 1;
       if (!(number > row.number && number <= MAX_ROWS))
@@ -106,6 +111,7 @@ function sheetAsCsv(xml: string, strings: readonly string[]): string {
       column = 0;
     }
   });
+  checkSize();
 
   const csv = new Joiner("");
   rows.forEach((row, index) => {
@@ -115,12 +121,11 @@ function sheetAsCsv(xml: string, strings: readonly string[]): string {
   return csv.toString();
 }
 
-function cellText(type: string | undefined, value: string, strings: readonly string[]): string {
-  if (type === "b") return value === "1" ? "TRUE" : "FALSE";
-  const text = type === "s" && value ? (strings[Number(value)] ?? "") : value;
+function cellText(type: string | undefined, stored: string): string {
+  if (type === "b") return stored === "1" ? "TRUE" : "FALSE";
   // Excel writes a control character as, for example, `_x000D_`.
   const decode = (_: string, hex: string): string => String.fromCharCode(Number.parseInt(hex, 16));
-  return joinLines(text.replace(/_x([\dA-F]{4})_/g, decode));
+  return joinLines(stored.replace(/_x([\dA-F]{4})_/g, decode));
 }
 
 /** `C7` is in column 3. */

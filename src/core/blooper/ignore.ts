@@ -1,3 +1,4 @@
+import { mapPieces } from "../long-text.ts";
 import { normalizeText } from "../unicode.ts";
 
 export const IGNORABLE = ["case", "accents", "punctuation", "spaces"] as const;
@@ -23,12 +24,9 @@ const STEPS: Record<Ignorable, (text: string) => string> = {
   spaces: (text) => text.split(/[ \t\v\f]/).join(""),
 };
 
-/** A replacement holds all of its matches at once, so a long text is done in pieces. */
-const PIECE = /[\s\S]{1,32768}[^\n]{0,32768}[\udc00-\udfff]?/g;
-
 /** The text without the differences that should be ignored. */
 export function withoutIgnored(text: string, ignore: readonly Ignorable[]): string {
   const steps = IGNORABLE.filter((kind) => ignore.includes(kind)).map((kind) => STEPS[kind]);
   if (steps.length === 0) return text;
-  return text.replace(PIECE, (piece) => steps.reduce((rest, step) => step(rest), piece));
+  return mapPieces(text, (piece) => steps.reduce((rest, step) => step(rest), piece));
 }

@@ -1,6 +1,7 @@
 import { excerpt } from "../../core/excerpt.ts";
+import { Joiner } from "../../core/long-text.ts";
 import type { Refusal, Success } from "../../core/result.ts";
-import { Joiner, joinLines, lineNumberAt } from "../../core/text-lines.ts";
+import { joinLines, lineNumberAt } from "../../core/text-lines.ts";
 import { cellsOf, findNamed, haveSameCells, holdsFigures, namesContent } from "./header.ts";
 import { type Row, type RowRefusal, readRows } from "./rows.ts";
 import type { Layout } from "./table-layout.ts";
