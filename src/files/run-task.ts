@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Worker, type WorkerOptions } from "node:worker_threads";
 import type { Refusal } from "../core/result.ts";
+import { SECOND } from "../core/time.ts";
 import type { Tasks } from "./task-thread.ts";
 
 export type TaskRefusal = Refusal<"too-complex">;
@@ -13,6 +15,11 @@ interface TaskLimits {
 }
 
 const TOO_COMPLEX: TaskRefusal = { ok: false, reason: "too-complex" };
+const STUCK_AFTER = 10 * SECOND;
+const EXIT_WAIT = SECOND;
+
+/** Each thread that has not ended yet, with the end of its time limit. */
+const deadlines = new Map<Worker, number>();
 
 /**
  * Runs a task on a new thread, so that all of its memory is freed when it ends. The thread takes
@@ -21,7 +28,7 @@ const TOO_COMPLEX: TaskRefusal = { ok: false, reason: "too-complex" };
 export async function runFileTask<Name extends keyof Tasks>(
   name: Name,
   input: Parameters<Tasks[Name]>[0],
-  { signal, timeoutMs = 120_000, heapMegabytes = 768 }: TaskLimits,
+  { signal, timeoutMs = 120 * SECOND, heapMegabytes = 768 }: TaskLimits,
 ): Promise<TaskResult<Name>> {
   signal.throwIfAborted();
   const { buffer, length } = input.bytes;
@@ -33,21 +40,38 @@ export async function runFileTask<Name extends keyof Tasks>(
     // The parent's flags, such as --input-type, are about its own entry point.
     execArgv: [],
   });
-  const stop = (): void => void thread.terminate();
-  const timer = setTimeout(stop, timeoutMs);
-  signal.addEventListener("abort", stop);
+  deadlines.set(thread, performance.now() + timeoutMs);
+  thread.once("exit", () => deadlines.delete(thread));
+
+  // The caller does not wait for the thread to end, so a stuck one keeps no other file waiting.
+  let timer: NodeJS.Timeout | undefined;
+  let abort = (): void => {};
   try {
     return await new Promise<TaskResult<Name>>((resolve, reject) => {
       thread.once("message", resolve);
-      thread.once("error", (error: NodeJS.ErrnoException) => {
-        if (error.code !== "ERR_WORKER_OUT_OF_MEMORY") reject(error);
-      });
-      thread.once("exit", () => (signal.aborted ? reject(signal.reason) : resolve(TOO_COMPLEX)));
+      thread.once("error", (error: NodeJS.ErrnoException) =>
+        error.code === "ERR_WORKER_OUT_OF_MEMORY" ? resolve(TOO_COMPLEX) : reject(error),
+      );
+      timer = setTimeout(resolve, timeoutMs, TOO_COMPLEX);
+      abort = (): void => reject(signal.reason);
+      signal.addEventListener("abort", abort);
     });
   } finally {
     clearTimeout(timer);
-    signal.removeEventListener("abort", stop);
+    signal.removeEventListener("abort", abort);
+    void thread.terminate();
   }
+}
+
+/** Whether a thread is long past its time limit. Only native code can ignore `terminate`. */
+export function hasStuckThread(): boolean {
+  return [...deadlines.values()].some((deadline) => performance.now() > deadline + STUCK_AFTER);
+}
+
+/** Ends every thread. False if one does not end in time: `process.exit` would then wait for it. */
+export function endThreads(): Promise<boolean> {
+  const ended = Promise.all([...deadlines.keys()].map((thread) => thread.terminate()));
+  return Promise.race([ended.then(() => true), sleep(EXIT_WAIT, false, { ref: false })]);
 }
 
 function startThread(options: WorkerOptions): Worker {

@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
-import { runFileTask } from "../../src/files/run-task.ts";
+import { Worker } from "node:worker_threads";
+import { expect, test, vi } from "vitest";
+import { endThreads, hasStuckThread, runFileTask } from "../../src/files/run-task.ts";
 import { xlsx } from "./xlsx.ts";
 
 const { signal } = new AbortController();
@@ -45,4 +46,16 @@ test("an abort ends the running task, and no later one starts", async () => {
   stopping.abort(new Error("stopping"));
   await expect(running).rejects.toThrow("stopping");
   await expect(analyse(file(), { signal: stopping.signal })).rejects.toThrow("stopping");
+});
+
+test("a thread that does not end frees its caller, and is noticed", async () => {
+  const terminate = vi.spyOn(Worker.prototype, "terminate").mockReturnValue(new Promise(() => {}));
+  expect(await analyse(file(), { timeoutMs: 1 })).toMatchObject({ reason: "too-complex" });
+  expect(hasStuckThread()).toBe(false);
+  vi.spyOn(performance, "now").mockReturnValue(performance.now() + 11_000);
+  expect(hasStuckThread()).toBe(true);
+
+  terminate.mockRestore();
+  await expect.poll(endThreads).toBe(true);
+  expect(hasStuckThread()).toBe(false);
 });
