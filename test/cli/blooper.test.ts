@@ -77,7 +77,7 @@ test.each([
   [[path, "--lenght", "3"], 2, "Did you mean length?"],
   [[path, "--length", "x"], 2, "takes a whole number"],
   [["missing.txt"], 1, "missing.txt: There is no such file"],
-  [[save("two.csv", "guess,answer\x1b\na,b\n")], 1, '1 "guess", 2 "answer "'],
+  [[save("two.csv", "guess,answer,\x1bc\na,b\n")], 1, '1 "guess", 2 "answer", 3 " c"'],
 ])("failure %# has its exit status and cause", async (args, exitCode, message) => {
   const failure = { exitCode, message: expect.stringContaining(message) };
   await expect(blooper(args)).rejects.toMatchObject(failure);

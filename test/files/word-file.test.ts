@@ -22,7 +22,7 @@ test("a bare header is not a row of terms", () => {
 });
 
 test("asks which column holds the terms", () => {
-  expect(read("a.csv", "term,meaning\nsynergy,nothing\n").reason).toBe("ambiguous-column");
+  expect(read("a.csv", "term,phrase\nsynergy,nothing\n").reason).toBe("ambiguous-column");
 });
 
 test("a full list fits, even with every line twice", () => {
