@@ -95,7 +95,7 @@ function hasColumns(text: string, { separator, sample, header, width }: Layout):
   if (width < 2) return false;
   if (header !== undefined) {
     const rows = sample.slice(header);
-    return rows[0]?.cells.every(isColumnName) || fitsWidth(rows, width) > 0.5;
+    return (rows[0]?.cells.filter(isColumnName).length ?? 0) > 1 || fitsWidth(rows, width) > 0.5;
   }
   const [first] = sample;
   if (first?.cells.length === 1 && first.cells.some(namesContent)) return false;
