@@ -7,7 +7,7 @@ const MAY_IMPORT = {
   core: /^(core|seedrandom|croner|lru-cache|fastest-levenshtein|node:assert)$/,
   db: /^(db|kysely|better-sqlite3|pg|lru-cache|zod|node:.*)$/,
   jobs: /^(jobs|db|core|kysely|zod|node:crypto)$/,
-  files: /^(files|core|iconv-lite|zod|tsx.*|node:.*)$/,
+  files: /^(files|core|iconv-lite|saxes|zod|tsx.*|node:.*)$/,
   slack: /^(slack|core|files|@slack\/.*|pino|zod|node:.*)$/,
   runtime: /^(runtime|jobs|slack|db|files|core|@slack\/.*|lru-cache|zod|node:.*)$/,
   features: /^(features|runtime|jobs|slack|db|files|core|@slack\/.*|kysely|lru-cache|zod|node:.*)$/,

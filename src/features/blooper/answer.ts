@@ -1,5 +1,7 @@
 import { z } from "zod";
 import type { BlooperOptions } from "../../core/blooper/blooper-options.ts";
+import { IGNORABLE } from "../../core/blooper/ignore.ts";
+import { SORTS } from "../../core/blooper/pattern-index.ts";
 import { transaction } from "../../db/database.ts";
 import { runFileTask } from "../../files/run-task.ts";
 import { enqueue, finishJob, type Job } from "../../jobs/job.ts";
@@ -22,7 +24,12 @@ const BLOOPER_TASK = z.object({
   options: z.object({
     length: z.number().optional(),
     occurrences: z.number().optional(),
+    ignore: z.array(z.enum(IGNORABLE)).readonly().optional(),
+    sort: z.enum(SORTS).optional(),
+    like: z.string().optional(),
     column: z.union([z.string(), z.number()]).optional(),
+    sheet: z.union([z.string(), z.number()]).optional(),
+    encoding: z.string().optional(),
   }),
 });
 
