@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { hasSlackSettings, loadEnvironment, readConfig } from "../config.ts";
+import { endThreads } from "../files/run-task.ts";
 import { createLog } from "../slack/log.ts";
 import { readManifest, scopesOf } from "./app-manifest.ts";
 import { stopRequested } from "./signals.ts";
@@ -43,6 +44,7 @@ export async function run(args: string[]): Promise<number> {
   log.info({ signal: await signal }, "stopping");
   await stop();
   log.info("stopped");
+  if (!(await endThreads())) process.kill(process.pid, "SIGKILL");
   // Work that was handed back may still hold a connection open.
   process.exit(0);
 }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { setTimeout } from "node:timers/promises";
 import { MINUTE, SECOND } from "../core/time.ts";
+import { hasStuckThread } from "../files/run-task.ts";
 import { loadBacklog } from "../jobs/queue.ts";
 import type { Transport } from "../slack/transport/transport.ts";
 import type { Services } from "./feature.ts";
@@ -12,6 +13,7 @@ interface Health {
   readonly database: "up" | "down" | "full";
   readonly token: string;
   readonly outbox: QueueHealth | null;
+  readonly fileThreads: "ok" | "stuck";
   readonly draining: boolean;
 }
 
@@ -39,12 +41,20 @@ export async function checkHealth(
   const tokenProblem = services.workspaces.only?.api.tokenProblem;
   const isFull = services.clock() - services.database.wasFullAt < FULL_FOR;
   const database = isFull ? "full" : outbox ? "up" : "down";
+  const fileThreads = hasStuckThread() ? "stuck" : "ok";
   return {
-    ok: transport.isUp() && database === "up" && !outbox?.isStuck && !tokenProblem && !draining,
+    ok:
+      transport.isUp() &&
+      database === "up" &&
+      fileThreads === "ok" &&
+      !outbox?.isStuck &&
+      !tokenProblem &&
+      !draining,
     [transport.name]: transport.isUp() ? "up" : "down",
     database,
     token: tokenProblem ?? "ok",
     outbox,
+    fileThreads,
     draining,
   };
 }
