@@ -6,25 +6,26 @@ import { Faults, Log } from "./api/calls.ts";
 import { plain } from "./api/exchange.ts";
 import { Messages } from "./api/messages.ts";
 import type { Context } from "./api/method.ts";
+import { OAuth } from "./api/oauth.ts";
 import { RateLimits } from "./api/rate-limits.ts";
-import { route } from "./api/routes.ts";
+import { route, type Site } from "./api/routes.ts";
 import { Events } from "./delivery/events.ts";
 import { Transport } from "./delivery/transport.ts";
-import { Admin } from "./driver/admin.ts";
-import { Author } from "./driver/author.ts";
-import { Person } from "./driver/person.ts";
-import { Channel } from "./state/channel.ts";
+import { Team } from "./driver/team.ts";
+import { App } from "./state/app.ts";
 import { parseManifest } from "./state/manifest.ts";
 import { BOT_ID, BOT_USER_ID, TEAM_ID } from "./state/model.ts";
-import { Workspace } from "./state/workspace.ts";
+import { Workspace, type WorkspaceOptions } from "./state/workspace.ts";
 
 export type { Fault } from "./api/calls.ts";
 export type { Envelope } from "./delivery/events.ts";
+export type { Person } from "./driver/person.ts";
+export type { Channel } from "./state/channel.ts";
 export { BOT_ID, type Message } from "./state/model.ts";
 export { textOf } from "./state/text-of.ts";
-export type { Channel, Person };
+export type { Team };
 
-interface FakeSlackOptions {
+interface FakeSlackOptions extends WorkspaceOptions {
   /** The app's manifest, as YAML. */
   manifest: string;
   /** The clock, in milliseconds. It drives each `ts`, expiry and rate limits, but no waiting. */
@@ -32,106 +33,87 @@ interface FakeSlackOptions {
   rateLimits?: boolean;
 }
 
-interface ChannelOptions {
-  /** By default, every user so far. */
-  members?: readonly Person[];
-  /** Whether the bot is a member. By default it is. */
-  bot?: boolean;
-  private?: boolean;
-}
-
-/** A local Slack for one app in one workspace, which refuses what Slack refuses. */
-export class FakeSlack {
-  readonly teamId = TEAM_ID;
-  readonly botId = BOT_ID;
-  readonly botUserId = BOT_USER_ID;
+/** A local Slack for one app, which refuses what Slack refuses. It drives its first workspace. */
+export class FakeSlack extends Team {
   readonly apiUrl: string;
-  readonly botToken: string;
+  readonly authorizeUrl: string;
   readonly appToken: string;
   readonly signingSecret: string;
-  readonly workspace: Workspace;
+  readonly clientId: string;
+  readonly clientSecret: string;
   readonly transport: Transport;
   readonly events: Events;
-  readonly triggers: Triggers;
-  readonly admin: Admin;
-  readonly faults = new Faults();
-  readonly log = new Log();
-  readonly #context: Context;
+  readonly faults: Faults;
+  readonly log: Log;
+  readonly #site: Site;
   readonly #server: Server;
 
-  static async start({
-    manifest,
-    now = Date.now,
-    rateLimits = true,
-  }: FakeSlackOptions): Promise<FakeSlack> {
-    const parsed = parseManifest(manifest);
+  static async start(options: FakeSlackOptions): Promise<FakeSlack> {
+    const { now = Date.now, rateLimits = true } = options;
+    const manifest = parseManifest(options.manifest);
     // Closing idle connections would race with the app's next call, and look like a fault.
     const server = createServer({ keepAliveTimeout: 0 }).listen(0, "127.0.0.1");
     await once(server, "listening");
     const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-    const limits = rateLimits ? new RateLimits(now) : undefined;
-    return new FakeSlack(server, new Workspace(parsed, origin, now), limits);
+    const app = new App(manifest, origin, now);
+    const site = {
+      app,
+      oauth: new OAuth(app),
+      transport: new Transport(app.signingSecret),
+      rateLimits: new RateLimits(now, rateLimits),
+      faults: new Faults(),
+      log: new Log(),
+    };
+    const ids = { id: TEAM_ID, botId: BOT_ID, botUserId: BOT_USER_ID };
+    return new FakeSlack(server, site, new Workspace(app, "Fake Slack", ids, options));
   }
 
-  private constructor(server: Server, workspace: Workspace, rateLimits?: RateLimits) {
-    this.apiUrl = `${workspace.origin}/api/`;
-    this.botToken = workspace.botToken;
-    this.appToken = workspace.appToken;
-    this.signingSecret = workspace.signingSecret;
-    this.workspace = workspace;
-    this.transport = new Transport(workspace.signingSecret);
-    this.events = new Events(workspace, this.transport);
-    this.triggers = new Triggers(workspace);
-    const { transport, events, triggers, faults, log } = this;
-    const messages = new Messages(workspace, events);
-    const responseUrls = new ResponseUrls(workspace, messages);
-    this.#context = {
-      workspace,
-      messages,
-      events,
-      transport,
-      responseUrls,
-      triggers,
-      rateLimits,
-      faults,
-      log,
-    };
-    this.admin = new Admin(this.#context);
+  private constructor(server: Server, site: Site, workspace: Workspace) {
+    const { app, oauth, transport } = site;
+    const events = new Events(workspace, transport);
+    super(connect(site, events, workspace), oauth);
+    this.apiUrl = `${app.origin}/api/`;
+    this.authorizeUrl = `${app.origin}/oauth/v2/authorize`;
+    this.appToken = app.appToken;
+    this.signingSecret = app.signingSecret;
+    this.clientId = app.clientId;
+    this.clientSecret = app.clientSecret;
+    this.transport = transport;
+    this.events = events;
+    this.faults = site.faults;
+    this.log = site.log;
+    this.#site = site;
     this.#server = server;
     server.on("upgrade", (request, stream, head) =>
       transport.sockets.upgrade(request, stream, head),
     );
     server.on("request", async (request, response) => {
-      const answer = await route(this.#context, request).catch((error) =>
-        plain(500, String(error)),
-      );
+      const answer = await route(site, request).catch((error) => plain(500, String(error)));
       answer(response);
     });
   }
 
-  addUser(name: string, { tz = "UTC" }: { tz?: string } = {}): Person {
-    const account = { id: this.workspace.nextId("U"), name, tz, ephemerals: [] };
-    this.workspace.accounts.set(account.id, account);
-    return new Person(this.#context, account);
+  /** Another workspace, with its own token, people, channels and rate limits. */
+  addWorkspace(name: string, options: WorkspaceOptions = {}): Team {
+    const { app, oauth } = this.#site;
+    // In one organisation the app has one bot user.
+    const { botId, botUserId } = oauth.siblingsOf(options)[0]?.workspace ?? {
+      botId: app.nextId("B"),
+      botUserId: app.nextId("U"),
+    };
+    const workspace = new Workspace(app, name, { id: app.nextId("T"), botId, botUserId }, options);
+    return new Team(connect(this.#site, this.events, workspace), oauth);
   }
 
-  /** Another app. A workflow posts as `bot_message`, without a user. */
-  addApp(name: string, { workflow = false }: { workflow?: boolean } = {}): Author {
-    const bot_id = this.workspace.nextId("B");
-    const as = workflow
-      ? { subtype: "bot_message", username: name }
-      : { user: this.addUser(name).id };
-    return new Author(this.#context, { bot_id, ...as });
-  }
-
-  addChannel(name: string, { members, bot = true, ...options }: ChannelOptions = {}): Channel {
-    const { workspace } = this;
-    const channel = new Channel(workspace.nextId("C"), name, options.private ? "group" : "channel");
-    for (const { id } of members ?? workspace.accounts.values()) channel.members.add(id);
-    if (bot) channel.members.add(BOT_USER_ID);
-    else channel.members.delete(BOT_USER_ID);
-    workspace.channels.set(channel.id, channel);
-    return channel;
+  /** Runs `action` while nothing reaches the app, as if for longer than Slack retries. */
+  async outage(action: () => unknown): Promise<void> {
+    this.transport.isDown = true;
+    try {
+      await action();
+      await this.events.settled();
+    } finally {
+      this.transport.isDown = false;
+    }
   }
 
   async stop(): Promise<void> {
@@ -141,4 +123,20 @@ export class FakeSlack {
     this.#server.closeAllConnections();
     await closed;
   }
+}
+
+function connect(site: Site, events: Events, workspace: Workspace): Context {
+  const messages = new Messages(workspace, events);
+  const context = {
+    workspace,
+    messages,
+    events,
+    transport: site.transport,
+    responseUrls: new ResponseUrls(workspace, messages),
+    triggers: new Triggers(workspace),
+    rateLimits: new RateLimits(site.app.now, site.rateLimits.areOn),
+    log: site.log,
+  };
+  site.oauth.addWorkspace(context);
+  return context;
 }

@@ -80,7 +80,7 @@ async function send(
   if (!text && !file) refuse("no_text");
   if (
     channel.kind === "im" &&
-    workspace.manifest.features.app_home.messages_tab_read_only_enabled
+    workspace.app.manifest.features.app_home.messages_tab_read_only_enabled
   ) {
     refuse("read_only");
   }

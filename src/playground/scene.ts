@@ -28,7 +28,7 @@ export class Scene {
   }
 
   snapshot(viewer: Person): Snapshot {
-    const { origin, manifest } = this.slack.workspace;
+    const { origin, manifest } = this.slack.workspace.app;
     const show = (channel: Channel): Conversation => ({
       ...named(channel),
       hasBot: channel.hasBot,
@@ -53,7 +53,7 @@ export class Scene {
 
   /** The manifest speaks for the commands that have no hints of their own. */
   #allHints(given: readonly Hint[]): Hint[] {
-    const hints = this.slack.workspace.manifest.features.slash_commands.flatMap(
+    const hints = this.slack.workspace.app.manifest.features.slash_commands.flatMap(
       ({ command, usage_hint, description }) => {
         const own = given.filter((hint) => hint.command === command);
         const usage = `${command} ${usage_hint}`.trim();

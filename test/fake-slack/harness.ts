@@ -29,13 +29,14 @@ export const manifestWith = (scopes = SCOPES) =>
         bot_events: [
           ...["message.channels", "app_home_opened", "member_joined_channel", "channel_left"],
           ...["channel_archive", "channel_deleted", "channel_id_changed", "app_uninstalled"],
+          ...(scopes.includes("files:read") ? ["file_change", "file_deleted"] : []),
         ],
       },
     },
   });
 
 const ignore = () => {};
-const logger = {
+export const logger = {
   ...{ debug: ignore, info: ignore, warn: ignore, error: ignore },
   ...{ setLevel: ignore, setName: ignore, getLevel: () => LogLevel.ERROR },
 };

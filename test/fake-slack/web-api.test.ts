@@ -147,7 +147,7 @@ test("history holds broadcasts but not replies, and metadata on request", async 
   expect(replies.messages).toMatchObject([{ text: "parent" }, { text: "reply" }, { metadata }]);
 });
 
-test("pages of history give each message after `oldest` once, newest first", async () => {
+test("pages of history give each message in a range once, newest first", async () => {
   const { slack, client, ada } = await startWorkspace();
   const seconds = fc.integer({ min: 1, max: 30 });
   await fc.assert(
@@ -162,6 +162,7 @@ test("pages of history give each message after `oldest` once, newest first", asy
         for await (const page of client.paginate("conversations.history", {
           channel: channel.id,
           oldest,
+          latest: "31",
           limit,
         })) {
           read.push(...(page as unknown as { messages: { text: string }[] }).messages);

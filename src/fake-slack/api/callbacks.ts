@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Channel } from "../state/channel.ts";
-import { BOT_ID, type Json, type Message, refuse } from "../state/model.ts";
+import { type Json, type Message, refuse } from "../state/model.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { readContent } from "./content.ts";
 import type { Messages } from "./messages.ts";
@@ -28,13 +28,13 @@ export class ResponseUrls {
 
   issue(origin: Origin): string {
     const id = randomUUID();
-    this.#issued.set(id, { origin, at: this.#workspace.now(), uses: 0 });
-    return `${this.#workspace.origin}/respond/${id}`;
+    this.#issued.set(id, { origin, at: this.#workspace.app.now(), uses: 0 });
+    return `${this.#workspace.app.origin}/respond/${this.#workspace.id}-${id}`;
   }
 
   use(id: string, args: Json): void {
     const url = this.#issued.get(id) ?? refuse("invalid_url");
-    if (this.#workspace.now() - url.at > LIFETIME_MS) refuse("expired_url");
+    if (this.#workspace.app.now() - url.at > LIFETIME_MS) refuse("expired_url");
     if (++url.uses > MAX_USES) refuse("used_url");
     this.respond(url.origin, args);
   }
@@ -53,7 +53,7 @@ export class ResponseUrls {
       void this.#messages.replace(source, content);
       return;
     }
-    const draft = { ...content, subtype: "bot_message", bot_id: BOT_ID };
+    const draft = { ...content, subtype: "bot_message", bot_id: this.#workspace.botId };
     if (args.response_type === "in_channel") {
       this.#messages.post(channel, { ...draft, thread_ts: args.thread_ts as string | undefined });
     } else {
@@ -73,8 +73,8 @@ export class Triggers {
   }
 
   issue(user: string): string {
-    const id = this.#workspace.nextId("trigger.");
-    this.#issued.set(id, { user, at: this.#workspace.now(), spent: false });
+    const id = this.#workspace.app.nextId(`${this.#workspace.id}.trigger.`);
+    this.#issued.set(id, { user, at: this.#workspace.app.now(), spent: false });
     return id;
   }
 
@@ -82,7 +82,7 @@ export class Triggers {
   spend(id: string): string {
     const trigger = this.#issued.get(id) ?? refuse("invalid_trigger_id");
     if (trigger.spent) refuse("exchanged_trigger_id");
-    if (this.#workspace.now() - trigger.at > this.lifetimeMs) refuse("expired_trigger_id");
+    if (this.#workspace.app.now() - trigger.at > this.lifetimeMs) refuse("expired_trigger_id");
     trigger.spent = true;
     return trigger.user;
   }

@@ -1,10 +1,12 @@
 import type { Json } from "../state/model.ts";
 
 export interface Call {
-  /** A Web API method, or `response_url`, `download` or `upload`. */
+  /** A Web API method, or `response_url`, `upload`, `download` or `presigned_download`. */
   readonly method: string;
   /** Arguments that travel as JSON, such as `blocks` and `view`, are parsed. */
   readonly args: Json;
+  /** The workspace that the call is for, if it names one. */
+  readonly team?: string;
   readonly at: number;
   /** `ok`, an error code or `fault`; unset while the call is running. */
   outcome?: string;

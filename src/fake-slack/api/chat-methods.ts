@@ -1,20 +1,11 @@
 import type { Channel } from "../state/channel.ts";
-import {
-  BOT_ID,
-  BOT_USER_ID,
-  type Content,
-  type Json,
-  type Message,
-  refuse,
-} from "../state/model.ts";
+import { type Content, type Json, type Message, refuse } from "../state/model.ts";
 import { readContent } from "./content.ts";
 import { flag, type Methods, optional, required } from "./method.ts";
 import { type Rate, TIER_3, TIER_4 } from "./rate-limits.ts";
 
 const POSTS_IN_ONE_CHANNEL: Rate = { perMinute: 60, burst: 10 };
 const MAX_UPDATE_TEXT = 4000;
-
-export const AS_BOT = { user: BOT_USER_ID, bot_id: BOT_ID } as const;
 
 export const chatMethods: Methods = {
   "chat.postMessage": {
@@ -25,15 +16,15 @@ export const chatMethods: Methods = {
       const channel = workspace.accounts.has(id)
         ? workspace.dmWith(id)
         : workspace.channelOpenToBot(id);
-      if (channel.kind === "im" && !workspace.manifest.features.app_home.messages_tab_enabled) {
+      if (channel.kind === "im" && !workspace.app.manifest.features.app_home.messages_tab_enabled) {
         refuse("messages_tab_disabled");
       }
-      rateLimits?.spend(`chat.postMessage in ${channel.id}`, POSTS_IN_ONE_CHANNEL);
+      rateLimits.spend(`chat.postMessage in ${channel.id}`, POSTS_IN_ONE_CHANNEL);
       const thread_ts = optional(args, "thread_ts");
       const isBroadcast = thread_ts && channel.find(thread_ts) && flag(args, "reply_broadcast");
       const [message] = messages.post(channel, {
         ...readContent(workspace, args),
-        ...AS_BOT,
+        ...workspace.asBot,
         thread_ts,
         subtype: isBroadcast ? "thread_broadcast" : undefined,
       });
@@ -49,7 +40,7 @@ export const chatMethods: Methods = {
       const user = required(args, "user");
       if (!channel.members.has(user)) refuse("user_not_in_channel", user);
       const thread_ts = optional(args, "thread_ts");
-      const draft = { ...readContent(workspace, args), ...AS_BOT, thread_ts };
+      const draft = { ...readContent(workspace, args), ...workspace.asBot, thread_ts };
       // Slack accepts one for a thread that has no replies yet, and shows it to nobody.
       if (thread_ts && !channel.find(thread_ts)?.reply_count) {
         return { message_ts: workspace.nextTs() };
@@ -64,12 +55,24 @@ export const chatMethods: Methods = {
     run({ workspace, messages }, args) {
       const channel = workspace.channelOpenToBot(required(args, "channel"));
       const message = findMessage(channel, args, "ts");
-      if (message.bot_id !== BOT_ID) refuse("cant_update_message");
+      if (message.bot_id !== workspace.botId) refuse("cant_update_message");
       const content = readContent(workspace, args);
       if (content.text.length > MAX_UPDATE_TEXT) refuse("msg_too_long");
       if (hasRichText(message) && hasRichText(content) === false) refuse("block_mismatch");
       void messages.replace(message, content);
       return { channel: channel.id, ts: message.ts, text: message.text, message };
+    },
+  },
+
+  "chat.delete": {
+    scope: "chat:write",
+    rate: TIER_3,
+    run({ workspace, messages }, args) {
+      const channel = workspace.channelOpenToBot(required(args, "channel"));
+      const message = findMessage(channel, args, "ts");
+      if (message.bot_id !== workspace.botId) refuse("cant_delete_message");
+      void messages.delete(message);
+      return { channel: channel.id, ts: message.ts };
     },
   },
 
@@ -92,7 +95,7 @@ export const chatMethods: Methods = {
       if (!/^[a-z0-9_+'-]+$/.test(name)) refuse("invalid_name", name);
       const reactions = message.reactions ?? [];
       if (reactions.some((reaction) => reaction.name === name)) refuse("already_reacted");
-      message.reactions = [...reactions, { name, users: [BOT_USER_ID], count: 1 }];
+      message.reactions = [...reactions, { name, users: [workspace.botUserId], count: 1 }];
       workspace.emit("change");
       return {};
     },

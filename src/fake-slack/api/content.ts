@@ -64,13 +64,19 @@ export function readView(
   workspace: Workspace,
   type: View["type"],
   given: unknown,
-  id: string = workspace.nextId("V"),
+  id: string = workspace.app.nextId("V"),
 ): View {
   check<unknown>(VIEWS[type], given, "invalid_arguments");
   if (Buffer.byteLength(JSON.stringify(given)) > MAX_VIEW_BYTES) refuse("view_too_large");
   const view = given as View;
   const accepted = acceptBlocks(workspace, view.blocks, "invalid_arguments");
-  return { private_metadata: "", ...view, id, hash: workspace.nextId("hash"), blocks: accepted };
+  return {
+    private_metadata: "",
+    ...view,
+    id,
+    hash: workspace.app.nextId("hash"),
+    blocks: accepted,
+  };
 }
 
 /** Applies the rules for tables, and names unnamed blocks as Slack does. */
@@ -80,7 +86,10 @@ function acceptBlocks(workspace: Workspace, given: KnownBlock[], code: string): 
   if (table && table.rows.flat().map(textOf).join("").length > MAX_TABLE_TEXT) {
     refuse(code, `a table holds at most ${MAX_TABLE_TEXT} characters`);
   }
-  return given.map((each) => ({ ...each, block_id: each.block_id ?? workspace.nextId("block") }));
+  return given.map((each) => ({
+    ...each,
+    block_id: each.block_id ?? workspace.app.nextId("block"),
+  }));
 }
 
 function check<Value>(schema: z.ZodType<Value>, given: unknown, code: string): Value {

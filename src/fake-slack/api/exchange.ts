@@ -1,9 +1,9 @@
 import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { App } from "../state/app.ts";
 import type { Json } from "../state/model.ts";
 import { SlackRefusal } from "../state/model.ts";
-import type { Call } from "./calls.ts";
-import type { Context } from "./method.ts";
+import type { Call, Faults, Log } from "./calls.ts";
 
 export type Answer = (response: ServerResponse) => void;
 
@@ -11,19 +11,24 @@ export type Answer = (response: ServerResponse) => void;
 export interface Exchange {
   readonly method: string;
   readonly args: Json;
+  readonly team?: string;
   perform(): Answer;
   refused(refusal: SlackRefusal): Answer;
 }
 
 /** Logs a request, applies any injected fault, and runs it. */
-export async function handle(context: Context, exchange: Exchange): Promise<Answer> {
-  const call: Call = { method: exchange.method, args: exchange.args, at: context.workspace.now() };
-  context.log.calls.push(call);
-  const fault = context.faults.pick(call) ?? {};
-  const early = fault.afterEffect ? perform(context, exchange, call) : undefined;
+export async function handle(
+  { app, faults, log }: { app: App; faults: Faults; log: Log },
+  exchange: Exchange,
+): Promise<Answer> {
+  const { method, args, team } = exchange;
+  const call: Call = { method, args, team, at: app.now() };
+  log.calls.push(call);
+  const fault = faults.pick(call) ?? {};
+  const early = fault.afterEffect ? perform(log, exchange, call) : undefined;
   if (fault.delayMs) await sleep(fault.delayMs, undefined, { ref: false });
   if (!fault.connection && !fault.status && !fault.error) {
-    return early ?? perform(context, exchange, call);
+    return early ?? perform(log, exchange, call);
   }
   call.outcome = "fault";
   if (fault.error) return exchange.refused(new SlackRefusal(fault.error));
@@ -34,7 +39,7 @@ export async function handle(context: Context, exchange: Exchange): Promise<Answ
   };
 }
 
-function perform({ log }: Context, exchange: Exchange, call: Call): Answer {
+function perform(log: Log, exchange: Exchange, call: Call): Answer {
   try {
     call.outcome = "ok";
     return exchange.perform();

@@ -5,9 +5,8 @@ import {
   isSeenByBot,
   storeFile,
 } from "../state/files.ts";
-import { BOT_USER_ID, type Json, refuse } from "../state/model.ts";
+import { type Json, refuse } from "../state/model.ts";
 import type { StoredFile } from "../state/workspace.ts";
-import { AS_BOT } from "./chat-methods.ts";
 import { readContent } from "./content.ts";
 import { type Methods, optional, required } from "./method.ts";
 import { TIER_3, TIER_4 } from "./rate-limits.ts";
@@ -19,10 +18,22 @@ export const fileMethods: Methods = {
     run({ workspace }, args) {
       const file = workspace.files.get(required(args, "file")) ?? refuse("file_not_found");
       if (file.mode === "tombstone") refuse("file_deleted");
-      if (file.user !== BOT_USER_ID && !isSeenByBot(workspace, file)) refuse("file_not_found");
+      if (!isSeenByBot(workspace, file)) refuse("file_not_found");
       return {
         file: isGone(file) ? describeFile(workspace, file) : describeWithShares(workspace, file),
       };
+    },
+  },
+
+  "files.delete": {
+    scope: "files:write",
+    rate: TIER_3,
+    run({ workspace, messages }, args) {
+      const file = workspace.files.get(required(args, "file")) ?? refuse("file_not_found");
+      if (file.mode === "tombstone") refuse("file_deleted");
+      if (file.user !== workspace.botUserId) refuse("cant_delete_file");
+      void messages.deleteFile(file);
+      return {};
     },
   },
 
@@ -31,6 +42,7 @@ export const fileMethods: Methods = {
     rate: TIER_3,
     run({ workspace }, args) {
       const channel = optional(args, "channel");
+      if (workspace.installed === "org") required(args, "team_id");
       if (channel) workspace.channelWithBot(channel);
       const all = [...workspace.files.values()]
         .filter((file) => !isGone(file) && isSeenByBot(workspace, file) && matches(file, args))
@@ -51,8 +63,10 @@ export const fileMethods: Methods = {
     rate: TIER_4,
     run({ workspace }, args) {
       if (!(Number(required(args, "length")) > 0)) refuse("invalid_arguments", "length");
-      const { id } = storeFile(workspace, BOT_USER_ID, { name: required(args, "filename") });
-      return { file_id: id, upload_url: `${workspace.origin}/upload/${id}` };
+      const { id } = storeFile(workspace, workspace.botUserId, {
+        name: required(args, "filename"),
+      });
+      return { file_id: id, upload_url: `${workspace.app.origin}/upload/${workspace.id}-${id}` };
     },
   },
 
@@ -64,7 +78,7 @@ export const fileMethods: Methods = {
       const files = args.files.map(({ id }: Json) => {
         const file = workspace.files.get(String(id));
         const isWaiting =
-          file?.user === BOT_USER_ID && file.content.length > 0 && !file.shares.size;
+          file?.user === workspace.botUserId && file.content.length > 0 && !file.shares.size;
         return isWaiting ? describeFile(workspace, file) : refuse("file_not_found", String(id));
       });
       const channel = optional(args, "channel_id");
@@ -74,7 +88,7 @@ export const fileMethods: Methods = {
       const content = !text && args.blocks ? readContent(workspace, args) : { text: text ?? "" };
       messages.post(workspace.channelOpenToBot(channel), {
         ...content,
-        ...AS_BOT,
+        ...workspace.asBot,
         subtype: "file_share",
         thread_ts: optional(args, "thread_ts"),
         files,

@@ -1,8 +1,9 @@
 import type { Events } from "../delivery/events.ts";
 import type { Channel } from "../state/channel.ts";
+import { describeFile } from "../state/files.ts";
 import type { Content, Draft, FileObject, Json, Message } from "../state/model.ts";
 import { refuse } from "../state/model.ts";
-import type { Workspace } from "../state/workspace.ts";
+import type { StoredFile, Workspace } from "../state/workspace.ts";
 
 /** Changes to messages, whoever makes them. Each promise settles with its event's delivery. */
 export class Messages {
@@ -69,6 +70,7 @@ export class Messages {
         user: "USLACKBOT",
         text: "This message was deleted.",
         bot_id: undefined,
+        bot_profile: undefined,
         blocks: undefined,
         attachments: undefined,
         files: undefined,
@@ -81,6 +83,23 @@ export class Messages {
       subtype: "message_deleted",
       deleted_ts: message.ts,
       previous_message: { ...message },
+    });
+  }
+
+  /** Each message that shares the file keeps a stub of it. */
+  async deleteFile(file: StoredFile): Promise<void> {
+    file.mode = "tombstone";
+    const changed = [...file.shares].map((message) =>
+      this.change(message, { files: this.currentFiles(message) }),
+    );
+    const event = { type: "file_deleted", file_id: file.id, event_ts: this.#workspace.nextTs() };
+    await Promise.all([...changed, this.#events.emit(this.#workspace, event)]);
+  }
+
+  currentFiles(message: Message): FileObject[] | undefined {
+    return message.files?.map((shown) => {
+      const file = this.#workspace.files.get(shown.id);
+      return file ? describeFile(this.#workspace, file) : shown;
     });
   }
 
@@ -106,6 +125,7 @@ export class Messages {
     this.#workspace.emit("change");
     if (!channel.hasBot) return;
     await this.#events.emit(
+      this.#workspace,
       { type: "message", channel: channel.id, channel_type: channel.kind, ...fields },
       channel.kind === "im" ? "message.im" : `message.${channel.kind}s`,
     );

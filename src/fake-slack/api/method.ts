@@ -4,11 +4,11 @@ import type { Json } from "../state/model.ts";
 import { refuse } from "../state/model.ts";
 import type { Workspace } from "../state/workspace.ts";
 import type { ResponseUrls, Triggers } from "./callbacks.ts";
-import type { Faults, Log } from "./calls.ts";
+import type { Log } from "./calls.ts";
 import type { Messages } from "./messages.ts";
 import type { Rate, RateLimits } from "./rate-limits.ts";
 
-/** The parts of one fake Slack, as its API and its driver share them. */
+/** The parts of one workspace, as the API and the driver share them. */
 export interface Context {
   readonly workspace: Workspace;
   readonly messages: Messages;
@@ -16,12 +16,11 @@ export interface Context {
   readonly transport: Transport;
   readonly responseUrls: ResponseUrls;
   readonly triggers: Triggers;
-  readonly rateLimits?: RateLimits;
-  readonly faults: Faults;
+  readonly rateLimits: RateLimits;
   readonly log: Log;
 }
 
-export interface Method {
+interface Method {
   /** Unset where there is none, or where it depends on the kind of channel. */
   readonly scope?: string;
   readonly rate: Rate;
@@ -41,4 +40,22 @@ export function optional(args: Json, name: string): string | undefined {
 
 export function flag(args: Json, name: string): boolean {
   return ["true", "1"].includes(String(args[name]));
+}
+
+/** One page of a list. The last page's cursor is empty. */
+export function pageOf<Item>(
+  all: readonly Item[],
+  args: Json,
+): { items: Item[]; response_metadata: Json } {
+  const start = readCursor(args, "offset") ?? 0;
+  const end = start + Math.min(Number(args.limit) || 100, 1000);
+  const next_cursor = end < all.length ? btoa(`offset:${end}`) : "";
+  return { items: all.slice(start, end), response_metadata: { next_cursor } };
+}
+
+export function readCursor(args: Json, kind: string): number | undefined {
+  const cursor = optional(args, "cursor");
+  if (cursor === undefined) return undefined;
+  const [given, value] = Buffer.from(cursor, "base64").toString().split(":");
+  return given === kind ? Number(value) : refuse("invalid_cursor");
 }

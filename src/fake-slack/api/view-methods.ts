@@ -34,7 +34,7 @@ export const viewMethods: Methods = {
   "views.publish": {
     rate: TIER_4,
     run({ workspace }, args) {
-      if (!workspace.manifest.features.app_home.home_tab_enabled) refuse("not_enabled");
+      if (!workspace.app.manifest.features.app_home.home_tab_enabled) refuse("not_enabled");
       const account = workspace.account(required(args, "user_id"));
       checkHash(account.home, args);
       account.home = readView(workspace, "home", args.view, account.home?.id);

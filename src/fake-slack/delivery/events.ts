@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { APP_ID, BOT_USER_ID, type Json, TEAM_ID } from "../state/model.ts";
+import { APP_ID, type Json } from "../state/model.ts";
 import type { Workspace } from "../state/workspace.ts";
 import type { Retry, Transport } from "./transport.ts";
 
@@ -20,25 +20,29 @@ export class Events {
   /** Events that were still unacknowledged after the last retry. */
   readonly lost: Envelope[] = [];
   readonly counts = { acknowledged: 0, retries: 0 };
-  readonly #workspace: Workspace;
+  readonly #firstWorkspace: Workspace;
   readonly #transport: Transport;
   readonly #inFlight = new Set<Promise<boolean>>();
   readonly #stopping = new AbortController();
   #held?: Envelope[];
 
-  constructor(workspace: Workspace, transport: Transport) {
-    this.#workspace = workspace;
+  constructor(firstWorkspace: Workspace, transport: Transport) {
+    this.#firstWorkspace = firstWorkspace;
     this.#transport = transport;
     setMaxListeners(0, this.#stopping.signal);
   }
 
   /** Delivers an event if the manifest subscribes to it and an app has connected. */
-  async emit(event: SlackEvent, subscription: string = event.type): Promise<void> {
-    const { manifest, tokenError } = this.#workspace;
-    if (!manifest.settings.event_subscriptions.bot_events.includes(subscription)) return;
+  async emit(
+    workspace: Workspace,
+    event: SlackEvent,
+    subscription: string = event.type,
+  ): Promise<void> {
+    const { app, tokenError } = workspace;
+    if (!app.manifest.settings.event_subscriptions.bot_events.includes(subscription)) return;
     if (tokenError && !endsAccess(event)) return;
-    if (this.#held) this.#held.push(this.wrap(event));
-    else if (this.#transport.hasApp) await this.deliver(this.wrap(event));
+    if (this.#held) this.#held.push(this.wrap(event, workspace));
+    else if (this.#transport.hasApp) await this.deliver(this.wrap(event, workspace));
   }
 
   /** Runs `action` and returns the events that arose meanwhile, undelivered. */
@@ -55,21 +59,31 @@ export class Events {
   }
 
   /** Puts any event in an envelope, for `deliver`. */
-  wrap(event: SlackEvent): Envelope {
+  wrap(event: SlackEvent, workspace: Workspace = this.#firstWorkspace): Envelope {
+    const { app, id, enterpriseId } = workspace;
+    const isOrgWide = workspace.installed === "org";
+    const authorization = {
+      enterprise_id: enterpriseId ?? null,
+      team_id: isOrgWide ? null : id,
+      user_id: workspace.botUserId,
+      is_bot: true,
+      is_enterprise_install: isOrgWide,
+    };
     return {
       type: "event_callback",
-      team_id: TEAM_ID,
+      // For an outsider's message, this names their workspace and not the one that has the app.
+      team_id: event.user_team ?? id,
+      enterprise_id: event.user_team ? undefined : enterpriseId,
       api_app_id: APP_ID,
-      event_id: this.#workspace.nextId("Ev"),
-      event_time: Math.floor(this.#workspace.now() / 1000),
+      event_id: app.nextId("Ev"),
+      event_time: Math.floor(app.now() / 1000),
       event,
       // Slack's own examples of these events name the workspace in `team_id` alone.
-      ...(!endsAccess(event) && {
-        authorizations: [
-          { team_id: TEAM_ID, user_id: BOT_USER_ID, is_bot: true, is_enterprise_install: false },
-        ],
+      ...(!endsAccess(event) && { authorizations: [authorization] }),
+      ...(event.type === "message" && {
+        context_team_id: id,
+        is_ext_shared_channel: workspace.channels.get(String(event.channel))?.isShared ?? false,
       }),
-      ...(event.type === "message" && { context_team_id: TEAM_ID, is_ext_shared_channel: false }),
     };
   }
 
@@ -104,7 +118,7 @@ export class Events {
         this.lost.push(envelope);
         break;
       }
-      await sleep(delay, undefined, { signal }).catch(() => undefined);
+      if (!this.#transport.isDown) await sleep(delay, undefined, { signal }).catch(() => undefined);
       retry = { attempt: attempt + 1, reason: outcome.reason };
     }
     return false;

@@ -16,6 +16,8 @@ export class Transport {
   /** While set, payloads go here as signed HTTP requests instead of over Socket Mode. */
   requestUrl?: string;
   ackTimeoutMs = 3000;
+  /** While set, nothing reaches the app, and an event uses up its retries at once. */
+  isDown = false;
   readonly sockets = new Sockets();
   readonly #signingSecret: string;
 
@@ -29,6 +31,7 @@ export class Transport {
   }
 
   async send(kind: PayloadKind, payload: Json, retry?: Retry): Promise<Outcome> {
+    if (this.isDown) return { acked: false, reason: "connection_failed" };
     if (this.requestUrl) return this.#post(this.requestUrl, kind, payload, retry);
     const envelope = {
       type: kind,

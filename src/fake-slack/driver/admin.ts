@@ -1,8 +1,7 @@
 import type { MessageAttachment } from "@slack/types";
 import type { Context } from "../api/method.ts";
 import type { Channel } from "../state/channel.ts";
-import { describeFile } from "../state/files.ts";
-import { BOT_USER_ID, type Message, refuse } from "../state/model.ts";
+import { type Json, type Message, refuse } from "../state/model.ts";
 import { leave } from "./membership.ts";
 
 /** What administrators and Slack itself do. Each resolves once its events are acknowledged. */
@@ -14,7 +13,7 @@ export class Admin {
   }
 
   removeBot(channel: Channel): Promise<void> {
-    return leave(this.#context, channel, BOT_USER_ID);
+    return leave(this.#context, channel, this.#context.workspace.botUserId);
   }
 
   archive(channel: Channel): Promise<void> {
@@ -29,8 +28,8 @@ export class Admin {
 
   /** Gives the channel a new id, as sharing a private channel does. */
   async renumber(channel: Channel): Promise<void> {
-    const { workspace, events } = this.#context;
-    const ids = { old_channel_id: channel.id, new_channel_id: workspace.nextId("C") };
+    const { workspace } = this.#context;
+    const ids = { old_channel_id: channel.id, new_channel_id: workspace.app.nextId("C") };
     const ephemerals = [...workspace.accounts.values()].flatMap((account) => account.ephemerals);
     for (const message of [...channel.messages(), ...ephemerals]) {
       if (message.channel === channel.id) message.channel = ids.new_channel_id;
@@ -38,7 +37,7 @@ export class Admin {
     workspace.channels.delete(channel.id);
     channel.id = ids.new_channel_id;
     workspace.channels.set(channel.id, channel);
-    if (channel.hasBot) await events.emit({ type: "channel_id_changed", ...ids });
+    if (channel.hasBot) await this.#emit({ type: "channel_id_changed", ...ids });
   }
 
   /** Adds a link preview, which apps hear of as a change to the message. */
@@ -48,29 +47,40 @@ export class Admin {
 
   async deleteFile(id: string): Promise<void> {
     const { workspace, messages } = this.#context;
-    const file = workspace.files.get(id) ?? refuse("file_not_found", id);
-    file.mode = "tombstone";
-    for (const message of file.shares) {
-      const files = message.files?.map((each) =>
-        each.id === id ? describeFile(workspace, file) : each,
-      );
-      await messages.change(message, { files });
-    }
+    await messages.deleteFile(workspace.files.get(id) ?? refuse("file_not_found", id));
+  }
+
+  /** Completes a clip's transcript. The message's own event is not sent again. */
+  async finishTranscript(message: Message): Promise<void> {
+    const { workspace, messages } = this.#context;
+    const file = workspace.files.get(message.files?.[0]?.id ?? "");
+    if (!file?.clip) refuse("file_not_found", "the message has no clip");
+    file.clip.status = "complete";
+    for (const share of file.shares) share.files = messages.currentFiles(share);
+    workspace.emit("change");
+    const { id, user } = file;
+    await this.#emit({ type: "file_change", file_id: id, file: { id }, user_id: user });
   }
 
   revokeToken(): Promise<void> {
-    this.#context.workspace.tokenError ??= "token_revoked";
-    return this.#context.events.emit({ type: "tokens_revoked", tokens: { bot: [BOT_USER_ID] } });
+    const { workspace } = this.#context;
+    workspace.tokenError ??= "token_revoked";
+    return this.#emit({ type: "tokens_revoked", tokens: { bot: [workspace.botUserId] } });
   }
 
   async uninstall(): Promise<void> {
     this.#context.workspace.tokenError = "account_inactive";
-    await Promise.all([this.#context.events.emit({ type: "app_uninstalled" }), this.revokeToken()]);
+    this.#context.workspace.installed = undefined;
+    await Promise.all([this.#emit({ type: "app_uninstalled" }), this.revokeToken()]);
+  }
+
+  #emit(event: Json & { type: string }): Promise<void> {
+    return this.#context.events.emit(this.#context.workspace, event);
   }
 
   /** Apps hear about every public channel, and about the private ones that they are in. */
   async #emitChannelEvent({ id, kind, hasBot }: Channel, what: string): Promise<void> {
     if (kind !== "channel" && !hasBot) return;
-    await this.#context.events.emit({ type: `${kind}_${what}`, channel: id });
+    await this.#emit({ type: `${kind}_${what}`, channel: id });
   }
 }

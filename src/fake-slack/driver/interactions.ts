@@ -9,13 +9,12 @@ import {
   type Message,
   refuse,
   SlackRefusal,
-  TEAM_ID,
   type View,
 } from "../state/model.ts";
 import type { Account, Workspace } from "../state/workspace.ts";
 import { Author } from "./author.ts";
 
-const TEAM = { id: TEAM_ID, domain: "fake-slack" };
+const DOMAIN = "fake-slack";
 
 /** What one user does that the app must acknowledge. A late or refused answer rejects. */
 export class Interactions extends Author {
@@ -24,7 +23,7 @@ export class Interactions extends Author {
   protected readonly account: Account;
 
   constructor(context: Context, account: Account) {
-    super(context, { user: account.id });
+    super(context, { user: account.id, team: account.homeTeam, user_team: account.homeTeam });
     this.id = account.id;
     this.name = account.name;
     this.account = account;
@@ -34,8 +33,9 @@ export class Interactions extends Author {
   async command(channel: Channel, typed: string): Promise<void> {
     const { workspace, responseUrls, triggers, messages } = this.context;
     const [, name = "", text = ""] = /^(\S*)\s*(.*)$/s.exec(typed.trim()) ?? [];
+    if (!this.#hasApp) refuse("unknown_command", name);
     const known =
-      workspace.manifest.features.slash_commands.find(
+      workspace.app.manifest.features.slash_commands.find(
         ({ command }) => command === name.toLowerCase(),
       ) ?? refuse("unknown_command", name);
     const origin = { user: this.id, channel };
@@ -46,10 +46,11 @@ export class Interactions extends Author {
       user_name: this.name,
       channel_id: channel.id,
       channel_name: channel.kind === "group" ? "privategroup" : channel.name,
-      team_id: TEAM.id,
-      team_domain: TEAM.domain,
+      team_id: workspace.id,
+      team_domain: DOMAIN,
+      ...(workspace.enterpriseId && { enterprise_id: workspace.enterpriseId }),
       api_app_id: APP_ID,
-      is_enterprise_install: "false",
+      is_enterprise_install: String(workspace.installed === "org"),
       response_url: responseUrls.issue(origin),
       trigger_id: triggers.issue(this.id),
     };
@@ -84,8 +85,9 @@ export class Interactions extends Author {
   /** Uses the message shortcut with this name or callback id. */
   async shortcut(message: Message, wanted: string): Promise<void> {
     const { workspace, responseUrls } = this.context;
+    if (!this.#hasApp) refuse("no_such_shortcut", wanted);
     const { callback_id } =
-      workspace.manifest.features.shortcuts.find(
+      workspace.app.manifest.features.shortcuts.find(
         (each) => each.type === "message" && [each.callback_id, each.name].includes(wanted),
       ) ?? refuse("no_such_shortcut", wanted);
     const channel = workspace.channel(message.channel);
@@ -104,13 +106,23 @@ export class Interactions extends Author {
   async submit(given: Readonly<Record<string, string>> = {}): Promise<void> {
     const { workspace } = this.context;
     const modal = this.account.modal ?? refuse("no_modal_open");
-    const view = { ...modal, errors: undefined, state: { values: fillIn(modal, given) } };
+    const view = {
+      ...modal,
+      app_installed_team_id: workspace.id,
+      errors: undefined,
+      state: { values: fillIn(modal, given) },
+    };
     await this.#interact({ type: "view_submission", view, response_urls: [] }, (ack) => {
       if (ack.response_action === "errors") modal.errors = ack.errors as View["errors"];
       else if (ack.view) this.account.modal = readView(workspace, "modal", ack.view, modal.id);
       else if (this.account.modal?.id === modal.id) this.account.modal = undefined;
       workspace.emit("change");
     });
+  }
+
+  /** Commands and shortcuts exist only for the people of a workspace that has the app. */
+  get #hasApp(): boolean {
+    return this.context.workspace.installed !== undefined && !this.account.homeTeam;
   }
 
   #clickedMessage(source: Message): Json {
@@ -127,14 +139,20 @@ export class Interactions extends Author {
 
   #interact(fields: Json, onAck?: (ack: Json) => void): Promise<void> {
     const { workspace, triggers } = this.context;
-    if (!workspace.manifest.settings.interactivity.is_enabled) refuse("interactivity_disabled");
-    const { id, name } = this.account;
+    if (!workspace.app.manifest.settings.interactivity.is_enabled) refuse("interactivity_disabled");
+    const { id, name, homeTeam = workspace.id } = this.account;
+    // An outsider's form names their own workspace, and the app's only in `app_installed_team_id`.
+    const team = {
+      id: fields.type === "view_submission" ? homeTeam : workspace.id,
+      domain: DOMAIN,
+    };
     const payload = {
       ...fields,
-      user: { id, name, username: name, team_id: TEAM_ID },
-      team: TEAM,
+      user: { id, name, username: name, team_id: homeTeam },
+      team: workspace.installed === "org" ? null : team,
+      enterprise: workspace.enterprise,
       api_app_id: APP_ID,
-      is_enterprise_install: false,
+      is_enterprise_install: workspace.installed === "org",
       trigger_id: triggers.issue(id),
     };
     return this.#send("interactive", payload, onAck);

@@ -1,4 +1,4 @@
-import { BOT_USER_ID, type Message } from "./model.ts";
+import type { Message } from "./model.ts";
 
 type ChannelKind = "channel" | "group" | "im";
 
@@ -9,19 +9,23 @@ export class Channel {
   readonly kind: ChannelKind;
   readonly members = new Set<string>();
   archived = false;
+  /** Whether another organisation is in it, through Slack Connect. */
+  isShared = false;
   /** What shows in the channel itself, oldest first: posts, and replies also sent here. */
   readonly timeline: Message[] = [];
+  readonly #botUserId: string;
   readonly #byTs = new Map<string, Message>();
   readonly #replies = new Map<string, Message[]>();
 
-  constructor(id: string, name: string, kind: ChannelKind) {
+  constructor(id: string, name: string, kind: ChannelKind, botUserId: string) {
     this.id = id;
     this.name = name;
     this.kind = kind;
+    this.#botUserId = botUserId;
   }
 
   get hasBot(): boolean {
-    return this.members.has(BOT_USER_ID);
+    return this.members.has(this.#botUserId);
   }
 
   /** Every message, thread replies included, in the order of posting. */

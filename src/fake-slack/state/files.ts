@@ -1,13 +1,20 @@
 import { extname } from "node:path";
 import { isReply } from "./channel.ts";
-import { type FileObject, TEAM_ID } from "./model.ts";
+import type { FileObject, Json } from "./model.ts";
 import type { FileSpec, StoredFile, Workspace } from "./workspace.ts";
+
+const PREVIEW_WORDS = 12;
+const CUE_WORDS = 5;
+const CUE_MS = 2000;
 
 const TYPES: Readonly<Record<string, readonly [filetype: string, mimetype: string]>> = {
   ".txt": ["text", "text/plain"],
   ".md": ["markdown", "text/plain"],
   ".csv": ["csv", "text/csv"],
   ".tsv": ["tsv", "text/tab-separated-values"],
+  ".vtt": ["vtt", "text/vtt"],
+  ".m4a": ["m4a", "audio/mp4"],
+  ".mp4": ["mp4", "video/mp4"],
   ".png": ["png", "image/png"],
   ".jpg": ["jpg", "image/jpeg"],
   ".pdf": ["pdf", "application/pdf"],
@@ -18,9 +25,9 @@ const TYPES: Readonly<Record<string, readonly [filetype: string, mimetype: strin
 export function storeFile(workspace: Workspace, user: string, spec: FileSpec): StoredFile {
   const file: StoredFile = {
     ...spec,
-    id: workspace.nextId("F"),
+    id: workspace.app.nextId("F"),
     user,
-    created: Math.floor(workspace.now() / 1000),
+    created: Math.floor(workspace.app.now() / 1000),
     content: Buffer.from(spec.content ?? ""),
     shares: new Set(),
   };
@@ -33,6 +40,7 @@ export function isGone(file: StoredFile): boolean {
 }
 
 export function isSeenByBot(workspace: Workspace, file: StoredFile): boolean {
+  if (file.user === workspace.botUserId) return true;
   return [...file.shares].some(({ channel }) => {
     const where = workspace.channels.get(channel);
     return where?.hasBot || where?.kind === "channel";
@@ -46,12 +54,13 @@ export function typeOf({ name, mode }: FileSpec): readonly [filetype: string, mi
 }
 
 /** The file as a message carries it. */
-export function describeFile({ origin }: Workspace, file: StoredFile): FileObject {
+export function describeFile(workspace: Workspace, file: StoredFile): FileObject {
+  const { origin } = workspace.app;
   const { id, name, user, created, mode = "hosted" } = file;
   if (isGone(file)) return { id, mode };
   const [filetype, mimetype] = typeOf(file);
   const slug = encodeURIComponent(name);
-  const base = `${origin}/files-pri/${TEAM_ID}-${id}`;
+  const base = `${origin}/files-pri/${workspace.id}-${id}`;
   const urls =
     mode === "external"
       ? { url_private: `${origin}/external/${slug}`, external_type: "gdrive" }
@@ -70,8 +79,35 @@ export function describeFile({ origin }: Workspace, file: StoredFile): FileObjec
     is_external: mode === "external",
     permalink: `${origin}/files/${user}/${id}/${slug}`,
     ...urls,
+    ...describeClip(workspace, file),
     ...file.fields,
   };
+}
+
+function describeClip({ app, id: team }: Workspace, { id, clip }: StoredFile): Json {
+  if (!clip) return {};
+  const { kind, status } = clip;
+  if (status !== "complete") return { subtype: `slack_${kind}`, transcription: { status } };
+  const words = clip.words.split(" ");
+  const content = words.slice(0, PREVIEW_WORDS).join(" ");
+  const preview = { content, has_more: words.length > PREVIEW_WORDS };
+  return {
+    subtype: `slack_${kind}`,
+    transcription: { status, locale: "en-US", preview },
+    vtt: `${app.origin}/files-tmb/${team}-${id}/file.vtt`,
+  };
+}
+
+/** A clip's WebVTT, once it is ready. The cues are short, so that they split phrases. */
+export function transcriptOf({ clip }: StoredFile): string | undefined {
+  if (clip?.status !== "complete") return undefined;
+  const words = clip.words.replaceAll("&", "&amp;").replaceAll("<", "&lt;").split(" ");
+  const time = (cue: number): string => new Date(cue * CUE_MS).toISOString().slice(11, 23);
+  const cues = Array.from({ length: Math.ceil(words.length / CUE_WORDS) }, (_, cue) => {
+    const said = words.slice(cue * CUE_WORDS, (cue + 1) * CUE_WORDS).join(" ");
+    return `${time(cue)} --> ${time(cue + 1)}\n${said}\n`;
+  });
+  return ["WEBVTT\n", ...cues].join("\n");
 }
 
 /** The file as `files.info` and `files.list` give it, with the places where it is shared. */

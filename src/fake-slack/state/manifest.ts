@@ -37,12 +37,16 @@ const manifest = z.object({
     shortcuts: z.array(shortcut).max(10).default([]),
     slash_commands: z.array(command).max(50).default([]),
   }),
-  oauth_config: z.object({ scopes: z.object({ bot: z.array(z.string()) }) }),
+  oauth_config: z.object({
+    scopes: z.object({ bot: z.array(z.string()) }),
+    redirect_urls: z.array(z.url()).default([]),
+  }),
   settings: z.object({
     event_subscriptions: z
       .object({ bot_events: z.array(z.string()).max(100).default([]) })
       .prefault({}),
     interactivity: z.object({ is_enabled: z.boolean().default(false) }).prefault({}),
+    token_rotation_enabled: z.boolean().default(false),
   }),
 });
 
@@ -54,6 +58,8 @@ const EVENT_SCOPES: Readonly<Record<string, string>> = {
   channel_archive: "channels:read",
   channel_deleted: "channels:read",
   channel_left: "channels:read",
+  file_change: "files:read",
+  file_deleted: "files:read",
   group_archive: "groups:read",
   group_deleted: "groups:read",
   group_left: "groups:read",

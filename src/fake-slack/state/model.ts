@@ -1,7 +1,7 @@
 // The shapes that Slack sends. The page imports this file too, so it must not use Node.
 import type { KnownBlock, MessageAttachment, PlainTextElement } from "@slack/types";
 
-// The saved databases that the upgrade tests open hold these ids, so they must not change.
+// The first workspace. The databases that the upgrade tests open hold its ids, so keep them.
 export const TEAM_ID = "T0STANDIN";
 export const APP_ID = "A0STANDIN";
 export const BOT_ID = "B0STANDIN";
@@ -9,10 +9,12 @@ export const BOT_USER_ID = "U0STANDIN";
 
 export type Json = Record<string, unknown>;
 
-export interface User {
+/** An app, as `bots.info` and a message's `bot_profile` describe it. */
+export interface Bot {
   readonly id: string;
   readonly name: string;
-  readonly tz: string;
+  readonly app_id: string;
+  readonly user_id?: string;
 }
 
 export interface FileObject extends Json {
@@ -22,6 +24,7 @@ export interface FileObject extends Json {
   readonly size?: number;
   readonly permalink?: string;
   readonly url_private_download?: string;
+  readonly transcription?: { status: string; preview?: { content: string; has_more: boolean } };
 }
 
 export interface Content {
@@ -38,7 +41,12 @@ export interface Message extends Content {
   subtype?: string;
   user?: string;
   bot_id?: string;
+  app_id?: string;
+  bot_profile?: Bot;
   username?: string;
+  /** The workspace of an author from another organisation. */
+  user_team?: string;
+  team?: string;
   thread_ts?: string;
   reply_count?: number;
   latest_reply?: string;

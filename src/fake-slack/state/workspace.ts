@@ -1,23 +1,33 @@
-import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
 import type { RequestListener } from "node:http";
+import { type App, newToken } from "./app.ts";
 import { Channel } from "./channel.ts";
-import type { Manifest } from "./manifest.ts";
-import {
-  BOT_USER_ID,
-  type FileObject,
-  type Message,
-  refuse,
-  type User,
-  type View,
-} from "./model.ts";
+import { APP_ID, type Bot, type FileObject, type Message, refuse, type View } from "./model.ts";
 
 /** A user, with what only that user sees. */
-export interface Account extends User {
+export interface Account {
+  readonly id: string;
+  readonly name: string;
+  tz: string;
+  /** Both are `name` unless given. Somebody who chose no display name has an empty one. */
+  realName?: string;
+  displayName?: string;
+  isAdmin?: boolean;
+  /** Set for an app's user. */
+  readonly botId?: string;
+  /** Set for somebody from another organisation. */
+  readonly homeTeam?: string;
   readonly ephemerals: Message[];
   dm?: Channel;
   modal?: View;
   home?: View;
+}
+
+export interface Clip {
+  readonly kind: "audio" | "video";
+  readonly words: string;
+  /** With `none`, Slack never transcribes it. */
+  status: "processing" | "complete" | "none";
 }
 
 export interface FileSpec {
@@ -29,8 +39,9 @@ export interface FileSpec {
   stub?: boolean;
   /** Fields of the file object to override, such as a false `size`, or `shares` that lag. */
   fields?: Partial<FileObject>;
-  /** Serves the sign-in page in spite of the token, or answers the download in its own way. */
-  download?: "sign-in" | RequestListener;
+  /** Serves the sign-in page despite the token, redirects to another host, or answers itself. */
+  download?: "sign-in" | "redirect" | RequestListener;
+  clip?: Clip;
 }
 
 export interface StoredFile extends FileSpec {
@@ -41,42 +52,90 @@ export interface StoredFile extends FileSpec {
   readonly shares: Set<Message>;
 }
 
-/** The state of the workspace. It emits `change` when someone may see something new. */
+export interface WorkspaceOptions {
+  /** False leaves the app to be installed through OAuth. */
+  installed?: boolean;
+  /** Workspaces with the same id belong to one Enterprise Grid organisation. */
+  enterpriseId?: string;
+  /** One history call and one replies call a minute, of 15 messages, as outside the Marketplace. */
+  limitsHistory?: boolean;
+}
+
+/** The state of one workspace. It emits `change` when someone may see something new. */
 export class Workspace extends EventEmitter<{ change: [] }> {
-  readonly manifest: Manifest;
-  readonly origin: string;
-  readonly now: () => number;
-  readonly botToken = `xoxb-fake-slack-${randomUUID()}`;
-  readonly appToken = `xapp-fake-slack-${randomUUID()}`;
-  readonly signingSecret = randomUUID().replaceAll("-", "");
+  readonly app: App;
+  readonly name: string;
+  readonly id: string;
+  readonly botId: string;
+  readonly botUserId: string;
+  readonly enterpriseId?: string;
   readonly accounts = new Map<string, Account>();
+  readonly bots = new Map<string, Bot>();
   readonly channels = new Map<string, Channel>();
   readonly files = new Map<string, StoredFile>();
-  /** The error that the bot token gets once it no longer works. */
-  tokenError?: "token_revoked" | "account_inactive";
-  #lastId = 0;
+  /** Where the app is installed, if it is. */
+  installed?: "workspace" | "org";
+  scopes: readonly string[];
+  botToken = newToken("xoxb");
+  /** The error that the bot's tokens get once they no longer work. */
+  tokenError?: "token_revoked" | "account_inactive" | "invalid_auth";
+  limitsHistory: boolean;
   #lastMicros = 0;
 
-  constructor(manifest: Manifest, origin: string, now: () => number) {
+  constructor(
+    app: App,
+    name: string,
+    { id, botId, botUserId }: Pick<Workspace, "id" | "botId" | "botUserId">,
+    { installed = true, enterpriseId, limitsHistory = false }: WorkspaceOptions,
+  ) {
     super();
-    this.manifest = manifest;
-    this.origin = origin;
-    this.now = now;
-    const name = manifest.features.bot_user.display_name;
-    this.accounts.set(BOT_USER_ID, { id: BOT_USER_ID, name, tz: "UTC", ephemerals: [] });
+    this.app = app;
+    this.name = name;
+    this.id = id;
+    this.botId = botId;
+    this.botUserId = botUserId;
+    this.enterpriseId = enterpriseId;
+    this.limitsHistory = limitsHistory;
+    this.scopes = app.manifest.oauth_config.scopes.bot;
+    if (installed) this.installed = "workspace";
+    else this.tokenError = "invalid_auth";
+    const botName = app.manifest.features.bot_user.display_name;
+    this.addAccount({ id: botUserId, name: botName, botId });
+    this.bots.set(botId, { id: botId, name: botName, app_id: APP_ID, user_id: botUserId });
   }
 
-  get scopes(): readonly string[] {
-    return this.manifest.oauth_config.scopes.bot;
+  get enterprise(): { id: string; name: string } | null {
+    return this.enterpriseId ? { id: this.enterpriseId, name: "Fake Grid" } : null;
   }
 
-  nextId(prefix: string): string {
-    return prefix + String(++this.#lastId).padStart(9, "0");
+  /** The fields that mark a message as the bot's. */
+  get asBot(): Pick<Message, "user" | "bot_id"> {
+    return { user: this.botUserId, bot_id: this.botId };
+  }
+
+  addAccount(fields: Partial<Account> & { name: string }): Account {
+    const { id = this.app.nextId("U"), tz = "UTC" } = fields;
+    const account = { ...fields, id, tz, ephemerals: [] };
+    this.accounts.set(id, account);
+    return account;
+  }
+
+  /** The people of this workspace: no apps and no outsiders. */
+  people(): Account[] {
+    return [...this.accounts.values()].filter(({ botId, homeTeam }) => !botId && !homeTeam);
+  }
+
+  /** Whether an id names this workspace or something in it. A `trigger_id` starts with the former. */
+  holds(id: string): boolean {
+    return (
+      id.startsWith(this.id) ||
+      [this.channels, this.accounts, this.files].some((all) => all.has(id))
+    );
   }
 
   /** Always later than the last one, even while the clock stands still. */
   nextTs(): string {
-    this.#lastMicros = Math.max(this.#lastMicros, Math.floor(this.now()) * 1000) + 1;
+    this.#lastMicros = Math.max(this.#lastMicros, Math.floor(this.app.now()) * 1000) + 1;
     return formatTs(this.#lastMicros);
   }
 
@@ -119,8 +178,8 @@ export class Workspace extends EventEmitter<{ change: [] }> {
   dmWith(userId: string): Channel {
     const account = this.account(userId);
     if (!account.dm) {
-      account.dm = new Channel(this.nextId("D"), "directmessage", "im");
-      account.dm.members.add(userId).add(BOT_USER_ID);
+      account.dm = new Channel(this.app.nextId("D"), "directmessage", "im", this.botUserId);
+      account.dm.members.add(userId).add(this.botUserId);
       this.channels.set(account.dm.id, account.dm);
     }
     return account.dm;
@@ -128,7 +187,7 @@ export class Workspace extends EventEmitter<{ change: [] }> {
 
   permalink({ channel, ts, thread_ts }: Message): string {
     const thread = thread_ts && thread_ts !== ts ? `?thread_ts=${thread_ts}&cid=${channel}` : "";
-    return `${this.origin}/archives/${channel}/p${ts.replace(".", "")}${thread}`;
+    return `${this.app.origin}/archives/${channel}/p${ts.replace(".", "")}${thread}`;
   }
 }
 
