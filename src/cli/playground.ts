@@ -21,35 +21,35 @@ export async function run(args: string[]): Promise<number> {
   const environment = { LOG_LEVEL: "warn", ...loadEnvironment() };
   const log = createLog(readSetting(environment, "LOG_LEVEL"));
   const port = readSetting(environment, "PORT");
-  const { url, slack, stop } = await startPlayground({
-    manifest: readManifest(),
-    host: readSetting(environment, "HOST") ?? "127.0.0.1",
-    port,
-    hints: listCommands(FEATURES).flatMap((command) =>
-      usagesOf(command).map((one) => ({ command: command.name, ...one })),
-    ),
-  }).catch((error: unknown) => {
-    throw error instanceof Error && "syscall" in error ? listenError("PORT", port, error) : error;
-  });
-
   const folder = mkdtempSync(join(tmpdir(), "buzzbingo-playground-"));
   try {
-    const config = readConfig({
-      SLACK_BOT_TOKEN: slack.botToken,
-      SLACK_APP_TOKEN: slack.appToken,
-      SLACK_API_URL: slack.apiUrl,
-      DATABASE_URL: `sqlite:${join(folder, "playground.db")}`,
+    const { url, stop } = await startPlayground({
+      manifest: readManifest(),
+      host: readSetting(environment, "HOST") ?? "127.0.0.1",
+      port,
+      hints: listCommands(FEATURES).flatMap((command) =>
+        usagesOf(command).map((one) => ({ command: command.name, ...one })),
+      ),
+      startApp(slack) {
+        const config = readConfig({
+          SLACK_BOT_TOKEN: slack.botToken,
+          SLACK_APP_TOKEN: slack.appToken,
+          SLACK_API_URL: slack.apiUrl,
+          DATABASE_URL: `sqlite:${join(folder, "playground.db")}`,
+        });
+        return startBot(config, log);
+      },
+    }).catch((error: unknown) => {
+      throw error instanceof Error && "syscall" in error ? listenError("PORT", port, error) : error;
     });
-    const bot = await startBot(config, log);
     const signal = stopRequested();
     console.log(
       `The playground runs the bot against a fake Slack. Ctrl-C stops it, and nothing is kept.\nOpen ${url}`,
     );
     await signal;
-    await bot.stop();
+    await stop();
     return 0;
   } finally {
-    await stop();
     rmSync(folder, { recursive: true, force: true });
   }
 }

@@ -1,10 +1,44 @@
+import { z } from "zod";
 import { encodeTyped } from "../fake-slack/driver/interactions.ts";
 import type { Person } from "../fake-slack/driver/person.ts";
 import type { Channel } from "../fake-slack/state/channel.ts";
 import type { Message, View } from "../fake-slack/state/model.ts";
 import { refuse, type SlackRefusal } from "../fake-slack/state/model.ts";
-import type { Action, Surface } from "./protocol.ts";
+import type { Action, Surface, Where } from "./protocol.ts";
 import type { Scene } from "./scene.ts";
+
+const TRANSCRIBING_MS = 2000;
+const SAMPLE_WORDS = {
+  clip: "Just a quick update from my walk. I will circle back on the low-hanging fruit, and it should be ready by end of day.",
+  app: "Still working on the deep dive. I am waiting on a review, then we can leverage it going forward.",
+};
+
+const message = z.object({ channel: z.string(), ts: z.string() });
+const text = z.string().max(40_000);
+
+export const actionSchema: z.ZodType<Action> = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("send"),
+    channel: z.string(),
+    thread: z.string().optional(),
+    text,
+    file: z.string().optional(),
+    voice: z.enum(["clip", "app"]).optional(),
+  }),
+  z.object({ type: z.literal("edit"), message, text }),
+  z.object({ type: z.literal("delete"), message }),
+  z.object({ type: z.literal("shortcut"), message, name: z.string() }),
+  z.object({
+    type: z.literal("click"),
+    surface: z.union([message, z.enum(["home", "modal"])]),
+    block: z.string().optional(),
+    button: z.string(),
+  }),
+  z.object({ type: z.literal("submit"), values: z.record(z.string(), z.string()) }),
+  z.object({
+    type: z.enum(["close-modal", "open-home", "play", "stop", "go-offline", "go-online"]),
+  }),
+]);
 
 /** Does what a user asked for on the page. */
 export async function perform(scene: Scene, person: Person, action: Action): Promise<void> {
@@ -17,13 +51,14 @@ export async function perform(scene: Scene, person: Person, action: Action): Pro
         encodeTyped(scene.slack.workspace, action.text),
       );
     case "delete":
-      return person.delete(find(scene, person, action.message));
+      return remove(scene, person, find(scene, person, action.message));
     case "shortcut":
       return person.shortcut(find(scene, person, action.message), action.name);
     case "click":
       return person.click(surface(scene, person, action.surface), action.button, action.block);
     case "submit":
-      return person.submit(action.values);
+      // A second press of the button finds the form closed, which is no error.
+      return person.modal && person.submit(action.values);
     case "close-modal":
       return person.closeModal();
     case "open-home":
@@ -32,10 +67,13 @@ export async function perform(scene: Scene, person: Person, action: Action): Pro
       return scene.standUp.play();
     case "stop":
       return scene.standUp.stop();
+    case "go-offline":
+    case "go-online":
+      return scene.setOnline(action.type === "go-online");
   }
 }
 
-export function explain({ code, detail }: SlackRefusal): string {
+export function explain({ isOnline }: Scene, { code, detail }: SlackRefusal): string {
   switch (code) {
     case "unknown_command":
       return `${detail} is not a command here. Type / to see the commands.`;
@@ -55,9 +93,17 @@ export function explain({ code, detail }: SlackRefusal): string {
     case "no_such_button":
       return "That has changed or is gone.";
     case "operation_timeout":
-      return "The app did not answer in time. Its log is in the terminal.";
+      return isOnline
+        ? "The bot did not answer in time. Its log is in the terminal."
+        : "The bot is offline, so it cannot answer. Turn on “Bot online”.";
+    case "cant_update_message":
+      return "Only its author can change that message.";
+    case "input_required":
+      return `Fill in “${detail}” first.`;
+    case "file_not_found":
+      return "The playground no longer has that file. Share it again.";
     case "no_winner":
-      return `The stand-up ended without a winner: ${detail}.`;
+      return `The stand-up stopped without a winner: ${detail}.`;
     default:
       return `Slack would refuse that: ${code} ${detail}`.trim();
   }
@@ -69,25 +115,42 @@ async function send(
   action: Extract<Action, { type: "send" }>,
 ): Promise<void> {
   const { workspace } = scene.slack;
-  const { file, thread } = action;
+  const { file, thread, voice } = action;
   const text = action.text.trim();
   const channel = workspace.channel(action.channel);
-  if (text.startsWith("/")) {
+  if (text.startsWith("/") && !voice) {
     if (thread) refuse("command_in_thread");
     if (file) refuse("command_with_file");
     return command(scene, person, channel, text);
   }
-  if (!text && !file) refuse("no_text");
+  if (!text && !file && !voice) refuse("no_text");
   if (
     channel.kind === "im" &&
     workspace.app.manifest.features.app_home.messages_tab_read_only_enabled
   ) {
     refuse("read_only");
   }
-  await person.post(channel, encodeTyped(workspace, text), {
-    thread: thread ? find(scene, person, { channel: channel.id, ts: thread }) : undefined,
-    files: file && [{ name: file.name, content: Buffer.from(file.base64, "base64") }],
-  });
+  const parent = thread ? find(scene, person, { channel: channel.id, ts: thread }) : undefined;
+  if (voice === "clip") {
+    const clip = await person.postClip(channel, text || SAMPLE_WORDS.clip, { thread: parent });
+    setTimeout(() => scene.slack.admin.finishTranscript(clip), TRANSCRIBING_MS).unref();
+  } else if (voice === "app") {
+    const answers = {
+      "What are you working on?": encodeTyped(workspace, text || SAMPLE_WORDS.app),
+    };
+    const name = workspace.account(person.id).realName ?? person.name;
+    await scene.standUpApp.postUpdate(channel, name, answers, { thread: parent });
+  } else {
+    const files = file ? [file] : undefined;
+    await person.post(channel, encodeTyped(workspace, text), { thread: parent, files });
+  }
+}
+
+/** As in Slack, a message's files are deleted with it. */
+async function remove({ slack }: Scene, person: Person, message: Message): Promise<void> {
+  const { files = [] } = message;
+  await person.delete(message);
+  for (const { id } of files) await slack.admin.deleteFile(id);
 }
 
 async function command(
@@ -108,7 +171,7 @@ function surface(scene: Scene, person: Person, where: Surface): Message | View {
   return person[where] ?? refuse("message_not_found");
 }
 
-function find(scene: Scene, person: Person, where: Pick<Message, "channel" | "ts">): Message {
+function find(scene: Scene, person: Person, where: Where): Message {
   const channel = scene.slack.workspace.channel(where.channel);
   return (
     channel.find(where.ts) ??

@@ -1,19 +1,15 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { FakeSlack } from "../fake-slack/fake-slack.ts";
-import type { Hint } from "./protocol.ts";
-import { Scene } from "./scene.ts";
-import { serve } from "./server.ts";
+import { Scene, type SceneOptions } from "./scene.ts";
+import { createPageServer } from "./server.ts";
 
-interface PlaygroundOptions {
+interface PlaygroundOptions extends SceneOptions {
   /** The app's manifest, as YAML. */
   manifest: string;
   host: string;
   /** 0 takes any free port. */
   port: number;
-  /** Shown while typing a command, after those from the manifest. */
-  hints?: readonly Hint[];
 }
 
 interface Playground {
@@ -22,29 +18,26 @@ interface Playground {
   stop(): Promise<void>;
 }
 
-/** Starts a fake Slack and a chat page on it. The caller starts an app against `slack`. */
+/** Starts a fake Slack, the app, and a chat page on them. */
 export async function startPlayground(options: PlaygroundOptions): Promise<Playground> {
-  const { manifest, host, port, hints = [] } = options;
+  const { manifest, host, port } = options;
   const slack = await FakeSlack.start({ manifest });
-  const scene = new Scene(slack, hints);
-  const server = createServer((request, response) => serve(scene, host, request, response));
+  const scene = new Scene(slack, options);
+  const { server, close } = createPageServer(scene, host);
   const stop = async (): Promise<void> => {
-    scene.standUp.stop();
-    server.close();
-    server.closeAllConnections();
+    close();
+    await scene.setOnline(false);
     await slack.stop();
   };
   try {
     await once(server.listen(port, host), "listening");
+    await scene.setOnline(true);
   } catch (error) {
     await stop();
     throw error;
   }
-  return {
-    url: `http://${nameInUrl(host)}:${(server.address() as AddressInfo).port}/`,
-    slack,
-    stop,
-  };
+  const url = `http://${nameInUrl(host)}:${(server.address() as AddressInfo).port}/`;
+  return { url, slack, stop };
 }
 
 function nameInUrl(host: string): string {

@@ -1,6 +1,8 @@
 // What passes between the playground's server and its page.
-import { z } from "zod";
 import type { Message, View } from "../fake-slack/state/model.ts";
+
+// Above the bot's own limit, so that its refusal can be tried.
+export const MAX_FILE_BYTES = 64 * 2 ** 20;
 
 export interface Hint {
   readonly command: string;
@@ -18,6 +20,8 @@ export interface Conversation extends Named {
   readonly hasBot: boolean;
   /** Oldest first, with thread replies and the viewer's private replies. */
   readonly messages: readonly Message[];
+  /** The `ts`, in the DM, of the viewer's card for this channel's latest round. */
+  readonly liveCard?: string;
 }
 
 /** All that one user sees. The server sends a new one after each change. */
@@ -34,31 +38,20 @@ export interface Snapshot {
   readonly hints: readonly Hint[];
   readonly shortcuts: readonly string[];
   readonly isPlaying: boolean;
+  readonly isOnline: boolean;
 }
 
-const message = z.object({ channel: z.string(), ts: z.string() });
-const text = z.string().max(40_000);
+export type Where = Pick<Message, "channel" | "ts">;
+export type Surface = Where | "home" | "modal";
+/** Other ways to say something: as an audio clip, or through a stand-up app. */
+export type Voice = "clip" | "app";
 
-export const action = z.discriminatedUnion("type", [
-  z.object({
-    type: z.literal("send"),
-    channel: z.string(),
-    thread: z.string().optional(),
-    text,
-    file: z.object({ name: z.string().min(1), base64: z.string() }).optional(),
-  }),
-  z.object({ type: z.literal("edit"), message, text }),
-  z.object({ type: z.literal("delete"), message }),
-  z.object({ type: z.literal("shortcut"), message, name: z.string() }),
-  z.object({
-    type: z.literal("click"),
-    surface: z.union([message, z.enum(["home", "modal"])]),
-    block: z.string().optional(),
-    button: z.string(),
-  }),
-  z.object({ type: z.literal("submit"), values: z.record(z.string(), z.string()) }),
-  z.object({ type: z.enum(["close-modal", "open-home", "play", "stop"]) }),
-]);
-
-export type Action = z.infer<typeof action>;
-export type Surface = Extract<Action, { type: "click" }>["surface"];
+export type Action =
+  /** `file` is the id that an upload returned. */
+  | { type: "send"; channel: string; thread?: string; text: string; file?: string; voice?: Voice }
+  | { type: "edit"; message: Where; text: string }
+  | { type: "delete"; message: Where }
+  | { type: "shortcut"; message: Where; name: string }
+  | { type: "click"; surface: Surface; block?: string; button: string }
+  | { type: "submit"; values: Record<string, string> }
+  | { type: "close-modal" | "open-home" | "play" | "stop" | "go-offline" | "go-online" };

@@ -1,26 +1,75 @@
+import type { OtherApp } from "../fake-slack/driver/author.ts";
 import type { Person } from "../fake-slack/driver/person.ts";
 import type { FakeSlack } from "../fake-slack/fake-slack.ts";
 import { byTs, type Channel } from "../fake-slack/state/channel.ts";
 import type { Conversation, Hint, Named, Snapshot } from "./protocol.ts";
+import { findLiveCard } from "./stand-up/cards.ts";
 import { StandUp } from "./stand-up/stand-up.ts";
 
-const USERS = ["test-otter", "test-heron", "test-badger", "test-gecko"];
+const ANIMALS = ["Otter", "Heron", "Badger", "Gecko"];
+
+interface RunningApp {
+  stop(): Promise<unknown>;
+}
+
+export interface SceneOptions {
+  /** Starts the app. It is called again each time that the user brings the app back online. */
+  startApp(slack: FakeSlack): Promise<RunningApp>;
+  /** Shown while typing a command, in place of the manifest's hint for that command. */
+  hints?: readonly Hint[];
+}
 
 /** The playground's workspace: a few users, a channel with the bot and one without. */
 export class Scene {
   readonly slack: FakeSlack;
-  readonly people: readonly Person[];
   readonly standUp: StandUp;
+  readonly standUpApp: OtherApp;
+  readonly #people: readonly Person[];
   readonly #channels: readonly [Channel, Channel];
   readonly #hints: readonly Hint[];
+  readonly #startApp: SceneOptions["startApp"];
+  #app: Promise<RunningApp | undefined> = Promise.resolve(undefined);
 
-  constructor(slack: FakeSlack, hints: readonly Hint[]) {
-    const { timeZone: tz } = Intl.DateTimeFormat().resolvedOptions();
+  constructor(slack: FakeSlack, { startApp, hints = [] }: SceneOptions) {
     this.slack = slack;
-    this.people = USERS.map((name) => slack.addUser(name, { tz }));
+    this.#people = ANIMALS.map((animal, index) =>
+      slack.addUser(`test-${animal.toLowerCase()}`, {
+        realName: `Test ${animal}`,
+        isAdmin: index === 0,
+      }),
+    );
     this.#channels = [slack.addChannel("stand-up"), slack.addChannel("random", { bot: false })];
-    this.standUp = new StandUp(slack, this.#channels[0], this.people);
+    this.standUp = new StandUp(slack, this.#channels[0], this.#people);
+    this.standUpApp = slack.addApp("Test Stand-up App", { workflow: true });
     this.#hints = this.#allHints(hints);
+    this.#startApp = startApp;
+  }
+
+  get isOnline(): boolean {
+    return !this.slack.transport.isDown;
+  }
+
+  /** Really stops and starts the app. What is said meanwhile is never delivered to it. */
+  async setOnline(isWanted: boolean): Promise<void> {
+    if (!isWanted) this.standUp.stop();
+    const switched = this.#app.then(async (running) => {
+      this.#showOnline(isWanted);
+      if (isWanted) return running ?? this.#startApp(this.slack);
+      await running?.stop();
+      return undefined;
+    });
+    this.#app = switched.catch(() => void this.#showOnline(false));
+    await switched;
+  }
+
+  #showOnline(isOnline: boolean): void {
+    this.slack.transport.isDown = !isOnline;
+    this.slack.workspace.emit("change");
+  }
+
+  /** A page that has chosen nobody yet gets the first user. */
+  person(name: string | null): Person {
+    return this.#people.find((each) => each.name === name) ?? (this.#people[0] as Person);
   }
 
   get bot(): Named {
@@ -33,10 +82,11 @@ export class Scene {
       ...named(channel),
       hasBot: channel.hasBot,
       messages: [...channel.messages(), ...viewer.privateReplies(channel)].sort(byTs),
+      liveCard: findLiveCard(viewer, channel)?.ts,
     });
     return {
       viewer: named(viewer),
-      users: this.people.map(named),
+      users: this.#people.map(named),
       bot: this.bot,
       origin,
       channels: [show(this.#channels[0]), show(this.#channels[1])],
@@ -48,10 +98,11 @@ export class Scene {
         .filter(({ type }) => type === "message")
         .map(({ name }) => name),
       isPlaying: this.standUp.isPlaying,
+      isOnline: this.isOnline,
     };
   }
 
-  /** The manifest speaks for the commands that have no hints of their own. */
+  /** A command that has no hints of its own gets one from the manifest. */
   #allHints(given: readonly Hint[]): Hint[] {
     const hints = this.slack.workspace.app.manifest.features.slash_commands.flatMap(
       ({ command, usage_hint, description }) => {

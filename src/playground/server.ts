@@ -1,12 +1,14 @@
 import { readFile } from "node:fs/promises";
-import type { IncomingMessage, ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type Server } from "node:http";
 import { isIP } from "node:net";
-import { json } from "node:stream/consumers";
+import { buffer, json } from "node:stream/consumers";
+import { type WebSocket, WebSocketServer } from "ws";
 import { type Answer, plain } from "../fake-slack/api/exchange.ts";
-import type { Person } from "../fake-slack/driver/person.ts";
+import type { Person } from "../fake-slack/fake-slack.ts";
+import { storeFile } from "../fake-slack/state/files.ts";
 import { SlackRefusal } from "../fake-slack/state/model.ts";
-import { explain, perform } from "./actions.ts";
-import { action } from "./protocol.ts";
+import { actionSchema, explain, perform } from "./actions.ts";
+import { MAX_FILE_BYTES } from "./protocol.ts";
 import type { Scene } from "./scene.ts";
 
 // The same folder from src/playground and from dist/playground.
@@ -17,33 +19,55 @@ const ASSETS = new Map([
   ["/style.css", { file: "style.css", type: "text/css" }],
 ]);
 const POLICY = "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'";
-const MAX_ACTION_BYTES = 96 * 2 ** 20;
+const MAX_ACTION_BYTES = 2 ** 20;
 const MERGE_CHANGES_MS = 25;
 
-export async function serve(
-  scene: Scene,
-  host: string,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
-  response.setHeader("content-security-policy", POLICY);
-  response.setHeader("x-content-type-options", "nosniff");
-  response.setHeader("cache-control", "no-store");
-  const answer = isOwnRequest(request, host)
-    ? await route(scene, request).catch((error) => plain(500, `The playground failed: ${error}`))
-    : plain(403, "The playground answers only its own page. Open the URL that it printed.");
-  answer(response);
+export function createPageServer(scene: Scene, host: string): { server: Server; close(): void } {
+  const server = createServer(async (request, response) => {
+    response.setHeader("content-security-policy", POLICY);
+    response.setHeader("x-content-type-options", "nosniff");
+    response.setHeader("cache-control", "no-store");
+    const answer = isOwnRequest(request, host)
+      ? await route(scene, request).catch((error) => plain(500, `The playground failed: ${error}`))
+      : plain(403, "The playground answers only its own page. Open the URL that it printed.");
+    answer(response);
+  });
+  // A browser keeps only six HTTP connections to a host, so each tab's updates use a WebSocket.
+  const sockets = new WebSocketServer({
+    noServer: true,
+    verifyClient: ({ req }: { req: IncomingMessage }) => isOwnRequest(req, host),
+  });
+  server.on("upgrade", (request, stream, head) =>
+    sockets.handleUpgrade(request, stream, head, (socket) =>
+      sendSnapshots(scene, scene.person(urlOf(request).searchParams.get("user")), socket),
+    ),
+  );
+  const close = (): void => {
+    for (const socket of sockets.clients) socket.terminate();
+    server.close();
+    server.closeAllConnections();
+  };
+  return { server, close };
 }
 
 async function route(scene: Scene, request: IncomingMessage): Promise<Answer> {
-  const { pathname, searchParams } = new URL(request.url ?? "/", "http://host");
-  const user = searchParams.get("user");
-  const person = user ? scene.people.find(({ id }) => id === user) : scene.people[0];
-  if (!person) return plain(404, "There is no such user. Reload the page.");
-  if (pathname === "/act" && request.method === "POST") return act(scene, person, request);
-  if (pathname === "/updates") return (response) => streamSnapshots(scene, person, response);
+  const { pathname, searchParams } = urlOf(request);
+  const person = scene.person(searchParams.get("user"));
+  if (request.method === "POST") {
+    const isUpload = pathname === "/upload";
+    const size = Number(request.headers["content-length"]);
+    if (!(size <= (isUpload ? MAX_FILE_BYTES : MAX_ACTION_BYTES))) {
+      return plain(413, "That is too large for the playground.");
+    }
+    if (pathname === "/act") return act(scene, person, request, searchParams.get("zone"));
+    if (isUpload) {
+      const file = { name: searchParams.get("name") || "file", content: await buffer(request) };
+      return plain(200, storeFile(scene.slack.workspace, person.id, file).id);
+    }
+  }
   if (pathname.startsWith("/files/")) return download(scene, pathname.slice("/files/".length));
-  const asset = ASSETS.get(pathname);
+  // The page itself finds the message that a copied link names.
+  const asset = ASSETS.get(pathname.startsWith("/archives/") ? "/" : pathname);
   if (!asset) return plain(404, "Not found");
   return readFile(new URL(asset.file, PAGE)).then(
     (content) => plain(200, content, { "content-type": `${asset.type}; charset=utf-8` }),
@@ -51,38 +75,46 @@ async function route(scene: Scene, request: IncomingMessage): Promise<Answer> {
   );
 }
 
-async function act(scene: Scene, person: Person, request: IncomingMessage): Promise<Answer> {
-  if (!(Number(request.headers["content-length"]) <= MAX_ACTION_BYTES)) {
-    return plain(413, "That is too large for the playground.");
-  }
-  const parsed = action.safeParse(await json(request).catch(() => undefined));
+async function act(
+  scene: Scene,
+  person: Person,
+  request: IncomingMessage,
+  zone: string | null,
+): Promise<Answer> {
+  const parsed = actionSchema.safeParse(await json(request).catch(() => undefined));
   if (!parsed.success) return plain(400, `That cannot be sent: ${parsed.error.issues[0]?.message}`);
+  if (zone) scene.slack.workspace.account(person.id).tz = zone;
   try {
     await perform(scene, person, parsed.data);
     return plain(200, "");
   } catch (error) {
-    if (error instanceof SlackRefusal) return plain(422, explain(error));
+    if (error instanceof SlackRefusal) return plain(422, explain(scene, error));
     throw error;
   }
 }
 
-function streamSnapshots(scene: Scene, viewer: Person, response: ServerResponse): void {
+function sendSnapshots(scene: Scene, viewer: Person, socket: WebSocket): void {
   const { workspace } = scene.slack;
   let timer: NodeJS.Timeout | undefined;
   const send = (): void => {
     timer = undefined;
-    response.write(`data: ${JSON.stringify(scene.snapshot(viewer))}\n\n`);
+    socket.send(JSON.stringify(scene.snapshot(viewer)));
   };
   const schedule = (): void => {
     timer ??= setTimeout(send, MERGE_CHANGES_MS);
   };
-  response.writeHead(200, { "content-type": "text/event-stream" });
   send();
-  workspace.on("change", schedule);
-  response.on("close", () => {
+  // There is one listener for each open tab.
+  workspace.setMaxListeners(0).on("change", schedule);
+  socket.on("error", () => socket.terminate());
+  socket.on("close", () => {
     workspace.off("change", schedule);
     clearTimeout(timer);
   });
+}
+
+function urlOf({ url = "/" }: IncomingMessage): URL {
+  return new URL(URL.canParse(url, "http://host") ? url : "/", "http://host");
 }
 
 /** Always an attachment, so that a shared HTML file never runs as part of the page. */

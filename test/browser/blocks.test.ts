@@ -8,6 +8,7 @@ test("a button with a confirmation reaches the app only once it is confirmed", a
     manifest: manifestWith(),
     host: "127.0.0.1",
     port: 0,
+    startApp: async () => ({ stop: async () => {} }),
   });
   onTestFinished(stop);
   const { app } = await startBolt(slack);

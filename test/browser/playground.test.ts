@@ -1,48 +1,21 @@
 import { readFile } from "node:fs/promises";
-import type { Browser, Page } from "playwright-core";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { launchChromium, launchPlayground } from "./launch.ts";
+import { expect, test } from "vitest";
+import {
+  box,
+  button,
+  choose,
+  link,
+  liveCard,
+  message,
+  PHONE,
+  page,
+  send,
+  shareSample,
+  thread,
+  usePlayground,
+} from "./page.ts";
 
-let browser: Browser;
-let page: Page;
-
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser?.close());
-
-beforeEach(async () => {
-  const { url, stop } = await launchPlayground();
-  const problems: string[] = [];
-  page = await browser.newPage();
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("request", (request) => request.url().startsWith(url) || problems.push(request.url()));
-  page.on("console", (log) => log.text().includes("Content Security") && problems.push(log.text()));
-  await page.goto(url);
-  return async () => {
-    await page.close();
-    await stop();
-    expect(problems).toEqual([]);
-  };
-});
-
-const box = () => page.getByRole("textbox", { name: /^Message/ });
-const button = (name: string) => page.getByRole("button", { name, exact: true });
-const link = (name: string | RegExp) => page.getByRole("link", { name });
-const message = (hasText: string | RegExp) => page.locator(".channel article", { hasText });
-const thread = () => page.getByRole("complementary", { name: "Thread" });
-const liveCard = () => page.getByRole("complementary", { name: "Your live card" });
-
-async function send(text: string) {
-  await box().fill(text);
-  await box().press("Enter");
-  await expect.poll(() => box().inputValue()).toBe("");
-}
-
-async function choose(item: string, on: ReturnType<typeof message>) {
-  await on.getByRole("button", { name: "Message actions" }).click();
-  await button(item).click();
-}
+usePlayground();
 
 test("the sample stand-up ends in a win whose terms lead to their messages", async () => {
   await button("Play a stand-up").click();
@@ -96,10 +69,7 @@ test("a phrase is private until it is sent", async () => {
 });
 
 test("a sample file is analysed in its thread", async () => {
-  await button("Share a file").click();
-  await button("sentences.txt").click();
-  await button("Send message").click();
-  await message("sentences.txt").waitFor();
+  await shareSample("sentences.txt");
   await send("/blooper");
   await message("Only visible to you").locator(".blocks a").last().click();
   await expect.poll(() => thread().textContent()).toContain("W_ sh_p _n Fr_d_y");
@@ -154,7 +124,7 @@ test("the bot deals in the other channel only once it is invited", async () => {
 });
 
 test("typed HTML stays text, and nothing overflows a phone", async () => {
-  await page.setViewportSize({ width: 360, height: 640 });
+  await page.setViewportSize(PHONE);
   const html = `<img src=x onerror=alert(1)> <a href="javascript:alert(1)">${"w".repeat(200)}</a>`;
   await send(html);
   await send("/bingo");

@@ -1,23 +1,23 @@
 import { once } from "node:events";
 import { get } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
+import { WebSocket } from "ws";
 import { startPlayground } from "../../src/playground/playground.ts";
 import type { Snapshot } from "../../src/playground/protocol.ts";
 import { manifestWith, startBolt } from "../fake-slack/harness.ts";
 
-const options = { manifest: manifestWith(), host: "127.0.0.1", port: 0 };
+const startApp = async () => ({ stop: async () => {} });
+const options = { manifest: manifestWith(), host: "127.0.0.1", port: 0, startApp };
 
-async function start() {
+async function start(more = {}) {
   const hints = [{ command: "/echo", usage: "/echo loud <text>", summary: "Shouts" }];
-  const { url, slack, stop } = await startPlayground({ ...options, hints });
+  const { url, slack, stop } = await startPlayground({ ...options, hints, ...more });
   onTestFinished(stop);
   async function see(user = ""): Promise<Snapshot> {
-    let received = "";
-    for await (const chunk of (await fetch(`${url}updates?user=${user}`)).body ?? []) {
-      received += Buffer.from(chunk);
-      if (received.endsWith("\n\n")) break;
-    }
-    return JSON.parse(received.slice("data: ".length));
+    const socket = new WebSocket(`${url}updates?user=${user}`);
+    const [snapshot] = await once(socket, "message");
+    socket.close();
+    return JSON.parse(snapshot);
   }
   const act = (action: object, user = "") =>
     fetch(`${url}act?user=${user}`, { method: "POST", body: JSON.stringify(action) });
@@ -28,20 +28,35 @@ async function start() {
 }
 
 test.each([
-  [{}, 200],
-  [{ host: "localhost:8080", origin: "http://localhost:8080" }, 200],
-  [{ host: "[::1]:3000" }, 200],
-  [{ host: "rebound.example:3000" }, 403],
-  [{ host: "rebound.example", origin: "http://rebound.example" }, 403],
-  [{ origin: "https://other.example" }, 403],
-  [{ origin: "http://127.0.0.1:1" }, 403],
-  [{ origin: "null" }, 403],
-  [{ "sec-fetch-site": "cross-site" }, 403],
-])("a request with the headers %o gets %i", async (headers, status) => {
+  [{}, true],
+  [{ host: "localhost:8080", origin: "http://localhost:8080" }, true],
+  [{ host: "[::1]:3000" }, true],
+  [{ host: "rebound.example:3000" }, false],
+  [{ host: "rebound.example", origin: "http://rebound.example" }, false],
+  [{ origin: "https://other.example" }, false],
+  [{ origin: "http://127.0.0.1:1" }, false],
+  [{ origin: "null" }, false],
+  [{ "sec-fetch-site": "cross-site" }, false],
+])("a request or a socket with the headers %o is served: %s", async (headers, isServed) => {
   const { url } = await start();
-  const [response] = await once(get(`${url}updates`, { headers }), "response");
+  const [response] = await once(get(`${url}nothing`, { headers }), "response");
   response.destroy();
-  expect(response.statusCode).toBe(status);
+  expect(response.statusCode).toBe(isServed ? 404 : 403);
+  const opening = once(new WebSocket(`${url}updates`, { headers }), "open");
+  expect(await opening.then(Boolean, () => false)).toBe(isServed);
+});
+
+test("the switch stops and starts the app, and a command says that it is offline", async () => {
+  const steps = [];
+  const { act, send, see } = await start({
+    startApp: async () => steps.push("start") && { stop: async () => steps.push("stop") },
+  });
+  await act({ type: "go-offline" });
+  await act({ type: "go-offline" });
+  expect((await see()).isOnline).toBe(false);
+  expect(await (await send("/echo")).text()).toContain("The bot is offline");
+  await Promise.all([act({ type: "go-online" }), act({ type: "go-online" })]);
+  expect(steps).toEqual(["start", "stop", "start"]);
 });
 
 test("typed text is escaped and linked as Slack would send it", async () => {
@@ -57,7 +72,7 @@ test("a private reply is in its own user's snapshot alone", async () => {
   (await startBolt(slack)).app.command("/echo", ({ ack, command }) => ack(command.text));
   await send("/echo psst");
   expect((await see()).channels[0].messages).toMatchObject([{ text: "psst" }]);
-  expect((await see(users[1]?.id)).channels[0].messages).toEqual([]);
+  expect((await see(users[1]?.name)).channels[0].messages).toEqual([]);
 });
 
 test("/invite brings the bot into the other channel", async () => {
@@ -70,7 +85,7 @@ test("/invite brings the bot into the other channel", async () => {
 test.each([
   ["/nonsense", {}, "Type / to see the commands"],
   ["/echo", { thread: "1.0" }, "Type it in the channel"],
-  ["/echo", { file: { name: "a.txt", base64: "" } }, "Share the file first"],
+  ["/echo", { file: "F1" }, "Share the file first"],
   ["/invite @test-heron", {}, "/invite @echo"],
   ["/invite @echo", {}, "already in this channel"],
   ["hello", { thread: "1.0" }, "is gone"],
@@ -86,7 +101,8 @@ test.each([
 
 test("a shared HTML file comes back as a download, never as a page", async () => {
   const { url, send, see } = await start();
-  await send("", { file: { name: "é's.html", base64: btoa("<script>") } });
+  const upload = await fetch(`${url}upload?name=é's.html`, { method: "POST", body: "<script>" });
+  await send("", { file: await upload.text() });
   const response = await fetch(
     `${url}files/${(await see()).channels[0].messages[0]?.files?.[0]?.id}`,
   );

@@ -11,6 +11,11 @@ export function App(): ReactNode {
     <SessionContext value={session}>
       <Header />
       <Workspace />
+      {session.upload && (
+        <label className="notice">
+          Uploading {session.upload.name} <progress value={session.upload.done} />
+        </label>
+      )}
       <p role="status" className="notice">
         {session.notice && (
           <>
@@ -27,7 +32,7 @@ export function App(): ReactNode {
 }
 
 function Header(): ReactNode {
-  const { viewer, users, channels, isPlaying, switchTo, act } = useSession();
+  const { viewer, users, channels, isPlaying, isOnline, switchTo, act } = useSession();
   const playOrStop = (): void => {
     if (!isPlaying) location.hash = channels[0].id;
     void act({ type: isPlaying ? "stop" : "play" });
@@ -40,13 +45,19 @@ function Header(): ReactNode {
       </div>
       <label>
         You are{" "}
-        <select value={viewer.id} onChange={({ target }) => switchTo(target.value)}>
-          {users.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
+        <select value={viewer.name} onChange={({ target }) => switchTo(target.value)}>
+          {users.map(({ name }) => (
+            <option key={name}>{name}</option>
           ))}
         </select>
+      </label>
+      <label title="Turn the bot off, talk, and turn it on again to see it catch up.">
+        <input
+          type="checkbox"
+          checked={isOnline}
+          onChange={() => act({ type: isOnline ? "go-offline" : "go-online" })}
+        />{" "}
+        Bot online
       </label>
       <button type="button" className="play" onClick={playOrStop}>
         {isPlaying ? "Stop playing" : "Play a stand-up"}
@@ -85,7 +96,11 @@ function Workspace(): ReactNode {
           <ChannelPane key={current} conversation={conversation} />
         )}
         {thread && <ThreadPane key={thread} conversation={conversation} parent={thread} />}
-        {!thread && current === conversation.id && <LiveCardPane />}
+        {!thread && current === conversation.id && (
+          <LiveCardPane
+            card={dm.messages.find((message) => message.ts === conversation.liveCard)}
+          />
+        )}
       </main>
     </>
   );

@@ -1,8 +1,9 @@
-import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
-import type { Hint } from "../protocol.ts";
-import { FilePicker, toBase64 } from "./file-picker.tsx";
-import { fixedPart, hintsFor } from "./hints.ts";
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
+import type { Hint, Voice } from "../protocol.ts";
+import { defaultHint, fixedPart, hintsFor } from "./hints.ts";
+import { keptText, useKeptFile, useKeptText } from "./kept.ts";
 import { useSession } from "./session.ts";
+import { ShareMenu } from "./share-menu.tsx";
 import { TextBox } from "./text-box.tsx";
 
 interface ComposerProps {
@@ -13,14 +14,20 @@ interface ComposerProps {
 }
 
 export function Composer({ channel, thread, label, onSend }: ComposerProps): ReactNode {
-  const { hints: allHints, act, notify } = useSession();
-  const [text, setText] = useState("");
-  const [file, setFile] = useState<File>();
+  const session = useSession();
+  const draft = `draft ${session.viewer.name} ${channel} ${thread}`;
+  const [text = "", setText] = useKeptText(draft);
+  const [file, setFile] = useKeptFile(draft);
   const [selected, setSelected] = useState<number | "none" | "dismissed">("none");
-  const form = useRef<HTMLFormElement>(null);
+  const box = useRef<HTMLTextAreaElement>(null);
   const id = useId();
-  const hints = thread || selected === "dismissed" ? [] : hintsFor(allHints, text);
-  const focus = (): void => form.current?.querySelector("textarea")?.focus();
+  const hints = thread || selected === "dismissed" ? [] : hintsFor(session.hints, text);
+
+  useEffect(() => {
+    // A linked message takes the focus itself, and a phone's keyboard would cover the channel.
+    const isWanted = !document.querySelector(".target") && !matchMedia("(hover: none)").matches;
+    if (isWanted) box.current?.focus();
+  }, []);
 
   function type(next: string): void {
     setText(next);
@@ -28,15 +35,15 @@ export function Composer({ channel, thread, label, onSend }: ComposerProps): Rea
   }
 
   function complete(hint: Hint): void {
-    if (!text.startsWith(`${fixedPart(hint)} `)) type(`${fixedPart(hint)} `);
-    else setSelected("none");
-    focus();
+    type(text.startsWith(fixedPart(hint)) ? text : fixedPart(hint));
+    box.current?.focus();
   }
 
   function steer(event: KeyboardEvent): void {
     if (hints.length === 0) return;
     const index = typeof selected === "number" ? selected : -1;
-    const hint = hints[index];
+    const hint = hints[index] ?? defaultHint(hints, text);
+    if (event.shiftKey) return;
     if (event.key === "ArrowDown") setSelected((index + 1) % hints.length);
     else if (event.key === "ArrowUp") setSelected((index > 0 ? index : hints.length) - 1);
     else if (event.key === "Escape") setSelected("dismissed");
@@ -45,25 +52,20 @@ export function Composer({ channel, thread, label, onSend }: ComposerProps): Rea
     event.preventDefault();
   }
 
-  async function send(): Promise<void> {
-    if (!text.trim() && !file) return;
-    const base64 = file && (await toBase64(file).catch(() => undefined));
-    if (file && base64 === undefined)
-      return notify(`${file.name} cannot be read. Choose it again.`);
+  async function send(voice?: Voice): Promise<void> {
+    if (!text.trim() && !file && !voice) return;
     type("");
     setFile(undefined);
     onSend();
-    const shared = file && { name: file.name, base64: base64 ?? "" };
-    if (await act({ type: "send", channel, thread, text, file: shared })) return;
-    // A refused message comes back, unless another has been begun.
-    setText((current) => current || text);
-    setFile((current) => current ?? file);
+    if (await session.send({ type: "send", channel, thread, text, voice }, file)) return;
+    // What was refused comes back. If the user has typed since, it goes on a line below that.
+    setText([keptText(draft), text].filter(Boolean).join("\n"));
+    if (file) setFile(file);
     setSelected("dismissed");
   }
 
   return (
     <form
-      ref={form}
       className="composer"
       onSubmit={(event) => {
         event.preventDefault();
@@ -100,14 +102,18 @@ export function Composer({ channel, thread, label, onSend }: ComposerProps): Rea
         value={text}
         onChange={({ target }) => type(target.value)}
         onKeyDown={steer}
-        takesFocus={thread !== undefined && location.hash.endsWith("/thread")}
+        ref={box}
       />
       <div className="buttons">
-        <FilePicker
+        <ShareMenu
           file={file}
-          onChange={(next) => {
+          onFile={(next) => {
             setFile(next);
-            focus();
+            box.current?.focus();
+          }}
+          onVoice={(voice) => {
+            void send(voice);
+            box.current?.focus();
           }}
         />
         <button type="submit" className="primary" aria-label="Send message">

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useId, useRef } from "react";
+import { useReturnFocus } from "./focus.ts";
 
 interface DialogProps {
   title: string;
@@ -14,6 +15,7 @@ export function Dialog(props: DialogProps): ReactNode {
   const { title, close, submit, submitStyle = "primary", onClose, onSubmit, children } = props;
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
+  useReturnFocus();
   useEffect(() => {
     dialog.current?.showModal();
     dialog.current?.querySelector<HTMLElement>("select, textarea, button")?.focus();

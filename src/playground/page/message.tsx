@@ -1,52 +1,47 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { MessageAttachment } from "@slack/types";
+import { type ReactNode, useEffect, useRef } from "react";
 import type { FileObject, Message } from "../../fake-slack/state/model.ts";
 import { Blocks } from "./blocks.tsx";
 import { emoji } from "./emoji.ts";
+import { onEscape, useReturnFocus } from "./focus.ts";
+import { each } from "./inline.tsx";
+import { useKeptText } from "./kept.ts";
+import { Menu } from "./menu.tsx";
 import { decode, Mrkdwn } from "./mrkdwn.tsx";
 import { permalink, threadHref, usePlace } from "./place.ts";
 import { nameOf, useSession } from "./session.ts";
 import { TextBox } from "./text-box.tsx";
 
-type Mode = "reading" | "menu" | "editing";
-
-export function MessageView({
-  message,
-  inThread,
-}: {
+interface MessageProps {
   message: Message;
   inThread: boolean;
-}): ReactNode {
+}
+
+export function MessageView({ message, inThread }: MessageProps): ReactNode {
   const session = useSession();
   const place = usePlace();
-  const [mode, setMode] = useState<Mode>("reading");
-  const article = useRef<HTMLElement>(null);
-  const toggle = useRef<HTMLButtonElement>(null);
-  const isTarget = place.ts === message.ts && !place.isThread;
-  useEffect(() => {
-    if (!isTarget) return;
-    article.current?.focus();
-    article.current?.scrollIntoView({ block: "nearest" });
-  }, [isTarget]);
-
   const { channel, ts, blocks, is_ephemeral, reply_count } = message;
+  // An edit belongs to its author, so it is put aside while the user is somebody else.
+  const [edit, setEdit] = useKeptText(`edit ${session.viewer.name} ${ts}`);
+  const article = useRef<HTMLElement>(null);
+  const visit = place.ts === ts && !place.isThread ? place : undefined;
+  useEffect(() => {
+    if (!visit) return;
+    article.current?.focus({ preventScroll: true });
+    article.current?.scrollIntoView({ block: "start" });
+  }, [visit]);
+
   const isGone = message.subtype === "tombstone";
-  const name = message.bot_id ? session.bot.name : nameOf(session, message.user);
+  const name = message.username ?? nameOf(session, message.user ?? session.bot.id);
   const seat = session.users.findIndex(({ id }) => id === message.user);
-  const finish = (): void => {
-    setMode("reading");
-    toggle.current?.focus();
-  };
+  const startEdit = (): void => setEdit(asTyped(message.text, (id) => nameOf(session, id)));
   return (
-    <article
-      ref={article}
-      tabIndex={-1}
-      className={isTarget ? "target" : is_ephemeral && "private"}
-    >
+    <article ref={article} tabIndex={-1} className={visit ? "target" : is_ephemeral && "private"}>
       <span aria-hidden className={`avatar seat-${seat}`}>
-        {name === session.bot.name ? "🐝" : !isGone && name.split("-").at(-1)?.[0]}
+        {seat >= 0 ? name.split("-").at(-1)?.[0] : !isGone && (message.username ? "📋" : "🐝")}
       </span>
       <div className="body">
-        <p className="byline">
+        <div className="byline">
           {!isGone && <b>{name}</b>}
           {message.bot_id && <span className="badge">App</span>}
           <time>{new Date(Number(ts) * 1000).toLocaleTimeString([], { timeStyle: "short" })}</time>
@@ -56,20 +51,11 @@ export function MessageView({
             <a href={threadHref(message)}>replied to a thread</a>
           )}
           {!is_ephemeral && !isGone && (
-            <button
-              ref={toggle}
-              type="button"
-              className="more"
-              aria-label="Message actions"
-              aria-expanded={mode === "menu"}
-              onClick={() => setMode(mode === "menu" ? "reading" : "menu")}
-            >
-              ⋯
-            </button>
+            <Actions message={message} inThread={inThread} onEdit={startEdit} />
           )}
-        </p>
-        {mode === "editing" ? (
-          <Editor message={message} onDone={finish} />
+        </div>
+        {edit !== undefined ? (
+          <Editor message={message} text={edit} setText={setEdit} />
         ) : blocks?.length ? (
           <Blocks blocks={blocks} surface={{ channel, ts }} />
         ) : (
@@ -77,16 +63,10 @@ export function MessageView({
             <Mrkdwn text={message.text} />
           </div>
         )}
-        {message.files?.map((file) => (
-          <FileLink key={file.id} file={file} />
-        ))}
-        {message.reactions?.map((reaction) => (
-          <span
-            key={reaction.name}
-            role="img"
-            aria-label={`${reaction.name} reaction`}
-            className="reaction"
-          >
+        {each(message.attachments ?? [], drawAttachment)}
+        {each(message.files ?? [], drawFile)}
+        {each(message.reactions ?? [], (reaction) => (
+          <span role="img" aria-label={`${reaction.name} reaction`} className="reaction">
             {emoji(reaction.name)} {reaction.count}
           </span>
         ))}
@@ -95,32 +75,17 @@ export function MessageView({
             {reply_count} {reply_count === 1 ? "reply" : "replies"}
           </a>
         )}
-        {mode === "menu" && (
-          <Menu
-            message={message}
-            inThread={inThread}
-            onEdit={() => setMode("editing")}
-            onDone={finish}
-          />
-        )}
       </div>
     </article>
   );
 }
 
-interface MenuProps {
-  message: Message;
-  inThread: boolean;
-  onEdit(): void;
-  onDone(): void;
-}
-
-function Menu({ message, inThread, onEdit, onDone }: MenuProps): ReactNode {
-  const { viewer, origin, shortcuts, act, notify } = useSession();
+function Actions({ message, inThread, onEdit }: MessageProps & { onEdit(): void }): ReactNode {
+  const { viewer, shortcuts, act, notify } = useSession();
   const where = { channel: message.channel, ts: message.ts };
   const isOwn = message.user === viewer.id && message.subtype !== "channel_join";
   const copyLink = async (): Promise<void> => {
-    const link = permalink(origin, message);
+    const link = permalink(message);
     try {
       await navigator.clipboard.writeText(link);
       notify("Link copied.");
@@ -128,54 +93,53 @@ function Menu({ message, inThread, onEdit, onDone }: MenuProps): ReactNode {
       notify(link);
     }
   };
-  const item = (label: string, run: () => unknown): ReactNode => (
-    <button
-      key={label}
-      type="button"
-      onClick={() => {
-        onDone();
-        run();
-      }}
-    >
-      {label}
-    </button>
-  );
-  return (
-    <div className="buttons menu">
-      {!inThread && item("Reply in thread", () => location.assign(threadHref(message)))}
-      {shortcuts.map((name) => item(name, () => act({ type: "shortcut", message: where, name })))}
-      {item("Copy link", copyLink)}
-      {isOwn && item("Edit", onEdit)}
-      {isOwn && item("Delete", () => act({ type: "delete", message: where }))}
-    </div>
-  );
+  const items = [
+    !inThread && { label: "Reply in thread", run: () => location.assign(threadHref(message)) },
+    ...shortcuts.map((name) => ({
+      label: name,
+      run: () => act({ type: "shortcut", message: where, name }),
+    })),
+    { label: "Copy link", run: copyLink },
+    isOwn && { label: "Edit", run: onEdit },
+    isOwn && { label: "Delete", run: () => act({ type: "delete", message: where }) },
+  ];
+  return <Menu label="Message actions" icon="⋯" items={items} />;
 }
 
-function Editor({ message, onDone }: { message: Message; onDone(): void }): ReactNode {
-  const session = useSession();
-  const [text, setText] = useState(() => asTyped(message.text, (id) => nameOf(session, id)));
+interface EditorProps {
+  message: Message;
+  text: string;
+  /** Without text, it closes the editor. */
+  setText(text?: string): void;
+}
+
+function Editor({ message, text, setText }: EditorProps): ReactNode {
+  const { act } = useSession();
+  const box = useRef<HTMLTextAreaElement>(null);
+  useReturnFocus();
+  useEffect(() => box.current?.focus(), []);
   const where = { channel: message.channel, ts: message.ts };
   return (
     <form
       className="editor"
+      onKeyDown={onEscape(setText)}
       onSubmit={async (event) => {
         event.preventDefault();
-        if (await session.act({ type: "edit", message: where, text })) onDone();
+        if (await act({ type: "edit", message: where, text })) setText();
       }}
     >
       <TextBox
+        ref={box}
         aria-label="Edit message"
         required={!message.files}
         value={text}
         onChange={({ target }) => setText(target.value)}
-        onKeyDown={({ key }) => key === "Escape" && onDone()}
-        takesFocus
       />
       <div className="buttons">
         <button type="submit" className="primary">
           Save
         </button>
-        <button type="button" onClick={onDone}>
+        <button type="button" onClick={() => setText()}>
           Cancel
         </button>
       </div>
@@ -183,10 +147,29 @@ function Editor({ message, onDone }: { message: Message; onDone(): void }): Reac
   );
 }
 
-function FileLink({ file }: { file: FileObject }): ReactNode {
+function drawAttachment({ title, text = "" }: MessageAttachment): ReactNode {
   return (
-    <a className="file" href={`/files/${file.id}`} download>
-      <b>{file.name}</b> <span>{file.size?.toLocaleString()} bytes</span>
+    <blockquote className="text">
+      <b>{title}</b>
+      <br />
+      <Mrkdwn text={text} />
+    </blockquote>
+  );
+}
+
+function drawFile({ id, mode, name, size, transcription }: FileObject): ReactNode {
+  if (mode === "tombstone") return <p className="file">This file was deleted.</p>;
+  if (transcription) {
+    const { content = "Slack is transcribing it…", has_more } = transcription.preview ?? {};
+    return (
+      <p className="file">
+        <b>🎙️ Audio clip</b> <span>{has_more ? `${content} …` : content}</span>
+      </p>
+    );
+  }
+  return (
+    <a className="file" href={`/files/${id}`} download>
+      <b>{name}</b> <span>{size?.toLocaleString()} bytes</span>
     </a>
   );
 }

@@ -1,10 +1,11 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { showsInChannel } from "../../fake-slack/state/channel.ts";
 import type { Message, View } from "../../fake-slack/state/model.ts";
 import type { Conversation } from "../protocol.ts";
 import { Blocks } from "./blocks.tsx";
 import { Composer } from "./composer.tsx";
 import { Dialog } from "./dialog.tsx";
+import { onEscape, useReturnFocus } from "./focus.ts";
 import { MessageView } from "./message.tsx";
 import { useSession } from "./session.ts";
 
@@ -31,33 +32,42 @@ export function ThreadPane({
   conversation: Conversation;
   parent: string;
 }): ReactNode {
-  const messages = conversation.messages.filter(({ ts, thread_ts = ts }) => thread_ts === parent);
+  const isNarrow = matchMedia("(max-width: 50rem)").matches;
+  const [openedAfter] = useState(conversation.messages.at(-1)?.ts ?? "");
+  useReturnFocus();
+  // On a phone the thread hides the channel, so new private replies show here instead.
+  const messages = conversation.messages.filter(
+    ({ ts, thread_ts = ts, is_ephemeral }) =>
+      thread_ts === parent || (isNarrow && is_ephemeral && ts > openedAfter),
+  );
+  const back = `#${conversation.id}`;
   return (
-    <aside aria-label="Thread" className="thread">
+    <aside aria-label="Thread" className="thread" onKeyDown={onEscape(() => location.assign(back))}>
       <h2>
-        Thread <a href={`#${conversation.id}`}>Close</a>
+        Thread <a href={back}>Close</a>
       </h2>
       <Chat channel={conversation.id} thread={parent} messages={messages} label="Reply" />
     </aside>
   );
 }
 
-/** Slack would keep this in the DM. Here it also stands beside the channel, to be watched. */
-export function LiveCardPane(): ReactNode {
-  const card = useSession().dm.messages.findLast(({ blocks }) =>
-    blocks?.some(({ type }) => type === "table"),
-  );
+/** Slack would keep this in the DM. Here it also shows beside its channel, or above it on a phone. */
+export function LiveCardPane({ card }: { card?: Message }): ReactNode {
+  const [isFolded, setFolded] = useState(false);
   return (
-    <aside aria-label="Your live card" className="live-card">
+    <aside aria-label="Your live card" className={card ? "live-card" : "live-card empty"}>
       <h2>
         Your live card <a href="#dm">From the app's DM</a>
+        <button type="button" aria-expanded={!isFolded} onClick={() => setFolded(!isFolded)}>
+          {isFolded ? "Show" : "Hide"}
+        </button>
       </h2>
-      <div className="page">
+      <div className={isFolded ? "page folded" : "page"}>
         {card?.blocks ? (
           <Blocks blocks={card.blocks} surface={{ channel: card.channel, ts: card.ts }} />
         ) : (
           <p className="note">
-            Type <code>/bingo</code> to be dealt one.
+            Type <code>/bingo</code> to get one.
           </p>
         )}
       </div>

@@ -8,30 +8,47 @@ interface Place {
   readonly isThread: boolean;
 }
 
+// A copied link has the shape of Slack's. The page turns it into an address of its own.
+if (location.pathname !== "/") {
+  history.replaceState(null, "", `/${localHref(location.origin, location.href) ?? ""}`);
+}
+
+// Each visit makes a new object, so that a link works again when it is followed twice.
+let place = readPlace();
+addEventListener("popstate", () => {
+  place = readPlace();
+});
+
 export function usePlace(): Place {
-  const hash = useSyncExternalStore(subscribe, () => location.hash);
-  const [tab = "", ts, thread] = hash.slice(1).split("/");
+  return useSyncExternalStore(subscribe, () => place);
+}
+
+function readPlace(): Place {
+  const [tab = "", ts, thread] = location.hash.slice(1).split("/");
   return { tab, ts, isThread: thread !== undefined };
 }
 
 function subscribe(onChange: () => void): () => void {
-  addEventListener("hashchange", onChange);
-  return () => removeEventListener("hashchange", onChange);
+  addEventListener("popstate", onChange);
+  return () => removeEventListener("popstate", onChange);
 }
 
 export function threadHref({ channel, ts, thread_ts }: Message): string {
   return `#${channel}/${thread_ts ?? ts}/thread`;
 }
 
-export function permalink(origin: string, { channel, ts }: Message): string {
-  return `${origin}/archives/${channel}/p${ts.replace(".", "")}`;
+export function permalink({ channel, ts, thread_ts = ts }: Message): string {
+  const thread = thread_ts === ts ? "" : `?thread_ts=${thread_ts}&cid=${channel}`;
+  return `${location.origin}/archives/${channel}/p${ts.replace(".", "")}${thread}`;
 }
 
-/** Where a link of the fake Slack's own leads on this page. */
-export function localHref(origin: string, url: string): string | undefined {
-  if (!url.startsWith(`${origin}/`)) return undefined;
+/** Where a link to a message or a file of the fake Slack leads on this page. */
+export function localHref(slackOrigin: string, url: string): string | undefined {
+  if (![slackOrigin, location.origin].some((origin) => url.startsWith(`${origin}/`))) {
+    return undefined;
+  }
   const [, area, first, second = ""] = new URL(url).pathname.split("/");
-  if (area === "files") return `/files/${second}`;
+  if (area === "files") return `/files/${second || first}`;
   if (area !== "archives") return undefined;
   return second ? `#${first}/${second.slice(1, -6)}.${second.slice(-6)}` : `#${first}`;
 }

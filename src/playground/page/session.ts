@@ -1,14 +1,23 @@
 import { createContext, useCallback, useContext, useEffect, useState } from "react";
 import type { Action, Snapshot } from "../protocol.ts";
+import { useKeptText } from "./kept.ts";
 
-const OFFLINE = "The playground is not running. Start it again in the terminal.";
+const NOT_RUNNING = "The playground is not running. Start it again in the terminal.";
+const RECONNECT_MS = 1000;
+/** The same click again within this time is taken for a slip of the finger. */
+const REPEAT_MS = 500;
+
+type Send = Extract<Action, { type: "send" }>;
 
 interface Session extends Snapshot {
   readonly notice: string;
+  /** The file that is being uploaded, and how much of it has gone, from 0 to 1. */
+  readonly upload?: { name: string; done: number };
   notify(notice: string): void;
   switchTo(user: string): void;
-  /** False if it was refused; the notice then says why. */
+  /** Each resolves to false if it was refused. The notice then says why. */
   act(action: Action): Promise<boolean>;
+  send(message: Send, file?: File): Promise<boolean>;
 }
 
 export const SessionContext = createContext<Session | undefined>(undefined);
@@ -19,32 +28,113 @@ export function useSession(): Session {
   return session;
 }
 
+const recentActions = new Map<string, Promise<boolean>>();
+let lastSend = Promise.resolve(true);
+
 /** Follows what the chosen user sees. Undefined until the first snapshot has come. */
 export function useConnection(): Session | undefined {
-  const [chosen, switchTo] = useState("");
-  const [snapshot, setSnapshot] = useState<Snapshot>();
+  const [user = "", switchTo] = useKeptText("user");
   const [notice, notify] = useState("");
+  const [upload, setUpload] = useState<Session["upload"]>();
+  const snapshot = useSnapshot(user, notify);
 
-  useEffect(() => {
-    const updates = new EventSource(`/updates?user=${chosen}`);
-    updates.onopen = () => notify("");
-    updates.onerror = () => notify(OFFLINE);
-    updates.onmessage = ({ data }) => setSnapshot(JSON.parse(data));
-    return () => updates.close();
-  }, [chosen]);
-
-  const act = useCallback(
-    async (action: Action): Promise<boolean> => {
-      notify("");
-      const request = { method: "POST", body: JSON.stringify(action) };
-      const response = await fetch(`/act?user=${chosen}`, request).catch(() => undefined);
-      if (!response?.ok) notify((await response?.text()) ?? OFFLINE);
-      return response?.ok ?? false;
+  const request = useCallback(
+    (action: Action): Promise<boolean> => {
+      const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+      return post("/act", { user, zone }, JSON.stringify(action)).then(
+        () => true,
+        ({ message }: Error) => {
+          notify(message);
+          return false;
+        },
+      );
     },
-    [chosen],
+    [user],
   );
 
-  return snapshot && { ...snapshot, notice, notify, switchTo, act };
+  const act = useCallback(
+    (action: Action): Promise<boolean> => {
+      const key = user + JSON.stringify(action);
+      const earlier = recentActions.get(key);
+      if (earlier) return earlier;
+      notify("");
+      const result = request(action);
+      if (action.type === "click" || action.type === "shortcut") {
+        recentActions.set(key, result);
+        void result.then(() => setTimeout(() => recentActions.delete(key), REPEAT_MS));
+      }
+      return result;
+    },
+    [user, request],
+  );
+
+  async function sendNow(message: Send, file?: File): Promise<boolean> {
+    if (!file) return request(message);
+    const { name } = file;
+    try {
+      setUpload({ name, done: 0 });
+      const id = await post("/upload", { user, name }, file, (done) => setUpload({ name, done }));
+      return await request({ ...message, file: id });
+    } catch (error) {
+      notify(`${name} was not uploaded. ${(error as Error).message}`);
+      return false;
+    } finally {
+      setUpload(undefined);
+    }
+  }
+
+  // Messages go in order, so that a command typed during an upload finds the file.
+  function send(message: Send, file?: File): Promise<boolean> {
+    notify("");
+    lastSend = lastSend.then(() => sendNow(message, file));
+    return lastSend;
+  }
+
+  return snapshot && { ...snapshot, notice, upload, notify, switchTo, act, send };
+}
+
+function useSnapshot(user: string, notify: (notice: string) => void): Snapshot | undefined {
+  const [snapshot, setSnapshot] = useState<Snapshot>();
+  useEffect(() => {
+    let socket: WebSocket;
+    let retry: number | undefined;
+    const connect = (): void => {
+      const origin = location.origin.replace("http", "ws");
+      socket = new WebSocket(`${origin}/updates?${new URLSearchParams({ user })}`);
+      socket.onopen = () => notify("");
+      socket.onmessage = ({ data }) => setSnapshot(JSON.parse(data));
+      socket.onclose = () => {
+        notify(NOT_RUNNING);
+        retry = setTimeout(connect, RECONNECT_MS);
+      };
+    };
+    connect();
+    return () => {
+      clearTimeout(retry);
+      socket.onclose = null;
+      socket.close();
+    };
+  }, [user, notify]);
+  return snapshot;
+}
+
+/** Uses XMLHttpRequest, because `fetch` does not report an upload's progress. */
+function post(
+  path: string,
+  query: Record<string, string>,
+  body: string | File,
+  onProgress?: (done: number) => void,
+): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / (total || 1));
+    request.onloadend = () => {
+      if (request.status === 200) resolve(request.responseText);
+      else reject(new Error(request.responseText || NOT_RUNNING));
+    };
+    request.open("POST", `${path}?${new URLSearchParams(query)}`);
+    request.send(body);
+  });
 }
 
 export function nameOf({ users, bot }: Snapshot, id: string | undefined): string {

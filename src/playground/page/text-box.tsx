@@ -1,20 +1,12 @@
-import { type ComponentProps, type ReactNode, useEffect, useRef } from "react";
-
-type TextBoxProps = ComponentProps<"textarea"> & { takesFocus?: boolean };
+import type { ComponentProps, ReactNode } from "react";
 
 /** Enter submits its form, and Shift+Enter starts a new line. */
-export function TextBox({ takesFocus, onKeyDown, ...props }: TextBoxProps): ReactNode {
-  const box = useRef<HTMLTextAreaElement>(null);
-  useEffect(() => {
-    if (!takesFocus || !box.current) return;
-    box.current.focus();
-    box.current.selectionStart = box.current.value.length;
-  }, [takesFocus]);
+export function TextBox({ onKeyDown, ...props }: ComponentProps<"textarea">): ReactNode {
   return (
     <textarea
       {...props}
-      ref={box}
       rows={1}
+      onFocus={({ target }) => target.setSelectionRange(target.value.length, target.value.length)}
       onKeyDown={(event) => {
         onKeyDown?.(event);
         const isEnter = event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing;

@@ -1,5 +1,5 @@
 import type { TableBlock } from "@slack/types";
-import type { Message } from "../../fake-slack/state/model.ts";
+import { type Channel, type Message, type Person, textOf } from "../../fake-slack/fake-slack.ts";
 
 interface Square {
   readonly term: string;
@@ -7,6 +7,19 @@ interface Square {
 }
 
 export type Card = readonly (readonly Square[])[];
+
+/** A player's card in their DM, unless the channel has begun another round since its own ended. */
+export function findLiveCard(player: Person, channel: Channel): Message | undefined {
+  const card = player.dm.timeline.findLast(
+    (message) => readCard(message) && textOf(message).includes(`<#${channel.id}>`),
+  );
+  const later = channel.timeline.filter(
+    ({ ts, bot_id }) => card && ts > card.ts && bot_id === card.bot_id,
+  );
+  // A result is a reply that is also sent to the channel, and an opening is a plain post.
+  const result = later.findIndex(({ subtype }) => subtype === "thread_broadcast");
+  return result >= 0 && later.slice(result).some(({ subtype }) => !subtype) ? undefined : card;
+}
 
 /** Reads a card as a player would: a square table, in which cancelled terms are struck through. */
 export function readCard(message: Message | undefined): Card | undefined {

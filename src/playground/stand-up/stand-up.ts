@@ -6,12 +6,13 @@ import type { Channel } from "../../fake-slack/state/channel.ts";
 import type { Message } from "../../fake-slack/state/model.ts";
 import { refuse } from "../../fake-slack/state/model.ts";
 import { textOf } from "../../fake-slack/state/text-of.ts";
-import { type Card, nearestLine, readCard } from "./cards.ts";
+import { type Card, findLiveCard, nearestLine, readCard } from "./cards.ts";
 import { CALL, FOLLOW_UPS, SCRIPTS } from "./scripts.ts";
 
 const PACE_MS = 1800;
 const PATIENCE_MS = 10_000;
 const POLL_MS = 20;
+const PAUSED = "the round is paused. Type /bingo resume first";
 
 /** The sample stand-up. It knows only what the players see: their cards and the channel. */
 export class StandUp {
@@ -80,6 +81,7 @@ export class StandUp {
     const reply = (): Message | undefined => person.privateReplies(this.#channel)[before];
     await person.command(this.#channel, "/bingo");
     await this.#until(() => reply() !== undefined);
+    if (isPaused(reply())) refuse("no_winner", PAUSED);
     return readCard(reply());
   }
 
@@ -99,15 +101,24 @@ export class StandUp {
 
   async #say(speaker: Person | undefined, text: string): Promise<void> {
     if (this.#isWon()) return;
+    if (this.#newPosts().some(({ subtype }) => subtype === "thread_broadcast")) {
+      refuse("no_winner", "the round was ended");
+    }
+    if (this.#people.some((person) => isPaused(findLiveCard(person, this.#channel)))) {
+      refuse("no_winner", PAUSED);
+    }
     await speaker?.post(this.#channel, encodeTyped(this.#slack.workspace, text));
     await this.#until(() => this.#isWon(), this.#paceMs);
   }
 
   #isWon(): boolean {
+    return this.#newPosts().some((message) => textOf(message).includes("Bingo!"));
+  }
+
+  #newPosts(): Message[] {
     const since = this.#run?.since ?? 0;
-    return this.#channel.timeline.some(
-      (message) =>
-        message.bot_id && Number(message.ts) > since && textOf(message).includes("Bingo!"),
+    return this.#channel.timeline.filter(
+      ({ bot_id, ts }) => bot_id === this.#slack.botId && Number(ts) > since,
     );
   }
 
@@ -126,4 +137,8 @@ export class StandUp {
 function liveCard(player: Person, dealt: Card): Card {
   const terms = (card?: Card): string => String(card?.flat().map(({ term }) => term));
   return player.dm.timeline.map(readCard).findLast((card) => terms(card) === terms(dealt)) ?? dealt;
+}
+
+function isPaused(card: Message | undefined): boolean {
+  return /\bpaused\b/i.test(textOf(card));
 }

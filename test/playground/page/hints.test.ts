@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fixedPart, hintsFor } from "../../../src/playground/page/hints.ts";
+import { defaultHint, fixedPart, hintsFor } from "../../../src/playground/page/hints.ts";
 
 const hints = ["/bingo [status]", "/buzz [257]", "/bingo words", "/bingo words add <terms>"].map(
   (usage) => ({
@@ -17,5 +17,17 @@ test.each([
   ["/bingo words add synergy", ["/bingo words add"]],
   ["/other", []],
 ])("%s is offered %j", (typed, offered) => {
-  expect(hintsFor(hints, typed).map(fixedPart)).toEqual(offered);
+  expect(hintsFor(hints, typed).map((hint) => fixedPart(hint).trim())).toEqual(offered);
+});
+
+test.each([
+  ["/bu", "/buzz "],
+  ["/bingo wo", "/bingo words "],
+  ["/bingo", undefined],
+  ["/bingo words", undefined],
+  ["/bingo words add a", undefined],
+  ["/buzz 25", undefined],
+])("Enter after %s completes it to %j", (typed, completed) => {
+  const hint = defaultHint(hintsFor(hints, typed), typed);
+  expect(hint && fixedPart(hint)).toBe(completed);
 });

@@ -1,0 +1,55 @@
+import { type ReactNode, useRef } from "react";
+import { MAX_FILE_BYTES, type Voice } from "../protocol.ts";
+import { Menu } from "./menu.tsx";
+import { SAMPLES } from "./samples.ts";
+import { useSession } from "./session.ts";
+
+interface ShareMenuProps {
+  file?: File;
+  onFile(file?: File): void;
+  onVoice(voice: Voice): void;
+}
+
+export function ShareMenu({ file, onFile, onVoice }: ShareMenuProps): ReactNode {
+  const { notify } = useSession();
+  const input = useRef<HTMLInputElement>(null);
+
+  function choose(chosen?: File): void {
+    if (chosen && chosen.size > MAX_FILE_BYTES) {
+      notify(`The playground takes files of up to ${MAX_FILE_BYTES / 2 ** 20} MiB.`);
+    } else onFile(chosen);
+  }
+
+  if (file) {
+    return (
+      <button
+        type="button"
+        className="attached"
+        aria-label={`Remove ${file.name}`}
+        onClick={() => choose()}
+      >
+        {file.name} ✕
+      </button>
+    );
+  }
+  const samples = Object.entries(SAMPLES).map(([name, content]) => ({
+    label: name,
+    run: () => choose(new File([content], name)),
+  }));
+  return (
+    <div className="buttons">
+      <Menu
+        label="Share a file"
+        items={[...samples, { label: "Your own…", run: () => input.current?.click() }]}
+      />
+      <Menu
+        label="Send as…"
+        items={[
+          { label: "An audio clip", run: () => onVoice("clip") },
+          { label: "A stand-up app's update", run: () => onVoice("app") },
+        ]}
+      />
+      <input ref={input} type="file" hidden onChange={({ target }) => choose(target.files?.[0])} />
+    </div>
+  );
+}

@@ -1,0 +1,192 @@
+import { expect, test } from "vitest";
+import {
+  become,
+  box,
+  button,
+  choose,
+  link,
+  liveCard,
+  message,
+  notice,
+  PHONE,
+  page,
+  send,
+  shareSample,
+  TIME_ZONE,
+  thread,
+  usePlayground,
+} from "./page.ts";
+
+usePlayground();
+
+const focused = () => page.locator(":focus").getAttribute("aria-label");
+const press = (key: string) => page.keyboard.press(key);
+
+async function isInView(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  const view = page.viewportSize();
+  return x >= 0 && y >= 0 && x + width <= view.width && y + height <= view.height;
+}
+
+test("the user, a draft and an edit outlast a change of tab or user, and a reload", async () => {
+  await become("test-heron");
+  await send("first");
+  await choose("Edit", message("first"));
+  const editor = page.getByRole("textbox", { name: "Edit message" });
+  await editor.fill("second");
+  await box().fill("a draft");
+  await become("test-otter");
+  expect([await box().inputValue(), await editor.count()]).toEqual(["", 0]);
+  await become("test-heron");
+  await link("App DM").click();
+  await expect.poll(() => box().inputValue()).toBe("");
+  await link("# stand-up").click();
+  await page.reload();
+  expect([await box().inputValue(), await editor.inputValue()]).toEqual(["a draft", "second"]);
+  await box().press("Enter");
+  expect(await message("a draft").textContent()).toContain("test-heron");
+});
+
+test("a large file is sent once, shows its progress, and the next command finds it", async () => {
+  const buffer = Buffer.from(`bug\nbag\n${" ".repeat(11 * 2 ** 20)}`);
+  const held = [];
+  await page.route("**/upload?*", (route) => held.push(route));
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "big.txt", mimeType: "text/plain", buffer });
+  await press("Enter");
+  await press("Enter");
+  await page.keyboard.type("/blooper\n");
+  await page.getByRole("progressbar", { name: "Uploading big.txt" }).waitFor();
+  await expect.poll(() => held).toHaveLength(1);
+  await held[0].continue();
+  await page.locator("article.private", { hasText: "big.txt" }).waitFor();
+  expect(await page.locator("article:not(.private)").count()).toBe(1);
+});
+
+test("each channel shows its own card, and not one from an earlier round", async () => {
+  await send("/bingo");
+  await liveCard().locator("table").waitFor();
+  await link("# random").click();
+  await liveCard().locator(".note").waitFor();
+  await send("/invite @buzzbingo");
+  await send("/bingo");
+  await expect.poll(() => liveCard().textContent()).toContain("#random");
+  await link("# stand-up").click();
+  await expect.poll(() => liveCard().textContent()).toContain("#stand-up");
+  await send("/bingo end");
+  await link("replied to a thread").waitFor();
+  await become("test-heron");
+  await send("/bingo");
+  await liveCard().locator("table").waitFor();
+  await become("test-otter");
+  await liveCard().locator(".note").waitFor();
+});
+
+test("seven tabs all work", async () => {
+  let last = page;
+  for (let count = 1; count < 7; count++) {
+    last = await page.context().newPage();
+    await last.goto(page.url());
+    await last.getByRole("textbox").waitFor();
+  }
+  await send("to all tabs");
+  await expect.poll(() => last.getByRole("log").textContent()).toContain("to all tabs");
+});
+
+test("the stand-up stops, and says why, when the round is paused or ended", async () => {
+  await send("/bingo");
+  await send("/bingo pause");
+  await message(/paused/i)
+    .first()
+    .waitFor();
+  await button("Play a stand-up").click();
+  await expect.poll(notice).toContain("paused");
+  await send("/bingo resume");
+  await message(/resumed|listening|again/i)
+    .last()
+    .waitFor();
+  await button("Play a stand-up").click();
+  await page.locator("article .seat-1").first().waitFor();
+  await send("/bingo end");
+  await expect.poll(notice).toContain("the round was ended");
+  await button("Play a stand-up").waitFor();
+});
+
+test("on a phone, a private reply shows in the open thread", async () => {
+  await page.setViewportSize(PHONE);
+  await shareSample("feedback.csv");
+  await choose("Reply in thread", message("feedback.csv"));
+  await choose("Find bloopers", thread().locator("article"));
+  await expect.poll(() => thread().locator(".private").last().textContent()).toContain("column");
+});
+
+test("the keyboard starts in the composer, and Escape closes one thing and goes back", async () => {
+  await page.keyboard.type("hello\n");
+  await message("hello").waitFor();
+  await press("Shift+Tab");
+  for (const item of [undefined, "Reply in thread", "Edit"]) {
+    await press("Enter");
+    await button("Copy link").waitFor();
+    if (item) {
+      await button(item).press("Enter");
+      await expect.poll(focused).toMatch(/^(Reply|Edit message)$/);
+    }
+    await press("Escape");
+    await expect.poll(focused).toBe("Message actions");
+    expect([await page.getByRole("textbox").count(), await button("Copy link").count()]).toEqual([
+      1, 0,
+    ]);
+  }
+  await page.keyboard.type("/bingo settings\n");
+  await page.getByRole("dialog").waitFor();
+  await button("Save").press("Enter");
+  await expect.poll(focused).toBe("Message #stand-up");
+});
+
+test("a hint types its option's name, and Enter completes an unfinished command", async () => {
+  await box().fill("/blooper ");
+  await page.getByRole("option", { name: /column=NAME/ }).click();
+  expect(await box().inputValue()).toBe("/blooper column=");
+  await box().fill("/bu");
+  await press("Enter");
+  expect(await box().inputValue()).toBe("/buzz ");
+});
+
+test("a long message has its menu in view, and its link opens at its top", async () => {
+  await page.setViewportSize(PHONE);
+  await send(`long\n${"line\n".repeat(80)}end`);
+  await message("long").getByRole("button", { name: "Message actions" }).click();
+  expect(await isInView(button("Delete"))).toBe(true);
+  await button("Copy link").click();
+  const url = await page.evaluate(() => navigator.clipboard.readText());
+  await page.goto(url);
+  const top = page.locator("article.target .byline");
+  await expect.poll(() => isInView(top)).toBe(true);
+  await send(url);
+  for (let visit = 0; visit < 2; visit++) {
+    await link(url).click();
+    await expect.poll(() => isInView(top)).toBe(true);
+  }
+});
+
+test("a double click has one quiet effect", async () => {
+  await send("/bingo");
+  await send("/bingo settings");
+  await page.getByRole("dialog").getByRole("combobox").first().selectOption("3");
+  await button("Save").dblclick();
+  await button("Restart round").dblclick();
+  await link("replied to a thread").waitFor();
+  await become("test-heron");
+  await button("Deal me in").last().dblclick();
+  await liveCard().locator("table").waitFor();
+  await send("/buzz 257");
+  await message("systematized").waitFor();
+  expect(await page.locator("article.private table").count()).toBe(1);
+  expect([await link("replied to a thread").count(), await notice()]).toEqual([1, ""]);
+});
+
+test("a schedule is set in the browser's time zone", async () => {
+  await send("/bingo schedule weekdays 09:30");
+  await expect.poll(() => page.getByRole("log").textContent()).toContain(TIME_ZONE);
+});
