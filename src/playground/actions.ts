@@ -42,6 +42,7 @@ export const actionSchema: z.ZodType<Action> = z.discriminatedUnion("type", [
 
 /** Does what a user asked for on the page. */
 export async function perform(scene: Scene, person: Person, action: Action): Promise<void> {
+  await scene.settled();
   switch (action.type) {
     case "send":
       return send(scene, person, action);

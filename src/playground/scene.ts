@@ -62,6 +62,11 @@ export class Scene {
     await switched;
   }
 
+  /** Resolves once the app is neither starting nor stopping. */
+  async settled(): Promise<void> {
+    await this.#app;
+  }
+
   #showOnline(isOnline: boolean): void {
     this.slack.transport.isDown = !isOnline;
     this.slack.workspace.emit("change");

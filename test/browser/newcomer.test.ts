@@ -176,14 +176,15 @@ test("a double click has one quiet effect", async () => {
   await page.getByRole("dialog").getByRole("combobox").first().selectOption("3");
   await button("Save").dblclick();
   await button("Restart round").dblclick();
-  await link("replied to a thread").waitFor();
+  const openings = page.locator(".channel article:not(.private)");
+  await openings.nth(1).waitFor();
   await become("test-heron");
   await button("Deal me in").last().dblclick();
   await liveCard().locator("table").waitFor();
   await send("/buzz 257");
   await message("systematized").waitFor();
   expect(await page.locator("article.private table").count()).toBe(1);
-  expect([await link("replied to a thread").count(), await notice()]).toEqual([1, ""]);
+  expect([await openings.count(), await notice()]).toEqual([2, ""]);
 });
 
 test("a schedule is set in the browser's time zone", async () => {
