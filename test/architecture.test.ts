@@ -12,7 +12,7 @@ const MAY_IMPORT = {
   runtime: /^(runtime|jobs|slack|db|files|core|@slack\/.*|lru-cache|zod|node:.*)$/,
   features: /^(features|runtime|jobs|slack|db|files|core|@slack\/.*|kysely|lru-cache|zod|node:.*)$/,
   "fake-slack": /^(fake-slack|@slack\/types|ws|yaml|zod|node:.*)$/,
-  playground: /^(playground|fake-slack|@slack\/types|zod|react.*|node:.*)$/,
+  playground: /^(playground|fake-slack|@slack\/types|ws|zod|react.*|node:.*)$/,
 };
 
 function importsOf({ path, text }) {
