@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Database from "better-sqlite3";
+import { Kysely, PostgresDialect, SqliteDialect, sql } from "kysely";
 import pg from "pg";
 import { onTestFinished } from "vitest";
 
@@ -50,5 +51,27 @@ export async function runSql(databaseUrl, statements) {
     const client = new pg.Client(databaseUrl);
     await client.connect();
     await client.query(statements).finally(() => client.end());
+  }
+}
+
+/** The rows of every table that has any, by the table's name. */
+export async function readTables(databaseUrl) {
+  const db = new Kysely({
+    dialect: databaseUrl.startsWith("sqlite:")
+      ? new SqliteDialect({ database: new Database(databaseUrl.slice("sqlite:".length)) })
+      : new PostgresDialect({ pool: new pg.Pool({ connectionString: databaseUrl }) }),
+  });
+  const names = databaseUrl.startsWith("sqlite:")
+    ? sql`select name from sqlite_master where type = 'table' and name not like 'sqlite%'`
+    : sql`select tablename as name from pg_tables where schemaname = current_schema()`;
+  try {
+    const tables = {};
+    for (const { name } of (await names.execute(db)).rows) {
+      const rows = await db.selectFrom(name).selectAll().execute();
+      if (rows.length > 0 && name !== "migrations") tables[name] = rows;
+    }
+    return tables;
+  } finally {
+    await db.destroy();
   }
 }
