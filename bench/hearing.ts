@@ -1,6 +1,7 @@
 // Run with: node --expose-gc --import tsx bench/hearing.ts
 import { availableParallelism } from "node:os";
 import seedrandom from "seedrandom";
+import { PACKS } from "../src/core/bingo/packs.ts";
 import { COMMON_WORDS } from "../src/core/hearing/english/word-sets.ts";
 import { createMatcher, type Matcher } from "../src/core/hearing/matcher.ts";
 import { LIMITS } from "../src/core/limits.ts";
@@ -54,7 +55,7 @@ function heapMb(): number {
 }
 
 function build(name: string, makeTerm: () => string): Matcher {
-  const terms = times(LIMITS.termsPerList, () => [makeTerm()]);
+  const terms = times(LIMITS.termsPerList, () => ({ text: makeTerm() }));
   const ms = medianMs(() => createMatcher(terms));
   const before = heapMb();
   const matcher = createMatcher(terms);
@@ -70,7 +71,7 @@ function throughput(name: string, matcher: Matcher, nextWord: () => string): voi
   let heard = 0;
   const ms = medianMs(() => {
     heard = 0;
-    for (const message of messages) heard += matcher.hear(proseOf(message)).terms.length;
+    for (const message of messages) heard += matcher.hear(proseOf(message)).hits.length;
   });
   const rate = Math.round((messages.length / ms) * 1000).toLocaleString("en");
   console.log(`  ${name}: ${rate} messages/s, ${(heard / messages.length).toFixed(1)} terms each`);
@@ -100,27 +101,48 @@ const tangled = build("60 characters, all forms of one verb", () =>
 
 console.log(`Messages of ${MESSAGE_LENGTH} characters at ${LIMITS.termsPerList} terms`);
 throughput("chat with markup", usual, chatWord);
+const cliches = createMatcher(PACKS.cliches);
+throughput("the same, against the cliches pack instead", cliches, chatWord);
 throughput("the same with accents, curly quotes and emoji", usual, () =>
   random() < 0.1 ? pick(["café", "it’s", "naïve", "🎉"]) : chatWord(),
 );
 throughput("every word equally likely", usual, () => chatWord(anyWord));
 const hanWord = (): string =>
   times(2, () => String.fromCodePoint(0x4e00 + Math.floor(random() * 3_000))).join("");
-throughput("Chinese characters", createMatcher(times(LIMITS.termsPerList, () => [hanWord()])), () =>
-  times(6, hanWord).join(""),
+throughput(
+  "Chinese characters",
+  createMatcher(times(LIMITS.termsPerList, () => ({ text: hanWord() }))),
+  () => times(6, hanWord).join(""),
 );
 
 console.log(`One message of ${LONGEST_MESSAGE / 10} characters, and of ${LONGEST_MESSAGE}`);
 scaling("chat", usual, fill(LONGEST_MESSAGE, chatWord));
-for (const unit of ["a", "a-", "a.", "a'", "a@", "<a:", "<a:|a.", ":a", "`", "```a", "&", "_"]) {
+for (const unit of [
+  "a",
+  "a-",
+  "a.",
+  "a'",
+  "a@",
+  "<a:",
+  "<a:|a.",
+  ":a",
+  "`",
+  "```a",
+  "&",
+  "_",
+  "a/",
+  "*a:\n",
+]) {
   scaling(`${unit} repeated`, usual, unit);
 }
+scaling("labels, against the cliches", cliches, "*Next steps:*\n");
+scaling("paths, against the cliches", cliches, "/synergy.a");
 scaling("combining marks", usual, "\u0301\u0323");
 scaling("a ligature of 18 letters", usual, "\ufdfa");
 scaling(
   "one spelling that every term shares",
-  createMatcher(times(LIMITS.termsPerList, () => ["go"])),
+  createMatcher(times(LIMITS.termsPerList, () => ({ text: "go" }))),
   "go ",
 );
-scaling("near misses without spaces", createMatcher([["ログ"]]), "ブログ");
+scaling("near misses without spaces", createMatcher([{ text: "ログ" }]), "ブログ");
 scaling("forms of one verb, in the list of them", tangled, fill(LONGEST_MESSAGE, formsOfBe));

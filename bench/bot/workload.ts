@@ -10,13 +10,17 @@ export function loadChat(path: string | undefined): string[] {
   const texts =
     path === undefined
       ? Array.from({ length: 2_000 }, () => builtInLexicon("standup")?.draw(random).text ?? "")
-      : findChannels(path).flatMap((channel) => {
-          const read = readChannel(channel);
-          if (!read.ok) throw new Error(`${read.file} is not a Slack export: ${read.reason}`);
-          return read.messages.map(({ text }) => text);
-        });
+      : readExport(path);
   // The round must stay open, and under `win call` only this word can end it.
   return texts.filter((text) => !/bingo/i.test(text));
+}
+
+function readExport(path: string): string[] {
+  const found = findChannels(path);
+  return (found.ok ? found.channels.map(readChannel) : [found]).flatMap((read) => {
+    if (!read.ok) throw new Error(`${read.file} is not a Slack export: ${read.reason}`);
+    return read.messages.map(({ text }) => text);
+  });
 }
 
 /** The packs' terms, then as many two-word phrases of the chat's own words as it takes. */
@@ -30,7 +34,9 @@ export function listOf(size: number, chat: readonly string[]): string[] {
         .match(/\b[a-z]{4,12}\b/g),
     ),
   ];
-  const packed = Object.values(PACKS).flatMap((pack) => pack.map(({ text }) => text));
+  const packed = Object.values(PACKS)
+    .flat()
+    .flatMap(({ text, phrases }) => (phrases ? [] : text));
   const terms = new Map<string, string>();
   while (terms.size < size) {
     const term = packed.shift() ?? `${pick(words, random)} ${pick(words, random)}`;

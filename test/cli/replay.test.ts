@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { strToU8, zipSync } from "fflate";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { CliError, UsageError } from "../../src/cli/command.ts";
 import { run } from "../../src/cli/replay.ts";
@@ -20,7 +21,7 @@ function save(name: string, content: unknown): string {
 
 function printed(...args: string[]): string {
   const log = vi.spyOn(console, "log").mockImplementation(() => {});
-  expect(run(["--rounds", "10", ...args])).toBe(0);
+  expect(run(["--rounds", "2", ...args])).toBe(0);
   return String(log.mock.lastCall);
 }
 
@@ -37,8 +38,22 @@ const day = save("export/dev/2025-01-06.json", messages.slice(0, 250));
 save("export/dev/2025-01-07.json", messages.slice(250, 400));
 save("export/random/2025-01-06.json", messages.slice(400));
 save("export/users.json", [{ id: "U1" }]);
+const zip = join(root, "Acme Slack export.zip");
+writeFileSync(
+  zip,
+  zipSync({
+    "users.json": strToU8("[]"),
+    "dev/2025-01-06.json": strToU8(JSON.stringify(messages.slice(0, 400))),
+    "random/2025-01-06.json": strToU8(JSON.stringify(messages.slice(400))),
+    "__MACOSX/dev/._2025-01-06.json": strToU8("junk"),
+  }),
+);
 
 test.each([
+  ["a zip", [zip], { channels: 2, messages: 700 }],
+  ["a channel of a zip", [zip, "--channel", "dev"], { channels: 1, messages: 400 }],
+  ["a folder above the export", [root], { channels: 2, messages: 700 }],
+  ["a working day of its own", [day, "--per-day", "40"], { firstRounds: { perDay: 40, days: 5 } }],
   ["a whole export", [exported], { channels: 2, messages: 700 }],
   ["a channel by name", [exported, "--channel", "#random"], { channels: 1, messages: 300 }],
   ["a channel's folder", [dirname(day)], { channels: 1, messages: 400 }],
@@ -49,8 +64,11 @@ test.each([
 });
 
 test("prints the dealer's figures beside those of uniform cards", () => {
-  const text = printed(day, "--players", "2");
-  expect(text).toMatch(/^250 messages \([\d,]+ words\) in 1 channel\n\n +Buzzbingo +Uniform\n/);
+  const text = printed(day, "--players", "2", "--pack", "standup");
+  expect(text).toMatch(/^250 messages \([\d,]+ words\) in 1 channel\n\n2 first rounds, at 15 /);
+  expect(text).toMatch(/commonest words +[1-9]\d+%/);
+  expect(text).toMatch(/drawn at random\n {2}.+ · .+ · .+\n/);
+  expect(text).toMatch(/Rounds back to back +Buzzbingo +Uniform\n/);
   expect(text).toMatch(/Won within 200 messages +\d+% +\d+%/);
   expect(text).toMatch(/Wins of seat 2 +\d+ +\d+\n\nNever heard: .+ and \d+ more/);
 });
@@ -65,8 +83,9 @@ test.each([
   [[], "Name one Slack export"],
   [[day, day], "Name one Slack export"],
   [[day, "--size", "8"], '--size takes a whole number from 3 to 7, not "8"'],
+  [[day, "--per-day", "0"], "--per-day takes a whole number"],
   [[day, "--players", "2.5"], "--players takes a whole number"],
-  [[day, "--pack", "legal"], "Use standup, corporate, tech, broughton"],
+  [[day, "--pack", "legal"], "Use cliches, standup, corporate, tech, broughton"],
   [[day, "--pack", "tech", "--words", "a.txt"], "not both"],
   [[day, "--column", "2"], "add --words FILE"],
 ])("a wrong command line names the cure (%#)", (args, message) => {
@@ -76,7 +95,7 @@ test.each([
 
 test.each([
   [[join(root, "missing")], "no such file"],
-  [[save("export.zip", "PK")], "Unzip the export"],
+  [[save("export.zip", "PK")], "This zip cannot be read"],
   [[save("cut.json", "[{")], "cut.json: This is not valid JSON"],
   [[join(exported, "users.json")], "not a list of Slack messages"],
   [[dirname(save("notes/todo.txt", ""))], "No day files"],

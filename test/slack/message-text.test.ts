@@ -5,11 +5,11 @@ import { proseOf } from "../../src/slack/markup.ts";
 import { type MessageContent, spokenByApp, spokenByPerson } from "../../src/slack/message-text.ts";
 
 const TERMS = ["blocker", "deep dive", "pivot", "R&D", "standup", "synergy", "today"];
-const matcher = createMatcher(TERMS.map((term) => [term]));
+const matcher = createMatcher(TERMS.map((text) => ({ text })));
 const termsIn = (text: string) =>
   matcher
     .hear(proseOf(text))
-    .terms.map((index) => TERMS[index])
+    .hits.map(({ term }) => TERMS[term])
     .sort();
 
 const mrkdwn = (text: string) => ({ type: "mrkdwn", text });

@@ -1,4 +1,4 @@
-import type { Report } from "../../core/replay/simulation.ts";
+import type { FirstRounds, Report } from "../../core/replay/simulation.ts";
 import type { Summary } from "../../core/replay/summary.ts";
 
 const NEVER_HEARD_SHOWN = 40;
@@ -10,10 +10,40 @@ export function describeReport(report: Report): string[] {
     `${count(messages, "message")} (${count(words, "word")}) in ${count(channels, "channel")}`,
     ...(shortChannels > 0 ? [`Left out, as too short: ${count(shortChannels, "channel")}`] : []),
     "",
+    ...(report.firstRounds ? firstRounds(report.firstRounds) : []),
     ...comparison(report),
     "",
     neverHeard(report.neverHeard),
   ];
+}
+
+function firstRounds(first: FirstRounds): string[] {
+  const { rounds, won, squares, commonestPhrase: commonest, lines } = first;
+  const sizes = Object.entries(first.roundsBySize).map(
+    ([size, dealt]) => `${size}×${size} in ${percent(dealt, rounds)}`,
+  );
+  const rows: [label: string, figure: string][] = [
+    ["Cards", sizes.join(", ")],
+    [`Won within ${count(first.days, "working day")}`, percent(won, rounds)],
+    ["Median day of the win", String(first.medianLength ?? `over ${first.days}`)],
+    ["Winning squares on the 1,000 commonest words", percent(first.commonWordSquares, squares)],
+    ["Wins shared", percent(first.shared, won)],
+    [
+      "Winning squares on the commonest phrase",
+      commonest ? `${percent(commonest.squares, squares)} ("${commonest.phrase}")` : "-",
+    ],
+  ];
+  return [
+    `${count(rounds, "first round")}, at ${count(first.perDay, "message")} a working day`,
+    ...rows.map(([label, figure]) => `  ${label.padEnd(46)}${figure}`),
+    ...(lines.length > 0 ? ["", "Winning lines, drawn at random"] : []),
+    ...lines.map((line) => `  ${line.map(describeSquare).join(" · ")}`),
+    "",
+  ];
+}
+
+function describeSquare({ name, phrase }: { name: string; phrase: string }): string {
+  return name === phrase ? name : `${name} ("${phrase}")`;
 }
 
 function comparison({ unit, limit, dealer, uniform }: Report): string[] {
@@ -30,7 +60,7 @@ function comparison({ unit, limit, dealer, uniform }: Report): string[] {
   const row = (label: string, left: string, right: string): string =>
     `${label.padEnd(28)}${left.padStart(10)}${right.padStart(10)}`;
   return [
-    row("", "Buzzbingo", "Uniform"),
+    row("Rounds back to back", "Buzzbingo", "Uniform"),
     ...measures.map(([label, measure]) => row(label, measure(dealer), measure(uniform))),
   ];
 }

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { unzipSync } from "fflate";
 import { z } from "zod";
 import type { ChatMessage } from "../../core/replay/talk.ts";
 import type { Refusal, Success } from "../../core/result.ts";
@@ -9,13 +10,25 @@ import { proseOf } from "../../slack/markup.ts";
 export interface ExportedChannel {
   readonly name: string;
   readonly files: readonly string[];
+  /** The archive that holds the files, if they are not on the disk. */
+  readonly zip?: Uint8Array | undefined;
 }
 
-export type ExportRefusal = Refusal<"zipped" | "not-json" | "not-messages", { file: string }>;
+export type ExportRefusal = Refusal<
+  "not-zip" | "too-large" | "not-json" | "not-messages",
+  { file: string }
+>;
 
-const DAY_FILE = /^\d{4}-\d{2}-\d{2}\.json$/;
+export const MOST_UNZIPPED_MB = 500;
 
-const Entries = z.array(z.looseObject({ ts: z.union([z.string(), z.number()]) }));
+const DAY_FILE = /(?:^|[/\\])\d{4}-\d{2}-\d{2}\.json$/;
+/** Deep enough for a folder that holds an export, which an unzipper has wrapped in one more. */
+const MOST_FOLDERS_DOWN = 3;
+
+const Entry = z.looseObject({ ts: z.union([z.string(), z.number()]) });
+
+/** Slack's own `replies` hold only a user and a time. Other exporters nest whole messages there. */
+const NestedReply = z.looseObject({ ...Entry.shape, text: z.string() });
 
 const Spoken = z.object({
   type: z.literal("message").optional(),
@@ -26,31 +39,67 @@ const Spoken = z.object({
   text: z.string().default(""),
 });
 
-/** The channels at a path: a whole export, one channel's folder of day files, or one JSON file. */
-export function findChannels(path: string): ExportedChannel[] {
-  if (!statSync(path).isDirectory()) return [{ name: basename(path, ".json"), files: [path] }];
-  const subfolders = readdirSync(path)
-    .sort()
-    .map((name) => join(path, name))
-    .filter((entry) => statSync(entry, { throwIfNoEntry: false })?.isDirectory());
-  return [path, ...subfolders]
-    .map((folder) => ({
-      name: basename(resolve(folder)),
-      files: readdirSync(folder)
-        .filter((name) => DAY_FILE.test(name))
-        .map((name) => join(folder, name)),
-    }))
-    .filter(({ files }) => files.length > 0);
+/** The channels in a zip, in or below a folder, or in one JSON file. */
+export function findChannels(
+  path: string,
+): Success<{ channels: ExportedChannel[] }> | ExportRefusal {
+  if (statSync(path).isDirectory()) {
+    return { ok: true, channels: byFolder(filesBelow(path, MOST_FOLDERS_DOWN)) };
+  }
+  if (!/\.zip$/i.test(path)) {
+    return { ok: true, channels: [{ name: basename(path, ".json"), files: [path] }] };
+  }
+  const zip = readFileSync(path);
+  const names: string[] = [];
+  // The filter sees every name, and nothing is unpacked yet.
+  const listed = unzip(zip, (name) => {
+    names.push(name);
+    return false;
+  });
+  if (!listed) return { ok: false, reason: "not-zip", file: path };
+  return { ok: true, channels: byFolder(names, zip) };
+}
+
+function filesBelow(folder: string, depth: number): string[] {
+  return readdirSync(folder).flatMap((name) => {
+    const path = join(folder, name);
+    if (DAY_FILE.test(name)) return path;
+    const goesDown = depth > 0 && !name.startsWith(".");
+    const isFolder = goesDown && statSync(path, { throwIfNoEntry: false })?.isDirectory();
+    return isFolder ? filesBelow(path, depth - 1) : [];
+  });
+}
+
+function byFolder(files: readonly string[], zip?: Uint8Array): ExportedChannel[] {
+  const folders = new Map<string, string[]>();
+  for (const file of files.filter((name) => DAY_FILE.test(name)).sort()) {
+    const days = folders.get(dirname(file)) ?? [];
+    days.push(file);
+    folders.set(dirname(file), days);
+  }
+  return [...folders].map(([folder, files]) => ({ name: basename(resolve(folder)), files, zip }));
 }
 
 /** What the bot would have heard in a channel, oldest first. */
 export function readChannel({
+  name,
   files,
+  zip,
 }: ExportedChannel): Success<{ messages: ChatMessage[] }> | ExportRefusal {
+  const wanted = new Set(files);
+  let room = MOST_UNZIPPED_MB * 2 ** 20;
+  const fits = (size: number): boolean => {
+    room -= size;
+    return room >= 0;
+  };
+  const unzipped = zip && unzip(zip, (file, size) => wanted.has(file) && fits(size));
+  if (room < 0) return { ok: false, reason: "too-large", file: name };
+  if (zip && !unzipped) return { ok: false, reason: "not-zip", file: name };
+
   // Keyed, so that exports whose dates overlap can be merged into one file.
   const spoken = new Map<string, z.infer<typeof Spoken>>();
   for (const file of files) {
-    const read = readEntries(file);
+    const read = readEntries(file, unzipped?.[file] ?? readFileSync(file));
     if (!read.ok) return read;
     for (const entry of read.entries) {
       const { data } = Spoken.safeParse(entry);
@@ -63,16 +112,38 @@ export function readChannel({
   return { ok: true, messages };
 }
 
-function readEntries(file: string): Success<{ entries: z.infer<typeof Entries> }> | ExportRefusal {
-  if (/\.zip$/i.test(file)) return { ok: false, reason: "zipped", file };
-  // Unlike readFileSync's own decoding, TextDecoder drops a byte order mark.
-  const text = new TextDecoder().decode(readFileSync(file));
+/** Returns undefined for a damaged archive. */
+function unzip(
+  zip: Uint8Array,
+  wants: (name: string, size: number) => boolean,
+): Record<string, Uint8Array> | undefined {
+  try {
+    return unzipSync(zip, { filter: ({ name, originalSize }) => wants(name, originalSize) });
+  } catch {
+    return undefined;
+  }
+}
+
+function readEntries(
+  file: string,
+  bytes: Uint8Array,
+): Success<{ entries: z.infer<typeof Entry>[] }> | ExportRefusal {
   let json: unknown;
   try {
-    json = JSON.parse(text);
+    // Unlike Buffer's own decoding, TextDecoder drops a byte order mark.
+    json = JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     return { ok: false, reason: "not-json", file };
   }
-  const { data } = Entries.safeParse(json);
-  return data ? { ok: true, entries: data } : { ok: false, reason: "not-messages", file };
+  if (!Array.isArray(json)) return { ok: false, reason: "not-messages", file };
+  const entries = json.flatMap((item) => {
+    const replies: unknown[] = Array.isArray(item?.replies) ? item.replies : [];
+    return [
+      Entry.safeParse(item).data ?? [],
+      replies.flatMap((reply) => NestedReply.safeParse(reply).data ?? []),
+    ].flat();
+  });
+  // A day's file may hold nothing but entries without a time, such as comments on files.
+  const isOtherList = json.length > 0 && entries.length === 0 && !DAY_FILE.test(file);
+  return isOtherList ? { ok: false, reason: "not-messages", file } : { ok: true, entries };
 }

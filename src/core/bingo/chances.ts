@@ -1,22 +1,14 @@
 import { termKey } from "../hearing/term-key.ts";
-import { type Counts, talliesOf } from "./counts.ts";
+import { type Counts, talliesOf, wordsPerDay } from "./counts.ts";
 import { PACKS } from "./packs.ts";
 import type { Term } from "./term.ts";
 
-/** A term as the dealer sees it. */
-export interface RatedTerm {
-  readonly term: number;
-  readonly isBuzzword: boolean;
-  /** Of being heard within a round of the intended length. */
-  readonly chance: number;
-}
-
-/** The intended round, in a channel whose messages have the usual length. */
-const ROUND_WORDS = 650;
-const USUAL_MESSAGE_WORDS = 15;
+/** The intended length of a round, in working days. */
+const ROUND_DAYS = 2.5;
+const USUAL_WORDS_PER_DAY = 350;
 
 /** An estimate weighs as much as this many words of the channel's own talk. */
-const ESTIMATE_WORDS = 3000;
+const ESTIMATE_WORDS = 1200;
 
 /** It takes about this many sightings, or messages, to say something of the channel as a whole. */
 const CHANNEL_SAMPLE = 10;
@@ -24,8 +16,11 @@ const CHANNEL_SAMPLE = 10;
 /** The guess for a single word that no pack knows. A phrase is taken to be rarer. */
 const GUESS_PER_MILLION = 100;
 
-/** A term's rate has a gamma prior around its estimate, which the channel's counts update. */
-export function rateTerms(terms: readonly Term[], counts: Counts): RatedTerm[] {
+/**
+ * Each term's chance of being heard within a round of the intended length. Its rate has a gamma
+ * prior around its estimate, which the channel's counts update.
+ */
+export function chancesOf(terms: readonly Term[], counts: Counts): number[] {
   const tallies = talliesOf(counts, terms);
   const beliefs = terms.map((term, index) => ({
     kind: term.kind,
@@ -41,18 +36,13 @@ export function rateTerms(terms: readonly Term[], counts: Counts): RatedTerm[] {
     totals.set(kind, { heard: total.heard + heard, expected: total.expected + rate * words });
   }
 
-  const roundWords = roundWordsOf(counts);
-  return beliefs.map(({ kind, rate, heard, words }, term) => {
+  const roundWords = ROUND_DAYS * (wordsPerDay(counts) ?? USUAL_WORDS_PER_DAY);
+  return beliefs.map(({ kind, rate, heard, words }) => {
     const total = totals.get(kind);
     const correction = total ? total.heard / total.expected : 1;
     const sightings = rate * correction * ESTIMATE_WORDS + heard;
-    const chance = 1 - (1 + roundWords / (ESTIMATE_WORDS + words)) ** -sightings;
-    return { term, isBuzzword: kind === "buzzword", chance };
+    return 1 - (1 + roundWords / (ESTIMATE_WORDS + words)) ** -sightings;
   });
-}
-
-export function chanceOfAll(rated: readonly RatedTerm[]): number {
-  return rated.reduce((product, { chance }) => product * chance, 1);
 }
 
 const PACK_ESTIMATES = new Map(
@@ -66,10 +56,4 @@ function perMillionOf({ text, perMillion }: Term): number {
     perMillion ||
     (PACK_ESTIMATES.get(termKey(text)) ?? GUESS_PER_MILLION / text.split(" ").length ** 2)
   );
-}
-
-/** Long posts get more words a round, though fewer messages, than one-line chatter. */
-function roundWordsOf({ messages, words }: Counts): number {
-  const messageWords = (words + CHANNEL_SAMPLE * USUAL_MESSAGE_WORDS) / (messages + CHANNEL_SAMPLE);
-  return ROUND_WORDS * (messageWords / USUAL_MESSAGE_WORDS) ** (1 / 4);
 }

@@ -1,8 +1,7 @@
 import { drawInto, pick, type Random, seededRandom, shuffled } from "../random.ts";
-import { type RatedTerm, rateTerms } from "./chances.ts";
-import type { Counts } from "./counts.ts";
+import { chancesOf } from "./chances.ts";
+import { type Counts, wordsPerDay } from "./counts.ts";
 import { type Line, linesOf } from "./lines.ts";
-import { choosePool, dealMainLines, GROUP_SEATS } from "./main-lines.ts";
 import type { Rules } from "./rules.ts";
 import type { Term } from "./term.ts";
 
@@ -17,15 +16,53 @@ export interface Dealer {
 export interface DealerOptions {
   readonly terms: readonly Term[];
   readonly counts: Counts;
-  readonly rules: Pick<Rules, "size" | "diagonals">;
+  readonly rules: Pick<Rules, "diagonals"> & { readonly size: number };
   readonly seed: string;
 }
 
-/** How many layouts compete to be a seat's card. */
-const LAYOUTS = 12;
+/** What every card of a round is made from. */
+interface DealInputs {
+  readonly size: number;
+  readonly lines: readonly Line[];
+  /** Each term's chance of being heard within a round of the intended length. */
+  readonly chances: readonly number[];
+  /** Terms to draw from. The likely ones stand here many times. */
+  readonly likely: readonly number[];
+  readonly buzzwords: ReadonlySet<number>;
+}
+
+interface RatedLine {
+  readonly terms: readonly number[];
+  readonly chance: number;
+}
+
+/** The words a day from which a channel fills a line of four, and of five, within a few days. */
+const WORDS_FOR_SIZE = { 4: 300, 5: 1_200 } as const;
+
+/** The full lines that a card should expect. Among eight cards, one is then likely to win on time. */
+const TARGET_STRENGTH = 0.18;
+/** How much a card's risk of a shared win counts, beside its distance from the target. */
+const TIE_WEIGHT = 12;
+const BUZZWORD_SHARE = 1 / 4;
+/** How often the likeliest term stands in `likely`. */
+const MOST_COPIES = 20;
+
+/** Cards are fitted to each other in groups. One group is large enough for most teams. */
+const GROUP_SEATS = 12;
+const PASSES = 3;
+const CHANGES_PER_PASS = 50;
+/** Only each card's likeliest lines are compared, since the others seldom win. */
+const LINES_COMPARED = 3;
 
 /** Even the shortest list has thousands of layouts, so only a faulty `isTaken` runs out of tries. */
 const MAX_TRIES = 100;
+
+/** The size of card that suits how much the channel says, as far as the list can fill it. */
+export function autoSize(counts: Counts, terms: readonly Term[]): number {
+  const words = wordsPerDay(counts) ?? WORDS_FOR_SIZE[4];
+  const fits = (size: 4 | 5): boolean => words >= WORDS_FOR_SIZE[size] && terms.length >= size ** 2;
+  return ([5, 4] as const).find(fits) ?? 3;
+}
 
 /** Deals cards that the channel's talk is likely to finish. docs/dealing.md has the method. */
 export function createDealer({ terms, counts, rules, seed }: DealerOptions): Dealer {
@@ -33,100 +70,118 @@ export function createDealer({ terms, counts, rules, seed }: DealerOptions): Dea
   if (terms.length < size * size) {
     throw new RangeError(`a card needs ${size * size} terms, and the list has ${terms.length}`);
   }
-  const randomFor = (purpose: string): Random => seededRandom(`${purpose}/${seed}`);
-  const rated = rateTerms(terms, counts);
-  const pool = choosePool(rated, size, randomFor("pool"));
+  const chances = chancesOf(terms, counts);
+  const best = Math.max(...chances);
   const inputs: DealInputs = {
+    size,
     lines: linesOf(size, rules.diagonals === "on"),
-    rated,
-    buzzwords: rated.filter(({ isBuzzword }) => isBuzzword),
-    reserve: pool.reserve,
+    chances,
+    likely: chances.flatMap((chance, term) =>
+      Array(Math.round((MOST_COPIES * chance) / best)).fill(term),
+    ),
+    buzzwords: new Set(terms.flatMap(({ kind }, term) => (kind === "buzzword" ? term : []))),
   };
-  const groups: RatedTerm[][][] = [];
-  const groupAt = (index: number): RatedTerm[][] => {
-    groups[index] ??= dealMainLines(pool.main, randomFor(`table ${index}`));
-    return groups[index];
-  };
-  const targetStrength = typicalStrength(groupAt(0), inputs, randomFor("par"));
+  const groups: number[][][] = [];
 
   return {
     deal(seat: number, isTaken: (terms: readonly number[]) => boolean = () => false): number[] {
-      const mainLine = groupAt(Math.floor(seat / GROUP_SEATS))[seat % GROUP_SEATS];
-      if (!mainLine) throw new RangeError(`a seat is a whole number from 0, not ${seat}`);
-      const random = randomFor(`seat ${seat}`);
+      const group = Math.floor(seat / GROUP_SEATS);
+      groups[group] ??= dealGroup(inputs, seededRandom(`group ${group}/${seed}`));
+      let card = groups[group][seat % GROUP_SEATS];
+      if (!card || seat < 0) throw new RangeError(`a seat is a whole number from 0, not ${seat}`);
+      const random = seededRandom(`seat ${seat}/${seed}`);
       for (let tries = 0; tries < MAX_TRIES; tries++) {
-        const card = Array.from({ length: LAYOUTS }, () => layOut(mainLine, inputs, random))
-          .map((layout) => ({
-            layout,
-            miss: Math.abs(strengthOf(layout, inputs.lines) - targetStrength),
-          }))
-          .sort((a, b) => a.miss - b.miss)
-          .map(({ layout }) => layout.map(({ term }) => term))
-          .find((candidate) => !isTaken(candidate));
-        if (card) return card;
+        if (!isTaken(card)) return [...card];
+        card = shuffled(card, random);
       }
       throw new Error(`every card tried for seat ${seat} is taken`);
     },
   };
 }
 
-/** The median of one layout of each main line: the strength that every card is matched to. */
-function typicalStrength(
-  group: readonly RatedTerm[][],
+/** Draws random cards, then improves each in turn against the others. */
+function dealGroup(inputs: DealInputs, random: Random): number[][] {
+  const cards = Array.from({ length: GROUP_SEATS }, () => drawCard(inputs, random));
+  const likeliest = cards.map((card) => likeliestOf(rateLines(card, inputs)));
+  for (let pass = 0; pass < PASSES; pass++) {
+    cards.forEach((card, seat) => {
+      const rivals = likeliest.filter((_, other) => other !== seat).flat();
+      cards[seat] = improve(card, rivals, inputs, random);
+      likeliest[seat] = likeliestOf(rateLines(cards[seat], inputs));
+    });
+  }
+  // Going first is a small advantage, which must not follow the seat's number.
+  return shuffled(cards, random);
+}
+
+function drawCard({ size, chances, likely, buzzwords }: DealInputs, random: Random): number[] {
+  const hand = new Set<number>();
+  drawInto(hand, Math.ceil(size * size * BUZZWORD_SHARE), [...buzzwords], random);
+  for (let draws = hand.size; draws < size * size; draws++) hand.add(pick(likely, random));
+  drawInto(hand, size * size, [...chances.keys()], random);
+  return shuffled([...hand], random);
+}
+
+/** Tries random changes of one square, and keeps those that make the card better. */
+function improve(
+  start: number[],
+  rivals: readonly RatedLine[],
   inputs: DealInputs,
   random: Random,
+): number[] {
+  const { chances, likely, buzzwords } = inputs;
+  const countBuzzwords = (card: number[]): number => card.filter((t) => buzzwords.has(t)).length;
+  const leastBuzzwords = Math.min(buzzwords.size, start.length * BUZZWORD_SHARE);
+  let best = { card: start, strength: 0, cost: Number.POSITIVE_INFINITY };
+  const consider = (card: number[]): void => {
+    const lines = rateLines(card, inputs);
+    const strength = lines.reduce((sum, { chance }) => sum + chance, Number.MIN_VALUE);
+    // Squared, so that no card is made hopeless to spare the others a tie.
+    const miss = Math.log(strength / TARGET_STRENGTH) ** 2;
+    if (miss >= best.cost || countBuzzwords(card) < leastBuzzwords) return;
+    const cost = miss + (TIE_WEIGHT * tieRisk(likeliestOf(lines), rivals, chances)) / strength;
+    if (cost < best.cost) best = { card, strength, cost };
+  };
+
+  consider(start);
+  for (let change = 0; change < CHANGES_PER_PASS; change++) {
+    const isTooStrong = best.strength > TARGET_STRENGTH;
+    const added = isTooStrong ? Math.floor(random() * chances.length) : pick(likely, random);
+    const removed = pick(best.card, random);
+    // If the card has the new term already, the two change places.
+    consider(best.card.map((term) => (term === removed ? added : term === added ? removed : term)));
+  }
+  return best.card;
+}
+
+function rateLines(card: readonly number[], { lines, chances }: DealInputs): RatedLine[] {
+  return lines.map(({ squares }) => {
+    const terms = squares.map((square) => card[square] ?? 0);
+    return { terms, chance: terms.reduce((product, term) => product * (chances[term] ?? 0), 1) };
+  });
+}
+
+function likeliestOf(lines: readonly RatedLine[]): RatedLine[] {
+  return lines.toSorted((a, b) => b.chance - a.chance).slice(0, LINES_COMPARED);
+}
+
+/** Two lines tie when both fill up, and the last of their terms to be heard is on both. */
+function tieRisk(
+  lines: readonly RatedLine[],
+  rivals: readonly RatedLine[],
+  chances: readonly number[],
 ): number {
-  const strengths = group
-    .map((mainLine) => strengthOf(layOut(mainLine, inputs, random), inputs.lines))
-    .sort((a, b) => a - b);
-  return strengths[GROUP_SEATS / 2] ?? 0;
-}
-
-/** What every card of a round is made from, its main line aside. */
-interface DealInputs {
-  readonly lines: readonly Line[];
-  readonly rated: readonly RatedTerm[];
-  readonly buzzwords: readonly RatedTerm[];
-  readonly reserve: readonly RatedTerm[];
-}
-
-const BUZZWORD_SHARE = 1 / 4;
-
-/** A random card, row by row, that has this main line and a second line within reach across it. */
-function layOut(mainLine: readonly RatedTerm[], inputs: DealInputs, random: Random): RatedTerm[] {
-  const hand = drawHand(mainLine, inputs, random);
-  const squares = orderSquares(inputs.lines, hand.length, random);
-  return hand
-    .map((entry, drawn) => ({ entry, square: squares[drawn] ?? drawn }))
-    .sort((a, b) => a.square - b.square)
-    .map(({ entry }) => entry);
-}
-
-/** How many full lines a card can expect within a round of the intended length. */
-function strengthOf(card: readonly RatedTerm[], lines: readonly Line[]): number {
-  const chanceOf = ({ squares }: Line): number =>
-    squares.reduce((product, at) => product * (card[at]?.chance ?? 0), 1);
-  return lines.reduce((sum, line) => sum + chanceOf(line), 0);
-}
-
-/** The main line's terms, then the crossing line's, then the rest. */
-function drawHand(mainLine: readonly RatedTerm[], inputs: DealInputs, random: Random): RatedTerm[] {
-  const size = mainLine.length;
-  const hand = new Set(shuffled(mainLine, random));
-  drawInto(hand, 2 * size - 1, inputs.reserve, random);
-  const held = [...hand].filter(({ isBuzzword }) => isBuzzword).length;
-  const lacking = Math.ceil(size * size * BUZZWORD_SHARE) - held;
-  drawInto(hand, hand.size + lacking, inputs.buzzwords, random);
-  drawInto(hand, size * size, inputs.rated, random);
-  return [...hand];
-}
-
-/** The squares of a random line, then those of a line that crosses it, then the rest. */
-function orderSquares(lines: readonly Line[], count: number, random: Random): number[] {
-  const main = pick(lines, random).squares;
-  const crosses = ({ squares }: Line): boolean =>
-    squares.filter((at) => main.includes(at)).length === 1;
-  const crossing = pick(lines.filter(crosses), random).squares;
-  const everySquare = shuffled([...Array(count).keys()], random);
-  return [...new Set([...main, ...crossing, ...everySquare])];
+  let risk = 0;
+  for (const line of lines) {
+    for (const rival of rivals) {
+      let shared = 0;
+      let bothFill = rival.chance;
+      for (const term of line.terms) {
+        if (rival.terms.includes(term)) shared++;
+        else bothFill *= chances[term] ?? 0;
+      }
+      risk += (bothFill * shared) / (2 * line.terms.length - shared);
+    }
+  }
+  return risk;
 }

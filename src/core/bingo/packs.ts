@@ -1,16 +1,23 @@
 import { BROUGHTON } from "../buzz/broughton.ts";
+import { CLICHES } from "./packs/cliche-families.ts";
 import { CORPORATE_BUZZWORDS } from "./packs/corporate-terms.ts";
 import { STANDUP_BUZZWORDS, STANDUP_EVERYDAY } from "./packs/standup-terms.ts";
 import { TECH_BUZZWORDS, TECH_EVERYDAY } from "./packs/tech-terms.ts";
 import type { Term } from "./term.ts";
 
-export const PACK_NAMES = ["standup", "corporate", "tech", "broughton"] as const;
+export const PACK_NAMES = ["cliches", "standup", "corporate", "tech", "broughton"] as const;
 
 export type PackName = (typeof PACK_NAMES)[number];
 
-export const DEFAULT_PACK: PackName = "standup";
+export const DEFAULT_PACK: PackName = "cliches";
 
 export const PACKS: Record<PackName, readonly Term[]> = {
+  cliches: CLICHES.map(([text, perMillion, phrases]) => ({
+    text,
+    phrases: phrases.split(/,\s+/),
+    kind: "buzzword",
+    perMillion,
+  })),
   standup: [...termsIn("everyday", STANDUP_EVERYDAY), ...termsIn("buzzword", STANDUP_BUZZWORDS)],
   corporate: termsIn("buzzword", CORPORATE_BUZZWORDS),
   tech: [...termsIn("everyday", TECH_EVERYDAY), ...termsIn("buzzword", TECH_BUZZWORDS)],

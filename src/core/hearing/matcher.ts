@@ -1,15 +1,25 @@
 import { closeUp } from "./english/compounds.ts";
 import { normalize } from "./fold.ts";
-import { fitsSurroundings } from "./surroundings.ts";
+import type { Wording } from "./phrases.ts";
+import { Surroundings } from "./surroundings.ts";
 import { type Ending, TermTrie } from "./term-trie.ts";
 import { type Token, tokenize } from "./tokens.ts";
 import { withoutAddressesAndEmoji } from "./unspoken.ts";
 
+/** The first time that a term is heard in a message. */
+export interface Hit {
+  readonly term: number;
+  /** An index into `phrasesOf(term)`. */
+  readonly phrase: number;
+  /** The index of its last token. Two hits with one position ended on the same word. */
+  readonly position: number;
+}
+
 export interface Heard {
-  /** The distinct indexes of the terms heard, in the order in which they end. */
-  terms: number[];
+  /** One for each term heard, in order of position. */
+  readonly hits: readonly Hit[];
   /** How many words of prose the message had. Two characters of a script without spaces are one. */
-  words: number;
+  readonly words: number;
 }
 
 export interface Matcher {
@@ -27,13 +37,14 @@ interface Path {
 /** Real lists keep a few paths going. One made of the forms of a single word could keep thousands. */
 const MOST_PATHS = 64;
 
-/** Each entry holds the spellings of one term. */
-export function createMatcher(terms: readonly (readonly string[])[]): Matcher {
+/** A matcher keeps nothing between messages, so every channel with the same list can share one. */
+export function createMatcher(terms: readonly Wording[]): Matcher {
   const trie = new TermTrie(terms);
   return {
     hear(prose: string): Heard {
-      const tokens = tokenize(normalize(withoutAddressesAndEmoji(prose)));
-      return { terms: new Walk(trie, tokens).findTerms(), words: countWords(tokens) };
+      const text = normalize(withoutAddressesAndEmoji(prose));
+      const tokens = tokenize(text);
+      return { hits: new Walk(trie, text, tokens).findHits(), words: countWords(tokens) };
     },
   };
 }
@@ -42,19 +53,21 @@ export function createMatcher(terms: readonly (readonly string[])[]): Matcher {
 class Walk {
   private readonly trie: TermTrie;
   private readonly tokens: readonly Token[];
-  private readonly heard = new Set<number>();
+  private readonly surroundings: Surroundings;
+  private readonly heard = new Map<number, Hit & { first: number }>();
   /** Thousands of terms may share a spelling, and need not be visited at each repeat of it. */
   private exhausted: Set<Ending> | undefined;
   private last = 0;
   private paths: Path | undefined;
   private pathCount = 0;
 
-  constructor(trie: TermTrie, tokens: readonly Token[]) {
+  constructor(trie: TermTrie, text: string, tokens: readonly Token[]) {
     this.trie = trie;
     this.tokens = tokens;
+    this.surroundings = new Surroundings(text, tokens);
   }
 
-  findTerms(): number[] {
+  findHits(): Hit[] {
     const { words } = this.trie;
     let previous: Token | undefined;
     let beforePrevious: Path | undefined;
@@ -69,7 +82,11 @@ class Walk {
       previous = token;
       this.last++;
     }
-    return Array.from(this.heard);
+    return Array.from(this.heard.values(), ({ term, phrase, position }) => ({
+      term,
+      phrase,
+      position,
+    }));
   }
 
   /** Starts a path at `first` with each of `words`, and extends the `paths` that they continue. */
@@ -95,9 +112,13 @@ class Walk {
     if (this.exhausted?.has(head)) return;
     let allHeard = true;
     for (let ending: Ending | undefined = head; ending; ending = ending.next) {
-      if (this.heard.has(ending.term)) continue;
-      if (fitsSurroundings(ending, this.tokens, first, this.last)) this.heard.add(ending.term);
-      else allHeard = false;
+      const { term, phrase } = ending;
+      const known = this.heard.get(term);
+      // Of two phrases that end on one word, the longer makes the better quotation.
+      if (known && (known.position < this.last || known.first <= first)) continue;
+      if (this.surroundings.allow(ending, first, this.last)) {
+        this.heard.set(term, { term, phrase, position: this.last, first });
+      } else allHeard = false;
     }
     if (allHeard && head.next) {
       this.exhausted ??= new Set();

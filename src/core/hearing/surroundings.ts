@@ -1,4 +1,7 @@
+import { wordSet } from "./english/word-sets.ts";
+import { markLabels } from "./labels.ts";
 import type { Token } from "./tokens.ts";
+import { markNames } from "./unspoken.ts";
 import { fillsWholeWords } from "./word-edges.ts";
 
 /** What must be true of the text around a term's words. */
@@ -7,24 +10,58 @@ export interface Conditions {
   readonly unbroken: boolean;
   /** A lone acronym that spells a word: in "FIX IT NOW" the capitals prove nothing. */
   readonly acronym: boolean;
+  /** A family's phrase is not heard in a template's label. */
+  readonly inFamily: boolean;
 }
 
-/** Whether the tokens `first` to `last`, which are a term's words, are that term here. */
-export function fitsSurroundings(
-  conditions: Conditions,
-  tokens: readonly Token[],
-  first: number,
-  last: number,
-): boolean {
-  let unspaced = true;
-  for (let at = first; at <= last; at++) {
-    if (conditions.unbroken && at > first && tokens[at]?.gap === "pause") return false;
-    if (tokens[at]?.kind !== "character") unspaced = false;
+const PARTICLES = wordSet("in on out off up");
+
+/** Judges a match by the text around it. Most messages have no match, so it reads them only then. */
+export class Surroundings {
+  private readonly text: string;
+  private readonly tokens: readonly Token[];
+  private labels: Uint8Array | undefined;
+  private names: Uint32Array | undefined;
+
+  constructor(text: string, tokens: readonly Token[]) {
+    this.text = text;
+    this.tokens = tokens;
   }
-  if (unspaced) return fillsWholeWords(tokens, first, last);
-  if (first < last) return true;
-  if (conditions.acronym) return !isShouted(tokens, first) && !isTimeOfDay(tokens, first);
-  return !isLetterOfName(tokens, first);
+
+  /** Whether the tokens `first` to `last`, which are a term's words, are that term here. */
+  allow(conditions: Conditions, first: number, last: number): boolean {
+    const { tokens } = this;
+    let unspaced = true;
+    for (let at = first; at <= last; at++) {
+      if (conditions.unbroken && at > first && tokens[at]?.gap === "pause") return false;
+      if (tokens[at]?.kind !== "character") unspaced = false;
+    }
+    if (conditions.inFamily && this.isInLabel(last)) return false;
+    if (this.continuesName(first) || this.continuesName(last + 1)) return false;
+    if (unspaced) return fillsWholeWords(tokens, first, last);
+    if (first < last) return true;
+    if (conditions.acronym) return !isShouted(tokens, first) && !isTimeOfDay(tokens, first);
+    return !isLetterOfName(tokens, first) && !isHeadOfCompound(tokens, first);
+  }
+
+  private isInLabel(at: number): boolean {
+    this.labels ??= markLabels(this.text);
+    return this.labels[this.tokens[at]?.start ?? -1] === 1;
+  }
+
+  /** A path, a file name or a host is heard only whole: `Node.js` can be a term, but not its `js`. */
+  private continuesName(at: number): boolean {
+    const [before, token] = [this.tokens[at - 1], this.tokens[at]];
+    if (!before || !token) return false;
+    this.names ??= markNames(this.text);
+    return this.names[token.start] !== 0 && this.names[token.start] === this.names[before.start];
+  }
+}
+
+/** A hyphen and a particle make another word: "built-in" is not `build`, nor "add-on" `add`. */
+function isHeadOfCompound(tokens: readonly Token[], at: number): boolean {
+  const next = tokens[at + 1];
+  return next?.gap === "hyphen" && PARTICLES.has(next.text.replace(/s$/, ""));
 }
 
 /** One of three words in capitals in a row, or of two that are a whole sentence. */

@@ -1,3 +1,4 @@
+import { phrasesOf, type Wording } from "./phrases.ts";
 import type { Conditions } from "./surroundings.ts";
 import { phrasingsOf, type TermWord } from "./term-words.ts";
 import { WordIndex } from "./word-index.ts";
@@ -8,6 +9,7 @@ const SHORTEST_SAYING = 4;
 /** A term that ends at a node, with a link to any other that ends there. */
 export interface Ending extends Conditions {
   readonly term: number;
+  readonly phrase: number;
   readonly next: Ending | undefined;
 }
 
@@ -21,9 +23,12 @@ export class TermTrie {
   private readonly branching: boolean[] = [false];
   readonly words = new WordIndex(() => this.newNode());
 
-  constructor(terms: readonly (readonly string[])[]) {
-    terms.forEach((spellings, term) => {
-      for (const words of spellings.flatMap(phrasingsOf)) this.insert(words, term);
+  constructor(terms: readonly Wording[]) {
+    terms.forEach((wording, term) => {
+      const inFamily = wording.phrases !== undefined;
+      phrasesOf(wording).forEach((text, phrase) => {
+        for (const words of phrasingsOf(text, inFamily)) this.insert(words, term, phrase, inFamily);
+      });
     });
   }
 
@@ -44,7 +49,12 @@ export class TermTrie {
     return this.endings.push(undefined) - 1;
   }
 
-  private insert(words: readonly TermWord[], term: number): void {
+  private insert(
+    words: readonly TermWord[],
+    term: number,
+    phrase: number,
+    inFamily: boolean,
+  ): void {
     const node = words
       .map((word) => this.words.add(word, words.length > 1))
       .reduce((parent, word) => this.child(parent, word) ?? this.addChild(parent, word));
@@ -52,7 +62,7 @@ export class TermTrie {
       words.filter(({ kind }) => kind === "word").length < SHORTEST_SAYING &&
       words.every(({ gap }, at) => at === 0 || gap !== "pause");
     const acronym = words.length === 1 && words[0]?.match === "capitals";
-    this.endings[node] = { term, unbroken, acronym, next: this.endings[node] };
+    this.endings[node] = { term, phrase, inFamily, unbroken, acronym, next: this.endings[node] };
   }
 
   private addChild(parent: number, word: number): number {

@@ -1,12 +1,14 @@
 import { closeUp, openUp } from "./english/compounds.ts";
 import { COMMON_WORDS } from "./english/word-sets.ts";
 import { isVietnamese, normalize } from "./fold.ts";
+import { displayPhrase } from "./phrases.ts";
 import { type Token, tokenize } from "./tokens.ts";
 import { withoutAddressesAndEmoji } from "./unspoken.ts";
 
 /** A token of a term, with how closely a message has to follow it. */
 export interface TermWord extends Token {
-  readonly match: "any-form" | "capitals" | "uninflected";
+  /** `forward` hears a word's inflections but not its base: `landed` does not hear "landing". */
+  readonly match: "any-form" | "forward" | "capitals" | "uninflected";
 }
 
 /** Anything shorter is too easily another word when closed up: `A/B` is not "ab". */
@@ -37,9 +39,21 @@ function matchFor(token: Token, singulars: readonly string[] = []): TermWord["ma
   return singulars.includes(token.text) ? "uninflected" : "any-form";
 }
 
+/** The words of a family's phrase, which are heard in fewer forms than those of a term. */
+function familyWordsOf(phrase: string, vietnamese?: boolean): TermWord[] {
+  const bracketed = phrase.match(/\[[^[\]]*\]/g) ?? [];
+  const exact = new Set(termWordsOf(bracketed.join(" "), vietnamese).map(({ text }) => text));
+  return termWordsOf(displayPhrase(phrase), vietnamese).map((word) =>
+    word.match === "any-form"
+      ? { ...word, match: exact.has(word.text) ? "uninflected" : "forward" }
+      : word,
+  );
+}
+
 /** The ways in which a spelling may be split into words: a handful, however long it is. */
-export function phrasingsOf(spelling: string): TermWord[][] {
-  const words = termWordsOf(spelling);
+export function phrasingsOf(spelling: string, inFamily: boolean): TermWord[][] {
+  const wordsOf = inFamily ? familyWordsOf : termWordsOf;
+  const words = wordsOf(spelling);
   if (words.length === 0) return [];
   const bare = withoutSeparators(words);
   const phrasings = [
@@ -51,9 +65,9 @@ export function phrasingsOf(spelling: string): TermWord[][] {
   ];
   if (/\P{ASCII}/u.test(spelling)) {
     // Vietnamese messages keep their tone marks. Without any, only a phrase is still unambiguous.
-    phrasings.push(termWordsOf(spelling, true));
+    phrasings.push(wordsOf(spelling, true));
     if (words.length > 1 && isVietnamese(normalize(spelling))) {
-      phrasings.push(termWordsOf(spelling, false));
+      phrasings.push(wordsOf(spelling, false));
     }
   }
   return phrasings.filter(
@@ -78,7 +92,8 @@ function closed(words: readonly TermWord[], joins: (word: TermWord) => boolean):
     const head = result.at(-1);
     const text =
       head?.kind === "word" && word.kind === "word" && joins(word) && closeUp(head.text, word.text);
-    if (head && text) result[result.length - 1] = { ...head, text, match: "any-form" };
+    const match = word.match === "capitals" ? "any-form" : word.match;
+    if (head && text) result[result.length - 1] = { ...head, text, match };
     else result.push(word);
   }
   const letters = result.reduce((sum, { text }) => sum + text.length, 0);

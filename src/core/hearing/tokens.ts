@@ -10,6 +10,8 @@ export interface Token {
   readonly kind: "word" | "character" | "symbol" | "stop";
   /** Without case and accents. */
   readonly text: string;
+  /** Where it starts in the text. */
+  readonly start: number;
   readonly gap: Gap;
   /** Starts with two capitals, as `IT` and `KPIs` do. */
   readonly capitals: boolean;
@@ -64,7 +66,7 @@ class Scanner {
   }
 
   private emit(kind: Token["kind"], text: string, end: number, capitals = false): void {
-    this.tokens.push({ kind, text, gap: this.gap, capitals });
+    this.tokens.push({ kind, text, start: this.index, gap: this.gap, capitals });
     this.gap = "none";
     this.index = end;
   }

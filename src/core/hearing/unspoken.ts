@@ -18,3 +18,35 @@ export function withoutAddressesAndEmoji(text: string): string {
   const rest = MAY_HOLD_ADDRESS.test(text) ? text.replace(ADDRESS, "\n") : text;
   return rest.includes(":") ? rest.replace(EMOJI_NAME, " , ") : rest;
 }
+
+/** The limit keeps the patterns below from taking quadratic time. */
+const RUN = /[\w\p{sc=Latin}.~:\\/#?=&%-]{3,200}/gu;
+const ENDINGS = `
+  bat c cfg conf cpp cs css csv doc docx env exe gif go gz h html ini ipynb jar java jpeg jpg js
+  json jsx key kt lock log md mov mp4 pdf php png ppt pptx py rb rs scss sh sql svg swift tf toml
+  ts tsx txt vue xls xlsx xml yaml yml zip
+  ai app cloud co com dev edu example gov internal io local net org test uk
+`;
+const NAME = new RegExp(
+  [
+    // An absolute path, or a slash command.
+    /^(?:~|\.\.?|[A-Za-z]:)?\/[\w.]/,
+    // Prose has slashes too ("design/build"), so a relative path needs another sign.
+    /^(?:src|lib|bin|dist|docs|packages|origin|feat|feature|bugfix)\/.*[/_-]|^src\/|\w\\\w|\/.*(?:\/$|_\w|#\d)/,
+    /^localhost\b|[a-z]:\d{4,5}\b|:\d{2,5}\/[a-z]|^[a-z\d-]{2,}(?:\.[a-z\d-]{2,}){2}/,
+    new RegExp(`\\w\\.(?:${ENDINGS.trim().replace(/\s+/g, "|")})(?:$|[:?#]|/[^A-Z])`),
+  ]
+    .map((pattern) => pattern.source)
+    .join("|"),
+);
+
+/** Gives the characters of each path, file name and host a number of their own, and others 0. */
+export function markNames(text: string): Uint32Array {
+  const marks = new Uint32Array(text.length);
+  for (const { 0: run, index } of text.matchAll(RUN)) {
+    if (!/[./\\:]./.test(run)) continue;
+    const name = run.replace(/[.:?_~]+$/, "");
+    if (NAME.test(name)) marks.fill(index + 1, index, index + name.length);
+  }
+  return marks;
+}

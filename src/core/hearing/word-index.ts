@@ -21,7 +21,7 @@ export class WordIndex {
 
   /** All words are added before the first is looked for. */
   add({ text, match }: TermWord, inPhrase: boolean): number {
-    const bases = match === "any-form" ? termBases(text, inPhrase) : [text];
+    const bases = match === "any-form" ? termBases(text, inPhrase) : [withoutApostrophes(text)];
     const identity = `${match} ${bases.join(" ")}`;
     const known = this.words.get(identity);
     if (known !== undefined) return known;
@@ -44,7 +44,8 @@ export class WordIndex {
     const found: number[] = [];
     for (const base of spokenBases(form)) {
       for (const { match, word } of this.entriesByBase.get(base) ?? []) {
-        if (match === "capitals" ? !capitals : match === "uninflected" && base !== form) continue;
+        if (match === "capitals" && !capitals) continue;
+        if (match === "uninflected" && base !== withoutApostrophes(form)) continue;
         if (!found.includes(word)) found.push(word);
       }
     }

@@ -1,6 +1,7 @@
 import { Board, type Card } from "../bingo/board.ts";
 import type { Dealer } from "../bingo/dealer.ts";
 import type { Rules } from "../bingo/rules.ts";
+import type { Hit } from "../hearing/matcher.ts";
 import type { Post } from "./talk.ts";
 
 export interface Outcome {
@@ -8,9 +9,11 @@ export interface Outcome {
   readonly length: number;
   /** The winning seats: none if the messages ran out, several if they shared the win. */
   readonly winners: readonly number[];
+  /** What cancelled each square of the first winner's line. */
+  readonly line: readonly Hit[];
 }
 
-/** Deals everyone in, in seat order, and plays the posts until somebody wins. */
+/** Deals everyone in, in seat order, and plays the posts word by word until somebody wins. */
 export function playRound(
   dealer: Dealer,
   rules: Rules,
@@ -25,12 +28,24 @@ export function playRound(
   });
   const board = new Board(rules, cards);
 
-  for (const [at, { terms, speaker }] of posts.entries()) {
-    const changed = terms.flatMap((term, position) =>
-      board.hear({ term, source: String(at), speaker, at, position, writtenAt: at }),
-    );
-    const winners = [...new Set(changed)].filter(({ player }) => board.standingOf(player)?.hasWon);
-    if (winners.length > 0) return { length: at + 1, winners: winners.map(({ seat }) => seat) };
+  for (const [at, { hits, speaker }] of posts.entries()) {
+    for (const position of new Set(hits.map((hit) => hit.position))) {
+      const changed = hits
+        .filter((hit) => hit.position === position)
+        .flatMap(({ term }) =>
+          board.hear({ term, source: String(at), speaker, at, position, writtenAt: at }),
+        );
+      const winners = [...new Set(changed)]
+        .flatMap(({ player }) => board.standingOf(player) ?? [])
+        .filter(({ hasWon }) => hasWon);
+      const [first] = winners;
+      if (!first?.line) continue;
+      const line = first.line.squares.flatMap((square) => {
+        const sighting = first.marks[square]?.sighting;
+        return posts[sighting?.at ?? -1]?.hits.find(({ term }) => term === sighting?.term) ?? [];
+      });
+      return { length: at + 1, winners: winners.map(({ card }) => card.seat), line };
+    }
   }
-  return { length: posts.length, winners: [] };
+  return { length: posts.length, winners: [], line: [] };
 }

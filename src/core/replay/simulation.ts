@@ -1,24 +1,26 @@
-import { addEvidence, NO_COUNTS, prime } from "../bingo/counts.ts";
-import { createDealer, type Dealer, type DealerOptions } from "../bingo/dealer.ts";
-import type { Rules } from "../bingo/rules.ts";
-import { spellingsOf, type Term } from "../bingo/term.ts";
+import { addEvidence, type Counts, evidenceOf, NO_COUNTS, prime } from "../bingo/counts.ts";
+import { autoSize, createDealer, type Dealer, type DealerOptions } from "../bingo/dealer.ts";
+import { DEFAULT_RULES, RANGES } from "../bingo/rules.ts";
+import type { Term } from "../bingo/term.ts";
 import { createMatcher } from "../hearing/matcher.ts";
-import { drawInto, seededRandom, shuffled } from "../random.ts";
+import { drawInto, pick, seededRandom, shuffled } from "../random.ts";
 import type { Refusal, Success } from "../result.ts";
 import { type Outcome, playRound } from "./play-round.ts";
-import { type Summary, summarize } from "./summary.ts";
+import { type LineSummary, type Summary, summarize, summarizeLines } from "./summary.ts";
 import {
   asStandup,
   type ChatMessage,
   choosePlayers,
-  evidenceOf,
-  type Post,
+  onWorkingDays,
   STANDUP,
+  type TimedPost,
+  usualPostsPerDay,
 } from "./talk.ts";
 
 export interface ReplayOptions {
   readonly terms: readonly Term[];
-  readonly rules: Rules;
+  readonly size: number | "auto";
+  readonly diagonals: "on" | "off";
   readonly players: number;
   /** The chat is played through again until there are at least this many rounds. */
   readonly rounds: number;
@@ -27,6 +29,20 @@ export interface ReplayOptions {
   readonly standup: boolean;
   /** Deals every round as in a new channel without history. */
   readonly cold: boolean;
+  /** How many messages make a working day. Without it, their length decides. */
+  readonly perDay?: number | undefined;
+  /** How many winning lines the report keeps. */
+  readonly lines: number;
+  /** In lower case. A win on these is no joke, so the report counts them. */
+  readonly commonWords: ReadonlySet<string>;
+}
+
+/** Rounds that are each a channel's first, dealt from history alone. Lengths are in working days. */
+export interface FirstRounds extends Summary, LineSummary {
+  readonly perDay: number;
+  /** A round that has lasted this many working days is given up. */
+  readonly days: number;
+  readonly roundsBySize: Readonly<Record<number, number>>;
 }
 
 export interface Report {
@@ -35,8 +51,10 @@ export interface Report {
   readonly shortChannels: number;
   readonly messages: number;
   readonly words: number;
+  /** Null where no channel has a working day of talk. */
+  readonly firstRounds: FirstRounds | null;
   readonly unit: "message" | "day";
-  /** A round that has lasted this many units is given up. */
+  /** Of the rounds played back to back, one that has lasted this many units is given up. */
   readonly limit: number;
   readonly dealer: Summary;
   readonly uniform: Summary;
@@ -45,36 +63,50 @@ export interface Report {
 
 export type Replay =
   | Success<{ report: Report }>
-  | Refusal<"list-too-short", { needed: number }>
+  | Refusal<"list-too-short", { size: number }>
   | Refusal<"too-little-talk">;
+
+interface Channel {
+  readonly posts: readonly TimedPost[];
+  readonly players: readonly string[];
+}
 
 type DealerFactory = (options: DealerOptions) => Dealer;
 
 const ROUND_MESSAGES = 200;
+const WORKING_WEEK = 5;
+/** The most that the bot reads of a channel's history. */
+const HISTORY_MESSAGES = 1_000;
 
-/** Plays each channel's messages, oldest first, with the dealer and again with uniform cards. */
+/** Plays each channel's messages, oldest first: as first rounds, and as rounds back to back. */
 export function replay(chats: readonly (readonly ChatMessage[])[], options: ReplayOptions): Replay {
-  const { terms, rules, standup } = options;
-  const needed = rules.size ** 2;
-  if (terms.length < needed) return { ok: false, reason: "list-too-short", needed };
+  const { terms, standup } = options;
+  const size = options.size === "auto" ? RANGES.size.min : options.size;
+  if (terms.length < size ** 2) return { ok: false, reason: "list-too-short", size };
 
-  const matcher = createMatcher(terms.map(spellingsOf));
+  const matcher = createMatcher(terms);
   const heard = chats.map((chat) =>
     chat.map(({ speaker, text }) => ({ speaker, ...matcher.hear(text) })),
   );
-  const channels = standup ? heard.map(asStandup) : heard;
-  const perUnit = standup ? STANDUP.postsPerDay : 1;
-  const longest = channels.reduce((most, { length }) => Math.max(most, length), 0);
-  const limit = Math.min(standup ? rules.days : ROUND_MESSAGES, Math.floor(longest / perUnit));
+  const perDay = options.perDay ?? (standup ? STANDUP.postsPerDay : usualPostsPerDay(heard.flat()));
+  const channels = (standup ? heard.map(asStandup) : heard).map((posts) => ({
+    posts: onWorkingDays(posts, perDay),
+    players: choosePlayers(posts, options.players),
+  }));
+  const perUnit = standup ? perDay : 1;
+  const { limit, played } = fitLimit(
+    channels,
+    standup ? DEFAULT_RULES.days : ROUND_MESSAGES,
+    perUnit,
+  );
   if (limit === 0) return { ok: false, reason: "too-little-talk" };
 
-  const played = channels.filter(({ length }) => length >= limit * perUnit);
   const measure = (makeDealer: DealerFactory): Summary => {
     const outcomes: Outcome[] = [];
     while (outcomes.length < options.rounds) {
-      for (const posts of played) {
+      for (const channel of played) {
         const pass = { ...options, seed: `${options.seed}/${outcomes.length}` };
-        for (const outcome of playPass(posts, limit * perUnit, makeDealer, pass)) {
+        for (const outcome of playPass(channel, limit * perUnit, makeDealer, pass)) {
           outcomes.push(outcome);
         }
       }
@@ -82,13 +114,14 @@ export function replay(chats: readonly (readonly ChatMessage[])[], options: Repl
     return summarize(outcomes, options.players, perUnit);
   };
 
-  const { messages, words } = evidenceOf(played.flat());
-  const everHeard = evidenceOf(heard.flat()).heard;
+  const { messages, words } = evidenceOf(played.flatMap(({ posts }) => posts));
+  const everHeard = new Set(heard.flat().flatMap(({ hits }) => hits.map(({ term }) => term)));
   const report: Report = {
     channels: played.length,
     shortChannels: channels.length - played.length,
     messages,
     words,
+    firstRounds: playFirstRounds(channels, perDay, options),
     unit: standup ? "day" : "message",
     limit,
     dealer: measure(createDealer),
@@ -98,36 +131,92 @@ export function replay(chats: readonly (readonly ChatMessage[])[], options: Repl
   return { ok: true, report };
 }
 
+/** The units that a round may last, as far as the longest channel allows, and who has that many. */
+function fitLimit(
+  channels: readonly Channel[],
+  wanted: number,
+  perUnit: number,
+): { limit: number; played: Channel[] } {
+  const longest = channels.reduce((most, { posts }) => Math.max(most, posts.length), 0);
+  const limit = Math.min(wanted, Math.floor(longest / perUnit));
+  return { limit, played: channels.filter(({ posts }) => posts.length >= limit * perUnit) };
+}
+
+/** Each round opens at a random message that has a week of talk after it and, if possible, before. */
+function playFirstRounds(
+  channels: readonly Channel[],
+  perDay: number,
+  options: ReplayOptions,
+): FirstRounds | null {
+  const { terms, seed } = options;
+  const { limit: days, played } = fitLimit(channels, WORKING_WEEK, perDay);
+  if (days === 0) return null;
+  const week = days * perDay;
+  const random = seededRandom(`${seed}/first`);
+  const roundsBySize: Record<number, number> = {};
+  const outcomes = Array.from({ length: options.rounds }, (_, round) => {
+    const { posts, players } = pick(played, random);
+    const lastStart = posts.length - week;
+    const start = lastStart - Math.floor(random() * Math.max(0, lastStart - week));
+    // Part of a day would make a busy channel look like a quiet one.
+    const history = start < perDay ? [] : posts.slice(Math.max(0, start - HISTORY_MESSAGES), start);
+    const counts = prime(NO_COUNTS, terms, evidenceOf(history));
+    const ahead = { posts: posts.slice(start, start + week), players };
+    const outcome = dealAndPlay(ahead, counts, createDealer, {
+      ...options,
+      seed: `${seed}/${round}`,
+    });
+    roundsBySize[outcome.size] = (roundsBySize[outcome.size] ?? 0) + 1;
+    return outcome;
+  });
+  return {
+    perDay,
+    days,
+    roundsBySize,
+    ...summarize(outcomes, options.players, perDay),
+    ...summarizeLines(outcomes, options),
+  };
+}
+
 /**
  * Rounds back to back, as if the bot had been invited somewhere near the channel's start. None
  * opens with less than `limit` posts to go, since only the quick ones would be seen to finish.
  */
 function* playPass(
-  posts: readonly Post[],
+  { posts, players }: Channel,
   limit: number,
   makeDealer: DealerFactory,
-  { terms, rules, players, seed, cold }: ReplayOptions,
+  options: ReplayOptions,
 ): Generator<Outcome> {
-  const random = seededRandom(seed);
-  const team = choosePlayers(posts, players);
+  const { terms, seed } = options;
   const lastStart = posts.length - limit;
-  let start = Math.floor(random() * Math.min(limit, lastStart + 1));
+  let start = Math.floor(seededRandom(seed)() * Math.min(limit, lastStart + 1));
   let counts = prime(NO_COUNTS, terms, evidenceOf(posts.slice(0, start)));
 
   while (start <= lastStart) {
-    const dealer = makeDealer({
-      terms,
-      rules,
-      counts: cold ? NO_COUNTS : counts,
+    const ahead = { posts: posts.slice(start, start + limit), players };
+    const outcome = dealAndPlay(ahead, counts, makeDealer, {
+      ...options,
       seed: `${seed}/${start}`,
     });
-    const ahead = posts.slice(start, start + limit);
-    // Talking is a handicap, so seats change hands to keep it out of the wins by seat.
-    const outcome = playRound(dealer, rules, shuffled(team, random), ahead);
     yield outcome;
-    counts = addEvidence(counts, terms, evidenceOf(ahead.slice(0, outcome.length)));
+    counts = addEvidence(counts, terms, evidenceOf(ahead.posts.slice(0, outcome.length)));
     start += outcome.length;
   }
+}
+
+function dealAndPlay(
+  { posts, players }: Channel,
+  known: Counts,
+  makeDealer: DealerFactory,
+  { terms, size: wanted, diagonals, seed, cold }: ReplayOptions,
+): Outcome & { size: number } {
+  const counts = cold ? NO_COUNTS : known;
+  const size = wanted === "auto" ? autoSize(counts, terms) : wanted;
+  const rules = { ...DEFAULT_RULES, size, diagonals };
+  // Talking is a handicap, so seats change hands to keep it out of the wins by seat.
+  const seated = shuffled(players, seededRandom(seed));
+  return { size, ...playRound(makeDealer({ terms, rules, counts, seed }), rules, seated, posts) };
 }
 
 function createUniformDealer({ terms, rules, seed }: DealerOptions): Dealer {

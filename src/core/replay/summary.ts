@@ -1,3 +1,5 @@
+import type { Term } from "../bingo/term.ts";
+import { displayPhrase, phrasesOf } from "../hearing/phrases.ts";
 import type { Outcome } from "./play-round.ts";
 
 export interface Summary {
@@ -28,5 +30,44 @@ export function summarize(
       { length: seats },
       (_, seat) => wins.filter(({ winners }) => winners.includes(seat)).length,
     ),
+  };
+}
+
+interface WinningSquare {
+  readonly name: string;
+  readonly phrase: string;
+}
+
+/** What the winning lines of some rounds were made of. */
+export interface LineSummary {
+  readonly squares: number;
+  /** Squares whose phrase is one of the common words. */
+  readonly commonWordSquares: number;
+  readonly commonestPhrase: { readonly phrase: string; readonly squares: number } | null;
+  readonly lines: readonly (readonly WinningSquare[])[];
+}
+
+export function summarizeLines(
+  outcomes: readonly Outcome[],
+  options: { terms: readonly Term[]; commonWords: ReadonlySet<string>; lines: number },
+): LineSummary {
+  const { terms, commonWords } = options;
+  const lines = outcomes
+    .filter(({ line }) => line.length > 0)
+    .map(({ line }) =>
+      line.map((hit) => {
+        const term = terms[hit.term] as Term;
+        return { name: term.text, phrase: displayPhrase(phrasesOf(term)[hit.phrase] ?? "") };
+      }),
+    );
+  const phrases = lines.flat().map(({ phrase }) => phrase);
+  const uses = new Map<string, number>();
+  for (const phrase of phrases) uses.set(phrase, (uses.get(phrase) ?? 0) + 1);
+  const [commonest] = [...uses].sort(([, a], [, b]) => b - a);
+  return {
+    squares: phrases.length,
+    commonWordSquares: phrases.filter((phrase) => commonWords.has(phrase.toLowerCase())).length,
+    commonestPhrase: commonest ? { phrase: commonest[0], squares: commonest[1] } : null,
+    lines: lines.slice(0, options.lines),
   };
 }

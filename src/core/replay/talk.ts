@@ -1,5 +1,5 @@
-import type { Evidence } from "../bingo/counts.ts";
-import type { Heard } from "../hearing/matcher.ts";
+import type { Heard, Hit } from "../hearing/matcher.ts";
+import { DAY } from "../time.ts";
 
 export interface ChatMessage {
   readonly speaker: string;
@@ -7,35 +7,48 @@ export interface ChatMessage {
 }
 
 /** A message once it has been heard, which is done once however often it is replayed. */
-export interface Post extends Readonly<Heard> {
+export interface Post extends Heard {
   readonly speaker: string;
+}
+
+export interface TimedPost extends Post {
+  readonly at: number;
 }
 
 export const STANDUP = { postsPerDay: 6, wordsPerPost: 60 } as const;
 
-export function evidenceOf(posts: readonly Post[]): Evidence {
-  const heard = new Map<number, number>();
-  for (const term of posts.flatMap(({ terms }) => terms)) {
-    heard.set(term, (heard.get(term) ?? 0) + 1);
-  }
+/** Written updates are long and few, and chat is short and frequent. */
+const USUAL_DAY = { updates: 8, chat: 15, wordsInUpdate: 30 } as const;
+
+export function usualPostsPerDay(posts: readonly Post[]): number {
   const words = posts.reduce((sum, post) => sum + post.words, 0);
-  return { messages: posts.length, words, heard };
+  return words >= USUAL_DAY.wordsInUpdate * posts.length ? USUAL_DAY.updates : USUAL_DAY.chat;
+}
+
+/** Spreads the posts over weekdays, from the first Monday after the epoch. */
+export function onWorkingDays(posts: readonly Post[], perDay: number): TimedPost[] {
+  return posts.map((post, index) => {
+    const day = Math.floor(index / perDay);
+    return { ...post, at: (4 + day + 2 * Math.floor(day / 5)) * DAY + (index % perDay) };
+  });
 }
 
 /** The same talk as a stand-up: whole messages are joined into posts by speakers who take turns. */
 export function asStandup(posts: readonly Post[]): Post[] {
   const joined: Post[] = [];
-  let terms: number[] = [];
+  let hits: Hit[] = [];
   let words = 0;
   for (const post of posts) {
     // A post ends on whichever side of this message is nearer to the intended length.
     if (words > 0 && words + post.words / 2 > STANDUP.wordsPerPost) {
       const speaker = `speaker ${joined.length % STANDUP.postsPerDay}`;
-      joined.push({ speaker, terms: [...new Set(terms)], words });
-      terms = [];
+      joined.push({ speaker, hits, words });
+      hits = [];
       words = 0;
     }
-    terms.push(...post.terms);
+    const offset = (hits.at(-1)?.position ?? -1) + 1;
+    const fresh = post.hits.filter(({ term }) => !hits.some((hit) => hit.term === term));
+    hits.push(...fresh.map((hit) => ({ ...hit, position: offset + hit.position })));
     words += post.words;
   }
   return joined;

@@ -64,13 +64,14 @@ async function matchMessages(
     const isHeard = speakerFilter(tx.channel, message);
     if (!isHeard && revision === "original") continue;
 
-    const { terms, words } = hear(message.text);
-    if (revision === "original" && words === 0 && terms.length === 0) continue;
+    const { hits, words } = hear(message.text);
+    if (revision === "original" && words === 0 && hits.length === 0) continue;
     const edit = typeof revision === "string" ? undefined : revision;
-    const original = edit?.originalText === undefined ? [] : hear(edit.originalText).terms;
+    const original =
+      edit?.originalText === undefined ? [] : hear(edit.originalText).hits.map(({ term }) => term);
     const origin = { source: id, message: id, thread, speaker, writtenAt };
-    const sightings = terms
-      .map((term, position) => ({
+    const sightings = hits
+      .map(({ term, position }) => ({
         ...origin,
         term,
         position,
@@ -78,6 +79,7 @@ async function matchMessages(
       }))
       // An edit made in a pause, or by someone who is no longer heard, can only take terms away.
       .filter(({ at }) => isHeard && wasListening(round, at));
+    const terms = hits.map(({ term }) => term);
     newest.set(id, { id, version, words: isHeard ? words : 0, terms, sightings });
   }
   return [...newest.values()];

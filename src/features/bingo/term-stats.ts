@@ -1,15 +1,21 @@
 // How often a channel says each term. The dealer learns this from history, and from every round.
 
 import { setTimeout } from "node:timers/promises";
-import { addEvidence, type Counts, lacksCounts, prime } from "../../core/bingo/counts.ts";
+import {
+  addEvidence,
+  type Counts,
+  evidenceOf,
+  lacksCounts,
+  prime,
+} from "../../core/bingo/counts.ts";
 import type { Round } from "../../core/bingo/round.ts";
-import { spellingsOf } from "../../core/bingo/term.ts";
 import { createMatcher } from "../../core/hearing/matcher.ts";
 import { classify } from "../../slack/api.ts";
 import { readHistory, readMessages } from "../../slack/history.ts";
 import type { Slack } from "../../slack/identity.ts";
 import {
   type IncomingMessage,
+  messageTime,
   parseMessage,
   type SlackMessage,
 } from "../../slack/incoming-message.ts";
@@ -86,15 +92,11 @@ export async function learnFromHistory(tx: ChannelTx, history: History): Promise
   if (!history || !lacksCounts(counts, terms)) return counts;
 
   const isHeard = await loadSpeakerFilter(tx, history);
-  const matcher = createMatcher(terms.map(spellingsOf));
-  const evidence = { messages: 0, words: 0, heard: new Map<number, number>() };
-  for (const message of history.filter((said) => isHeard(tx.channel, said))) {
-    const heard = matcher.hear(message.text);
-    evidence.messages += 1;
-    evidence.words += heard.words;
-    for (const term of heard.terms) evidence.heard.set(term, (evidence.heard.get(term) ?? 0) + 1);
-  }
-  const learned = prime(counts, terms, evidence);
+  const matcher = createMatcher(terms);
+  const heard = history
+    .filter((said) => isHeard(tx.channel, said))
+    .map(({ id, text }) => ({ at: messageTime(id), ...matcher.hear(text) }));
+  const learned = prime(counts, terms, evidenceOf(heard));
   await updateChannel(tx, tx.channel, { counts: learned });
   return learned;
 }

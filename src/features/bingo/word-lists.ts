@@ -1,6 +1,6 @@
 import { addEvidence, timesHeard } from "../../core/bingo/counts.ts";
 import { PACK_NAMES, PACKS, type PackName } from "../../core/bingo/packs.ts";
-import { spellingsOf, type Term } from "../../core/bingo/term.ts";
+import type { Term } from "../../core/bingo/term.ts";
 import { addTerms, parseTerms, removeTerms } from "../../core/bingo/word-list.ts";
 import { createMatcher } from "../../core/hearing/matcher.ts";
 import type { Success } from "../../core/result.ts";
@@ -186,9 +186,9 @@ async function testSentence({
   text,
 }: UserRequest): Promise<Message> {
   const heardOf = (terms: readonly Term[]): Term[] =>
-    createMatcher(terms.map(spellingsOf))
+    createMatcher(terms)
       .hear(proseOf(text))
-      .terms.flatMap((term) => terms[term] ?? []);
+      .hits.flatMap(({ term }) => terms[term] ?? []);
   const channel = await findChannel(db, slackId);
   const round = channel && (await findOpenRound(db, channel.id));
   const isOlder = round && round.listId !== channel.listId;

@@ -33,6 +33,7 @@ test.each([
   { bot_id: "B1" },
   { user: "USLACKBOT" },
   { user: undefined },
+  { ts: undefined },
 ])("skips a message with %j", (fields) => {
   expect(textsIn([{ text: "synergy", ...fields }])).toEqual([]);
 });
@@ -44,4 +45,16 @@ test("puts messages in the order of their times, once each", () => {
 
 test("reads a file that was saved with a byte order mark", () => {
   expect(textsIn([{ text: "synergy" }], "\ufeff")).toEqual(["synergy"]);
+});
+
+test("reads replies nested in their parent, but not Slack's own pointers to them", () => {
+  const replies = [
+    { user: "U2", ts: "2.0" },
+    { user: "U2", ts: "3.0", text: "nested" },
+  ];
+  const entries = [
+    { user: "U2", ts: "2.0", text: "apart" },
+    { text: "parent", replies },
+  ];
+  expect(textsIn(entries)).toEqual(["parent", "apart", "nested"]);
 });

@@ -8,6 +8,8 @@ import {
   prime,
   talliesOf,
   timesHeard,
+  wordsPerDay,
+  workingDays,
 } from "../../../src/core/bingo/counts.ts";
 import { LIMITS } from "../../../src/core/limits.ts";
 import { plainTerms } from "../replay/made-up-chat.ts";
@@ -83,4 +85,35 @@ test("counts come back from JSON unchanged", () => {
       expect(stored(counts)).toEqual(counts);
     }),
   );
+});
+
+test.each([
+  ["nothing", [], 0],
+  ["one stand-up", ["06T09", "06T10"], 1],
+  ["Monday to Wednesday, in any order", ["08T09", "06T09"], 3],
+  ["Friday to Monday", ["10T09", "11T09", "13T09"], 2],
+  ["a long silence, which counts as a week", ["06T09", "31T09"], 6],
+])("working days of %s", (_, times, days) => {
+  expect(workingDays(times.map((time) => Date.parse(`2025-01-${time}:00Z`)))).toBe(days);
+});
+
+test("the pace is unknown until evidence has days, and then follows the latest rounds", () => {
+  const talk = (words: number, days?: number) => ({
+    messages: 9,
+    words,
+    heard: new Map(),
+    ...(days && { days }),
+  });
+  const old = addEvidence(NO_COUNTS, [], talk(9000));
+  expect(wordsPerDay(old)).toBeUndefined();
+  const primed = prime(old, [], talk(1000, 10));
+  expect(wordsPerDay(primed)).toBe(100);
+  expect(wordsPerDay(addEvidence(primed, [], talk(4000, 10)))).toBe(300);
+});
+
+test("a family is counted afresh when its phrases change", () => {
+  const family = { text: "Later", phrases: ["circle back"] };
+  const counts = prime(NO_COUNTS, [family], { messages: 1, words: 9, heard: new Map() });
+  expect(lacksCounts(counts, [family])).toBe(false);
+  expect(lacksCounts(counts, [{ ...family, phrases: ["circle back", "park it"] }])).toBe(true);
 });

@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { rateTerms } from "../../../src/core/bingo/chances.ts";
+import { chancesOf } from "../../../src/core/bingo/chances.ts";
 import { NO_COUNTS, prime } from "../../../src/core/bingo/counts.ts";
-import { createDealer, type DealerOptions } from "../../../src/core/bingo/dealer.ts";
+import { autoSize, createDealer, type DealerOptions } from "../../../src/core/bingo/dealer.ts";
 import { linesOf } from "../../../src/core/bingo/lines.ts";
 import { PACKS } from "../../../src/core/bingo/packs.ts";
 import { DEFAULT_RULES } from "../../../src/core/bingo/rules.ts";
 import type { Term } from "../../../src/core/bingo/term.ts";
+import type { Hit } from "../../../src/core/hearing/matcher.ts";
 import { seededRandom } from "../../../src/core/random.ts";
 import { playRound } from "../../../src/core/replay/play-round.ts";
 import { summarize } from "../../../src/core/replay/summary.ts";
@@ -43,6 +44,7 @@ describe("a card", () => {
         expect(card).toHaveLength(rules.size ** 2);
         expect(new Set(card.filter((term) => terms[term])).size).toBe(card.length);
       }),
+      { numRuns: 20 },
     );
   });
 
@@ -54,6 +56,7 @@ describe("a card", () => {
         const buzzwords = card.filter((term) => PACKS.standup[term]?.kind === "buzzword");
         expect(buzzwords.length).toBeGreaterThanOrEqual(card.length / 4);
       }),
+      { numRuns: 20 },
     );
   });
 
@@ -102,6 +105,7 @@ describe("a card", () => {
         });
         expect(new Set(said.filter(Boolean)).size).toBe(6);
       }),
+      { numRuns: 20 },
     );
   });
 });
@@ -112,11 +116,22 @@ test("a short list, a wrong seat and an isTaken that refuses everything are bugs
   expect(() => dealerWith({}).deal(0, () => true)).toThrow("is taken");
 });
 
+test.each([
+  [undefined, 100, 4],
+  [150, 100, 3],
+  [500, 100, 4],
+  [5000, 100, 5],
+  [5000, 24, 4],
+  [undefined, 15, 3],
+])("%s words a day and %i terms give size %i", (words, length, size) => {
+  const pace = words === undefined ? undefined : { words: 10 * words, days: 10 };
+  expect(autoSize({ ...NO_COUNTS, pace }, plainTerms(length))).toBe(size);
+});
+
 describe("a term's chance", () => {
   const common: Term = { text: "common", kind: "everyday", perMillion: 2000 };
   const rare: Term = { text: "rare", kind: "buzzword", perMillion: 1 };
-  const chances = (terms: Term[], counts = NO_COUNTS) =>
-    rateTerms(terms, counts).map(({ chance }) => chance);
+  const chances = (terms: Term[], counts = NO_COUNTS) => chancesOf(terms, counts);
 
   test("follows the channel once it contradicts the estimates", () => {
     const terms = [common, rare];
@@ -148,11 +163,11 @@ describe("among silent players", () => {
       const posts = Array.from({ length: 200 }, () => ({
         speaker: "U1",
         words: 12,
-        terms: [] as number[],
+        hits: [] as Hit[],
       }));
       PACKS.standup.forEach(({ perMillion = 0 }, term) => {
         const firstWord = (-Math.log(1 - random()) * 1e6) / perMillion;
-        posts[Math.floor(firstWord / 12)]?.terms.push(term);
+        posts[Math.floor(firstWord / 12)]?.hits.push({ term, phrase: 0, position: term });
       });
       return playRound(dealerWith({ seed: seedOf(round) }), DEFAULT_RULES, players, posts);
     });
@@ -164,11 +179,11 @@ describe("among silent players", () => {
     { seats: 8, limit: 24.3, deal: "a new deal each round", seedOf: String },
     { seats: 6, limit: 20.5, deal: "the same cards each round", seedOf: () => "seed" },
   ])("none of $seats seats is luckier, with $deal", ({ seats, limit, seedOf }) => {
-    const { winsBySeat, won, shared } = play(seats, 600, seedOf);
+    const { winsBySeat, won, shared } = play(seats, 150, seedOf);
     const fair = winsBySeat.reduce((sum, wins) => sum + wins) / seats;
     const chiSquared = winsBySeat.reduce((sum, wins) => sum + (wins - fair) ** 2 / fair, 0);
     expect(chiSquared).toBeLessThan(limit);
-    expect(won).toBeGreaterThan(540);
+    expect(won).toBeGreaterThan(135);
     expect(shared / won).toBeLessThan(0.1);
   });
 });

@@ -416,4 +416,33 @@ export const CASES: Readonly<Record<string, string>> = {
     - 회 => 회의 시작
     - AI => 新しいMAILです
   `,
+  "paths, file names and hosts": `
+    - user => it is in /mnt/c/Users/x now
+    - user => C:\\Users\\ann
+    - backlog => see ~/notes/backlog
+    - backlog => ./backlog
+    - sync => src/core/sync
+    - deep dive => on feature/deep-dive
+    - wait => run wait-for-it.sh first
+    - roadmap => Attached roadmap.pdf.
+    - roadmap => _roadmap.xlsx_
+    - question => localhost:3000/question
+    - metrics => metrics:9090
+    - growth => growth.corp.internal is down
+    - bingo => type /bingo to join
+    + bingo => bingo/jackpot!
+    + package.json => edit package.json, please
+    + Node.js => _Node.js_ again
+    + build => design/build/test
+    + roadmap => see plan.md for the roadmap
+    + standup => standup:10am
+  `,
+  "a word and a particle": `
+    - build => a built-in feature
+    - add => two add-ons
+    - hand => hands-on
+    + build => we built in a check
+    + built-in => a built-in feature
+    + sync => sync-related
+  `,
 };

@@ -14,5 +14,5 @@ export function parseCases(table: string) {
 }
 
 export function hears(term: string, text: string) {
-  return createMatcher([[term]]).hear(proseOf(text)).terms.length > 0;
+  return createMatcher([{ text: term }]).hear(proseOf(text)).hits.length > 0;
 }

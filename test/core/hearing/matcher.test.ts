@@ -14,9 +14,10 @@ describe.each(Object.entries({ ...CASES, "mixed kinds": LATER_CASES }))("%s", (_
 });
 
 const heardIn = (terms: string[][], text: string) =>
-  createMatcher(terms)
+  createMatcher(terms.map(([text = "", ...spellings]) => ({ text, spellings })))
     .hear(proseOf(text))
-    .terms.sort((a, b) => a - b);
+    .hits.map(({ term }) => term)
+    .sort((a, b) => a - b);
 
 describe("a list", () => {
   test("overlapping, nested and identical terms all count, each once", () => {
@@ -38,8 +39,10 @@ describe("a list", () => {
 
   test("one case's term changes nothing for another's", () => {
     const cases = Object.values(CASES).flatMap(parseCases);
-    const matcher = createMatcher(cases.map(({ term }) => [term]));
-    const heard = cases.map(({ text }, index) => matcher.hear(proseOf(text)).terms.includes(index));
+    const matcher = createMatcher(cases.map(({ term }) => ({ text: term })));
+    const heard = cases.map(({ text }, index) =>
+      matcher.hear(proseOf(text)).hits.some(({ term }) => term === index),
+    );
     expect(heard).toEqual(cases.map((one) => one.heard));
   });
 });
@@ -71,7 +74,7 @@ describe("properties", () => {
     fc.assert(
       fc.property(word, (w) => {
         const text = `\`${w}\` <https://t.test/${w}> ${w}@t.test :${w}: <#C1|${w}>`;
-        expect(createMatcher([[w]]).hear(proseOf(text))).toEqual({ terms: [], words: 0 });
+        expect(createMatcher([{ text: w }]).hear(proseOf(text))).toEqual({ hits: [], words: 0 });
       }),
     );
   });
@@ -79,7 +82,7 @@ describe("properties", () => {
   test("earlier messages do not change what is heard", () => {
     fc.assert(
       fc.property(fc.array(word), fc.array(word, { size: "large" }), (words, others) => {
-        const terms = words.map((w) => [w]);
+        const terms = words.map((text) => ({ text }));
         const used = createMatcher(terms);
         used.hear([...words, ...others].join(" "));
         const text = [...others, ...words.slice(1)].join(" ");

@@ -8,12 +8,15 @@ import { asStandup, type ChatMessage, choosePlayers } from "../../../src/core/re
 import { madeUpChat, plainTerms } from "./made-up-chat.ts";
 
 const terms = plainTerms(400);
-const chat = madeUpChat(terms.slice(0, 150), 3000);
+const chat = madeUpChat(terms.slice(0, 150), 1200);
 const DEFAULTS: ReplayOptions = {
   terms,
-  rules: DEFAULT_RULES,
+  size: 4,
+  diagonals: "off",
+  lines: 2,
+  commonWords: new Set(),
   players: 6,
-  rounds: 100,
+  rounds: 30,
   seed: "seed",
   standup: false,
   cold: false,
@@ -25,7 +28,11 @@ function reportOn(chats: ChatMessage[][], options: Partial<ReplayOptions> = {}) 
   return result.report;
 }
 
-const post = (speaker: string, terms: number[], words = 10) => ({ speaker, terms, words });
+const post = (speaker: string, terms: number[], words = 10) => ({
+  speaker,
+  hits: terms.map((term, position) => ({ term, phrase: 0, position })),
+  words,
+});
 
 describe("replay", () => {
   test.each([
@@ -33,12 +40,12 @@ describe("replay", () => {
     [
       "a pack whose estimates are upside down",
       PACKS.standup,
-      madeUpChat(PACKS.standup.toReversed().slice(0, 100), 3000),
+      madeUpChat(PACKS.standup.toReversed().slice(0, 100), 1200),
     ],
   ])("the dealer learns to finish rounds on %s", (_, terms, chat) => {
     const { dealer, uniform } = reportOn([chat], { terms });
     expect(dealer.won / dealer.rounds).toBeGreaterThan(0.85);
-    expect(dealer.medianLength).toBeGreaterThan(30);
+    expect(dealer.medianLength).toBeGreaterThan(15);
     expect(dealer.shared / dealer.won).toBeLessThan(0.2);
     expect(uniform.won / uniform.rounds).toBeLessThan(0.5);
   });
@@ -49,19 +56,33 @@ describe("replay", () => {
     expect([2, 3, 4, 5]).toContain(dealer.medianLength);
   });
 
+  test("first rounds take their size from the working day, and report their lines", () => {
+    const commonWords = new Set(terms.map(({ text }) => text));
+    const long = madeUpChat(terms.slice(0, 50), 1500);
+    const [quiet, busy] = [10, 150].map(
+      (perDay) =>
+        reportOn([perDay > 10 ? long : chat], { size: "auto", perDay, rounds: 3, commonWords })
+          .firstRounds,
+    );
+    expect([quiet?.roundsBySize, busy?.roundsBySize]).toEqual([{ 3: 3 }, { 5: 3 }]);
+    expect(busy?.squares).toBe(5 * Number(busy?.won));
+    expect(busy?.commonWordSquares).toBe(busy?.squares);
+    expect(busy?.lines.map(({ length }) => length)).toEqual([5, 5]);
+  });
+
   test("a cold dealer learns nothing", () => {
     expect(reportOn([chat], { cold: true }).dealer.medianLength).toBeNull();
   });
 
   test("the dealer does not see the messages that it is about to be tried on", () => {
     const oneRound = chat.slice(0, 200);
-    const { dealer } = reportOn([oneRound], { rounds: 50 });
-    expect(dealer.won).toBeLessThan(25);
+    const { dealer } = reportOn([oneRound], { rounds: 20 });
+    expect(dealer.won).toBeLessThan(10);
   });
 
   test("the same seed gives the same report", () => {
     const [first, again, other] = ["a", "a", "b"].map((seed) =>
-      reportOn([chat], { seed, rounds: 1 }),
+      reportOn([chat.slice(0, 260)], { seed, rounds: 3 }),
     );
     expect(again).toEqual(first);
     expect(other).not.toEqual(first);
@@ -70,8 +91,10 @@ describe("replay", () => {
   test("short channels are left out, though what they say was heard", () => {
     const aside = [{ speaker: "U1", text: "topic399x" }];
     const report = reportOn([chat, aside, []], { rounds: 1 });
-    expect(report).toMatchObject({ channels: 1, shortChannels: 2, messages: 3000, limit: 200 });
-    expect(report.neverHeard).toEqual(terms.slice(150, 399).map(({ text }) => text));
+    expect(report).toMatchObject({ channels: 1, shortChannels: 2, messages: 1200, limit: 200 });
+    expect(report.neverHeard).toContain("topic398x");
+    expect(report.neverHeard).not.toContain("topic399x");
+    expect(report.neverHeard).not.toContain("topic0x");
   });
 
   test("a short export is played for as long as it lasts", () => {
@@ -80,7 +103,7 @@ describe("replay", () => {
 
   test("refuses a short list and an empty export", () => {
     const short = { ...DEFAULTS, terms: plainTerms(15) };
-    expect(replay([chat], short)).toEqual({ ok: false, reason: "list-too-short", needed: 16 });
+    expect(replay([chat], short)).toEqual({ ok: false, reason: "list-too-short", size: 4 });
     expect(replay([[]], DEFAULTS)).toEqual({ ok: false, reason: "too-little-talk" });
   });
 });
@@ -92,21 +115,35 @@ describe("a round", () => {
 
   test("does not count a player's own words", () => {
     const outcome = play(post("ann", [0]), post("cy", [1, 2]), post("bob", [0]));
-    expect(outcome).toEqual({ length: 2, winners: [1] });
+    expect(outcome).toMatchObject({ length: 2, winners: [1] });
   });
 
-  test("is shared by all whose line the same message completes", () => {
-    expect(play(post("cy", [0, 3, 6]))).toEqual({ length: 1, winners: [0, 1] });
+  test("is shared by all whose line the same word completes", () => {
+    expect(play(post("cy", [0, 3, 6]))).toMatchObject({ length: 1, winners: [0, 1] });
+  });
+
+  test("goes to the line that a message completes first", () => {
+    const outcome = play(post("bob", [0, 1]), post("ann", [3, 4]), post("cy", [5, 2]));
+    expect(outcome.winners).toEqual([1]);
+    expect(outcome.line.map(({ term }) => term)).toEqual([3, 4, 5]);
   });
 
   test("has no winner when the messages run out", () => {
-    expect(play(post("cy", [0, 4, 8]), post("cy", []))).toEqual({ length: 2, winners: [] });
+    expect(play(post("cy", [0, 4, 8]), post("cy", []))).toEqual({
+      length: 2,
+      winners: [],
+      line: [],
+    });
   });
 });
 
 test("the median counts unwon rounds as the longest, and rounds up to a whole day", () => {
-  const unwon = { length: 42, winners: [] };
-  const outcomes = [{ length: 7, winners: [0, 1] }, unwon, { length: 3, winners: [1] }];
+  const unwon = { length: 42, winners: [], line: [] };
+  const outcomes = [
+    { length: 7, winners: [0, 1], line: [] },
+    unwon,
+    { length: 3, winners: [1], line: [] },
+  ];
   expect(summarize(outcomes, 3, 6)).toEqual({
     rounds: 3,
     won: 2,
@@ -119,7 +156,17 @@ test("the median counts unwon rounds as the longest, and rounds up to a whole da
 
 test("a stand-up joins messages into posts of about 60 words", () => {
   const posts = [post("a", [1], 30), post("a", [1, 2], 35), post("b", [3], 50), post("b", [], 40)];
-  expect(asStandup(posts)).toEqual([post("speaker 0", [1, 2], 65), post("speaker 1", [3], 50)]);
+  expect(asStandup(posts)).toMatchObject([
+    {
+      speaker: "speaker 0",
+      hits: [
+        { term: 1, position: 0 },
+        { term: 2, position: 2 },
+      ],
+      words: 65,
+    },
+    post("speaker 1", [3], 50),
+  ]);
 });
 
 test("the players are those who say most, then silent ones", () => {

@@ -4,7 +4,7 @@ import { LRUCache } from "lru-cache";
 import { Board, CALL } from "../../../core/bingo/board.ts";
 import { createDealer, type Dealer } from "../../../core/bingo/dealer.ts";
 import type { DealtCard, Round } from "../../../core/bingo/round.ts";
-import { spellingsOf, type Term } from "../../../core/bingo/term.ts";
+import type { Term } from "../../../core/bingo/term.ts";
 import { createMatcher, type Heard, type Matcher } from "../../../core/hearing/matcher.ts";
 import { type Db, perDatabase } from "../../../db/database.ts";
 import { loadCards } from "./cards.ts";
@@ -36,12 +36,15 @@ export async function loadTerms(db: Db, round: Round): Promise<readonly Term[]> 
 /** Returns a function that finds the round's terms in prose, and under `win call` the call too. */
 export async function loadHearer(db: Db, round: Round): Promise<(prose: string) => Heard> {
   const fixed = await loadFixed(db, round);
-  const call = round.rules.win === "call" ? [["bingo"]] : [];
-  fixed.matcher ??= createMatcher([...fixed.terms.map(spellingsOf), ...call]);
+  const call = round.rules.win === "call" ? [{ text: "bingo" }] : [];
+  fixed.matcher ??= createMatcher([...fixed.terms, ...call]);
   const { matcher, terms } = fixed;
   return (prose) => {
     const heard = matcher.hear(prose);
-    return { ...heard, terms: heard.terms.map((term) => (term === terms.length ? CALL : term)) };
+    return {
+      ...heard,
+      hits: heard.hits.map((hit) => (hit.term === terms.length ? { ...hit, term: CALL } : hit)),
+    };
   };
 }
 

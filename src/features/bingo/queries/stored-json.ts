@@ -34,6 +34,7 @@ export const TERMS: z.ZodType<readonly Term[]> = z.array(
   z.object({
     text: z.string(),
     spellings: z.array(z.string()).optional(),
+    phrases: z.array(z.string()).optional(),
     kind: z.enum(["everyday", "buzzword"]).optional(),
     perMillion: z.number().optional(),
   }),
@@ -43,6 +44,7 @@ export const COUNTS: z.ZodType<Counts> = z.object({
   messages: z.number().default(0),
   words: z.number().default(0),
   tallies: z.array(z.tuple([z.string(), z.number(), z.number()])).default([]),
+  pace: z.object({ words: z.number(), days: z.number() }).optional(),
 });
 
 export const PAUSES: z.ZodType<Pause[]> = z.array(
