@@ -67,6 +67,7 @@ export interface Schema {
     dealt_at: Time;
     by_hand: Generated<Json>;
     has_left: Generated<Flag>;
+    nudged: Generated<Flag>;
     dm_channel: string | null;
     dm_ts: string | null;
   };
@@ -75,6 +76,8 @@ export interface Schema {
     round_id: number;
     source: string;
     term: number;
+    /** An index into the term's phrases, so that no text of a message is kept. */
+    phrase: Generated<number>;
     position: number;
     /** In microseconds, which is as exact as a message id. */
     said_at: number;

@@ -2,11 +2,12 @@ import { type Kysely, sql } from "kysely";
 import { type Connection, type Engine, lockName } from "../connection.ts";
 import { up as initial } from "./001-initial.ts";
 import { up as sightingSources } from "./002-sighting-sources.ts";
+import { up as phrasesAndNudges } from "./003-phrases-and-nudges.ts";
 
 type Migration = <Tables>(kysely: Kysely<Tables>, engine: Engine) => Promise<void>;
 
 /** Append only: a released migration is never edited. */
-const MIGRATIONS: readonly Migration[] = [initial, sightingSources];
+const MIGRATIONS: readonly Migration[] = [initial, sightingSources, phrasesAndNudges];
 
 export const LATEST_VERSION = MIGRATIONS.length;
 
