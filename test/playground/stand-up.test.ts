@@ -2,7 +2,11 @@ import { expect, onTestFinished, test } from "vitest";
 import { startBot } from "../../src/app.ts";
 import { readManifest } from "../../src/cli/app-manifest.ts";
 import { readConfig } from "../../src/config.ts";
+import { PACKS } from "../../src/core/bingo/packs.ts";
+import { createMatcher } from "../../src/core/hearing/matcher.ts";
 import { FakeSlack, textOf } from "../../src/fake-slack/fake-slack.ts";
+import { SAMPLES } from "../../src/playground/page/samples.ts";
+import { DAYS } from "../../src/playground/stand-up/script.ts";
 import { StandUp } from "../../src/playground/stand-up/stand-up.ts";
 import { createLog } from "../../src/slack/log.ts";
 
@@ -30,20 +34,35 @@ async function start(commands: readonly string[], paceMs = 0) {
   return { slack, channel, wins, standUp: new StandUp(slack, channel, people, paceMs) };
 }
 
-test.each([
-  [[]],
-  [["/bingo"]],
-  [["/bingo set win call"]],
-  [["/bingo ignore-me on"]],
-  [["/bingo words use tech", "/bingo set size 7"]],
-])("after %j, somebody wins each of two stand-ups", async (commands) => {
-  const { slack, standUp, wins } = await start(commands);
-  await standUp.play();
-  expect(wins()).toHaveLength(1);
-  await standUp.play();
-  expect(wins()).toHaveLength(2);
-  expect(slack.log.refusals).toEqual([]);
+/** The default pack's families that the text does not use. */
+function familiesMissingFrom(text: string): string[] {
+  const heard = createMatcher(PACKS.cliches)
+    .hear(text)
+    .hits.map(({ term }) => term);
+  return PACKS.cliches.filter((_, index) => !heard.includes(index)).map(({ text }) => text);
+}
+
+test("the script fills the first user's card, whatever is dealt", () => {
+  const remarks = DAYS.flat();
+  expect(remarks.filter(([speaker]) => speaker === 0)).toEqual([]);
+  expect(familiesMissingFrom(remarks.map(([, text]) => text).join("\n"))).toEqual([]);
 });
+
+test("the sample meeting uses every family too", () => {
+  expect(familiesMissingFrom(SAMPLES["meeting.vtt"])).toEqual([]);
+});
+
+test.each([[[]], [["/bingo", "/bingo set size 5"]], [["/bingo set win call"]]])(
+  "after %j, somebody wins each of two stand-ups",
+  async (commands) => {
+    const { slack, standUp, wins } = await start(commands);
+    await standUp.play();
+    expect(wins()).toHaveLength(1);
+    await standUp.play();
+    expect(wins()).toHaveLength(2);
+    expect(slack.log.refusals).toEqual([]);
+  },
+);
 
 test("a stand-up in which nobody gets a card says so", async () => {
   const { standUp } = await start(["/bingo words set synergy"]);

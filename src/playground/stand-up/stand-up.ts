@@ -1,16 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { encodeTyped } from "../../fake-slack/driver/interactions.ts";
-import type { Person } from "../../fake-slack/driver/person.ts";
-import type { FakeSlack } from "../../fake-slack/fake-slack.ts";
-import type { Channel } from "../../fake-slack/state/channel.ts";
-import type { Message } from "../../fake-slack/state/model.ts";
+import {
+  type Channel,
+  type FakeSlack,
+  type Message,
+  type Person,
+  textOf,
+} from "../../fake-slack/fake-slack.ts";
 import { refuse } from "../../fake-slack/state/model.ts";
-import { textOf } from "../../fake-slack/state/text-of.ts";
-import { type Card, findLiveCard, nearestLine, readCard } from "./cards.ts";
-import { CALL, FOLLOW_UPS, SCRIPTS } from "./scripts.ts";
+import { findLiveCard, isCard, isPaused, mayCall } from "./cards.ts";
+import { CALL, DAYS } from "./script.ts";
 
-const PACE_MS = 1800;
-const PATIENCE_MS = 10_000;
+const PACE_MS = 2200;
+const REPLY_MS = 10_000;
+/** How long the bot may take to redraw the cards or to post the result, after the last remark. */
+const RESULT_MS = 4000;
 const POLL_MS = 20;
 const PAUSED = "the round is paused. Type /bingo resume first";
 
@@ -60,55 +64,54 @@ export class StandUp {
   }
 
   async #playRound(): Promise<void> {
-    const dealt = new Map<Person, Card>();
+    const players = new Set<Person>();
     for (const person of this.#people) {
-      const card = await this.#takeCard(person);
-      if (card) dealt.set(person, card);
+      if (await this.#takeCard(person)) players.add(person);
     }
-    if (dealt.size === 0) refuse("no_winner", "nobody was dealt a card");
+    if (players.size === 0) refuse("no_winner", "nobody was dealt a card");
     await this.#pause(this.#paceMs);
-    for (const [speaker, text] of SCRIPTS[this.#played++ % SCRIPTS.length] ?? []) {
-      await this.#say(this.#people[speaker], text);
+    // Each stand-up starts on another day, so that a second one is not a repeat.
+    const first = this.#played++ % DAYS.length;
+    for (const [speaker, text] of [...DAYS.slice(first), ...DAYS.slice(0, first)].flat()) {
+      if (this.#isWon()) return;
+      this.#checkRoundIsOn();
+      await this.#people[speaker]?.post(this.#channel, encodeTyped(this.#slack.workspace, text));
+      await this.#listen(players, this.#paceMs);
     }
-    await this.#completeLine(dealt);
-    if (!(await this.#until(() => this.#isWon()))) {
-      refuse("no_winner", "the round may be paused or over. See /bingo status");
+    if (!(await this.#listen(players, RESULT_MS))) {
+      refuse(
+        "no_winner",
+        "its talk fits the default words. Type /bingo words use cliches, and restart the round",
+      );
     }
   }
 
-  async #takeCard(person: Person): Promise<Card | undefined> {
+  async #takeCard(person: Person): Promise<boolean> {
     const before = person.privateReplies(this.#channel).length;
     const reply = (): Message | undefined => person.privateReplies(this.#channel)[before];
     await person.command(this.#channel, "/bingo");
-    await this.#until(() => reply() !== undefined);
+    await this.#until(() => reply() !== undefined, REPLY_MS);
     if (isPaused(reply())) refuse("no_winner", PAUSED);
-    return readCard(reply());
+    return isCard(reply());
   }
 
-  /** The other players say what the nearest line still lacks, since own words may not count. */
-  async #completeLine(dealt: ReadonlyMap<Person, Card>): Promise<void> {
-    const { player, missing } = [...dealt]
-      .map(([player, card]) => ({ player, missing: nearestLine(liveCard(player, card)) }))
-      .reduce((best, other) => (other.missing.length < best.missing.length ? other : best));
-    // Only players speak: somebody who was dealt no card may have asked not to be heard.
-    const others = [...dealt.keys()].filter((person) => person !== player);
-    for (const [index, term] of missing.entries()) {
-      const followUp = FOLLOW_UPS[(this.#played * 2 + index) % FOLLOW_UPS.length];
-      await this.#say(others[index % others.length] ?? player, followUp?.(term) ?? term);
-    }
-    await this.#say(player, CALL);
+  /** Waits for a win. Where the rules ask for it, a player with a full line calls bingo. */
+  async #listen(players: ReadonlySet<Person>, timeoutMs: number): Promise<boolean> {
+    const findCaller = (): Person | undefined =>
+      [...players].find((player) => mayCall(findLiveCard(player, this.#channel)));
+    await this.#until(() => this.#isWon() || findCaller() !== undefined, timeoutMs);
+    const caller = this.#isWon() ? undefined : findCaller();
+    await caller?.post(this.#channel, CALL);
+    return this.#until(() => this.#isWon(), caller ? RESULT_MS : 0);
   }
 
-  async #say(speaker: Person | undefined, text: string): Promise<void> {
-    if (this.#isWon()) return;
+  #checkRoundIsOn(): void {
     if (this.#newPosts().some(({ subtype }) => subtype === "thread_broadcast")) {
       refuse("no_winner", "the round was ended");
     }
     if (this.#people.some((person) => isPaused(findLiveCard(person, this.#channel)))) {
       refuse("no_winner", PAUSED);
     }
-    await speaker?.post(this.#channel, encodeTyped(this.#slack.workspace, text));
-    await this.#until(() => this.#isWon(), this.#paceMs);
   }
 
   #isWon(): boolean {
@@ -122,7 +125,7 @@ export class StandUp {
     );
   }
 
-  async #until(isMet: () => boolean, timeoutMs: number = PATIENCE_MS): Promise<boolean> {
+  async #until(isMet: () => boolean, timeoutMs: number): Promise<boolean> {
     const deadline = Date.now() + timeoutMs;
     while (!isMet() && Date.now() < deadline) await this.#pause(POLL_MS);
     return isMet();
@@ -131,14 +134,4 @@ export class StandUp {
   #pause(milliseconds: number): Promise<void> {
     return sleep(milliseconds, undefined, { signal: this.#run?.stopping.signal });
   }
-}
-
-/** The same card as it stands in the player's DM, or as it was dealt if it is not there yet. */
-function liveCard(player: Person, dealt: Card): Card {
-  const terms = (card?: Card): string => String(card?.flat().map(({ term }) => term));
-  return player.dm.timeline.map(readCard).findLast((card) => terms(card) === terms(dealt)) ?? dealt;
-}
-
-function isPaused(card: Message | undefined): boolean {
-  return /\bpaused\b/i.test(textOf(card));
 }
