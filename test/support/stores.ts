@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { onTestFinished } from "vitest";
 import { FEATURES } from "../../src/app.ts";
 import { readSetting } from "../../src/config.ts";
+import { displayPhrase, phrasesOf } from "../../src/core/hearing/phrases.ts";
 import { connect } from "../../src/db/connection.ts";
 import { Database } from "../../src/db/database.ts";
 import { migrate } from "../../src/db/migrations/migrate.ts";
@@ -37,7 +38,8 @@ export async function join(workspace, user, channel = "C1") {
   const { card } = await inChannel({ workspace, channel }, (tx) =>
     joinRound(tx, user, { mayOpen: true }),
   );
-  return { round: card.round, terms: card.standing.card.terms.map((at) => card.terms[at].text) };
+  const terms = card.standing.card.terms.map((at) => displayPhrase(phrasesOf(card.terms[at])[0]));
+  return { round: card.round, terms };
 }
 
 export function incoming(id, text, channel = "C1") {

@@ -44,6 +44,7 @@ test("where tables are refused, the reply and the DM come as plain blocks", asyn
 
 test("a card that is refused as too long goes again with fewer links", async () => {
   const bot = await startTestBot();
+  await bot.run(bot.ada, "/bingo words use standup");
   await bot.run(bot.ada, "/bingo set size 7");
   await bot.run(bot.ada, "/bingo set win call");
   const { terms } = await bot.card(bot.ada);

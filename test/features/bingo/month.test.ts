@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { PACKS } from "../../../src/core/bingo/packs.ts";
+import { displayPhrase } from "../../../src/core/hearing/phrases.ts";
 import { pick, seededRandom } from "../../../src/core/random.ts";
 import { DAY, HOUR, MINUTE } from "../../../src/core/time.ts";
 import { startTestBot, textOf } from "../../support/test-bot.ts";
@@ -9,9 +10,9 @@ const PADDING = "we then had a bit more of that with the others and so on".split
 
 /** Sixty words, in which a pack's terms turn up about as often as its estimates say. */
 function update(random) {
-  const terms = PACKS.standup.filter(({ perMillion }) => random() < (60 * perMillion) / 1e6);
+  const terms = PACKS.cliches.filter(({ perMillion }) => random() < (60 * perMillion) / 1e6);
   const words = Array.from({ length: 60 - terms.length }, () => pick(PADDING, random));
-  return `${pick(OPENERS, random)} ${words.join(" ")}. ${terms.map(({ text }) => text).join(", ")}`;
+  return `${pick(OPENERS, random)} ${words.join(" ")}. ${terms.map(({ phrases }) => displayPhrase(pick(phrases, random))).join(". ")}`;
 }
 
 // From a Monday to a Friday, with the clocks going forward on the last weekend.
