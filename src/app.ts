@@ -1,6 +1,4 @@
 import { randomUUID } from "node:crypto";
-import type { Server } from "node:http";
-import type { AddressInfo } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import type { Config } from "./config.ts";
 import { type Clock, SECOND } from "./core/time.ts";
@@ -11,10 +9,11 @@ import { bingo } from "./features/bingo/index.ts";
 import { blooper } from "./features/blooper/index.ts";
 import { buzz } from "./features/buzz/index.ts";
 import { privacy } from "./features/privacy/index.ts";
+import { openPorts, type Ports } from "./ports.ts";
 import { CommittingApp } from "./runtime/bolt-app.ts";
 import type { Feature, Services, Timer } from "./runtime/feature.ts";
 import { fileJobs } from "./runtime/files/file-jobs.ts";
-import { checkHealth, serveHealth } from "./runtime/health.ts";
+import { checkHealth, type Health } from "./runtime/health.ts";
 import { listen } from "./runtime/listeners.ts";
 import { Loop } from "./runtime/loop.ts";
 import { pruning } from "./runtime/retention.ts";
@@ -26,7 +25,7 @@ import type { Log } from "./slack/log.ts";
 import { httpTransport } from "./slack/transport/http.ts";
 import { socketTransport } from "./slack/transport/socket.ts";
 import type { Transport } from "./slack/transport/transport.ts";
-import { databaseError, listenError, notABotError, tokenError } from "./startup-errors.ts";
+import { databaseError, notABotError, tokenError } from "./startup-errors.ts";
 
 /** The one list of features. Help shows their commands in this order. */
 export const FEATURES: readonly Feature[] = [bingo, buzz, blooper, privacy, fileJobs];
@@ -78,7 +77,7 @@ export async function startBot(
     ({ name, everyMs, run }) => new Loop(name, everyMs, log, () => run(services)),
   );
 
-  let health: Server | undefined;
+  let ports: Ports | undefined;
   let stopping: Promise<void> | undefined;
   const shutDown = async (drainMs: number): Promise<void> => {
     const deadline = setTimeout(drainMs, undefined, { ref: false });
@@ -92,7 +91,7 @@ export async function startBot(
     await attempt(Promise.all([app.drain(), ...loops.map((loop) => loop.stop())]));
     await attempt(worker.stop(deadline), finalDeadline);
     abort.abort();
-    health?.close().closeAllConnections();
+    ports?.close();
     await attempt(database.kysely.destroy(), finalDeadline);
   };
   const stop = (drainMs = DRAIN_TIME): Promise<void> => {
@@ -101,22 +100,12 @@ export async function startBot(
   };
 
   try {
-    const { host, healthPort } = config;
-    if (healthPort !== undefined) {
-      const check = (): ReturnType<typeof checkHealth> =>
-        checkHealth(services, transport, stopping !== undefined);
-      health = await serveHealth({ host, port: healthPort }, check).catch((error: unknown) => {
-        throw listenError("HEALTH_PORT", healthPort, error);
-      });
-    }
-    const port = await startTransport(transport, config);
-    return {
-      services,
-      timers,
-      port,
-      healthPort: (health?.address() as AddressInfo | undefined)?.port,
-      stop,
-    };
+    const check = (): Promise<Health> => checkHealth(services, transport, stopping !== undefined);
+    ports = await openPorts(config, transport.routes, check, log);
+    await withQuickRetries(() => transport.start()).catch((error: unknown) => {
+      throw tokenError("SLACK_APP_TOKEN", error);
+    });
+    return { services, timers, port: ports.port, healthPort: ports.healthPort, stop };
   } catch (error) {
     await stop();
     throw error;
@@ -135,18 +124,8 @@ async function openDatabase({ database }: Config): Promise<Connection> {
   }
 }
 
-function chooseTransport({ intake, host, port }: Config, options: ApiOptions): Transport {
+function chooseTransport({ intake }: Config, options: ApiOptions): Transport {
   return "appToken" in intake
     ? socketTransport(intake.appToken, options)
-    : httpTransport({ ...intake, host, port, log: options.log });
-}
-
-function startTransport(transport: Transport, { port }: Config): Promise<number | undefined> {
-  return transport.name === "socket"
-    ? withQuickRetries(() => transport.start()).catch((error: unknown) => {
-        throw tokenError("SLACK_APP_TOKEN", error);
-      })
-    : transport.start().catch((error: unknown) => {
-        throw listenError("PORT", port, error);
-      });
+    : httpTransport(intake.signingSecret, options.log);
 }

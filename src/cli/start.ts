@@ -35,7 +35,7 @@ export async function run(args: string[]): Promise<number> {
   const { team, scopes } = services.workspaces.only?.identity ?? {};
   const missing = scopes ? scopesOf(readManifest()).filter((scope) => !scopes.includes(scope)) : [];
   if (missing.length > 0) log.warn({ missing }, "the token lacks scopes: run buzzbingo doctor");
-  const transport = port === undefined ? "socket" : "http";
+  const transport = "appToken" in config.intake ? "socket" : "http";
   log.info(
     { team, transport, port, healthPort, database: config.database.engine },
     "Buzzbingo is running",

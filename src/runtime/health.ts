@@ -1,5 +1,3 @@
-import { once } from "node:events";
-import { createServer, type Server } from "node:http";
 import { setTimeout } from "node:timers/promises";
 import { MINUTE, SECOND } from "../core/time.ts";
 import { hasStuckThread } from "../files/run-task.ts";
@@ -7,9 +5,11 @@ import { loadBacklog } from "../jobs/queue.ts";
 import type { Transport } from "../slack/transport/transport.ts";
 import type { Services } from "./feature.ts";
 
-/** `socket` or `http` is there too, as "up" or "down". */
-interface Health {
+export interface Health {
   readonly ok: boolean;
+  /** The transport that is in use has its field. */
+  readonly socket?: "up" | "down";
+  readonly http?: "up" | "down";
   readonly database: "up" | "down" | "full";
   readonly token: string;
   readonly outbox: QueueHealth | null;
@@ -76,22 +76,4 @@ async function checkQueue({ database, workspaces, clock }: Services): Promise<Qu
     oldestPostSeconds: Math.round(age / SECOND),
     isStuck: age > STUCK_AFTER,
   };
-}
-
-export async function serveHealth(
-  address: { host: string | undefined; port: number },
-  check: () => Promise<Health>,
-): Promise<Server> {
-  const server = createServer(async (request, response) => {
-    if (request.url?.split("?")[0] !== "/healthz") return void response.writeHead(404).end();
-    const health = await check();
-    response
-      .writeHead(health.ok ? 200 : 503, {
-        "content-type": "application/json",
-        "cache-control": "no-store",
-      })
-      .end(JSON.stringify(health));
-  });
-  await once(server.listen(address), "listening");
-  return server;
 }

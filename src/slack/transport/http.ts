@@ -1,18 +1,10 @@
-import type { Server, ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { ServerResponse } from "node:http";
 import { HTTPReceiver } from "@slack/bolt";
 import { type Log, sdkLogger } from "../log.ts";
 import type { Transport } from "./transport.ts";
 
-interface HttpOptions {
-  readonly signingSecret: string;
-  readonly host: string | undefined;
-  readonly port: number;
-  readonly log: Log;
-}
-
 /** Signed requests at `/slack/events`. */
-export function httpTransport({ signingSecret, host, port, log }: HttpOptions): Transport {
+export function httpTransport(signingSecret: string, log: Log): Transport {
   const receiver = new HTTPReceiver({
     signingSecret,
     logger: sdkLogger(log),
@@ -22,20 +14,20 @@ export function httpTransport({ signingSecret, host, port, log }: HttpOptions): 
       return true;
     },
   });
-  let server: Server | undefined;
+  let isUp = false;
   return {
     name: "http",
     receiver,
-    isUp: () => server?.listening === true,
+    routes: {
+      "POST /slack/events": (request, response) =>
+        isUp ? receiver.requestListener(request, response) : askAgain(response),
+    },
+    isUp: () => isUp,
     async start() {
-      server = await receiver.start({ host, port });
-      return (server.address() as AddressInfo).port;
+      isUp = true;
     },
     async stop() {
-      if (!server?.listening) return;
-      const closed = receiver.stop();
-      server.closeAllConnections();
-      await closed;
+      isUp = false;
     },
   };
 }

@@ -106,11 +106,12 @@ export function socketTransport(appToken: string, options: ApiOptions): Transpor
         .catch(() => {});
     });
   };
-  const start = async (): Promise<undefined> => void (await socket.open());
+  const start = (): Promise<void> => socket.open();
   const stop = (): Promise<void> => socket.close();
   return {
     name: "socket",
     receiver: { init, start, stop },
+    routes: {},
     isUp: () => socket.websocket?.isActive() === true,
     start,
     stop,

@@ -1,11 +1,13 @@
 import type { Receiver } from "@slack/bolt";
+import type { Routes } from "./routes.ts";
 
 /** How Slack reaches the bot. */
 export interface Transport {
   readonly name: "socket" | "http";
   readonly receiver: Receiver;
+  /** What it needs served on `PORT`. */
+  readonly routes: Routes;
   isUp(): boolean;
-  /** Resolves to the port, where it listens on one. */
-  start(): Promise<number | undefined>;
+  start(): Promise<void>;
   stop(): Promise<void>;
 }
