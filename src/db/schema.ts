@@ -128,12 +128,25 @@ export interface Schema {
     leased_until: Generated<Time>;
     parked_for: string | null;
   };
+  installations: Row & {
+    enterprise: string | null;
+    bot_id: string;
+    bot_user_id: string;
+    workspace_url: string;
+    installed_at: Time;
+    /** Tells which key encrypted `tokens`. The key cannot be found from it. */
+    key_id: string;
+    tokens: string;
+    /** Until then, one replica alone may refresh the token. */
+    refreshing_until: Generated<Time>;
+  };
   probes: Row & { written_at: Time };
   method_limits: Row & { method: string; held_until: Time; recent_sends: Json };
 }
 
 /** Every other table belongs to a channel, and is deleted with it. */
 export const ROOT_TABLES: readonly (keyof Schema)[] = [
+  "installations",
   "channels",
   "people",
   "lexicons",

@@ -3,11 +3,17 @@ import { type Connection, type Engine, lockName } from "../connection.ts";
 import { up as initial } from "./001-initial.ts";
 import { up as sightingSources } from "./002-sighting-sources.ts";
 import { up as phrasesAndNudges } from "./003-phrases-and-nudges.ts";
+import { up as installations } from "./004-installations.ts";
 
 type Migration = <Tables>(kysely: Kysely<Tables>, engine: Engine) => Promise<void>;
 
 /** Append only: a released migration is never edited. */
-const MIGRATIONS: readonly Migration[] = [initial, sightingSources, phrasesAndNudges];
+const MIGRATIONS: readonly Migration[] = [
+  initial,
+  sightingSources,
+  phrasesAndNudges,
+  installations,
+];
 
 export const LATEST_VERSION = MIGRATIONS.length;
 
