@@ -19,8 +19,6 @@ export interface GroupPreview {
   readonly counts: readonly number[];
   /** How many different sentences the group really has. */
   readonly size: number;
-  /** Whether the pattern or a sentence is only the start of a longer one. */
-  readonly shortened: boolean;
 }
 
 export interface Analysis extends Provenance {
@@ -34,8 +32,6 @@ export interface Analysis extends Provenance {
   readonly groupCount: number;
   /** The first groups, within `PREVIEW_LIMITS`. */
   readonly groups: readonly GroupPreview[];
-  /** Whether `groups` leaves out any group, sentence or character. */
-  readonly cut: boolean;
   /** Every group in full. */
   readonly csv: Uint8Array<ArrayBuffer>;
 }
@@ -57,8 +53,6 @@ export function analyseFile({ bytes, name, options }: AnalysisRequest): Analysis
   for (const group of index.groups(query)) {
     if (groupCount++ < PREVIEW_LIMITS.groups) groups.push(previewGroup(index, group));
   }
-  const isCut = ({ shortened, sentences, size }: GroupPreview): boolean =>
-    shortened || sentences.length < size;
   return {
     ...provenance,
     lineCount: index.lineCount,
@@ -66,24 +60,20 @@ export function analyseFile({ bytes, name, options }: AnalysisRequest): Analysis
     patternCount: index.patternCount,
     groupCount,
     groups,
-    cut: groups.length < groupCount || groups.some(isCut),
     csv: groupsCsv(index, index.groups(query)),
   };
 }
 
 function previewGroup(index: PatternIndex, group: number): GroupPreview {
   const shorten = (text: string): string => cutText(text, PREVIEW_LIMITS.length);
-  const pattern = index.patternOf(group);
   const sentences: number[] = [];
   for (const sentence of index.sentencesOf(group)) {
     if (sentences.push(sentence) === PREVIEW_LIMITS.sentences) break;
   }
-  const texts = sentences.map((sentence) => index.textOf(sentence));
   return {
-    pattern: shorten(pattern),
-    sentences: texts.map(shorten),
+    pattern: shorten(index.patternOf(group)),
+    sentences: sentences.map((sentence) => shorten(index.textOf(sentence))),
     counts: sentences.map((sentence) => index.countOf(sentence)),
     size: index.sizeOf(group),
-    shortened: [pattern, ...texts].some(({ length }) => length > PREVIEW_LIMITS.length),
   };
 }

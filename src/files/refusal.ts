@@ -85,9 +85,13 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
 }
 
 function explainBadValue({ option, value }: OptionRefusal & { reason: "bad-value" }): string {
-  const [wanted, example] = OPTION_VALUES[option];
+  const [wanted] = OPTION_VALUES[option];
   const got = value === "" ? "" : `, not "${excerpt(value)}"`;
-  return `The option ${option} takes ${wanted}${got}. For example: ${option}=${example}`;
+  return `The option ${option} takes ${wanted}${got}. For example: ${optionExample(option)}`;
+}
+
+export function optionExample(option: OptionName): string {
+  return `${option}=${OPTION_VALUES[option][1]}`;
 }
 
 /** The guesses that were made in reading a file, each with the way to overrule it. Plain text. */
@@ -105,7 +109,7 @@ export function readingNotes({ guess, sheet, joinedRow }: Provenance): string[] 
 function listSheets(names: readonly string[]): string {
   const listed = names
     .slice(0, LISTED_SHEETS)
-    .map((name) => `"${excerpt(name)}"`)
+    .map((name) => `"${excerpt(name, 31)}"`)
     .join(", ");
   return names.length > LISTED_SHEETS
     ? `${listed} and ${names.length - LISTED_SHEETS} more`

@@ -21,23 +21,22 @@ test("counts, and puts the largest group first", () => {
     patternCount: 3,
     groupCount: 2,
     groups: [
-      { pattern: "t_n", sentences: ["ten", "tin", "ton"], size: 3, shortened: false },
-      { pattern: "b_t", sentences: ["bat", "bit"], counts: [1, 2], size: 2, shortened: false },
+      { pattern: "t_n", sentences: ["ten", "tin", "ton"], size: 3 },
+      { pattern: "b_t", sentences: ["bat", "bit"], counts: [1, 2], size: 2 },
     ],
-    cut: false,
   });
 });
 
 test("previews only so many groups, while the CSV has them all", () => {
   const result = analyse(Array.from({ length: 9000 }, (_, n) => `line ${n}`));
-  expect(result).toMatchObject({ groupCount: 9000, cut: true });
+  expect(result).toMatchObject({ groupCount: 9000 });
   expect(result.groups).toHaveLength(PREVIEW_LIMITS.groups);
   expect(csvRows(result)).toHaveLength(9000);
 });
 
 test("previews only so many sentences, and gives the true size", () => {
   const result = analyse([..."aeiou"].flatMap((a) => [..."aeiou"].map((b) => a + b)));
-  expect(result).toMatchObject({ groups: [{ size: 25, shortened: false }], cut: true });
+  expect(result).toMatchObject({ groups: [{ size: 25 }] });
   expect(result.groups[0].sentences).toHaveLength(PREVIEW_LIMITS.sentences);
 });
 
@@ -45,7 +44,7 @@ test("shortens a long line between characters", () => {
   const line = `a${"🎡".repeat(1000)}`;
   const result = analyse([line]);
   const sentences = [line.slice(0, PREVIEW_LIMITS.length - 1)];
-  expect(result).toMatchObject({ groups: [{ sentences, shortened: true }], cut: true });
+  expect(result).toMatchObject({ groups: [{ sentences }] });
   expect(csvRows(result)[0][2]).toBe(line);
 });
 

@@ -30,9 +30,12 @@ export function patternUnit(unit: number): number {
 /**
  * Where the sentences of one group disagree, as ascending string indexes. Only vowels and
  * underscores can, so each is one whole character and holds for every sentence, cut short or not.
+ * It is empty if more than their vowels differ, since positions then do not line up.
  */
 export function differingPositions(sentences: readonly string[]): number[] {
   const longest = sentences.reduce((a, b) => (b.length > a.length ? b : a), "");
+  const shape = pattern(longest);
+  if (!sentences.every((sentence) => shape.startsWith(pattern(sentence)))) return [];
   const positions: number[] = [];
   for (let at = 0; at < longest.length; at++) {
     if (sentences.some((sentence) => at < sentence.length && sentence[at] !== longest[at])) {

@@ -1,7 +1,8 @@
 import type { BlooperOptions } from "../../core/blooper/blooper-options.ts";
 import { differingPositions } from "../../core/blooper/pattern.ts";
-import { cutText } from "../../core/excerpt.ts";
+import { cutText, quoted } from "../../core/excerpt.ts";
 import { type Analysis, type GroupPreview, PREVIEW_LIMITS } from "../../files/analysis.ts";
+import { readingNotes } from "../../files/refusal.ts";
 import { columnRead, fileName } from "../../runtime/files/file-notes.ts";
 import {
   type Block,
@@ -32,11 +33,14 @@ interface ShownGroup {
  */
 const ROOM = { groups: 20, bytes: 9_000, characters: 2_200 };
 
+/** Less than a preview holds, so that a line that was cut there is seen to be too long. */
+const LONGEST_SHOWN = PREVIEW_LIMITS.length - 2;
+
 /** Ever smaller ways to show a group. The last fits whatever the file holds. */
 const CUTS = [
-  { sentences: PREVIEW_LIMITS.sentences, length: PREVIEW_LIMITS.length },
-  { sentences: 6, length: PREVIEW_LIMITS.length },
-  { sentences: 2, length: PREVIEW_LIMITS.length },
+  { sentences: PREVIEW_LIMITS.sentences, length: LONGEST_SHOWN },
+  { sentences: 6, length: LONGEST_SHOWN },
+  { sentences: 2, length: LONGEST_SHOWN },
   { sentences: 2, length: 100 },
   { sentences: 2, length: 40 },
 ];
@@ -45,15 +49,34 @@ const CUTS = [
 const GROUP_SHARE = 2 / 3;
 
 export function answerPost(report: Report, hasCsv: boolean): Message {
-  const { lineCount, patternCount, groupCount } = report;
+  const noUpload = t`I could not upload the whole result as a CSV file: this workspace may not allow it. Narrow it with ${code("length=N")} or ${code("occurrences=N")}, or run ${code("buzzbingo blooper FILE")} in a terminal.`;
+  return answer(report, hasCsv ? "The whole result is in the CSV file below." : noUpload);
+}
+
+export function pastedAnswer(report: Report): Message {
+  return answer(report, "Share the lines as a .txt file to get the whole result as a CSV file.");
+}
+
+function answer(report: Report, whereIsTheRest: Text): Message {
+  const { lineCount, patternCount, groupCount, duplicateCount, options } = report;
   const shown = shownGroups(report);
-  const counts = `${count(lineCount, "line")}, ${count(patternCount, "pattern")}, ${count(groupCount, "group")}`;
+  const counts = [
+    count(lineCount, "line"),
+    count(patternCount, "pattern"),
+    count(groupCount, "group"),
+  ];
+  if (duplicateCount > 0) counts.push(count(duplicateCount, "exact duplicate"));
+  const part =
+    shown.length < groupCount
+      ? `Showing the ${options.sort ?? "largest"} ${number(shown.length)} of ${count(groupCount, "group")}.`
+      : "Some lines are shortened or left out.";
   return message(
-    paragraph(t`${fileName(report.name)}${columnRead(report)}: ${counts}`),
+    paragraph(t`${fileName(report.name)}${columnRead(report)}: ${counts.join(", ")}`),
+    readingNotes(report).map(paragraph),
     groupCount === 0 && paragraph(explainNoGroups(report)),
     shown.map(({ blocks }) => blocks),
-    groupCount > 0 && footnote(`A group is ${groupRule(report.options)}.`),
-    needsCsv(report) && paragraph(explainCut(shown.length, groupCount, hasCsv)),
+    groupCount > 0 && footnote(`A group is ${groupRule(options)}.`),
+    needsCsv(report) && paragraph(t`${part} ${whereIsTheRest}`),
   );
 }
 
@@ -72,25 +95,24 @@ export function csvCaption({ name }: Report): Message {
   return note(t`The whole result for ${fileName(name)}.`);
 }
 
-function groupRule({ occurrences = 1, length = 1 }: BlooperOptions): string {
+function groupRule({ occurrences = 1, length = 1, ignore = [], like }: BlooperOptions): string {
   const long = length > 1 ? ` of at least ${number(length)} characters` : "";
-  return `${number(Math.max(1, occurrences))} or more different lines${long} that are the same but for their vowels`;
+  const same = like ? `the same as ${quoted(like)}` : "the same";
+  const ignored = ignore.length > 0 ? `, ignoring ${ignore.join(", ")}` : "";
+  const lines =
+    like && occurrences <= 1
+      ? "lines"
+      : `${number(Math.max(1, occurrences))} or more different lines`;
+  return `${lines}${long} that are ${same} but for their vowels${ignored}`;
 }
 
 function explainNoGroups({ lineCount, options }: Report): Text {
   if (lineCount === 0) return "No groups: the file has no lines of text.";
-  const everything = code("occurrences=1 length=1");
-  return t`No groups: there are no ${groupRule(options)}. ${everything} lists every pattern.`;
-}
-
-function explainCut(shown: number, all: number, hasCsv: boolean): Text {
-  const part =
-    shown < all
-      ? `Showing the largest ${number(shown)} of ${count(all, "group")}.`
-      : "Some lines are shortened or left out.";
-  return hasCsv
-    ? `${part} The whole result is in the CSV file below.`
-    : t`${part} I could not upload the whole result as a CSV file: this workspace may not allow it. Narrow it with ${code("length=N")} or ${code("occurrences=N")}, or run ${code("buzzbingo blooper FILE")} in a terminal.`;
+  const everything = !options.like && t` ${code("occurrences=1 length=1")} lists every pattern.`;
+  const looser =
+    !options.ignore &&
+    t` ${code("ignore=all")} also ignores case, accents, punctuation and spaces.`;
+  return t`No groups: there are no ${groupRule(options)}.${everything}${looser}`;
 }
 
 function shownGroups({ groups }: Report): ShownGroup[] {
@@ -111,19 +133,24 @@ function fits(groups: readonly ShownGroup[], share: number): boolean {
 }
 
 function showGroup(group: GroupPreview, cut: (typeof CUTS)[number]): ShownGroup {
-  const sentences = group.sentences.slice(0, cut.sentences).map((one) => cutText(one, cut.length));
-  const isShortened = group.shortened || group.pattern.length > cut.length;
-  const ending = isShortened && "…";
+  const sentences = group.sentences.slice(0, cut.sentences);
+  const isCut = (text: string): boolean => text.length > cut.length;
+  const shown = (text: string): string => cutText(text, cut.length) + (isCut(text) ? "…" : "");
   const differing = differingPositions(group.sentences);
   const hidden = group.size - sentences.length;
+  const lines = sentences.map((sentence, index) => {
+    const copies = group.counts[index] ?? 1;
+    const bolded = differing.filter((at) => at < cut.length);
+    return [
+      highlighted(shown(sentence), bolded),
+      copies > 1 && italic(`  (${count(copies, "time")})`),
+    ];
+  });
   return {
-    isWhole: !isShortened && hidden === 0,
+    isWhole: hidden === 0 && ![group.pattern, ...sentences].some(isCut),
     blocks: [
-      paragraph([code([cutText(group.pattern, cut.length), ending]), `  ×${number(group.size)}`]),
-      bullets([
-        ...sentences.map((sentence) => [highlighted(sentence, differing), ending]),
-        ...(hidden > 0 ? [italic(`and ${number(hidden)} more`)] : []),
-      ]),
+      paragraph([code(shown(group.pattern)), `  ×${number(group.size)}`]),
+      bullets([...lines, ...(hidden > 0 ? [italic(`and ${number(hidden)} more`)] : [])]),
     ],
   };
 }

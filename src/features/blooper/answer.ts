@@ -18,6 +18,7 @@ import { ASKER, sendReply } from "../../slack/replies.ts";
 import { link, t } from "../../slack/text.ts";
 import { count } from "../../slack/wording.ts";
 import { answerPost, csvCaption, csvName, needsCsv, type Report } from "./answer-view.ts";
+import { fetchMention, MENTION_ADDRESS } from "./parse-request.ts";
 
 const BLOOPER_TASK = z.object({
   kind: z.literal("blooper"),
@@ -31,27 +32,46 @@ const BLOOPER_TASK = z.object({
     sheet: z.union([z.string(), z.number()]).optional(),
     encoding: z.string().optional(),
   }),
+  /** The mention that holds the sentence of `like`. */
+  likeIn: MENTION_ADDRESS.optional(),
 });
 
 type BlooperTask = z.output<typeof BLOOPER_TASK>;
 
-/** Groups of one would bury the bloopers, so chat asks for two by default. */
-export function blooperTask(options: BlooperOptions = {}): BlooperTask {
-  return { kind: "blooper", options: { occurrences: 2, ...options } };
+/** Groups of one would bury the bloopers, so chat asks for two. With `like`, one line is an answer. */
+export function withChatDefaults(options: BlooperOptions): BlooperOptions {
+  return { occurrences: options.like ? 1 : 2, ...options };
+}
+
+/** A sentence that was typed in a `mention` is message text, so the task only points at it. */
+export function blooperTask(
+  typed: BlooperOptions = {},
+  mention?: BlooperTask["likeIn"],
+): BlooperTask {
+  const options = withChatDefaults(typed);
+  return mention && options.like
+    ? { kind: "blooper", options: { ...options, like: undefined }, likeIn: mention }
+    : { kind: "blooper", options };
 }
 
 export const analyseFileTask: FileTask<BlooperTask> = {
   kind: "blooper",
   options: BLOOPER_TASK,
   async run(workspace, job, { id: file, name, bytes, thread }) {
-    const { options } = job.payload.task;
+    const { task, channel } = job.payload;
+    const like = task.likeIn
+      ? (await fetchMention(workspace, channel, task.likeIn))?.options.like
+      : task.options.like;
+    if (task.likeIn && !like)
+      return note("Your message with like= has changed or is gone. Ask again.");
+    const options = { ...task.options, like };
     const analysis = await runFileTask(
       "analyseFile",
       { bytes, name, options },
       { signal: workspace.services.stopping },
     );
     if (!analysis.ok) return problemsNote([{ ...analysis, name }]);
-    const to = { channel: job.payload.channel, thread };
+    const to = { channel, thread };
     const { ts } = await postAnswer(workspace, job, to, { ...analysis, name, options });
     await transaction(workspace.db, async (tx) => {
       await finishJob(tx, job);

@@ -5,12 +5,12 @@ import { LIMITS } from "../../core/limits.ts";
 import type { Success } from "../../core/result.ts";
 import { MINUTE, SECOND } from "../../core/time.ts";
 import { lockName } from "../../db/connection.ts";
-import { deleteFrom, selectFrom, type Tx, transaction } from "../../db/database.ts";
+import { deleteFrom, parseJson, selectFrom, type Tx, transaction } from "../../db/database.ts";
 import { enqueue, finishJob, type Job, type JobType, PRIORITY } from "../../jobs/job.ts";
 import { loadWaitingUsers } from "../../jobs/queue.ts";
 import type { Message } from "../../slack/blocks.ts";
 import { FILE_SOURCE, type FileSource } from "../../slack/files/file-source.ts";
-import { findFiles } from "../../slack/files/find-files.ts";
+import { findFiles, findOlderFile } from "../../slack/files/find-files.ts";
 import { lookUpFile, refusalByLabel, type SharedFile } from "../../slack/files/slack-file.ts";
 import { download } from "../../slack/files/transfer.ts";
 import { inviteNote, isMember } from "../../slack/membership.ts";
@@ -29,6 +29,7 @@ import {
   givenUpNote,
   problemsNote,
   type QueueRefusal,
+  READ_OLDER_FILE,
   workingNote,
 } from "./file-notes.ts";
 
@@ -41,7 +42,8 @@ const SLOW_AFTER = 2 * SECOND;
 
 /** The feature whose `kind` it is checks the rest. */
 const TASK = z.looseObject({ kind: z.string() });
-const FILE_REQUEST = ASKER.extend({ task: TASK, source: FILE_SOURCE });
+const OFFER = z.object({ task: TASK, source: FILE_SOURCE });
+const FILE_REQUEST = ASKER.extend(OFFER.shape);
 const FILE_JOB = ASKER.extend({ task: TASK, file: z.string(), thread: z.string() });
 
 export type FileRequest = z.output<typeof FILE_REQUEST>;
@@ -92,6 +94,12 @@ const JOB_NAMES = JOBS.map(({ name }) => name);
 /** The jobs that run the features' `fileTasks`. */
 export const fileJobs: Feature = {
   jobs: JOBS,
+  buttons: {
+    [READ_OLDER_FILE](request) {
+      const { task, source } = parseJson(OFFER, request.text);
+      return askForFiles(request, task, source);
+    },
+  },
   async prune({ kysely }, now) {
     await kysely
       .deleteFrom("file_requests")
@@ -195,7 +203,18 @@ async function queueFiles(
   }
   const { onlyOneFile } = findTask(workspace, request.task.kind);
   if (onlyOneFile && files.length > 1) return onlyOneFile;
-  if (files.length === 0) return problemsNote(problems);
+  if (files.length === 0) {
+    const isUnreadable = problems.some(({ name }) => name);
+    const older = isUnreadable
+      ? await findOlderFile(workspace, request.channel, source)
+      : undefined;
+    if (!older) return problemsNote(problems);
+    const offer = {
+      task: request.task,
+      source: { kind: "files", files: [older.id], thread: older.thread },
+    };
+    return problemsNote(problems, { name: older.name, value: JSON.stringify(offer) });
+  }
   if (problems.length > 0) await sendReply(workspace, request, problemsNote(problems));
 
   const large = files.filter(({ size }) => size === undefined || size > SMALL_FILE_BYTES);

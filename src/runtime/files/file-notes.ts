@@ -1,11 +1,11 @@
-import type { OptionRefusal } from "../../core/blooper/blooper-options.ts";
+import type { OptionName, OptionRefusal } from "../../core/blooper/blooper-options.ts";
 import { excerpt } from "../../core/excerpt.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Refusal } from "../../core/result.ts";
 import type { Failure } from "../../core/retry.ts";
 import type { Provenance } from "../../files/reader.ts";
-import { explainRefusal, type FileRefusal } from "../../files/refusal.ts";
-import { type Message, message, note, paragraph } from "../../slack/blocks.ts";
+import { explainRefusal, type FileRefusal, optionExample } from "../../files/refusal.ts";
+import { buttons, type Message, message, note, paragraph } from "../../slack/blocks.ts";
 import type { LinkRefusal } from "../../slack/files/file-source.ts";
 import type { SearchRefusal } from "../../slack/files/find-files.ts";
 import type { AccessRefusal, KindRefusal } from "../../slack/files/slack-file.ts";
@@ -17,7 +17,7 @@ export type QueueRefusal = Refusal<"too-many-jobs" | "queue-full">;
 
 type JobRefusal =
   | OptionRefusal
-  | Refusal<"bad-option", { option?: string | undefined }>
+  | Refusal<"bad-option", { option?: OptionName | undefined }>
   | LinkRefusal
   | QueueRefusal
   | SearchRefusal
@@ -29,15 +29,28 @@ type JobRefusal =
 /** It has a name only where the file is known to be shared in the asking channel. */
 export type FileProblem = JobRefusal & { readonly name?: string };
 
-const HOW_TO_SHARE = "Share a .txt or .csv file here, with the + beside the message box";
-const OPTIONS = t`${code("length=N")}, ${code("occurrences=N")} and ${code("column=NAME")}`;
+const HOW_TO_SHARE = "Share a .txt, .csv or .xlsx file here, with the + beside the message box";
+const OPTIONS = t`${code("/blooper help")} lists the options.`;
+/** Slack's limit. */
+const MAX_BUTTON_VALUE = 2_000;
 const ADD_SCOPE = t`Whoever runs Buzzbingo should check that it has the ${code("files:read")} scope, and reinstall the app.`;
 
-export function problemsNote(problems: readonly FileProblem[]): Message {
+/** The id of the button that offers an older file. */
+export const READ_OLDER_FILE = "read_older_file";
+
+export function problemsNote(
+  problems: readonly FileProblem[],
+  older?: { name: string; value: string },
+): Message {
   return message(
     problems.map((problem) =>
       paragraph([problem.name && t`${fileName(problem.name)}: `, explain(problem)]),
     ),
+    older && [
+      paragraph(t`The newest file that I can read is ${fileName(older.name)}. I have not used it.`),
+      older.value.length <= MAX_BUTTON_VALUE &&
+        buttons({ label: "Use that file", action: READ_OLDER_FILE, value: older.value }),
+    ],
   );
 }
 
@@ -85,10 +98,10 @@ function explain(refusal: JobRefusal): Text {
   switch (refusal.reason) {
     case "bad-option":
       return refusal.option
-        ? t`I could not read an option. Write it like ${code(`${refusal.option}=2`)}; the options are ${OPTIONS}.`
-        : t`I do not know that option. The options are ${OPTIONS}.`;
+        ? t`I could not read an option. Write it like ${code(optionExample(refusal.option))}. ${OPTIONS}`
+        : t`I do not know that option. ${OPTIONS}`;
     case "not-a-link":
-      return t`That is not a link to a file or a message in Slack. Use its ${code("Copy link")}, or leave it out to read the latest text file here. The options are ${OPTIONS}.`;
+      return t`That is not a link to a file or a message in Slack. Use its ${code("Copy link")}, or leave it out to read the newest file here, or paste several lines. ${OPTIONS}`;
     case "several-links":
       return "I take one link at a time. Ask again for each.";
     case "other-channel":

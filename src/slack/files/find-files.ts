@@ -6,7 +6,7 @@ import type { SlackFile, SlackMessage } from "../incoming-message.ts";
 import type { FileSource } from "./file-source.ts";
 import {
   type AccessRefusal,
-  isText,
+  isReadable,
   listedShares,
   lookUpFile,
   readRecent,
@@ -28,30 +28,26 @@ export function sourceOf({ ts = "", thread_ts, files = [] }: SlackMessage): File
   return ids.length > 0 ? { kind: "files", files: ids, thread } : { kind: "thread", thread };
 }
 
-/** One finding for each file that the source means, or one that says why there is none. */
+/**
+ * One finding for each file that the source means, or one that says why there is none. Where the
+ * source names no file, it means the newest that `isWanted`: by default of any kind, because an
+ * older file must never be used in place of one that cannot be read.
+ */
 export async function findFiles(
   slack: Slack,
   channel: string,
   source: FileSource,
+  isWanted: (file: SlackFile) => boolean = () => true,
 ): Promise<Finding[]> {
   switch (source.kind) {
     case "latest": {
-      const file = await latestTextFile(slack, channel);
+      const file = await newestFile(slack, channel, isWanted);
       return [file ? { ok: true, file } : { ok: false, reason: "no-file" }];
     }
     case "message": {
-      // Only `conversations.replies` finds a reply by its own id.
-      const { message: id, thread = id } = source;
-      const messages = await readMessages(slack, {
-        channel,
-        thread,
-        oldest: id,
-        latest: id,
-        maxPages: THREAD_PAGES,
-      });
-      const message = messages.find(({ ts }) => ts === source.message);
+      const message = await fetchMessage(slack, channel, source);
       if (!message) return [{ ok: false, reason: "no-message" }];
-      return findFiles(slack, channel, sourceOf(message));
+      return findFiles(slack, channel, sourceOf(message), isWanted);
     }
     case "thread": {
       const messages = await readMessages(slack, {
@@ -59,10 +55,9 @@ export async function findFiles(
         thread: source.thread,
         maxPages: THREAD_PAGES,
       });
-      const sharing = messages.filter(
-        (message) => message.files?.length && !isOwn(slack.identity, message),
+      const message = messages.findLast(
+        (one) => one.files?.some(isWanted) && !isOwn(slack.identity, one),
       );
-      const message = sharing.findLast(({ files }) => files?.some(isText)) ?? sharing.at(-1);
       if (!message) return [{ ok: false, reason: "no-file-there" }];
       return findFiles(slack, channel, sourceOf(message));
     }
@@ -71,6 +66,26 @@ export async function findFiles(
       return Promise.all(source.files.map((id) => lookUpFile(slack, id, place)));
     }
   }
+}
+
+/** The newest file that can be read, to offer in place of a newer one that cannot. */
+export async function findOlderFile(
+  slack: Slack,
+  channel: string,
+  source: FileSource,
+): Promise<SharedFile | undefined> {
+  const findings = await findFiles(slack, channel, source, isReadable);
+  return findings.flatMap((found) => (found.ok ? found.file : [])).find(isReadable);
+}
+
+export async function fetchMessage(
+  slack: Slack,
+  channel: string,
+  { message: id, thread = id }: { message: string; thread?: string | undefined },
+): Promise<SlackMessage | undefined> {
+  // Only `conversations.replies` finds a reply by its own id.
+  const query = { channel, thread, oldest: id, latest: id, maxPages: THREAD_PAGES };
+  return (await readMessages(slack, query)).find(({ ts }) => ts === id);
 }
 
 const PAGE = 200;
@@ -84,29 +99,34 @@ interface Candidate {
 }
 
 /** Listings only give candidates, in no promised order. `files.info` says what was shared here, and when. */
-export async function latestTextFile(
+async function newestFile(
   slack: Slack,
   channel: string,
+  isWanted: (file: SlackFile) => boolean,
 ): Promise<SharedFile | undefined> {
-  const isWanted = ({ file }: Candidate): boolean => isText(file) && !isOwn(slack.identity, file);
+  const isCandidate = ({ file }: Candidate): boolean =>
+    isWanted(file) && !isOwn(slack.identity, file);
   // These find what the listing may miss: a file shared a moment ago, or an old one shared again.
   const recent = await readRecent(slack, channel);
   const posted = recent.flatMap(({ ts, files = [] }) =>
     files.map((file) => ({ file, by: Number(ts) })),
   );
   const listed = await listedFiles(slack, channel).catch((error: unknown) => {
-    if (refusalOf(error) && posted.some(isWanted)) return [];
+    if (refusalOf(error) && posted.some(isCandidate)) return [];
     throw error;
   });
-  const candidates = [...listed, ...posted].filter(isWanted).sort((a, b) => b.by - a.by);
+  const candidates = [...listed, ...posted].filter(isCandidate).sort((a, b) => b.by - a.by);
   const seen = new Set<string>();
   let latest: SharedFile | undefined;
   for (const { file, by } of candidates) {
-    if ((latest && latest.at >= by) || seen.size === MAX_LOOK_UPS) break;
+    if ((latest && latest.at > by) || seen.size === MAX_LOOK_UPS) break;
     if (!file.id || seen.has(file.id)) continue;
     seen.add(file.id);
     const found = await lookUpFile(slack, file.id, { channel, recent });
-    if (found.ok && found.file.at > (latest?.at ?? 0)) latest = found.file;
+    if (!found.ok) continue;
+    // Of the files of one message, one that can be read is meant.
+    const breaksTie = found.file.at === latest?.at && !isReadable(latest);
+    if (found.file.at > (latest?.at ?? 0) || breaksTie) latest = found.file;
   }
   return latest;
 }

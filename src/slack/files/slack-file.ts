@@ -18,13 +18,14 @@ export type AccessRefusal = Refusal<"not-shared-here" | "deleted" | "hidden">;
 export type KindRefusal = Refusal<"external" | "slack-document"> | DecodeRefusal;
 
 export const THREAD_PAGES = 10;
-const TEXT_NAME = /\.(txt|text|csv|tsv|tab|md|log)$/i;
+const READABLE_NAME = /\.(txt|text|csv|tsv|tab|md|log|json|xls[xm])$/i;
 const DOCUMENT_MODES = ["post", "space", "docs", "quip", "canvas", "list", "email"];
 const OTHER_FORMATS: readonly (readonly [FormatKind, RegExp])[] = [
   ["image", /^image\//],
   ["pdf", /\/pdf$/],
   ["rtf", /\/rtf$/],
   ["office", /officedocument|opendocument|msword|ms-excel|ms-powerpoint/],
+  ["archive", /\/(x-)?(zip|gzip|tar|7z|rar)/],
   ["binary", /^(audio|video)\//],
 ];
 
@@ -54,22 +55,22 @@ export function refusalByLabel(file: SlackFile): KindRefusal | undefined {
   return refusalByKind(file) ?? ((file.size ?? 0) > LIMITS.fileBytes ? TOO_LARGE : undefined);
 }
 
-/** Whether to choose this file where nobody has pointed at one. */
-export function isText(file: SlackFile): boolean {
-  return !refusalByKind(file) && (isNamedText(file) || /^text\//.test(file.mimetype ?? ""));
+/** Whether its labels say that the file can be read. */
+export function isReadable(file: SlackFile): boolean {
+  return !refusalByLabel(file) && (hasReadableName(file) || /^text\//.test(file.mimetype ?? ""));
 }
 
 function refusalByKind(file: SlackFile): KindRefusal | undefined {
   if (file.is_external || file.mode === "external") return { ok: false, reason: "external" };
   if (DOCUMENT_MODES.includes(file.mode ?? "")) return { ok: false, reason: "slack-document" };
   // Windows labels a CSV file as Excel's.
-  if (isNamedText(file)) return undefined;
+  if (hasReadableName(file)) return undefined;
   const [kind] = OTHER_FORMATS.find(([, type]) => type.test(file.mimetype ?? "")) ?? [];
   return kind && { ok: false, reason: "not-text", kind };
 }
 
-function isNamedText({ mode, name = "" }: SlackFile): boolean {
-  return mode === "snippet" || TEXT_NAME.test(name);
+function hasReadableName({ mode, name = "" }: SlackFile): boolean {
+  return mode === "snippet" || READABLE_NAME.test(name);
 }
 
 export interface Share {

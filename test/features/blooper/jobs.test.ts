@@ -143,10 +143,15 @@ test("no file content, file name or message text reaches the database or the log
   await bot.share(textFile("zebra.csv", "zebra one,zebra two\nbig,cat\n"), {
     text: `${mention} blooper`,
   });
+  await bot.share(textFile("like.txt", "zebra o"), { text: `${mention} blooper like=zebra i` });
+  await ada.post(channel, `${mention} blooper\nzebra a\nzebra e`);
+  await bot.type("/blooper zebra a\nzebra e");
   await ada.post(channel, `${mention} blooper zebra=1`);
   await ada.post(channel, `${mention} blooper length=zebra`);
   await bot.settle();
-  expect(JSON.stringify(channel.messages().filter(({ bot_id }) => bot_id))).toContain("zebra a");
+  expect(JSON.stringify(channel.messages().filter(({ bot_id }) => bot_id))).toMatch(
+    /zebra a.*zebra o/,
+  );
 
   // The write-ahead log still holds the rows that have been deleted since.
   const folder = dirname(bot.environment.DATABASE_URL.replace("sqlite:", ""));

@@ -19,7 +19,7 @@ const overLimit = (_, response) => {
 test.each([
   ["an image", { name: "a.png" }, /a.png: The file is an image/, 0],
   ["a PDF", { name: "a.pdf" }, /is a PDF/, 0],
-  ["an office file", { name: "a.xlsx" }, /office document.*Save it as/, 0],
+  ["an office file", { name: "a.docx" }, /office document.*Save it as/, 0],
   ["a canvas", { fields: { mode: "quip" } }, /canvas.*Copy its text/, 0],
   ["an external file", { mode: "external" }, /kept outside Slack/, 0],
   ["a file past the plan's limit", { mode: "hidden_by_limit" }, /Slack hides that file/, 0],

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { xlsx } from "../../files/xlsx.ts";
 import { GUESSES, MANY, startFileBot, textFile, textOf } from "../../support/file-bot.ts";
 
 test.each(["socket", "http"])(
@@ -33,16 +34,72 @@ test("options choose the groups and the column, and no groups is a plain answer"
   expect(none).toMatch(/No groups.*at least 4 characters/);
 });
 
-describe("the latest text file", () => {
-  test("is not an image, the bot's own CSV, or another channel's file", async () => {
+test("a workbook is read, loosely if asked, and every guess is shown", async () => {
+  const bot = await startFileBot();
+  const book = xlsx({ Old: [["owl"]], New: [["Big cat!"], ["bag cut"], ["bag cut"], ["ox"]] });
+  const shared = await bot.share(textFile("book.xlsx", book));
+  await bot.type("/blooper");
+  await bot.type("/blooper sheet=new ignore=case, punctuation sort=longest");
+  await bot.type("/blooper sheet=2 like=bog cot");
+  const [first, loose, like] = bot.answersTo(shared).map(textOf);
+  expect(first).toContain('Only the sheet "Old" was read. To read "New", add sheet=NAME.');
+  expect(loose).toMatch(
+    /1 group, 1 exact duplicate.*Big cat!.*bag cut {2}\(2 times\).*ignoring case/s,
+  );
+  expect(like).toMatch(/b_g c_t {2}×1.*the same as “bog cot”/s);
+
+  const old = await bot.share(textFile("old.txt", Buffer.from("se\x96or\nsa\x96or", "latin1")));
+  await bot.type("/blooper");
+  await bot.type("/blooper encoding=macintosh");
+  const [guessed, named] = bot.answersTo(old).map(textOf);
+  expect(guessed).toContain("The encoding is a guess: windows-1252");
+  expect(named).toMatch(/1 group\ns_ñ_r/);
+});
+
+test("pasted lines need no file, and are answered in private", async () => {
+  const bot = await startFileBot();
+  const { ada, bob, channel, mention } = bot;
+  await bot.share();
+  const answer = /^Pasted lines: 2 lines, 1 pattern, 1 group\nb_g c_t {2}×2\nbig cat\nbag cut/i;
+  expect(await bot.type("/blooper big cat\nbag cut")).toMatch(answer);
+  expect(await bot.type("/blooper ignore=case\n```Big cat\nbag cut```")).toMatch(answer);
+  const pasted = await bob.post(channel, "big cat\n\nbag cut");
+  const shortcut = () => bot.replyTo(ada, () => ada.shortcut(pasted, "Find bloopers"));
+  expect(await bot.repliesTo(ada, shortcut)).toMatch(answer);
+  const ask = () => ada.post(channel, `${mention} blooper these please\nbig cat\nbag cut`);
+  expect(await bot.repliesTo(ada, ask)).toMatch(answer);
+  expect(await bot.type(`/blooper ${MANY}`)).toMatch(/of 300 groups. Share the lines as a .txt/);
+  expect(await bot.type(`/blooper ${"a\n".repeat(20_001)}`)).toContain("at most 40,000 characters");
+  expect(bot.slack.log.callsTo("chat.postMessage")).toEqual([]);
+  expect(bot.slack.log.callsTo("download")).toEqual([]);
+});
+
+describe("the newest file", () => {
+  test("is not the bot's own CSV, or another channel's file", async () => {
     const bot = await startFileBot();
     await bot.share(textFile("older.txt"));
     const shared = await bot.share(textFile("many.txt", MANY));
     await bot.type("/blooper");
-    await bot.share(textFile("photo.png"));
     await bot.share(textFile("theirs.txt"), { where: bot.slack.addChannel("other") });
     expect(await bot.type("/blooper")).toContain("many.txt has 300 groups");
     expect(bot.answersTo(shared)).toHaveLength(4);
+  });
+
+  test("is named if it cannot be read, and an older one is only offered", async () => {
+    const bot = await startFileBot();
+    const { ada, channel, mention } = bot;
+    const notes = await bot.share([textFile("notes.txt"), textFile("photo.png")]);
+    expect(await bot.type("/blooper")).toMatch(/^notes.txt has 1 group/);
+    await bot.share(textFile("words.pdf"), { thread: notes });
+    const offer = /^words.pdf: The file is a PDF.*can read is notes.txt. I have not used it/s;
+    const inThread = () => ada.post(channel, `${mention} blooper`, { thread: notes });
+    expect(await bot.repliesTo(ada, inThread)).toMatch(offer);
+    expect(await bot.type("/bingo words import")).toMatch(offer);
+    expect(await bot.type("/blooper occurrences=1")).toMatch(offer);
+    expect(bot.slack.log.callsTo("download")).toHaveLength(1);
+
+    const click = () => ada.click(ada.privateReplies().at(-1), "Use that file");
+    expect(await bot.repliesTo(ada, () => bot.replyTo(ada, click))).toContain("has 2 groups");
   });
 
   test("may be in a thread, and is answered under that thread's parent", async () => {
@@ -152,7 +209,7 @@ test("what does not fit follows the answer as a CSV that is safe in a spreadshee
   expect(textOf(answer)).toMatch(/of 301 groups. The whole result is in the CSV/);
   const csv = bot.slack.workspace.files.get(attachment.files[0].id);
   expect(csv.name).toBe("season-4-bloopers.csv");
-  expect(String(csv.content)).toContain("b_g 299,2,bag 299\r\n'=c_t(),2,'=cat()");
+  expect(String(csv.content)).toContain("b_g 299,2,bag 299,600,1\r\n'=c_t(),2,'=cat()");
 });
 
 test.each([

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { latestTextFile } from "../../../src/slack/files/find-files.ts";
+import { findFiles } from "../../../src/slack/files/find-files.ts";
+
+const newestFile = async (bot) => (await findFiles(bot, "C1", { kind: "latest" }))[0].file;
 
 /** The hardest case: a listing in any order, without `shares`, two files to a page. */
 function botWith(files, { unlisted = [] } = {}) {
@@ -34,7 +36,7 @@ test("the file that was shared here last is found, whatever the listing's order"
         isHere,
       }));
       const [latest] = files.filter(({ isHere }) => isHere).sort((a, b) => b.at - a.at);
-      expect((await latestTextFile(botWith(files), "C1"))?.id).toBe(latest?.id);
+      expect((await newestFile(botWith(files)))?.id).toBe(latest?.id);
     }),
   );
 });
@@ -42,5 +44,5 @@ test("the file that was shared here last is found, whatever the listing's order"
 test("a file that the listing does not have yet is found in the history", async () => {
   const unlisted = [{ id: "F2", at: 9, isHere: true }];
   const bot = botWith([{ id: "F1", at: 5, isHere: true }], { unlisted });
-  expect((await latestTextFile(bot, "C1")).id).toBe("F2");
+  expect((await newestFile(bot)).id).toBe("F2");
 });

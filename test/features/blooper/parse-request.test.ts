@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { parseMention, parseRequest } from "../../../src/features/blooper/parse-request.ts";
+
+const LINK = "<https://example.slack.com/files/U1/F1/a.txt>";
+
+test.each([
+  ["big cat\r\n\r\nbag cut", { firstLine: "big cat", lines: ["bag cut"] }],
+  [
+    "length=3 big cat\nbag cut",
+    { options: { length: 3 }, firstLine: "big cat", lines: ["bag cut"] },
+  ],
+  ["like=big cat\nbag cut\nowl", { options: { like: "big cat" }, lines: ["bag cut", "owl"] }],
+  [`length=3\n${LINK}\ncolumn: 2`, { options: { length: 3, column: 2 }, links: [LINK] }],
+  [
+    "```\nE=mc2\nNote: big\n```\nsort=longest",
+    { options: { sort: "longest" }, lines: ["E=mc2", "Note: big"] },
+  ],
+])("%j is split into options, links and lines", (text, expected) => {
+  const nothing = { ok: true, options: {}, links: [], firstLine: "", lines: [] };
+  expect(parseRequest(text)).toEqual({ ...nothing, ...expected });
+});
+
+test.each([
+  "&gt; <@U1> blooper",
+  "She wrote:\n&gt;try <@U1> blooper\nand nothing happened",
+  "&gt;&gt;&gt; She wrote:\n<@U1> blooper",
+  "&gt; <@U1> help",
+  "Type `<@U1> blooper` there",
+  "```\n<@U1> blooper\n```",
+  "Type “<@U1> blooper” there",
+])("%j is no request", (text) => {
+  expect(parseMention("U1", text)).toBeUndefined();
+});
+
+test.each([
+  "<@U1> blooper column=guess.",
+  "&gt; <@U1> blooper\n<@U1> blooper column=guess",
+  "`a` &gt; ```b``` <@U1> *blooper column=guess*!",
+  "Could you, <@U1>, find bloopers in column=guess?",
+])("%j asks for a column", (text) => {
+  expect(parseMention("U1", text).options).toEqual({ column: "guess" });
+});
