@@ -122,6 +122,7 @@ test("a replica that stalls past its lease does not post what another has taken 
   const { replies } = conversations;
   let resume: (() => void) | undefined;
   conversations.replies = async (query) => {
+    conversations.replies = replies;
     const answer = await replies(query);
     await new Promise<void>((resolve) => {
       resume = resolve;

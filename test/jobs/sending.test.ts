@@ -121,10 +121,10 @@ test("stopping waits for a slow post, releases one that hangs, and shows in /hea
   const bot = await startWatchedBot();
   const { slack, ada } = bot;
   const timeOut = controlTimeouts();
-  slack.faults.when(postsTo(ada, { delayMs: 1_000 }));
+  slack.faults.when(postsTo(ada, { delayMs: 300 }));
   slack.faults.when(postsTo(bot.channel, { connection: "hang", afterEffect: true }));
   await bot.card(ada);
-  const stopped = bot.replica.stop();
+  const stopped = bot.replica.stop(2_000);
   expect(await bot.health()).toMatchObject({ status: 503, draining: true });
   await stopped;
   expect(bot.posts(ada.dm)).toHaveLength(1);

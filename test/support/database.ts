@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Database from "better-sqlite3";
@@ -16,8 +16,11 @@ if (process.env.REQUIRE_POSTGRES && !POSTGRES_URL) {
 
 export const ENGINES = POSTGRES_URL ? ["sqlite", "postgres"] : ["sqlite"];
 
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "buzzbingo-test-"));
+/** On a disk, a test spends a third of its time waiting for SQLite's commits. */
+const IN_MEMORY = existsSync("/dev/shm") ? "/dev/shm" : tmpdir();
+
+export function scratchFolder(parent = tmpdir()) {
+  const folder = mkdtempSync(join(parent, "buzzbingo-test-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
@@ -27,7 +30,7 @@ export const ENGINE = process.env.TEST_ENGINE ?? "sqlite";
 
 /** The `DATABASE_URL` of an empty database that lasts until the test ends. */
 export async function emptyDatabase(engine = ENGINE) {
-  if (engine === "sqlite") return `sqlite:${join(scratchFolder(), "test.db")}`;
+  if (engine === "sqlite") return `sqlite:${join(scratchFolder(IN_MEMORY), "test.db")}`;
   if (!POSTGRES_URL) throw new Error("this test needs TEST_POSTGRES_URL");
   const schema = `test_${randomUUID().replaceAll("-", "")}`;
   await runSql(POSTGRES_URL, `create schema ${schema}`);

@@ -87,23 +87,32 @@ export async function startTestBot(options = {}) {
       return bot.replica;
     },
 
-    async restart(whileDown) {
-      await Promise.all([...running].map((replica) => replica.stop()));
+    async restart(whileDown, { drainMs } = {}) {
+      // An event that finds no bot is sent again after this time, and `settle` waits for that.
+      const { ackTimeoutMs } = slack.transport;
+      slack.transport.ackTimeoutMs = 100;
+      await Promise.all([...running].map((replica) => replica.stop(drainMs)));
       running.clear();
       await whileDown?.();
       await bot.startReplica();
+      slack.transport.ackTimeoutMs = ackTimeoutMs;
     },
 
     /** Does something as a person, and returns the private reply. */
     async replyTo(person, act, matches = () => true) {
-      const before = new Map(person.privateReplies().map((reply) => [reply.ts, textOf(reply)]));
-      const fresh = () =>
-        person
-          .privateReplies()
-          .findLast((reply) => matches(reply) && before.get(reply.ts) !== textOf(reply));
+      const before = new Map(person.privateReplies().map((reply) => [reply.ts, { ...reply }]));
+      const isFresh = (reply) => {
+        const old = before.get(reply.ts);
+        if (old && old.text === reply.text && old.blocks === reply.blocks) return false;
+        return matches(reply) && (!old || textOf(old) !== textOf(reply));
+      };
       await act();
-      await expect.poll(fresh, { interval: 2 }).toBeDefined();
-      return fresh();
+      // Every test comes here often, and `expect.poll` spends more time on a try than the bot does.
+      for (const giveUpAt = Date.now() + 20_000; Date.now() < giveUpAt; await setTimeout(1)) {
+        const reply = person.privateReplies().findLast(isFresh);
+        if (reply) return reply;
+      }
+      throw new Error(`${person.name} got no reply:\n${logs.slice(-5).join("")}`);
     },
 
     run: (person, typed, where = channel) =>
@@ -148,7 +157,7 @@ export async function startTestBot(options = {}) {
           .execute();
         if (sending.length === 0) offset += stepMs;
         database.onQueued();
-        await setTimeout(10);
+        await setTimeout(3);
       }
     },
 

@@ -66,7 +66,7 @@ test("a slow job says so, survives a restart, and answers after its response_url
   const shared = await bot.share(textFile("slow.txt", GUESSES, { download: held.download }));
   expect(await bot.ask(bot.ada, "/blooper")).toContain("Working on it");
   await expect.poll(() => held.asked).toBe(1);
-  await bot.restart(held.release);
+  await bot.restart(held.release, { drainMs: 100 });
   expect(await bot.repliesTo(bot.ada, () => bot.pass(31 * MINUTE))).toContain("slow.txt has");
   expect(bot.answersTo(shared)).toHaveLength(1);
 });
