@@ -9,7 +9,7 @@ export function loadChat(path: string | undefined): string[] {
   const random = seededRandom("chat");
   const texts =
     path === undefined
-      ? Array.from({ length: 2_000 }, () => builtInLexicon("standup")?.draw(random).text ?? "")
+      ? Array.from({ length: 2_000 }, () => builtInLexicon("standup")?.(random)().text ?? "")
       : readExport(path);
   // The round must stay open, and under `win call` only this word can end it.
   return texts.filter((text) => !/bingo/i.test(text));

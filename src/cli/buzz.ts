@@ -6,13 +6,14 @@ import { nearest } from "../core/nearest.ts";
 import { explainBuzzRefusal } from "../features/buzz/refusals.ts";
 import { UsageError } from "./command.ts";
 
-export const usage: string = `Usage: buzzbingo buzz [LEXICON | NUMBER] [--count N] [--seed TEXT]
+export const usage: string = `Usage: buzzbingo buzz [LEXICON | NUMBER] [about TOPIC] [--count N] [--seed TEXT]
        buzzbingo buzz lists
 
 Prints buzz-phrases, one a line.
 
   LEXICON      ${BUILT_IN_NAMES.join(", ")} (default: broughton)
   NUMBER       three digits, such as 257: that phrase of Broughton's table
+  about TOPIC  what corporate or standup should talk about
   --count N    how many phrases, from 1 to ${BUZZ_LIMITS.phrasesPerDraw}
   --seed TEXT  the same seed gives the same phrases, here and in Slack
 
@@ -35,6 +36,8 @@ function answer(args: string[]): readonly string[] {
   const parsed = parseBuzzWords(args);
   if (!parsed.ok) throw new UsageError(explainBuzzRefusal(parsed));
   const { request } = parsed;
+  if (request.lexicon === "about")
+    throw new UsageError(explainBuzzRefusal({ ok: false, reason: "no-topic" }));
   const lexicon = builtInLexicon(request.lexicon);
   if (!lexicon) throw new UsageError(explainUnknownLexicon(request.lexicon));
 

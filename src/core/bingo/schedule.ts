@@ -27,42 +27,62 @@ export const DAY_NAMES = [
   "Saturday",
 ] as const;
 
-const DAY_SETS = new Map([
-  ["daily", [0, 1, 2, 3, 4, 5, 6]],
-  ["day", [0, 1, 2, 3, 4, 5, 6]],
-  ["weekdays", [1, 2, 3, 4, 5]],
-  ["weekday", [1, 2, 3, 4, 5]],
-  ["weekends", [0, 6]],
-]);
+const DAY_SETS = [
+  [/^(?:daily|day|everyday)$/, [0, 1, 2, 3, 4, 5, 6]],
+  [/^(?:(?:week|work|working|business)-?days?|m-f)$/, [1, 2, 3, 4, 5]],
+  [/^weekends?$/, [0, 6]],
+] as const;
 
-const FILLERS = new Set(["at", "on", "and", "every", "in"]);
+const FILLER = /^(?:at|on|and|every|each|in|from|mornings?|time|)$/i;
+const EXCEPT = /^(?:except|excluding)$/i;
+/** Anything that is meant as a time, valid or not. A digit inside a word belongs to a zone. */
+const TIME = /(?<![^ ,;@(])(?:\d[\d:.h]*(?: ?[ap]\.?m\b\.?)?|noon|midday|midnight)(?![^ ,;)])/i;
+const RANGE = / ?[-–—] ?| (?:to|through|thru|until|till) /gi;
 
-/** Reads `weekdays 09:30 Europe/Paris`, `mon,thu 9am` or `mon-fri 9.30`. The zone may be absent. */
+/** Reads days, a time and perhaps a zone, in any order: `weekdays 09:30 Europe/Paris`. */
 export function parseSchedule(
   text: string,
 ): Success<Omit<Schedule, "zone"> & { zone: string | undefined }> | ScheduleRefusal {
-  const words = text
-    .replace(/(?<=\d)\s(?=[ap]m\b)/i, "")
-    .split(/[\s,]+/)
-    .filter((word) => word && !FILLERS.has(word.toLowerCase()));
-  const timeAt = words.findIndex((word) => /^\d/.test(word));
-  const [timeWord, ...zoneWords] = timeAt < 0 ? [] : words.slice(timeAt);
-  if (!timeWord) return { ok: false, reason: "no-time", word: text };
-  const time = parseTime(timeWord);
-  if (!time) return { ok: false, reason: "bad-time", word: timeWord };
+  const line = text.replace(/\s+/g, " ");
+  const [typedTime] = TIME.exec(line) ?? [];
+  const words = wordsOf(line.replace(TIME, ","));
+  const secondTime = words.find((word) => /^\d/.test(word));
+  if (secondTime) return { ok: false, reason: "bad-time", word: secondTime };
+  if (!typedTime) return { ok: false, reason: "no-time", word: text };
+  const time = parseTime(typedTime.toLowerCase());
+  if (!time) return { ok: false, reason: "bad-time", word: typedTime };
 
   const days = new Set<number>();
-  for (const word of words.slice(0, timeAt)) {
+  const others: string[] = [];
+  let isException = false;
+  for (const word of words) {
     const named = parseDays(word.toLowerCase());
-    if (!named) return { ok: false, reason: "bad-day", word };
-    for (const day of named) days.add(day);
+    if (EXCEPT.test(word)) isException = true;
+    else if (!named) others.push(word);
+    for (const day of named ?? []) days[isException ? "delete" : "add"](day);
+  }
+
+  const zone = others.length > 0 ? zoneNamed(others.join("_")) : undefined;
+  const [unknown] = zone ? [] : others;
+  if (unknown) {
+    const isLast = days.size > 0 && line.indexOf(unknown) > line.indexOf(typedTime);
+    return isLast
+      ? { ok: false, reason: "bad-zone", word: others.join(" ") }
+      : { ok: false, reason: "bad-day", word: unknown };
   }
   if (days.size === 0) return { ok: false, reason: "no-days", word: text };
-
-  const zoneWord = zoneWords.join("_");
-  const zone = zoneWord ? zoneNamed(zoneWord) : undefined;
-  if (zoneWord && !zone) return { ok: false, reason: "bad-zone", word: zoneWords.join(" ") };
   return { ok: true, days: [...days].sort(), ...time, zone };
+}
+
+/** A range such as `Monday to Friday` becomes one word, and so does `working days`. */
+function wordsOf(line: string): string[] {
+  return line
+    .replace(RANGE, "-")
+    .replace(/\b(week|work|working|business) (?=days?\b)/gi, "$1")
+    .replace(/\.(?!\d)/g, "")
+    .split(/[ ,;&@()]|\+(?!\d)/)
+    .map((word) => word.replace(/^-|-$/g, ""))
+    .filter((word) => !FILLER.test(word));
 }
 
 export function nextRun({ days, hour, minute, zone }: Schedule, after: number): number {
@@ -84,25 +104,38 @@ export function zoneNamed(name: string): string | undefined {
   }
 }
 
-function parseTime(word: string): Pick<Schedule, "hour" | "minute"> | undefined {
-  const [, hours, minutes, half] = /^(\d\d?)(?:[:.]([0-5]\d))?([ap]m)?$/i.exec(word) ?? [];
+/** A bare hour is refused, because `9` may mean the morning or the evening. */
+function parseTime(typed: string): Pick<Schedule, "hour" | "minute"> | undefined {
+  if (/^[a-z]/.test(typed)) return { hour: typed === "midnight" ? 0 : 12, minute: 0 };
+  const [, hours, minutes, half] =
+    /^(\d\d?)(?:[:.h]?([0-5]\d)(?::00)?|h)?(?: ?([ap])\.?m)?\.?$/.exec(typed) ?? [];
   const hour = Number(hours);
   const minute = Number(minutes ?? 0);
-  if (!half) return minutes && hour < 24 ? { hour, minute } : undefined;
+  if (!half) return (minutes || typed.endsWith("h")) && hour < 24 ? { hour, minute } : undefined;
   if (hour < 1 || hour > 12) return undefined;
-  return { hour: (hour % 12) + (half.toLowerCase() === "pm" ? 12 : 0), minute };
+  return { hour: (hour % 12) + (half === "p" ? 12 : 0), minute };
 }
 
+/** Reads `weekdays`, `thu`, `mon-fri` or `mon/wed/fri`. */
 function parseDays(word: string): readonly number[] | undefined {
-  const set = DAY_SETS.get(word);
+  const ranges = word.split("/").filter(Boolean).map(parseRange);
+  return ranges.every((range) => range !== undefined) ? ranges.flat() : undefined;
+}
+
+function parseRange(word: string): readonly number[] | undefined {
+  const [, set] = DAY_SETS.find(([name]) => name.test(word)) ?? [];
   if (set) return set;
-  const [first = -1, last = first, ...more] = word.split(/[-–]/).map(parseDay);
-  if (first < 0 || last < 0 || more.length > 0) return undefined;
+  const named = word.split("-").map(parseDay);
+  if (named.includes(-1)) return undefined;
+  // Three days with hyphens between them are a list.
+  if (named.length !== 2) return named;
+  const [first = 0, last = 0] = named;
   return Array.from({ length: ((last - first + 7) % 7) + 1 }, (_, step) => (first + step) % 7);
 }
 
 function parseDay(word: string): number {
-  return word.length < 3
+  const start = word === "weds" ? "wed" : word;
+  return start.length < 2
     ? -1
-    : DAY_NAMES.findIndex((day) => `${day}s`.toLowerCase().startsWith(word));
+    : DAY_NAMES.findIndex((day) => `${day}s`.toLowerCase().startsWith(start));
 }

@@ -1,6 +1,6 @@
 import { entries, type Grammar } from "./grammar.ts";
 
-/** Dispatches from management. The joke is on the jargon, never on a kind of person. */
+/** Announcements from management. The joke is on the jargon, never on a kind of person. */
 export const CORPORATE: Grammar = {
   sentence: entries(`
     {opener}, we need to {verb} our {adjective} {noun} {deadline}.
@@ -73,6 +73,33 @@ export const CORPORATE: Grammar = {
     If we {idiom} now, {team} can {verb} the {noun} {deadline}.
     My door is always open, unless I am {verb.ing} {noun.plural} with the {role}.
     Customers keep telling us that they want {adjective} {noun.plural} with more {virtue}. {aside}
+  `),
+
+  about: entries(`
+    {opener}, we need to {adverb} {verb} {topic} {deadline}.
+    {opener}, think of {topic} as a/an {adjective} {noun}. {aside}
+    {opener}, we can't {idiom} until we have {verb.done} {topic}.
+    Let's park {topic} for now and {idiom} at the {meeting}. {aside}
+    Let's not think of {topic} as a problem, but as a/an {adjective} chance to {idiom}. {aside}
+    Quick question: who owns {topic}, and can they {verb} a/an {adjective} {noun}?
+    More of a comment than a question, but shouldn't we {verb} {topic} before we {idiom} with {team}?
+    What if, instead of {verb.ing} {topic}, we simply {idiom.past} and blamed {team}?
+    I love the {virtue} around {topic}, but where is the {adjective} {noun}?
+    Per my last email, {team} cannot {verb} {topic} without a/an {adjective} {meeting}.
+    Looping in our {role}, who will {adverb} {verb} {topic} {deadline}.
+    Sorry, I was on mute. I was saying that we should turn {topic} into a/an {adjective} {noun}. {aside}
+    After a/an {adjective} {meeting}, leadership has decided to rebrand {topic} as a/an {noun}.
+    Effective immediately, all questions about {topic} go to the {role}, who is busy {verb.ing} {office}.
+    Good news: {metric} is up {amount} since we started {verb.ing} {topic}. {aside}
+    Although {setback}, we remain {adverb} committed to {topic} and to {virtue}.
+    The consultants have studied {topic}, and recommend more {virtue}, a/an {noun} and more consultants.
+    The {meeting} about {topic} could have been an email, but an email can't {verb} a/an {noun}.
+    Humbled to announce that {anecdote} taught me all I know about {verb.ing} {topic}. {aside}
+    Managers talk about {topic}. Leaders {idiom} and {verb} {virtue}.
+    Phase one: {verb} {topic}. Phase two: {idiom}. Phase three: {virtue}.
+    To thank you for your {adjective} work on {topic}, {team} has approved one {perk}, to share. {aside}
+    We have formed a task force on {topic}. Its first job is to {verb} {office} {deadline}.
+    Some of you have concerns about {topic}. I hear you, and I have {verb.done} {office}. {aside}
   `),
 
   opener: entries(`
@@ -184,7 +211,7 @@ export const CORPORATE: Grammar = {
   /** Each is complete without an object. */
   idiom: entries(`
     move the needle | boil the ocean | circle back | touch base | take it offline | drill down
-    think outside the box | pick the low-hanging fruit | peel the onion | close the loop | lean in
+    think outside the box | pick the low-hanging fruit | peel the onion | close the loop | lean into it
     run it up the flagpole | push the envelope | raise the bar | shift the paradigm | fail fast
     get the ducks in a row | put a pin in it | double-click on that | go the extra mile
     double down | move the goalposts | reinvent the wheel | connect the dots | square the circle

@@ -2,10 +2,16 @@ import { pick, type Random } from "../random.ts";
 import { articleFor, INFLECTIONS } from "./english.ts";
 
 /**
- * Named lists of entries, of which `sentence` is the start. In an entry, `{noun}` stands for an
- * entry of that list, `{noun.plural}` inflects it, and `a/an` becomes the article that fits.
+ * Named lists of entries. In an entry, `{noun}` stands for an entry of that list, `{noun.plural}`
+ * inflects it, and `a/an` becomes the article that fits.
  */
-export type Grammar = Readonly<Record<string, readonly string[]>>;
+export interface Grammar {
+  readonly [list: string]: readonly string[];
+  /** The templates. */
+  readonly sentence: readonly string[];
+  /** The templates with a `{topic}`. It may be plural, so it is never a subject or an "it". */
+  readonly about: readonly string[];
+}
 
 export const SLOT = /\{(\w+)(?:\.(\w+))?\}/g;
 
@@ -19,10 +25,23 @@ export function entries(text: string): string[] {
   return text.trim().split(/ \| |\n */);
 }
 
-export function composeSentence(grammar: Grammar, random: Random): string {
-  const usedStems = new Set<string>();
+/** Each call of the result gives a sentence. No template comes twice while another is unused. */
+export function sentenceSeries(grammar: Grammar, random: Random, topic?: string): () => string {
+  let unused: readonly string[] = [];
+  return () => {
+    if (unused.length === 0) unused = topic === undefined ? grammar.sentence : grammar.about;
+    const template = pick(unused, random);
+    unused = unused.filter((other) => other !== template);
+    return fill(template, grammar, random, topic ?? "");
+  };
+}
 
-  function expand(list: string, form?: string): string {
+function fill(template: string, grammar: Grammar, random: Random, topic: string): string {
+  const usedStems = new Set([template, topic].flatMap(stemsOf));
+
+  function expand(slot: string, list: string, form?: string): string {
+    // The topic goes in last, so that nothing in it is read as a template.
+    if (list === "topic") return slot;
     const choices = grammar[list];
     const inflect = form === undefined ? String : INFLECTIONS[form];
     if (!choices || !inflect) throw new Error(`the grammar has no list ${list} or form ${form}`);
@@ -32,12 +51,14 @@ export function composeSentence(grammar: Grammar, random: Random): string {
       if (!stemsOf(entry).some((stem) => usedStems.has(stem))) break;
     }
     for (const stem of stemsOf(entry)) usedStems.add(stem);
-    return entry.replace(SLOT, (_, inner: string, innerForm?: string) => expand(inner, innerForm));
+    return entry;
   }
 
-  return expand("sentence")
+  return template
+    .replace(SLOT, expand)
     .replace(/a\/an (?=(\S+))/g, (_, next: string) => `${articleFor(next)} `)
-    .replace(/(?<=^|[.?!] )[a-z]/g, (letter) => letter.toUpperCase());
+    .replace(/(?<=^|[.?!] )[a-z]/g, (letter) => letter.toUpperCase())
+    .replace("{topic}", () => topic);
 }
 
 /** Rough on purpose. It must catch "scaling a scalable scale", and a false match only costs a retry. */

@@ -1,7 +1,7 @@
 import { pick, type Random, seededRandom } from "../random.ts";
 import { BROUGHTON } from "./broughton.ts";
 import { CORPORATE } from "./corporate-sentences.ts";
-import { composeSentence } from "./grammar.ts";
+import { type Grammar, sentenceSeries } from "./grammar.ts";
 import { BUILT_IN_NAMES, type BuiltInName, isOneOf } from "./names.ts";
 import { buzzphrase1, type Choices } from "./phrase.ts";
 import type { BuzzRequest } from "./request.ts";
@@ -14,20 +14,18 @@ export interface Phrase {
   readonly number?: string;
 }
 
-export interface Lexicon {
-  draw(random: Random): Phrase;
-}
+/** Starts a batch. Each call of the result draws the batch's next phrase. */
+export type Lexicon = (random: Random, topic?: string) => () => Phrase;
 
 /** Enough to find the last unused phrase among ten in all but one draw in a billion. */
 const TRIES_FOR_A_NEW_PHRASE = 200;
 
 const BUILT_IN: Record<BuiltInName, Lexicon> = {
-  broughton: {
-    draw: (random) => numberedPhrase(BROUGHTON.map(() => pick([..."0123456789"], random)).join("")),
-  },
+  broughton: (random) => () =>
+    numberedPhrase(BROUGHTON.map(() => pick([..."0123456789"], random)).join("")),
   shakespeare: columnsLexicon(SHAKESPEARE),
-  corporate: { draw: (random) => ({ text: composeSentence(CORPORATE, random) }) },
-  standup: { draw: (random) => ({ text: composeSentence(STANDUP, random) }) },
+  corporate: grammarLexicon(CORPORATE),
+  standup: grammarLexicon(STANDUP),
 };
 
 export function builtInLexicon(name: string): Lexicon | undefined {
@@ -36,7 +34,14 @@ export function builtInLexicon(name: string): Lexicon | undefined {
 
 /** A lexicon that takes one entry from each column, as a workspace's own do. */
 export function columnsLexicon(columns: readonly Choices[]): Lexicon {
-  return { draw: (random) => ({ text: buzzphrase1(columns, random) }) };
+  return (random) => () => ({ text: buzzphrase1(columns, random) });
+}
+
+function grammarLexicon(grammar: Grammar): Lexicon {
+  return (random, topic) => {
+    const next = sentenceSeries(grammar, random, topic);
+    return () => ({ text: next() });
+  };
 }
 
 /**
@@ -45,16 +50,17 @@ export function columnsLexicon(columns: readonly Choices[]): Lexicon {
  */
 export function drawPhrases(
   lexicon: Lexicon,
-  request: Pick<BuzzRequest, "count" | "number" | "seed">,
+  request: Pick<BuzzRequest, "count" | "number" | "seed" | "topic">,
   random: Random,
 ): Phrase[] {
   if (request.number !== undefined) return [numberedPhrase(request.number)];
   const source = request.seed === undefined ? random : seededRandom(request.seed);
+  const draw = lexicon(source, request.topic);
   const drawn = new Set<string>();
   return Array.from({ length: request.count }, () => {
-    let phrase = lexicon.draw(source);
+    let phrase = draw();
     for (let tries = 1; drawn.has(phrase.text) && tries < TRIES_FOR_A_NEW_PHRASE; tries++) {
-      phrase = lexicon.draw(source);
+      phrase = draw();
     }
     drawn.add(phrase.text);
     return phrase;

@@ -1,6 +1,9 @@
 export const BUILT_IN_NAMES = ["broughton", "shakespeare", "corporate", "standup"] as const;
 export type BuiltInName = (typeof BUILT_IN_NAMES)[number];
 
+/** The lexicons that can work a topic into their sentences. */
+export const TOPIC_LEXICONS = ["corporate", "standup"] as const;
+
 export const OPTION_NAMES = ["count", "seed", "post"] as const;
 
 export const SUBCOMMAND_NAMES = ["help", "lists", "define", "delete"] as const;
@@ -10,6 +13,7 @@ export const BUZZ_LIMITS = {
   /** Ten phrases of this length fit the 3,000 characters of one Slack section. */
   phraseLength: 280,
   seedLength: 100,
+  topicLength: 60,
   nameLength: 30,
   columnsPerLexicon: 10,
   wordsPerColumn: 500,

@@ -1,5 +1,6 @@
 import { nearest } from "../nearest.ts";
 import { type Argument, readArguments, splitWords, unquote } from "../options.ts";
+import { pick, type Random, seededRandom } from "../random.ts";
 import type { Refusal, Success } from "../result.ts";
 import {
   BUILT_IN_NAMES,
@@ -8,6 +9,7 @@ import {
   isLexiconName,
   isOneOf,
   OPTION_NAMES,
+  TOPIC_LEXICONS,
 } from "./names.ts";
 
 export interface BuzzRequest {
@@ -17,12 +19,14 @@ export interface BuzzRequest {
   readonly number?: string;
   readonly count: number;
   readonly seed?: string;
+  /** What the sentences are about. */
+  readonly topic?: string;
   readonly post: boolean;
 }
 
 export type BuzzRefusal =
   | Refusal<"unclosed-quote" | "target" | "missing-seed" | "long-seed" | "post-with-value">
-  | Refusal<"number-with-count">
+  | Refusal<"number-with-count" | "no-topic" | "long-topic" | "topic-not-supported">
   | Refusal<"wrong-number" | "wrong-count" | "wrong-name", { typed: string }>
   | Refusal<"unknown-option", { typed: string; suggestion: string | undefined }>
   | Refusal<"given-twice", { what: "count" | "seed" | "number" }>
@@ -36,19 +40,25 @@ type Draft = { -readonly [Key in keyof BuzzRequest]?: BuzzRequest[Key] };
 const DEFAULT_LEXICON = "broughton";
 /** A person, a group or a channel, as typed or as Slack encodes it. */
 const TARGET = /@|^<[!#]|^#\D/;
+const EXPLICIT_OPTION = /^(?:(?:--|[–—])\p{L}|\p{L}+=|(?:count|seed):)/iu;
 
 /** Reads what follows `/buzz`. */
-export function parseBuzzRequest(text: string): ParsedBuzzRequest {
+export function parseBuzzRequest(text: string, random: Random = Math.random): ParsedBuzzRequest {
   const words = splitWords(text).map(unquote);
   return words.every((word) => word !== undefined)
-    ? parseBuzzWords(words)
+    ? parseBuzzWords(words, random)
     : { ok: false, reason: "unclosed-quote" };
 }
 
 /** Reads a request that a shell has already split into words and unquoted. */
-export function parseBuzzWords(words: readonly string[]): ParsedBuzzRequest {
-  const args = readArguments(words, { names: OPTION_NAMES, flags: ["post"] });
-  if (args.some((arg) => arg.kind === "word" && TARGET.test(foldName(arg.text)))) {
+export function parseBuzzWords(
+  words: readonly string[],
+  random: Random = Math.random,
+): ParsedBuzzRequest {
+  const { rest, topic } = splitTopic(words);
+  const args = readArguments(rest, { names: OPTION_NAMES, flags: ["post"] });
+  const plainWords = [...topic, ...args.flatMap((arg) => (arg.kind === "word" ? arg.text : []))];
+  if (plainWords.some((word) => TARGET.test(foldName(word)))) {
     return { ok: false, reason: "target" };
   }
   const draft: Draft = {};
@@ -56,6 +66,9 @@ export function parseBuzzWords(words: readonly string[]): ParsedBuzzRequest {
     const refusal = arg.kind === "word" ? takeWord(draft, arg.text) : takeOption(draft, arg);
     if (refusal) return refusal;
   }
+  const refusal = topic.length > 0 && takeTopic(draft, topic.join(" "), random);
+  if (refusal) return refusal;
+
   const request = { lexicon: DEFAULT_LEXICON, count: 1, post: false, ...draft };
   if (request.number !== undefined && request.lexicon !== DEFAULT_LEXICON) {
     return { ok: false, reason: "number-with-lexicon", lexicon: request.lexicon };
@@ -64,6 +77,32 @@ export function parseBuzzWords(words: readonly string[]): ParsedBuzzRequest {
     return { ok: false, reason: "number-with-count" };
   }
   return { ok: true, request };
+}
+
+/**
+ * The topic runs from `about` to the first option that has a sign or dashes, so that `about the
+ * blog post` is not sent unseen. With nothing after it, `about` may be a workspace's own lexicon.
+ */
+function splitTopic(words: readonly string[]): { rest: readonly string[]; topic: string[] } {
+  const start = words.findIndex(
+    (word, at) => /^about:?$/i.test(word) && !/^[-–—]*seed:?$|^=$/i.test(words[at - 1] ?? ""),
+  );
+  const after = start < 0 ? [] : words.slice(start + 1);
+  const end = after.findIndex((word) => EXPLICIT_OPTION.test(word));
+  const topic = end < 0 ? after : after.slice(0, end);
+  return { rest: topic.length > 0 ? words.toSpliced(start, topic.length + 1) : words, topic };
+}
+
+function takeTopic(draft: Draft, typed: string, random: Random): BuzzRefusal | undefined {
+  if (typed.length > BUZZ_LIMITS.topicLength) return { ok: false, reason: "long-topic" };
+  // The sentence goes on after the topic, and brings its own punctuation.
+  draft.topic = typed.replace(/[\s\p{Cc}]+/gu, " ").replace(/^ |[ .,;:!?…]+$/g, "");
+  if (draft.topic === "") return { ok: false, reason: "no-topic" };
+  const source = draft.seed === undefined ? random : seededRandom(draft.seed);
+  draft.lexicon ??= pick(TOPIC_LEXICONS, source);
+  return draft.number === undefined && isOneOf(TOPIC_LEXICONS, draft.lexicon)
+    ? undefined
+    : { ok: false, reason: "topic-not-supported" };
 }
 
 function takeOption(
@@ -121,6 +160,7 @@ function takeWord(draft: Draft, typed: string): BuzzRefusal | undefined {
 
 /** Of two names, one may be a mistyped option, or somebody whom an insult is meant for. */
 function secondName(first: string, second: string): BuzzRefusal {
+  if (second === "about") return { ok: false, reason: "no-topic" };
   const unknown = [second, first].filter((name) => !isOneOf(BUILT_IN_NAMES, name));
   const typo = unknown.find((name) => nearest(name, OPTION_NAMES));
   if (typo !== undefined) return unknownOption(typo);

@@ -62,7 +62,7 @@ export const STANDUP: Grammar = {
     I asked an AI to {verb} the {thing}, and it confidently added a/an {bug}. {aside}
     I wrote a script to {operate} the {service}. It took {duration} and saves four seconds a year. {aside}
     I deleted a/an {adjective} {thing} that nobody used, and immediately heard from {person}. {aside}
-    I wrote a design doc on {verb.ing} the {thing}, and {person} has suggested {technology}.
+    I wrote a design doc on {verb.ing} the {thing}, and {person} suggested {technology}.
     I estimated two points for {verb.ing} the {thing}, but that was before I met the {adjective} {thing}.
     I'll keep this short: the {adjective} {thing} had one {bug}, and now it has two. {aside}
     I'm {progress} with the {thing}; I just need to {verb} it and {chore}.
@@ -89,7 +89,7 @@ export const STANDUP: Grammar = {
     Sorry, I was on mute. I said that I {verb.past} the {thing} and {chore.past}.
     Apparently the {adjective} {thing} was the only thing keeping {place} alive. I will {chore} {eta}.
     According to {person}, the {service} has always {misbehave.done} {condition}.
-    After {duration} of {chore.ing}, I can confirm that the {thing} is {flaw}.
+    After spending {duration} {chore.ing}, I can confirm that the {thing} is {flaw}.
     On call was quiet, apart from a/an {bug} in {place} and {duration} of {operate.ing} the {service}.
     As agreed in the {meeting}, we will {verb} the {thing} {eta} and blame {cause}.
     Carrying over from last sprint: {verb} the {thing}, {errand} and {chore}.
@@ -97,6 +97,33 @@ export const STANDUP: Grammar = {
     In my defense, the {thing} was already {flaw} when I started {verb.ing} it. {aside}
     Technically, the {bug} is fixed, as long as nobody {operate.s} the {service} {condition}.
     It turns out that we have a/an {adjective} {service} whose only job is to {operate} the {service}.
+  `),
+
+  about: entries(`
+    Yesterday I looked into {topic}. Today I will {chore} and {verb} the {thing}.
+    Same as yesterday: thinking about {topic} and {verb.ing} the {adjective} {thing}.
+    Today I am pairing with {person} on {topic}, unless the {service} {misbehave.s} again. {aside}
+    Quick update on {topic}: the {service} still {misbehave.s}, but now only {condition}.
+    No blockers on {topic}, unless you count {cause} and a/an {temper} {bug}. {aside}
+    I can get back to {topic} as soon as I have {blocker}. Until then I will {chore} and {errand}.
+    I spent {duration} on {topic}, and the real problem turned out to be {cause} in the {thing}. {aside}
+    I set out to work on {topic} and ended up {verb.ing} the entire {thing}. {aside}
+    Before I can touch {topic}, I have to {verb} the {thing}, which depends on a/an {adjective} {thing}.
+    I asked an AI about {topic}, and it confidently added a/an {bug} to the {thing}. {aside}
+    I wrote a design doc on {topic}, and {person} suggested {technology} and {filler}. {aside}
+    I estimated two points for {topic}, but that was before I met the {adjective} {thing}. {aside}
+    I'm {progress} with {topic}; I just need to {verb} the {thing} and {chore}.
+    I'm {progress} with {topic}, so expect a/an {adjective} demo {eta}. {aside}
+    The {meeting} about {topic} ran long, so the {service} will have to {operate} itself. {aside}
+    Good news: I started on {topic}. Bad news: the {service} now {misbehave.s} {condition}.
+    Does anyone know why the {adjective} {service} {misbehave.s} whenever I mention {topic}?
+    Can we take {topic} offline? The short version involves {cause}, {technology} and a/an {thing}.
+    Sorry I'm late; I was explaining {topic} to {person} while {operate.ing} the {service}. {aside}
+    After spending {duration} {chore.ing}, I plan to tackle {topic} with {technology} and {filler}.
+    Carrying over from last sprint: understand {topic}, {errand} and {verb} the {thing}.
+    In my defense, the {thing} was already {flaw} when I took over {topic} from {person}. {aside}
+    My one-line change for {topic} now touches the {thing}, the {thing} and {place}.
+    I have a workaround for {topic}, as long as nobody {operate.s} the {service} {condition}.
   `),
 
   /** What can be done to any `thing`. */

@@ -1,6 +1,6 @@
 // Slack and the command line share these lines. They repeat typed text, unescaped.
 import type { DefinitionRefusal } from "../../core/buzz/definition.ts";
-import { BUILT_IN_NAMES, BUZZ_LIMITS } from "../../core/buzz/names.ts";
+import { BUILT_IN_NAMES, BUZZ_LIMITS, TOPIC_LEXICONS } from "../../core/buzz/names.ts";
 import type { BuzzRefusal } from "../../core/buzz/request.ts";
 import { quoted } from "../../core/excerpt.ts";
 
@@ -20,6 +20,12 @@ export function explainBuzzRefusal(refusal: BuzzRefusal): string {
       return "post takes no value. Write post by itself, or leave it out.";
     case "number-with-count":
       return "A number names exactly one phrase. Leave out either the number or the count.";
+    case "no-topic":
+      return "The topic is missing. Put it after about, as in: corporate about the migration";
+    case "long-topic":
+      return `The topic is too long. Use at most ${BUZZ_LIMITS.topicLength} characters.`;
+    case "topic-not-supported":
+      return `Only ${TOPIC_LEXICONS.join(" and ")} take a topic. Name one of them, or start with about.`;
     case "wrong-number":
       return `${quoted(refusal.typed)} is not a phrase's number. Use three digits, such as 257 or 007, or count=3 for several phrases.`;
     case "wrong-count":

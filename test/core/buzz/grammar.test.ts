@@ -1,14 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { CORPORATE } from "../../../src/core/buzz/corporate-sentences.ts";
 import { INFLECTIONS } from "../../../src/core/buzz/english.ts";
-import { composeSentence, SLOT } from "../../../src/core/buzz/grammar.ts";
+import { SLOT, sentenceSeries } from "../../../src/core/buzz/grammar.ts";
 import { BUZZ_LIMITS } from "../../../src/core/buzz/names.ts";
 import { STANDUP } from "../../../src/core/buzz/standup-sentences.ts";
 import { seededRandom } from "../../../src/core/random.ts";
 
-function compose(grammar, count) {
-  const random = seededRandom("grammar");
-  return Array.from({ length: count }, () => composeSentence(grammar, random));
+function compose(grammar, count, topic) {
+  return Array.from({ length: count }, sentenceSeries(grammar, seededRandom("grammar"), topic));
 }
 
 test("slots are inflected, articles fit and each sentence starts with a capital", () => {
@@ -36,6 +35,18 @@ test("a word is not echoed by a relative of it", () => {
   );
 });
 
+test("a batch repeats no template while another is unused", () => {
+  const grammar = { sentence: [..."0123456789"].map((n) => `${n} {noun}.`), noun: ["x", "y", "z"] };
+  const starts = compose(grammar, 10).map((sentence) => sentence[0]);
+  expect(new Set(starts).size).toBe(10);
+});
+
+test("a topic goes in as it was typed", () => {
+  const grammar = { about: ["we {verb} {topic}."], verb: ["own"] };
+  const topic = "a/an {verb}. i $& co";
+  expect(compose(grammar, 1, topic)).toEqual([`We own ${topic}.`]);
+});
+
 test("a slot without a list is a bug", () => {
   expect(() => compose({ sentence: ["{nuon}"] }, 1)).toThrow("no list nuon");
 });
@@ -45,7 +56,15 @@ describe.each([
   ["standup", STANDUP],
 ])("%s", (_, grammar) => {
   const sentences = compose(grammar, 10_000);
+  const topical = compose(grammar, 2_000, "the Q3 numbers");
+  const templates = [...grammar.sentence, ...grammar.about];
+  const lists = { ...grammar, topic: ["x".repeat(BUZZ_LIMITS.topicLength)] };
   const slotsOf = (template) => [...template.matchAll(SLOT)].map(([, list]) => list);
+
+  test("a topic is in every sentence about it, and never as the subject", () => {
+    expect(topical.filter((sentence) => !sentence.includes(" the Q3 numbers"))).toEqual([]);
+    expect(topical.filter((sentence) => /numbers (is|was|has|needs)\b/.test(sentence))).toEqual([]);
+  });
 
   test("at least 99.9% of 10,000 draws differ", () => {
     expect(new Set(sentences).size).toBeGreaterThanOrEqual(9_990);
@@ -60,15 +79,17 @@ describe.each([
 
   test("even the longest possible sentence is within the limit", () => {
     const longest = (_slot, list, form) =>
-      grammar[list].map(INFLECTIONS[form] ?? String).toSorted((a, b) => b.length - a.length)[0];
-    for (const template of grammar.sentence) {
-      expect(template.replace(SLOT, longest).length).toBeLessThanOrEqual(BUZZ_LIMITS.phraseLength);
+      lists[list].map(INFLECTIONS[form] ?? String).toSorted((a, b) => b.length - a.length)[0];
+    for (const template of templates) {
+      expect(template.replace(SLOT, longest).length, template).toBeLessThanOrEqual(
+        BUZZ_LIMITS.phraseLength,
+      );
     }
   });
 
   test("every list is used, has no entry twice and never says bingo", () => {
-    const used = new Set(["sentence", ...grammar.sentence.flatMap(slotsOf)]);
-    expect(used).toEqual(new Set(Object.keys(grammar)));
+    const used = new Set(["sentence", "about", ...templates.flatMap(slotsOf)]);
+    expect(used).toEqual(new Set(Object.keys(lists)));
     for (const list of Object.values(grammar)) {
       expect(list.filter((entry, at) => list.indexOf(entry) !== at)).toEqual([]);
       expect(list.filter((entry) => /bingo|\||^\s|\s$|^$/i.test(entry))).toEqual([]);
@@ -81,10 +102,11 @@ describe.each([
     ["template marks", /[{}]|a\/an/],
     ["stray spaces or stops", / {2}| [,.?!]|[,.?!]{2}/],
     ["a doubled word", /(?<![\w-])(\w+) \1(?![\w-])/i],
+    ["a plural with a singular verb", /\bauditors (has|is|was)\b/],
     ["two articles", /\b(an?|the|our) (an?|the) /i],
     ["a before a vowel sound", /\b[Aa] (?!one|uni|us[ae]|ubi)[aeiou]/],
     ["an before a consonant sound", /\b[Aa]n (?!hour)[b-df-hj-np-tv-z]/],
   ])("no sentence has %s", (_fault, pattern) => {
-    expect(sentences.filter((sentence) => pattern.test(sentence))).toEqual([]);
+    expect([...sentences, ...topical].filter((sentence) => pattern.test(sentence))).toEqual([]);
   });
 });

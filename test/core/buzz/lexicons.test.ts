@@ -28,9 +28,30 @@ test("a random Broughton phrase carries the number that names it", () => {
 });
 
 test("shakespeare is Thou and three words, with no number", () => {
-  expect(builtInLexicon("shakespeare").draw(seededRandom("bard"))).toEqual({
+  expect(builtInLexicon("shakespeare")(seededRandom("bard"))()).toEqual({
     text: expect.stringMatching(/^Thou( [a-z-]+){3}$/),
   });
+});
+
+// Recorded from version 0.1.0.
+test.each([
+  ["broughton", "monday", "optional reciprocal options", "responsive third-generation options"],
+  ["broughton", "1", "total monitored concept", "optional transitional time-phase"],
+  [
+    "shakespeare",
+    "monday",
+    "Thou froward beetle-headed foot-licker",
+    "Thou droning earth-vexing barnacle",
+  ],
+  [
+    "shakespeare",
+    "all hands",
+    "Thou froward clapper-clawed puttock",
+    "Thou saucy fen-sucked barnacle",
+  ],
+])("%s keeps what the seed %j gives", (name, seed, first, third) => {
+  const phrases = drawPhrases(builtInLexicon(name), { seed, count: 3 }, unused);
+  expect([phrases[0].text, phrases[2].text]).toEqual([first, third]);
 });
 
 test.each(["pirate", "constructor", "__proto__"])("%s is not built in", (name) => {

@@ -37,6 +37,15 @@ test.each([
   ['seed="a=b c"', { seed: "a=b c" }],
   [`seed="note:'a' b"`, { seed: "note:'a' b" }],
   [`--seed "note:'a' b"`, { seed: "note:'a' b" }],
+  ["corporate about the DB migration.", { lexicon: "corporate", topic: "the DB migration" }],
+  ["standup About the blog post", { lexicon: "standup", topic: "the blog post" }],
+  ["standup about seed funding count=2", { lexicon: "standup", topic: "seed funding", count: 2 }],
+  [
+    'post standup about "a b" --seed 7',
+    { lexicon: "standup", topic: "a b", post: true, seed: "7" },
+  ],
+  ["--seed about standup", { lexicon: "standup", seed: "about" }],
+  ["about", { lexicon: "about" }],
 ])("%j is understood", (text, request) => {
   expect(parseBuzzRequest(text)).toEqual({ ok: true, request: { ...DEFAULTS, ...request } });
 });
@@ -77,10 +86,23 @@ test.each([
   ["insult sam shakespeare <!here>", "target", "Leave out"],
   ["corporate <#C123|general>", "target", "Leave out"],
   ["#general", "target", "Leave out"],
+  ["corporate about the work of <@U123>", "target", "Leave out"],
+  ["corporate about", "no-topic", "The topic is missing"],
+  ["about ...", "no-topic", "The topic is missing"],
+  [`about ${"x".repeat(61)}`, "long-topic", "at most 60"],
+  ["shakespeare about sam", "topic-not-supported", "Only corporate and standup"],
+  ["257 about lunch", "topic-not-supported", "Only corporate and standup"],
 ])("%j is refused as %s", (text, reason, explanation) => {
   const refusal = parseBuzzRequest(text);
   expect(refusal).toMatchObject({ ok: false, reason });
   expect(explainBuzzRefusal(refusal)).toContain(explanation);
+});
+
+test("a topic alone picks corporate or standup, and a seed decides which", () => {
+  const picks = (text) =>
+    [0, 0.9].map((roll) => parseBuzzRequest(text, () => roll).request.lexicon);
+  expect(picks("about lunch")).toEqual(["corporate", "standup"]);
+  expect(new Set(picks("about lunch seed=x")).size).toBe(1);
 });
 
 test("options mean the same in any order and form, in Slack and from a shell", () => {
@@ -113,7 +135,9 @@ test("options mean the same in any order and form, in Slack and from a shell", (
 
 test("any text gives a sound request or a short refusal on one line", () => {
   const pieces = fc.oneof(
-    fc.constantFrom(..." |  |=|:|--|\"|”|'|count|seed|post|257|3|corporate|\n|\u001b".split("|")),
+    fc.constantFrom(
+      ..." |  |=|:|--|\"|”|'|count|seed|about|post|257|3|corporate|\n|\u001b".split("|"),
+    ),
     fc.string({ unit: "binary" }),
   );
   fc.assert(
