@@ -4,11 +4,12 @@ import { parseArgs } from "node:util";
 import { DEFAULT_PACK, PACK_NAMES, PACKS } from "../core/bingo/packs.ts";
 import { RANGES } from "../core/bingo/rules.ts";
 import type { Term } from "../core/bingo/term.ts";
-import { parseTerms, SPELLINGS_PER_TERM, type TermsRefusal } from "../core/bingo/word-list.ts";
+import { quoted } from "../core/excerpt.ts";
 import { LIMITS } from "../core/limits.ts";
 import { replay } from "../core/replay/simulation.ts";
 import type { ChatMessage } from "../core/replay/talk.ts";
-import { explainReadError, explainRefusal } from "../files/refusal.ts";
+import { explainParseRefusal, SKIPPED_AS } from "../files/list-problems.ts";
+import { explainReadError, explainRefusal, readingNotes } from "../files/refusal.ts";
 import { readWordFile } from "../files/word-file.ts";
 import { CliError, UsageError } from "./command.ts";
 import { describeReport } from "./replay/report-text.ts";
@@ -148,24 +149,15 @@ function chooseTerms(options: { pack?: string; words?: string; column?: string }
 function readTerms(name: string, column: string | undefined): readonly Term[] {
   const file = readWordFile({ bytes: fromDisk(name, () => readFileSync(name)), name, column });
   if (!file.ok) throw new CliError(`${name}: ${explainRefusal(file)}`);
-  const parsed = parseTerms(file.entries.join("\n"));
-  if (!parsed.ok) throw new CliError(`${name}: ${explainTerms(parsed)}`);
-  return parsed.terms;
-}
-
-function explainTerms(refusal: TermsRefusal): string {
-  switch (refusal.reason) {
-    case "no-terms":
-      return "There are no terms in it. Put one on each line.";
-    case "too-many-terms":
-      return `It has ${refusal.count} terms. Keep at most ${LIMITS.termsPerList}.`;
-    case "term-too-long":
-      return `"${refusal.term}" is too long. Keep a term to ${LIMITS.termLength} characters.`;
-    case "too-many-spellings":
-      return `"${refusal.term}" has too many spellings. Keep at most ${SPELLINGS_PER_TERM}.`;
-    case "unhearable":
-      return `"${refusal.term}" has no word that could be heard. Remove it.`;
-  }
+  const { list, read } = file;
+  const skipped = ("skipped" in list ? list.skipped : []).map(
+    ({ text, reason }) => `${SKIPPED_AS[reason]}: ${quoted(text)}.`,
+  );
+  const notes = [...readingNotes(read), ...skipped];
+  if (!list.ok)
+    throw new CliError([`${name}:`, explainParseRefusal(list), ...notes.slice(0, 3)].join(" "));
+  for (const note of notes) console.error(`${name}: ${note}`);
+  return list.terms;
 }
 
 function readChats(path: string, only: string | undefined): ChatMessage[][] {

@@ -7,12 +7,11 @@ import { IGNORABLE } from "../core/blooper/ignore.ts";
 import { excerpt } from "../core/excerpt.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { FormatKind } from "./formats.ts";
-import type { Provenance } from "./reader.ts";
+import type { Provenance, ReadRefusal } from "./reader.ts";
 import type { TaskRefusal } from "./run-task.ts";
 import type { ColumnListing } from "./table/columns.ts";
-import type { WordFileRefusal } from "./word-file.ts";
 
-export type FileRefusal = WordFileRefusal | TaskRefusal;
+export type FileRefusal = ReadRefusal | TaskRefusal;
 
 const SAVE_AS_UTF8 = "Save it again as UTF-8";
 const ENCODINGS =
@@ -73,8 +72,6 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
       return `Line ${refusal.line} has more cells than the table has columns. Put quotes around a cell that contains the separator, or name the file .txt to read whole lines.`;
     case "too-many-columns":
       return `Line ${refusal.line} has more cells than a spreadsheet can hold (16,384). Put each entry on a line of its own, or name the file .txt to read whole lines.`;
-    case "too-many-terms":
-      return `The file is too long for a word list, which holds at most ${LIMITS.termsPerList.toLocaleString("en-US")} terms of up to ${LIMITS.termLength} characters. Use a shorter file.`;
     case "too-complex":
       return "The file needs more time or memory than one job may take. Split it into smaller files.";
     case "unknown-option":

@@ -1,6 +1,13 @@
-import { LIMITS } from "../core/limits.ts";
-import type { Refusal, Success } from "../core/result.ts";
-import { forEachLine } from "../core/text-lines.ts";
+import {
+  MOST_LIST_CHARACTERS,
+  MOST_ROWS,
+  type ParseResult,
+  parseJsonTerms,
+  parseRows,
+  parseTerms,
+  TOO_MANY_TERMS,
+} from "../core/bingo/list-parser.ts";
+import type { Success } from "../core/result.ts";
 import {
   entriesOf,
   type InputFile,
@@ -9,54 +16,45 @@ import {
   type ReadRefusal,
   WHOLE_FILE,
 } from "./reader.ts";
-import { isColumnName } from "./table/header.ts";
-import { readRows } from "./table/rows.ts";
+import { NO_SEPARATOR, readRows } from "./table/rows.ts";
 import type { Layout } from "./table/table-layout.ts";
 
-export type WordFileRefusal = ReadRefusal | Refusal<"too-many-terms">;
+export type WordFile = Success<{ read: Provenance; list: ParseResult }> | ReadRefusal;
 
-/** `areCells` tells a table's cells from lines, each of which may list several terms. */
-export type WordFile =
-  Success<Provenance & { entries: string[]; areCells: boolean }> | WordFileRefusal;
-
-/** Room for a full list with long notes in other columns. More is refused before it is parsed. */
-const MAX_FILE_LENGTH = LIMITS.termsPerList * 1000;
-/** Room for a full list of the longest terms, each with other spellings. */
-const MAX_ENTRIES_LENGTH = LIMITS.termsPerList * LIMITS.termLength * 3;
-
-const TOO_MANY: WordFileRefusal = { ok: false, reason: "too-many-terms" };
-
-/** The different entries of a word list: its lines, one column of a table, or a table's only row. */
+/** The terms in a text file, a table, a workbook or JSON. */
 export function readWordFile(file: InputFile): WordFile {
-  const decoded = openFile(file);
-  if (!decoded.ok) return decoded;
-  const { text, layout } = decoded;
-  if (text.length > MAX_FILE_LENGTH) return TOO_MANY;
+  const opened = openFile(file);
+  if (!opened.ok) return opened;
+  const { text, layout, guess, sheet } = opened;
+  const withSource = (list: ParseResult): WordFile => {
+    const column = list.ok ? list.column : undefined;
+    return { ok: true, list, read: { ...WHOLE_FILE, column, guess, sheet } };
+  };
+  if (text.length > MOST_LIST_CHARACTERS) return withSource(TOO_MANY_TERMS);
+  if (/\.json$/i.test(file.name)) return withSource(parseJsonTerms(text));
+  if (!layout) return withSource(parseTerms(text));
 
-  const row = layout && file.column === undefined ? onlyRow(text, layout) : undefined;
-  if (row) return listEntries(row.join("\n"), WHOLE_FILE, true);
-
-  const read = entriesOf(decoded, file.column);
-  return read.ok ? listEntries(read.text, read, layout !== undefined) : read;
+  if (file.column !== undefined) {
+    const entries = entriesOf(opened, file.column);
+    if (!entries.ok) return entries;
+    const { text: cells, ...read } = entries;
+    const rows = cells.split("\n", MOST_ROWS + 1).map((cell) => [cell]);
+    return { ok: true, read, list: parseRows(rows) };
+  }
+  const rows: (readonly string[])[] = [];
+  const separator = isOneColumn(text, layout) ? NO_SEPARATOR : layout.separator;
+  for (const row of readRows(text, separator, layout.start)) {
+    if (!row.ok) return row;
+    if (row.followsBlank) rows.push([]);
+    if (rows.push(row.cells) > MOST_ROWS) break;
+  }
+  const isBareHeader = rows.length === 1 && layout.width === 1 && layout.header === 0;
+  return withSource(parseRows(isBareHeader ? [] : rows));
 }
 
-/** The cells of a table such as `synergy,deep dive,roadmap`, unless they are a bare header. */
-function onlyRow(text: string, { separator, start }: Layout): readonly string[] | undefined {
-  const [first, second] = readRows(text, separator, start);
-  return first?.ok && !second && !first.cells.every(isColumnName) ? first.cells : undefined;
-}
-
-function listEntries(
-  text: string,
-  { column, headerSkipped }: Provenance,
-  areCells: boolean,
-): WordFile {
-  const found = new Set<string>();
-  forEachLine(text, (start, end) => {
-    if (found.size <= LIMITS.termsPerList) found.add(text.slice(start, end).normalize("NFC"));
-  });
-  const entries = [...found];
-  const isTooLong =
-    entries.length > LIMITS.termsPerList || entries.join().length > MAX_ENTRIES_LENGTH;
-  return isTooLong ? TOO_MANY : { ok: true, entries, areCells, column, headerSkipped };
+/** In a list that was typed one term a line, a comma in a few lines belongs to their terms. */
+function isOneColumn(text: string, { separator, sample, header }: Layout): boolean {
+  const split = sample.filter(({ cells }) => cells.length > 1);
+  const isTyped = separator === "," && header === undefined && !/",|,"/.test(text);
+  return isTyped && split.length <= sample.length / 2;
 }

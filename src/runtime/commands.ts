@@ -1,10 +1,12 @@
 import { quoted } from "../core/excerpt.ts";
 import { nearest } from "../core/nearest.ts";
+import { withoutStyledSpans, withoutStyling } from "../core/styling.ts";
 import { bullets, type Message, message, note, paragraph } from "../slack/blocks.ts";
-import { channelsOnlyNote } from "../slack/membership.ts";
+import { channelsOnlyNote, inviteNote, isProbablyMember } from "../slack/membership.ts";
+import type { Reply } from "../slack/replies.ts";
 import { bold, code, type Text, t } from "../slack/text.ts";
 import { listed } from "../slack/wording.ts";
-import type { Answer, CommandGroup, Feature, Subcommand, UserRequest } from "./feature.ts";
+import type { CommandGroup, Feature, Subcommand, UserRequest } from "./feature.ts";
 
 /** The groups of one slash command, joined. This table routes what is typed, and feeds help and the docs. */
 export interface SlashCommand {
@@ -51,19 +53,20 @@ function usagesOfRow(command: string, row: SlashCommand["subcommands"][number]):
 }
 
 /** Follows the typed words down the table as far as they lead, and runs that subcommand. */
-export function dispatch(
+export async function dispatch(
   command: SlashCommand,
   request: UserRequest,
   isDirect: boolean,
   name = "",
-): Answer {
-  const [word, rest] = firstWord(request.text);
+): Promise<Reply | undefined> {
+  const [word, rest] = firstWord(withoutStyling(request.text));
   const prefix = name && `${name} `;
   const next = command.subcommands
     .filter((row) => row.name !== name && row.name.startsWith(prefix))
     .map((row) => row.name.slice(prefix.length))
     .filter((remainder) => !remainder.includes(" "));
-  const typed = word.toLowerCase();
+  // Styling may start or end at this word, as in `*words use* tech`.
+  const typed = word.toLowerCase().replace(/^[*_~`]{1,3}|[*_~`]{1,3}$/g, "");
   if (next.includes(typed))
     return dispatch(command, { ...request, text: rest }, isDirect, prefix + typed);
 
@@ -82,7 +85,10 @@ export function dispatch(
   if (!word && row.needsArgs)
     return misuseNote(`${label} needs more.`, usagesOfRow(command.name, row));
   if (row.needsChannel && isDirect) return channelsOnlyNote();
-  return row.run({ ...request, text: request.text.trim() });
+  if (row.needsChannel && !(await isProbablyMember(request.workspace, request.channel)))
+    return inviteNote();
+  const text = row.keepsStyling ? request.text.trim() : withoutStyledSpans(request.text);
+  return row.run({ ...request, text });
 }
 
 export function firstWord(text: string): [word: string, rest: string] {

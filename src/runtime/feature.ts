@@ -61,6 +61,8 @@ export interface Subcommand {
   readonly args?: string;
   /** If set, the bare name is answered with the usage. */
   readonly needsArgs?: true;
+  /** If set, `*`, `_`, `~` and backticks reach `run`. Otherwise they are taken for pasted styling. */
+  readonly keepsStyling?: true;
   readonly summary: string;
   /** More lines for help. Nothing may follow the name unless there are these or `args`. */
   readonly examples?: readonly { readonly args: string; readonly summary: string }[];

@@ -1,3 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
+import { MINUTE, SECOND } from "../core/time.ts";
 import { isRefusal } from "./api.ts";
 import { type Message, note } from "./blocks.ts";
 import type { Slack } from "./identity.ts";
@@ -14,6 +17,30 @@ export async function isMember({ api }: Slack, channel: string): Promise<boolean
     if (isRefusal(error, "channel_not_found", "not_in_channel")) return false;
     throw error;
   }
+}
+
+/** Slack's answers of the last minute, for each workspace's client. */
+const recentAnswers = new WeakMap<Slack["api"], LRUCache<string, Promise<boolean>>>();
+
+/**
+ * `isMember` for every command. People who ask together share one call. If Slack is slow or fails,
+ * the answer is yes, so that the game goes on.
+ */
+export async function isProbablyMember(slack: Slack, channel: string): Promise<boolean> {
+  const answers = recentAnswers.get(slack.api) ?? new LRUCache({ max: 5_000, ttl: MINUTE });
+  recentAnswers.set(slack.api, answers);
+  if (!answers.has(channel)) {
+    const tooSlow = sleep(SECOND, true, { ref: false });
+    answers.set(channel, Promise.race([isMember(slack, channel).catch(() => true), tooSlow]));
+  }
+  if (await answers.get(channel)) return true;
+  // An invitation must count at once.
+  forgetMembership(slack, channel);
+  return false;
+}
+
+export function forgetMembership({ api }: Slack, channel: string): void {
+  recentAnswers.get(api)?.delete(channel);
 }
 
 export function isDirectMessage(channel: { id: string; name?: string | undefined }): boolean {

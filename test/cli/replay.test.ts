@@ -104,7 +104,7 @@ test.each([
   [[exported, "--channel", "ops"], "It has dev, random"],
   [[day, "--pack", "broughton", "--size", "6"], "Add 6 more"],
   [[day, "--words", join(root, "missing.txt")], "no such file"],
-  [[day, "--words", save("long.txt", "x".repeat(61))], "is too long"],
+  [[day, "--words", save("long.txt", "x".repeat(61))], "limit of 60 characters"],
 ])("bad input names the cure (%#)", (args, message) => {
   expect(() => run(args)).toThrow(CliError);
   expect(() => run(args)).toThrow(message);

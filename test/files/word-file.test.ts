@@ -1,33 +1,69 @@
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.ts";
-import { explainRefusal } from "../../src/files/refusal.ts";
+import { explainParseRefusal } from "../../src/files/list-problems.ts";
 import { readWordFile } from "../../src/files/word-file.ts";
+import { xlsx } from "./xlsx.ts";
 
 const read = (name, text, column) => readWordFile({ bytes: Buffer.from(text), name, column });
-const numbered = (count) => Array.from({ length: count }, (_, n) => `term ${n}`);
+const numbered = (count) => Array.from({ length: count }, (_, n) => `w${n}`);
+
+const textsOf = ({ list }) => list.terms?.map(({ text }) => text);
 
 test.each([
   ["a.txt", " synergy\r\n\r\ndeep dive\r\nsynergy", undefined],
   ["a.csv", "term\nsynergy\ndeep dive\n", undefined],
+  ["a.csv", "# Exported today\nJargon,\nsynergy,\ndeep dive,\nTotal,2\n", undefined],
   ["a.csv", "term,count\nsynergy,3\ndeep dive,1\n", undefined],
+  ["a.csv", "Definition;Term\nnothing;synergy\na look;deep dive\n", undefined],
   ["a.csv", "Wort;Sinn\nsynergy;nothing\ndeep dive;a look\n", "wort"],
   ["a.csv", 'synergy, "deep dive",\n', undefined],
   ["a.tsv", "synergy\tdeep dive", undefined],
+  ["a.json", '["synergy", {"name": "deep dive"}]', undefined],
 ])("%s with %j lists two terms", (name, text, column) => {
-  expect(read(name, text, column)).toMatchObject({ ok: true, entries: ["synergy", "deep dive"] });
+  expect(textsOf(read(name, text, column))).toEqual(["synergy", "deep dive"]);
 });
 
-test("a bare header is not a row of terms", () => {
-  expect(read("a.csv", "term,count\n")).toMatchObject({ entries: [], headerSkipped: true });
+test("a comma in a few lines of one column belongs to their terms", () => {
+  const terms = ["synergy", "Sorry, I was on mute", "30,000 foot view", "pivot"];
+  expect(textsOf(read("a.csv", terms.join("\n")))).toEqual(terms);
 });
 
-test("asks which column holds the terms", () => {
-  expect(read("a.csv", "term,phrase\nsynergy,nothing\n").reason).toBe("ambiguous-column");
+test.each(["", "Our card\n\n", "Our card,,\n"])(
+  "a saved card under %j is one term a cell",
+  (title) => {
+    const file = read("a.csv", `${title}real time,value,a3\nb1,"yes, and",b3\nc1,c2,c3\n`);
+    expect(textsOf(file)).toEqual([
+      "real time",
+      "value",
+      "a3",
+      "b1",
+      "yes, and",
+      "b3",
+      "c1",
+      "c2",
+      "c3",
+    ]);
+  },
+);
+
+test("a workbook gives its column of terms, and says what else it has", () => {
+  const rows = [
+    ["Term", "Definition"],
+    ["synergy", "more"],
+    ["yes, and", "no"],
+  ];
+  const file = read("a.xlsx", xlsx({ Words: rows, Old: [["moat"]] }));
+  expect(textsOf(file)).toEqual(["synergy", "yes, and"]);
+  expect(file.read).toMatchObject({ column: { name: "Term" }, sheet: { others: ["Old"] } });
+});
+
+test.each(["term,count\n", "Jargon\n"])("the bare header %j has no terms", (text) => {
+  expect(read("a.csv", text).list.reason).toBe("no-terms");
 });
 
 test("a full list fits, even with every line twice", () => {
   const terms = numbered(LIMITS.termsPerList);
-  expect(read("a.txt", [...terms, ...terms].join("\n")).entries).toEqual(terms);
+  expect(textsOf(read("a.txt", [...terms, ...terms].join("\n")))).toEqual(terms);
 });
 
 test.each([
@@ -36,5 +72,5 @@ test.each([
   ["one endless line", "a.txt", "a,".repeat(1_000_000)],
   ["the largest file", "a.csv", "a\n".repeat(LIMITS.fileBytes / 2)],
 ])("%s is refused, naming the limit", (_, name, text) => {
-  expect(explainRefusal(read(name, text))).toContain("at most 5,000 terms");
+  expect(explainParseRefusal(read(name, text).list)).toContain("5,000 terms");
 });

@@ -14,8 +14,8 @@ const MISTAKES = [
   ["/bingo words ad x", "Did you mean /bingo words add?"],
   ["/bingo words add", "/bingo words add a, b"],
   ["/bingo words set ,;,", "found no terms"],
-  ["/bingo words add fine, ???", "“???” has no word"],
-  [`/bingo words add fine, ${"x".repeat(61)}`, "limit of 60 characters"],
+  ["/bingo words add ???", "no word that I could hear: “???”"],
+  [`/bingo words add ${"x".repeat(61)}`, "limit of 60 characters"],
   ["/bingo words remove kumquat", "Not on the list: kumquat"],
   ["/bingo words use corprate", "Did you mean /bingo words use corporate?"],
   ["/bingo words use", "standup, corporate, tech or broughton"],
@@ -94,6 +94,8 @@ test("a failure inside a handler tells the user so", async () => {
   const bot = await startTestBot();
   await sql`drop table lexicons`.execute(bot.sql);
   expect(await bot.ask(bot.ada, "/buzz lists")).toContain("something went wrong");
+  // Later commands remember that the bot is a member. Opening a round asks again.
+  await bot.run(bot.ada, "/bingo status");
   bot.slack.faults.once("conversations.info", { status: 500 });
   expect(await bot.ask(bot.ada, "/bingo")).toContain("something went wrong");
   expect(bot.logs.join("")).toContain("a request failed");

@@ -1,5 +1,6 @@
 import type { Refusal, Success } from "../result.ts";
 import type { Term } from "./term.ts";
+import { joinNames } from "./term-lookup.ts";
 import { termFinder } from "./word-list.ts";
 
 export type PickRefusal =
@@ -10,8 +11,9 @@ export type PickRefusal =
 export function pickCard(
   list: readonly Term[],
   size: number,
-  words: readonly string[],
+  entries: readonly string[],
 ): Success<{ terms: number[] }> | PickRefusal {
+  const words = joinNames(list, entries);
   if (words.length !== size * size) {
     return { ok: false, reason: "wrong-count", size, given: words.length };
   }

@@ -1,66 +1,20 @@
+// Changes to a word list. A list is never changed in place.
 import { termKey } from "../hearing/term-key.ts";
 import { LIMITS } from "../limits.ts";
 import type { Refusal, Success } from "../result.ts";
 import { spellingsOf, type Term } from "./term.ts";
 
-export const SPELLINGS_PER_TERM = 10;
+export type LimitRefusal =
+  | Refusal<"too-many-terms" | "too-many-phrases">
+  | Refusal<"too-many-spellings" | "large-family", { term: string }>;
 
-export type TermsRefusal =
-  | Refusal<"no-terms">
-  | Refusal<"term-too-long" | "unhearable" | "too-many-spellings", { term: string }>
-  | Refusal<"too-many-terms", { count: number }>;
-
-export type TermsResult<Extra extends object = object> =
-  Success<{ terms: readonly Term[] } & Extra> | TermsRefusal;
-
-const SEPARATORS = /[,;，、；\r\n\u2028\u2029]/;
-const LIST_MARKER = /^(?:[•◦▪‣●·]\s*|[-*+–—]\s+|\(?\d{1,4}(?:\)\s*|\.\s+|\.(?=\p{L}{2})))/u;
-const QUOTES = /^["'“”‘’„«»`]+|["'“”‘’„«»`]+$/g;
-
-/** The entries of a typed or pasted list, without bullets and numbering. */
-export function splitEntries(text: string): string[] {
-  return tidyEntries(text.split(SEPARATORS));
-}
-
-function tidyEntries(entries: readonly string[]): string[] {
-  return entries.map((entry) => tidy(entry.trim().replace(LIST_MARKER, ""))).filter(Boolean);
-}
-
-function tidy(text: string): string {
-  return text
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .trim()
-    .replace(QUOTES, "")
-    .trim()
-    .normalize("NFC");
-}
-
-/** Reads `a, b; c = d`. Entries that are one term are merged, and the first wording is kept. */
-export function parseTerms(text: string): TermsResult {
-  return parseTermEntries(text.split(SEPARATORS));
-}
-
-/** For entries that are apart already, as a table's cells are: a comma in one belongs to its term. */
-export function parseTermEntries(entries: readonly string[]): TermsResult {
-  const terms: Term[] = [];
-  for (const entry of tidyEntries(entries)) {
-    const [first, ...spellings] = entry.split("=").map(tidy).filter(Boolean);
-    if (!first) return { ok: false, reason: "unhearable", term: entry };
-    for (const term of [first, ...spellings]) {
-      if ([...term].length > LIMITS.termLength) return { ok: false, reason: "term-too-long", term };
-      if (!termKey(term)) return { ok: false, reason: "unhearable", term };
-    }
-    terms.push(spellings.length > 0 ? { text: first, spellings } : { text: first });
-  }
-  if (terms.length === 0) return { ok: false, reason: "no-terms" };
-  const merged = addTerms([], terms);
-  return merged.ok ? { ok: true, terms: merged.terms } : merged;
-}
-
-/** Finds a term by any of its spellings, however they are capitalised or hyphenated. */
+/** Finds a term by any of its spellings, or a family by its name, whatever the case or hyphens. */
 export function termFinder(terms: readonly Term[]): (typed: string) => number | undefined {
   const indexes = indexesByKey(terms);
-  return (typed) => indexes.get(termKey(typed)) ?? indexes.get(termKey(typed.toUpperCase()));
+  return (typed) => {
+    if (typed.length > LIMITS.termLength * 4) return undefined;
+    return indexes.get(termKey(typed)) ?? indexes.get(termKey(typed.toUpperCase()));
+  };
 }
 
 function indexesByKey(terms: readonly Term[]): Map<string, number> {
@@ -71,34 +25,43 @@ function indexesByKey(terms: readonly Term[]): Map<string, number> {
   );
 }
 
-/** A term that shares a spelling with listed ones joins them, so that a spelling finds one term. */
+/**
+ * A term that shares a spelling with listed ones joins them, so that a spelling finds one term.
+ * A family replaces whatever has its name. `known` are the additions that changed nothing.
+ */
 export function addTerms(
   list: readonly Term[],
   additions: readonly Term[],
-): TermsResult<{ added: readonly Term[]; known: readonly Term[] }> {
+): Success<{ terms: Term[]; added: Term[]; known: Term[] }> | LimitRefusal {
   const slots: (Term | undefined)[] = [...list];
   const indexes = indexesByKey(list);
   const named = new Set<number>();
   for (const addition of additions) {
     const duplicates = spellingsOf(addition).flatMap((text) => indexes.get(termKey(text)) ?? []);
-    const home = duplicates[0] ?? slots.length;
-    const joined = join(slots[home] ?? addition, [
-      ...duplicates.flatMap((at) => slots[at] ?? []),
-      addition,
-    ]);
-    if (spellingsOf(joined).length > SPELLINGS_PER_TERM) {
-      return { ok: false, reason: "too-many-spellings", term: joined.text };
+    const family = duplicates.find((at) => slots[at]?.phrases);
+    if (family !== undefined && !addition.phrases) {
+      named.add(family);
+      continue;
     }
+    const home = duplicates[0] ?? slots.length;
+    const listed = duplicates.flatMap((at) => slots[at] ?? []);
+    const term = addition.phrases ? replace(slots[home], addition) : join([...listed, addition]);
+    if (spellingsOf(term).length > LIMITS.spellingsPerTerm) {
+      return { ok: false, reason: "too-many-spellings", term: term.text };
+    }
+    if ((term.phrases?.length ?? 0) > LIMITS.phrasesPerFamily) {
+      return { ok: false, reason: "large-family", term: term.text };
+    }
+    for (const text of listed.flatMap(spellingsOf)) indexes.delete(termKey(text));
     for (const duplicate of duplicates) slots[duplicate] = undefined;
-    slots[home] = joined;
-    for (const text of spellingsOf(joined)) indexes.set(termKey(text), home);
+    slots[home] = term;
+    for (const text of spellingsOf(term)) indexes.set(termKey(text), home);
     named.add(home);
   }
 
   const terms = slots.filter((term) => term !== undefined);
-  if (terms.length > LIMITS.termsPerList) {
-    return { ok: false, reason: "too-many-terms", count: terms.length };
-  }
+  if (terms.length > LIMITS.termsPerList) return { ok: false, reason: "too-many-terms" };
+  if (countPhrases(terms) > LIMITS.phrasesPerList) return { ok: false, reason: "too-many-phrases" };
   const before = new Set(list);
   const touched = [...named].flatMap((at) => slots[at] ?? []);
   return {
@@ -109,25 +72,68 @@ export function addTerms(
   };
 }
 
-/** Returns `term` itself where the others bring no new spelling. */
-function join(term: Term, others: readonly Term[]): Term {
+/** Returns the first term itself if the others bring no new spelling. */
+function join(terms: readonly Term[]): Term {
+  const [first] = terms as [Term, ...Term[]];
   const byKey = new Map<string, string>();
-  for (const text of [term, ...others].flatMap(spellingsOf)) {
+  for (const text of terms.flatMap(spellingsOf)) {
     if (!byKey.has(termKey(text))) byKey.set(termKey(text), text);
   }
   const spellings = [...byKey.values()].slice(1);
-  return String(spellings) === String(term.spellings ?? []) ? term : { ...term, spellings };
+  const { spellings: old = [], ...rest } = first;
+  if (String(spellings) === String(old)) return first;
+  return spellings.length > 0 ? { ...rest, spellings } : rest;
 }
 
+function replace(old: Term | undefined, family: Term): Term {
+  return old && wordingOf(old) === wordingOf(family) ? old : family;
+}
+
+/** A name that is not a term's may be a phrase. It leaves its families, and an empty family goes. */
 export function removeTerms(
   list: readonly Term[],
-  removals: readonly Term[],
-): { terms: Term[]; removed: Term[]; unknown: Term[] } {
+  names: readonly string[],
+): { terms: Term[]; unknown: string[] } {
   const find = termFinder(list);
-  const removed = new Set(removals.map((term) => find(term.text)));
+  const removed = new Set(names.map(find));
+  const others = names.filter((name) => find(name) === undefined);
+  const findOther = termFinder(others.map((text) => ({ text })));
+  const found = new Set<string>();
+  const terms = list.flatMap((term, index): Term[] => {
+    if (removed.has(index)) return [];
+    if (!term.phrases || others.length === 0) return [term];
+    const phrases = term.phrases.filter((phrase) => {
+      const name = others[findOther(phrase) ?? -1];
+      if (name !== undefined) found.add(termKey(name));
+      return name === undefined;
+    });
+    if (phrases.length === term.phrases.length) return [term];
+    return phrases.length > 0 ? [{ ...term, phrases }] : [];
+  });
+  return { terms, unknown: others.filter((name) => !found.has(termKey(name))) };
+}
+
+/** `changed` are the terms that kept their name and have other spellings or phrases, as they are now. */
+export function compareLists(
+  before: readonly Term[],
+  after: readonly Term[],
+): Record<"added" | "removed" | "changed", Term[]> {
+  const oldTerms = new Map(before.map((term) => [term.text.toLowerCase(), term]));
+  const newNames = new Set(after.map((term) => term.text.toLowerCase()));
   return {
-    terms: list.filter((_, index) => !removed.has(index)),
-    removed: list.filter((_, index) => removed.has(index)),
-    unknown: removals.filter((term) => find(term.text) === undefined),
+    added: after.filter(({ text }) => !oldTerms.has(text.toLowerCase())),
+    removed: before.filter(({ text }) => !newNames.has(text.toLowerCase())),
+    changed: after.filter((term) => {
+      const old = oldTerms.get(term.text.toLowerCase());
+      return old && wordingOf(old) !== wordingOf(term);
+    }),
   };
+}
+
+export function countPhrases(terms: readonly Term[]): number {
+  return terms.reduce((sum, { phrases = [] }) => sum + phrases.length, 0);
+}
+
+function wordingOf({ text, spellings = [], phrases }: Term): string {
+  return JSON.stringify([text, spellings, phrases]);
 }

@@ -1,4 +1,6 @@
 import type { Refusal, Success } from "../result.ts";
+import { withoutStyling } from "../styling.ts";
+import { normalizeText } from "../unicode.ts";
 import {
   BUILT_IN_NAMES,
   BUZZ_LIMITS,
@@ -26,7 +28,7 @@ const ENTRY = / *["“”„]([^"“”„\n]*)["“”] *(?=[,，、\n]|$)|[^,�
 export function parseDefinition(text: string): ParsedDefinition {
   const [typedName = ""] = text.trim().split(/\s/, 1);
   if (typedName === "" || /[,|]/.test(typedName)) return { ok: false, reason: "no-name" };
-  const name = foldName(typedName).replace(/:$/, "");
+  const name = foldName(withoutStyling(typedName)).replace(/:$/, "");
   if (!isLexiconName(name)) return { ok: false, reason: "invalid-name", name: typedName };
   if (isOneOf(RESERVED_NAMES, name)) return { ok: false, reason: "reserved-name", name };
 
@@ -38,8 +40,7 @@ export function parseDefinition(text: string): ParsedDefinition {
 
 /** Repeats are dropped, so that each entry is as likely as the next. */
 function readColumn(text: string): string[] {
-  const lines = text
-    .normalize("NFC")
+  const lines = normalizeText(text)
     .replaceAll("\r", "\n")
     .replace(/(?:(?!\n)[\s\p{Cc}\u200B])+/gu, " ");
   const entries = [...lines.matchAll(ENTRY)].map(([bare, quoted]) => (quoted ?? bare).trim());

@@ -1,3 +1,5 @@
+import { normalizeText } from "../unicode.ts";
+
 export const BUILT_IN_NAMES = ["broughton", "shakespeare", "corporate", "standup"] as const;
 export type BuiltInName = (typeof BUILT_IN_NAMES)[number];
 
@@ -25,7 +27,7 @@ export function isOneOf<Name extends string>(names: readonly Name[], word: strin
 
 /** Names and options are compared in this form, whatever their letter case or width. */
 export function foldName(typed: string): string {
-  return typed.normalize("NFKC").toLowerCase().normalize("NFKC");
+  return normalizeText(normalizeText(typed, "NFKC").toLowerCase(), "NFKC");
 }
 
 /** A name has a letter, so that it is never taken for a number. */

@@ -2,6 +2,7 @@ import { nearest } from "../nearest.ts";
 import { type Argument, readArguments, splitWords, unquote } from "../options.ts";
 import { pick, type Random, seededRandom } from "../random.ts";
 import type { Refusal, Success } from "../result.ts";
+import { normalizeText } from "../unicode.ts";
 import {
   BUILT_IN_NAMES,
   BUZZ_LIMITS,
@@ -20,7 +21,7 @@ export interface BuzzRequest {
   readonly count: number;
   readonly seed?: string;
   /** What the sentences are about. */
-  readonly topic?: string;
+  readonly topic?: string | undefined;
   readonly post: boolean;
 }
 
@@ -137,7 +138,7 @@ function takeCount(draft: Draft, typed: string): BuzzRefusal | undefined {
 function takeSeed(draft: Draft, typed: string): BuzzRefusal | undefined {
   if (draft.seed !== undefined) return { ok: false, reason: "given-twice", what: "seed" };
   // Keyboards differ in how they compose accents, and a seed must mean the same on all of them.
-  const seed = typed.normalize("NFC");
+  const seed = normalizeText(typed);
   if (seed.trim() === "") return { ok: false, reason: "missing-seed" };
   if (seed.length > BUZZ_LIMITS.seedLength) return { ok: false, reason: "long-seed" };
   draft.seed = seed;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { transaction } from "../../db/database.ts";
 import { enqueue } from "../../jobs/job.ts";
 import { defineJob, type EventListeners, type Workspace } from "../../runtime/feature.ts";
+import { forgetMembership } from "../../slack/membership.ts";
 import { postOnce } from "../../slack/posts.ts";
 import { CHANNEL_POST } from "./announcements.ts";
 import {
@@ -59,6 +60,7 @@ async function greet(tx: ChannelTx): Promise<void> {
 }
 
 function onRemoved(workspace: Workspace, { channel }: { channel: string }): Promise<void> {
+  forgetMembership(workspace, channel);
   return inKnownChannel({ workspace, channel }, stopPlaying);
 }
 

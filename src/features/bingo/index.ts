@@ -11,6 +11,7 @@ import { postOpening } from "./round-life.ts";
 import { roundClock, scheduleCommands, scheduleSkipped } from "./scheduling.ts";
 import { saveSettingsForm, settingCommands } from "./settings.ts";
 import { ACTIONS } from "./views/actions.ts";
+import { wordEditCommands } from "./word-edits.ts";
 import { importCommand, importReply, importTask } from "./word-import.ts";
 import { wordCommands } from "./word-lists.ts";
 
@@ -25,7 +26,11 @@ export const bingo: Feature = {
       topic: "Playing",
       subcommands: [...playingCommands, ...roundCommands],
     },
-    { ...IN_CHANNEL, topic: "The word list", subcommands: [...wordCommands, importCommand] },
+    {
+      ...IN_CHANNEL,
+      topic: "The word list",
+      subcommands: [...wordCommands, ...wordEditCommands, importCommand],
+    },
     {
       ...IN_CHANNEL,
       topic: "The channel's settings",

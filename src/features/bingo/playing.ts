@@ -1,28 +1,25 @@
 // What one player does: join, cancel by hand, and leave.
 
-import { LRUCache } from "lru-cache";
-import { squaresToCancel } from "../../core/bingo/cancelling.ts";
+import { splitEntries } from "../../core/bingo/list-text.ts";
 import { pickCard } from "../../core/bingo/picked-card.ts";
 import { type DealtCard, isPaused, type Round } from "../../core/bingo/round.ts";
 import { shortfallOf } from "../../core/bingo/rules.ts";
-import { splitEntries, termFinder } from "../../core/bingo/word-list.ts";
+import { squaresMeant } from "../../core/bingo/term-lookup.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Success } from "../../core/result.ts";
-import { MINUTE } from "../../core/time.ts";
-import { perDatabase } from "../../db/database.ts";
 import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
 import { isIgnored } from "../../runtime/people.ts";
 import { type Message, note } from "../../slack/blocks.ts";
-import { inviteNote, isMember } from "../../slack/membership.ts";
+import { inviteNote, isMember, isProbablyMember } from "../../slack/membership.ts";
 import { code, t } from "../../slack/text.ts";
-import { type ChannelTx, type InChannel, inChannel, inKnownChannel } from "./channel-tx.ts";
+import { type ChannelTx, inChannel, inKnownChannel } from "./channel-tx.ts";
 import { redrawCards } from "./live-cards.ts";
 import { addRegular, removeRegular, saveCard } from "./queries/cards.ts";
 import { settingsOf } from "./queries/channels.ts";
 import { loadCurrentList } from "./queries/lists.ts";
 import { type CardState, loadCardState } from "./queries/reports.ts";
 import { loadBoard, loadTerms } from "./queries/round-cache.ts";
-import { findOpenRoundIn, outdateBoard } from "./queries/rounds.ts";
+import { outdateBoard } from "./queries/rounds.ts";
 import { currentRound, dealCards, openRound, settleWins } from "./round-life.ts";
 import { fetchHistory, type History } from "./term-stats.ts";
 import { cardMessage } from "./views/card.ts";
@@ -73,8 +70,6 @@ export const playingCommands: readonly Subcommand[] = [
 
 async function deal(request: UserRequest, pick?: readonly string[]): Promise<Message> {
   const { workspace, channel, user } = request;
-  const isOpen = (await findOpenRoundIn(workspace.db, channel)) !== undefined;
-  if (isOpen && !(await isStillMember(request))) return inviteNote();
   const joined = await inChannel(request, (tx) => joinRound(tx, user, { pick }));
   if (joined.ok || joined.reason !== "no-round") return cardReply(request, joined);
 
@@ -88,7 +83,7 @@ async function deal(request: UserRequest, pick?: readonly string[]): Promise<Mes
 
 /** An old opening's button joins whichever round is open, but never opens one by accident. */
 export async function dealByButton(request: UserRequest): Promise<Message> {
-  if (!(await isStillMember(request))) return inviteNote();
+  if (!(await isProbablyMember(request.workspace, request.channel))) return inviteNote();
   const joined = await inChannel(request, (tx) => joinRound(tx, request.user, {}));
   return cardReply(
     request,
@@ -100,24 +95,6 @@ function cardReply({ workspace }: UserRequest, result: CardResult): Message {
   return result.ok
     ? cardMessage(result.card, workspace.identity.workspaceUrl)
     : refusalNote(result);
-}
-
-const memberships = perDatabase(
-  () => new LRUCache<string, Promise<boolean>>({ max: 1_000, ttl: MINUTE }),
-);
-
-/**
- * For a channel with an open round, in case we missed the event that removed the bot. Players who
- * join together share one call, and if Slack does not answer, the game goes on.
- */
-async function isStillMember({ workspace, channel }: InChannel): Promise<boolean> {
-  const answers = memberships(workspace.db.database);
-  const key = `${workspace.db.team}:${channel}`;
-  const answer = answers.get(key) ?? isMember(workspace, channel).catch(() => true);
-  if (!answers.has(key)) answers.set(key, answer);
-  if (await answer) return true;
-  answers.delete(key);
-  return false;
 }
 
 type JoinOptions = { pick?: readonly string[] | undefined; mayOpen?: true; history?: History };
@@ -170,8 +147,11 @@ async function cancelByHand(
 
   const { card, marks } = standing;
   const terms = await loadTerms(tx, round);
-  const squareOf = termFinder(card.terms.flatMap((term) => terms[term] ?? []));
-  const found = squaresToCancel(words, marks.map(Boolean), (word, at) => squareOf(word) === at);
+  const found = squaresMeant(
+    card.terms.flatMap((term) => terms[term] ?? []),
+    marks.map(Boolean),
+    words,
+  );
   if (!found.ok) return found;
 
   const added = card.terms

@@ -1,40 +1,35 @@
+// The commands that read a channel's list.
+import { isDeepStrictEqual } from "node:util";
 import { addEvidence, timesHeard } from "../../core/bingo/counts.ts";
-import { PACK_NAMES, PACKS, type PackName } from "../../core/bingo/packs.ts";
+import { writeTerms } from "../../core/bingo/list-parser.ts";
+import { tidyEntry } from "../../core/bingo/list-text.ts";
 import type { Term } from "../../core/bingo/term.ts";
-import { addTerms, parseTerms, removeTerms } from "../../core/bingo/word-list.ts";
+import { termsMeant } from "../../core/bingo/term-lookup.ts";
+import { excerpt, quoted } from "../../core/excerpt.ts";
 import { createMatcher } from "../../core/hearing/matcher.ts";
-import type { Success } from "../../core/result.ts";
-import { unknownWordNote } from "../../runtime/commands.ts";
+import { phrasesOf } from "../../core/hearing/phrases.ts";
+import { nearest } from "../../core/nearest.ts";
 import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
-import type { Message } from "../../slack/blocks.ts";
+import { type Blocks, type Message, message, note, paragraph } from "../../slack/blocks.ts";
+import { shareUpload, stageUpload } from "../../slack/files/transfer.ts";
 import { proseOf } from "../../slack/markup.ts";
-import {
-  type ChannelTx,
-  changeChannel,
-  type InChannel,
-  inChannel,
-  storeCurrentList,
-} from "./channel-tx.ts";
+import { bold, channel as channelLink, code, t } from "../../slack/text.ts";
+import { count } from "../../slack/wording.ts";
+import type { InChannel } from "./channel-tx.ts";
 import { findChannel, loadTermStats } from "./queries/channels.ts";
-import { insertList, loadCurrentList, loadList, retireList } from "./queries/lists.ts";
+import { loadCurrentList } from "./queries/lists.ts";
 import { loadTerms } from "./queries/round-cache.ts";
 import { findOpenRound } from "./queries/rounds.ts";
 import { loadEvidence } from "./queries/sightings.ts";
-import { findConsequences } from "./settings.ts";
 import {
   hearingTestNote,
-  type ListChange,
   type ListReport,
-  listChangeMessage,
   listMessage,
+  type TestHit,
 } from "./views/list-replies.ts";
-import { type BingoRefusal, refusalNote } from "./views/refusals.ts";
+import { termBlocks } from "./views/term-view.ts";
 
-type ListEdit =
-  | { readonly kind: "add" | "remove" | "set"; readonly terms: readonly Term[] }
-  | { readonly kind: "use"; readonly pack: PackName };
-
-type Changed = Success<ListChange> | BingoRefusal;
+const MOST_TERMS_SHOWN = 2;
 
 export const wordCommands: readonly Subcommand[] = [
   {
@@ -43,121 +38,26 @@ export const wordCommands: readonly Subcommand[] = [
     run: async (request) => listMessage(await loadListReport(request)),
   },
   {
-    name: "words add",
-    args: "a, b = c",
+    name: "words show",
+    args: "<term>",
     needsArgs: true,
-    summary: "Adds terms. c is another spelling of b.",
-    run: editTyped("add"),
-  },
-  {
-    name: "words remove",
-    args: "a, b",
-    needsArgs: true,
-    summary: "Removes terms.",
-    run: editTyped("remove"),
-  },
-  {
-    name: "words set",
-    args: "a, b, c, …",
-    needsArgs: true,
-    summary: "Replaces the list.",
-    run: editTyped("set"),
-  },
-  {
-    name: "words use",
-    args: "<pack>",
-    summary: `Replaces the list with a pack: ${PACK_NAMES.join(", ")}.`,
-    async run(request) {
-      const pack = PACK_NAMES.find((name) => name === request.text.toLowerCase());
-      if (!pack) return unknownWordNote("/bingo words use", request.text, PACK_NAMES);
-      return changeReply(
-        await inChannel(request, (tx) => editList(tx, request.user, { kind: "use", pack })),
-      );
-    },
-  },
-  {
-    name: "words undo",
-    summary: "Takes back the last change to the list.",
-    run: async (request) =>
-      changeReply(await inChannel(request, (tx) => undoEdit(tx, request.user))),
+    summary: "What cancels that square.",
+    run: showTerm,
   },
   {
     name: "words test",
     args: "<sentence>",
     needsArgs: true,
+    keepsStyling: true,
     summary: "Which terms that sentence would cancel.",
     run: testSentence,
   },
+  {
+    name: "words export",
+    summary: "Sends you the whole list, as a file that can be imported.",
+    run: exportList,
+  },
 ];
-
-function editTyped(kind: "add" | "remove" | "set"): Subcommand["run"] {
-  return async (request) => {
-    const parsed = parseTerms(request.text);
-    if (!parsed.ok) return refusalNote(parsed);
-    return changeReply(
-      await inChannel(request, (tx) => editList(tx, request.user, { kind, terms: parsed.terms })),
-    );
-  };
-}
-
-function changeReply(change: Changed): Message {
-  return change.ok ? listChangeMessage(change) : refusalNote(change);
-}
-
-export async function editList(tx: ChannelTx, user: string, edit: ListEdit): Promise<Changed> {
-  const edited = applyEdit((await loadCurrentList(tx, tx.channel)).terms, edit);
-  if (!edited.ok) return edited;
-  const { terms, ...change } = edited;
-  const previousId = await storeCurrentList(tx);
-  await switchList(
-    tx,
-    await insertList(tx, tx.channel.id, { terms, pack: change.pack, previousId }),
-    user,
-  );
-  return { ...change, kind: edit.kind, size: terms.length, ...(await findConsequences(tx)) };
-}
-
-function applyEdit(
-  list: readonly Term[],
-  edit: ListEdit,
-):
-  | Success<{ terms: readonly Term[] } & Pick<ListChange, "pack" | "changed" | "unchanged">>
-  | BingoRefusal {
-  const plain = { ok: true, pack: null, changed: [], unchanged: [] } as const;
-  switch (edit.kind) {
-    case "use":
-      return { ...plain, terms: PACKS[edit.pack], pack: edit.pack };
-    case "set":
-      return { ...plain, terms: edit.terms };
-    case "add": {
-      const result = addTerms(list, edit.terms);
-      if (!result.ok) return result;
-      if (result.added.length === 0)
-        return { ok: false, reason: "all-listed", terms: result.known };
-      return { ...plain, terms: result.terms, changed: result.added, unchanged: result.known };
-    }
-    case "remove": {
-      const { terms, removed, unknown } = removeTerms(list, edit.terms);
-      if (removed.length === 0) return { ok: false, reason: "none-listed", terms: unknown };
-      return { ...plain, terms, changed: removed, unchanged: unknown };
-    }
-  }
-}
-
-async function undoEdit(tx: ChannelTx, user: string): Promise<Changed> {
-  const { previousId } = await loadCurrentList(tx, tx.channel);
-  const previous = previousId === null ? undefined : await loadList(tx, previousId);
-  if (previousId === null || !previous) return { ok: false, reason: "nothing-to-undo" };
-  await switchList(tx, previousId, user);
-  const change = { size: previous.terms.length, pack: previous.pack, changed: [], unchanged: [] };
-  return { ok: true, kind: "undo", ...change, ...(await findConsequences(tx)) };
-}
-
-async function switchList(tx: ChannelTx, listId: number, listChangedBy: string): Promise<void> {
-  await retireList(tx, await storeCurrentList(tx), tx.now);
-  await retireList(tx, listId, null);
-  await changeChannel(tx, { listId, listChangedBy });
-}
 
 /** The list with its counts, which include the open round's talk so far. */
 export async function loadListReport(request: InChannel): Promise<ListReport> {
@@ -179,21 +79,75 @@ export async function loadListReport(request: InChannel): Promise<ListReport> {
   };
 }
 
-/** Tries the channel's list, and an open round's older list too. */
-async function testSentence({
+/** The channel's list, and the open round's if it has an older one. */
+async function loadListsInUse({
   workspace: { db },
   channel: slackId,
-  text,
-}: UserRequest): Promise<Message> {
-  const heardOf = (terms: readonly Term[]): Term[] =>
-    createMatcher(terms)
-      .hear(proseOf(text))
-      .hits.flatMap(({ term }) => terms[term] ?? []);
+}: InChannel): Promise<{ current: readonly Term[]; older: readonly Term[] | undefined }> {
   const channel = await findChannel(db, slackId);
   const round = channel && (await findOpenRound(db, channel.id));
-  const isOlder = round && round.listId !== channel.listId;
-  return hearingTestNote({
-    onList: heardOf((await loadCurrentList(db, channel)).terms),
-    inOlderRound: isOlder ? heardOf(await loadTerms(db, round)) : undefined,
-  });
+  return {
+    current: (await loadCurrentList(db, channel)).terms,
+    older: round && round.listId !== channel.listId ? await loadTerms(db, round) : undefined,
+  };
+}
+
+async function showTerm(request: UserRequest): Promise<Message> {
+  const typed = tidyEntry(excerpt(request.text, 200));
+  const findIn = (terms: readonly Term[]): Term[] =>
+    termsMeant(terms)(typed)
+      .slice(0, MOST_TERMS_SHOWN)
+      .flatMap((at) => terms[at] ?? []);
+  const { current, older = [] } = await loadListsInUse(request);
+  const [listed, inRound] = [findIn(current), findIn(older)];
+  if (listed.length + inRound.length === 0) {
+    const guess = nearest(
+      typed,
+      current.map(({ text }) => text),
+    );
+    return note(
+      t`${quoted(typed)} is not on the list. ${guess ? t`Did you mean ${bold(guess)}?` : t`See ${code("/bingo words")}.`}`,
+    );
+  }
+  const show = (term: Term): Blocks => termBlocks(term, 10_000 / (listed.length + inRound.length));
+  return message(
+    listed.map(show),
+    inRound.length > 0 &&
+      !isDeepStrictEqual(inRound, listed) && [
+        paragraph("The open round keeps its older list:"),
+        inRound.map(show),
+      ],
+  );
+}
+
+async function testSentence(request: UserRequest): Promise<Message> {
+  const hear = (terms: readonly Term[]): TestHit[] =>
+    createMatcher(terms)
+      .hear(proseOf(request.text))
+      .hits.flatMap((hit) => {
+        const term = terms[hit.term];
+        return term ? { term, phrase: phrasesOf(term)[hit.phrase] ?? "" } : [];
+      });
+  const { current, older } = await loadListsInUse(request);
+  return hearingTestNote(hear(current), older && hear(older));
+}
+
+/** The file goes to a direct message, so that the channel gets no post. */
+async function exportList(request: UserRequest): Promise<Message> {
+  const { workspace, user } = request;
+  const { current } = await loadListsInUse(request);
+  const bytes = new TextEncoder().encode(writeTerms(current));
+  const direct = (await workspace.api.conversations.open({ users: user })).channel?.id;
+  const upload = await stageUpload(workspace, workspace.services.stopping, "word-list.json", bytes);
+  if (!direct || !upload) throw new Error("Slack gave no place to upload an export to");
+  const size = count(current.length, "term");
+  await shareUpload(
+    workspace,
+    upload,
+    { channel: direct, marker: upload },
+    note(
+      t`The word list of ${channelLink(request.channel)}, with ${size}. To use it, share the file in a channel and type ${code("/bingo words import")} there.`,
+    ),
+  );
+  return note(`I have sent you the list of ${size} as a file, in a direct message.`);
 }

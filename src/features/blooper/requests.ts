@@ -49,6 +49,7 @@ export const blooperCommand: CommandGroup = {
   subcommands: [
     {
       name: "",
+      keepsStyling: true,
       summary: "Reads the newest file in this channel.",
       examples: [
         { args: "<link>", summary: "Reads that file, or the files of that message." },

@@ -21,6 +21,7 @@ export const listsCommand: Subcommand = {
 export const defineCommand: Subcommand = {
   name: "define",
   args: "<name> a, b | c, d",
+  keepsStyling: true,
   summary: "Makes a lexicon. A phrase takes one entry from each column.",
   async run({ workspace, user, text }) {
     const parsed = parseDefinition(text);

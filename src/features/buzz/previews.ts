@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { builtInLexicon, columnsLexicon, drawPhrases } from "../../core/buzz/lexicons.ts";
-import { BUILT_IN_NAMES, SUBCOMMAND_NAMES } from "../../core/buzz/names.ts";
+import { BUILT_IN_NAMES, SUBCOMMAND_NAMES, TOPIC_LEXICONS } from "../../core/buzz/names.ts";
 import { type BuzzRequest, parseBuzzRequest } from "../../core/buzz/request.ts";
 import type { Success } from "../../core/result.ts";
 import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
@@ -29,6 +29,7 @@ export const drawCommand: Subcommand = {
   examples: [
     { args: "257", summary: "The phrase with that number." },
     { args: "<lexicon>", summary: "From corporate, standup, shakespeare or one of your own." },
+    { args: "[corporate|standup] about <topic>", summary: "A sentence about your topic." },
     { args: "count=N", summary: "Up to 10 phrases." },
     { args: "seed=TEXT", summary: "The same seed gives the same phrases everywhere." },
     { args: "post", summary: "Sends it without a preview." },
@@ -38,17 +39,24 @@ export const drawCommand: Subcommand = {
     if (!parsed.ok) return note(explainBuzzRefusal(parsed));
     const drawn = await drawPreview(request, parsed.request);
     if (!drawn.ok) return lexiconRefusalNote(drawn);
-    if (!parsed.request.post) return previewMessage(drawn.preview);
+    if (!parsed.request.post) return previewMessage(drawn.preview, drawn.others);
     return (await publish(request, drawn.preview)) ? undefined : NOT_CONFIRMED;
   },
 };
 
-/** A seed or a number would give the same phrases again, so only the lexicon and the count carry over. */
+/**
+ * The button's value is the preview's id, and then perhaps a lexicon to switch to. A seed or a
+ * number would give the same phrases again, so neither carries over.
+ */
 export async function drawAnother(request: UserRequest): Promise<Reply> {
-  const earlier = await findPreview(request.workspace.db, request.user, request.text);
+  const [id = "", chosen] = request.text.split(" ");
+  const earlier = await findPreview(request.workspace.db, request.user, id);
   if (!earlier) return replacing(lexiconRefusalNote({ ok: false, reason: "preview-gone" }));
-  const drawn = await drawPreview(request, { ...earlier.request, post: false });
-  return replacing(drawn.ok ? previewMessage(drawn.preview) : lexiconRefusalNote(drawn));
+  const lexicon = chosen ?? earlier.request.lexicon;
+  const drawn = await drawPreview(request, { ...earlier.request, lexicon, post: false });
+  return replacing(
+    drawn.ok ? previewMessage(drawn.preview, drawn.others) : lexiconRefusalNote(drawn),
+  );
 }
 
 export async function sendPreview(request: UserRequest): Promise<Reply | undefined> {
@@ -76,20 +84,21 @@ export async function sendPreview(request: UserRequest): Promise<Reply | undefin
 async function drawPreview(
   { workspace: { db, clock }, user }: UserRequest,
   request: BuzzRequest,
-): Promise<Success<{ preview: Preview }> | LexiconRefusal> {
-  const { lexicon: name, count } = request;
+): Promise<Success<{ preview: Preview; others: string[] }> | LexiconRefusal> {
+  const { lexicon: name, count, topic } = request;
   const own = builtInLexicon(name) ? undefined : await findLexicon(db, name);
   const lexicon = own ? columnsLexicon(own.columns) : builtInLexicon(name);
+  const ownNames = (await listLexicons(db)).map((one) => one.name);
   if (!lexicon) {
-    const ownNames = (await listLexicons(db)).map((one) => one.name);
     const known = [...BUILT_IN_NAMES, ...ownNames, ...SUBCOMMAND_NAMES, "post"];
     return { ok: false, reason: "no-such-lexicon", name, known };
   }
   const phrases = drawPhrases(lexicon, request, Math.random);
-  const asked = { person: user, createdAt: clock(), request: { lexicon: name, count } };
+  const asked = { person: user, createdAt: clock(), request: { lexicon: name, count, topic } };
   const preview = { ...asked, id: randomUUID(), phrases };
   await insertPreview(db, preview);
-  return { ok: true, preview };
+  const choices = new Set([...TOPIC_LEXICONS, ...(topic ? [] : [...BUILT_IN_NAMES, ...ownNames])]);
+  return { ok: true, preview, others: [...choices].filter((other) => other !== name) };
 }
 
 /**

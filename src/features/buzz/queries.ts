@@ -12,7 +12,11 @@ import {
 import { retentionCutoff } from "../../runtime/retention.ts";
 
 const COLUMNS = z.array(z.array(z.string()));
-const REQUEST = z.object({ lexicon: z.string(), count: z.number().default(1) });
+const REQUEST = z.object({
+  lexicon: z.string(),
+  count: z.number().default(1),
+  topic: z.string().optional(),
+});
 const PHRASES = z.array(z.object({ text: z.string(), number: z.string().optional() }));
 
 export interface OwnLexicon {
@@ -50,7 +54,7 @@ export interface Preview {
   readonly id: string;
   readonly person: string;
   readonly createdAt: number;
-  readonly request: Pick<BuzzRequest, "lexicon" | "count">;
+  readonly request: Pick<BuzzRequest, "lexicon" | "count" | "topic">;
   readonly phrases: readonly Phrase[];
 }
 

@@ -149,7 +149,7 @@ export async function stageUpload(
 export async function shareUpload(
   { api }: Slack,
   id: string,
-  to: { channel: string; thread: string; marker: string },
+  to: { channel: string; thread?: string; marker: string },
   caption: Message,
 ): Promise<void> {
   await api.files.completeUploadExternal({

@@ -1,49 +1,14 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { spellingsOf } from "../../../src/core/bingo/term.ts";
+import { findOverlaps, joinNames, termsMeant } from "../../../src/core/bingo/term-lookup.ts";
 import {
   addTerms,
-  parseTerms,
+  compareLists,
   removeTerms,
   termFinder,
 } from "../../../src/core/bingo/word-list.ts";
-import { termKey } from "../../../src/core/hearing/term-key.ts";
 
-const written = (terms) => terms.map((term) => spellingsOf(term).join("="));
-
-test.each([
-  ["a1, b1;c1\r\nd1\n\n", ["a1", "b1", "c1", "d1"]],
-  [
-    "- one\n* two\n• three\n1. four\n2) five\n(3) six\n4.seven",
-    ["one", "two", "three", "four", "five", "six", "seven"],
-  ],
-  ['"one", ‘two’, “three”, 1. «four», let\'s sync', ["one", "two", "three", "four", "let's sync"]],
-  [
-    "10x, 24/7, 2.0, 360 review, .NET, -1 errors",
-    ["10x", "24/7", "2.0", "360 review", ".NET", "-1 errors"],
-  ],
-  ["Deep Dive, deep-dive,  deep   dive ", ["Deep Dive"]],
-  ["k8s = kubernetes = kube, Kubernetes", ["k8s=kubernetes=kube"]],
-  ["k8s, kubernetes, k8s = kubernetes", ["k8s=kubernetes"]],
-  ["C, C++, C#, IT, it", ["C", "C++", "C#", "IT", "it"]],
-  ["シナジー、協力，戦略", ["シナジー", "協力", "戦略"]],
-])("%j reads as %j", (text, expected) => {
-  expect(written(parseTerms(text).terms)).toEqual(expected);
-});
-
-test.each([
-  [" , ", "no-terms"],
-  ["fine, =", "unhearable"],
-  ["x".repeat(61), "term-too-long"],
-  [`short = ${"x".repeat(61)}`, "term-too-long"],
-  [[..."abcdefghijk"].map((letter) => `${letter}1`).join("="), "too-many-spellings"],
-])("%j is refused as %s", (text, reason) => {
-  expect(parseTerms(text)).toMatchObject({ ok: false, reason });
-});
-
-test("sixty characters are counted as people count them", () => {
-  expect(parseTerms("𠮷".repeat(60)).ok).toBe(true);
-});
+const waiting = { text: "Waiting, still", phrases: ["awaiting", "[blocked] on", "yes, but"] };
+const LIST = [{ text: "win-win" }, { text: "leverage", spellings: ["gearing"] }, waiting];
 
 test("a new spelling keeps a pack term's tag and estimate", () => {
   const list = [{ text: "sync", kind: "everyday", perMillion: 9 }];
@@ -57,21 +22,55 @@ test("an acronym is found in lower case, unless the word itself is listed", () =
   expect(termFinder([{ text: "IT" }, { text: "it" }])("it")).toBe(1);
 });
 
-test("any text gives a refusal, or terms that share no spelling and that adding again leaves alone", () => {
-  const unit = fc.oneof(
-    fc.constantFrom("ab", "AB", "c", ",", "=", " ", "-", '"', "\n", "1. "),
-    fc.string({ unit: "binary", maxLength: 1 }),
-  );
-  fc.assert(
-    fc.property(fc.string({ unit, maxLength: 30, size: "max" }), (text) => {
-      const { ok, terms } = parseTerms(text);
-      if (!ok) return;
-      const keys = terms.flatMap(spellingsOf).map(termKey);
-      expect(new Set(keys).size).toBe(keys.length);
-      expect(keys).not.toContain("");
-      expect(addTerms(terms, terms)).toMatchObject({ terms, added: [] });
-      expect(removeTerms(terms, terms).terms).toEqual([]);
-    }),
-    { numRuns: 500 },
-  );
+test("a family replaces what has its name, and a term never changes a family", () => {
+  const family = { text: "Leverage", phrases: ["use"] };
+  expect(addTerms(LIST, [family]).terms).toEqual(LIST.with(1, family));
+  expect(addTerms(LIST, [{ ...waiting }])).toMatchObject({ added: [], known: [waiting] });
+  expect(addTerms(LIST, [{ text: "waiting, still", spellings: ["x1"] }]).terms).toEqual(LIST);
+});
+
+test("a list holds 20,000 phrases", () => {
+  const phrases = Array.from({ length: 200 }, (_, at) => `w${at}`);
+  const full = Array.from({ length: 100 }, (_, at) => ({ text: `f${at}`, phrases }));
+  expect(addTerms([], full).ok).toBe(true);
+  expect(addTerms(full, [waiting]).reason).toBe("too-many-phrases");
+});
+
+test("removing takes a term by any spelling, and a phrase out of its family", () => {
+  const { terms, unknown } = removeTerms(LIST, ["Gearing", "blocked on", "moat"]);
+  const after = { ...waiting, phrases: ["awaiting", "yes, but"] };
+  expect(unknown).toEqual(["moat"]);
+  expect(compareLists(LIST, terms)).toEqual({
+    added: [],
+    removed: [LIST[1]],
+    changed: [after],
+  });
+  expect(removeTerms([after], after.phrases).terms).toEqual([]);
+});
+
+test("a name or phrase with a comma needs no quotes", () => {
+  expect(joinNames(LIST, ["moat", "waiting", "still", "yes", "but", "yes"])).toEqual([
+    "moat",
+    "waiting, still",
+    "yes, but",
+    "yes",
+  ]);
+});
+
+test.each([
+  ["win-wins", [0]],
+  ["WAITING, STILL", [2]],
+  ["blocked on legal", [2]],
+  ["blocking on", []],
+  ["moat", []],
+])("%j means the terms %j", (typed, expected) => {
+  expect(termsMeant(LIST)(typed)).toEqual(expected);
+});
+
+test("a new term that cancels another is pointed out, once", () => {
+  const added = [{ text: "leveraging" }, { text: "awaiting" }, { text: "moat" }];
+  expect(findOverlaps([...LIST, ...added], [LIST[1], ...added])).toEqual([
+    { phrase: "leveraging", other: "leverage" },
+    { phrase: "awaiting", other: waiting.text },
+  ]);
 });

@@ -45,12 +45,14 @@ test("the default card is 4×4, and the same when asked for again or after leavi
 });
 
 test.each([false, true])(
-  "where the bot is not a member it deals nothing (private: %s)",
+  "where the bot is not a member every subcommand says how to invite it (private: %s)",
   async (hidden) => {
     const bot = await startTestBot({ allowRefusals: ["channel_not_found"] });
     const elsewhere = bot.slack.addChannel("elsewhere", { bot: false, private: hidden });
-    expect(await bot.ask(bot.ada, "/bingo", elsewhere)).toContain("/invite");
-    expect(await bot.ask(bot.ada, "/bingo status", elsewhere)).toContain("No round is open");
+    for (const rest of ["", "status", "scores", "words add moat", "set size 3", "schedule off"]) {
+      expect(await bot.ask(bot.ada, `/bingo ${rest}`, elsewhere)).toContain("/invite");
+    }
+    expect(await bot.ask(bot.ada, "/bingo ignore-me off", elsewhere)).not.toContain("/invite");
     expect(await bot.ask(bot.ada, "/bingo", bot.ada.dm)).toContain("works in a channel");
   },
 );

@@ -5,7 +5,7 @@ import { NINE, startTestBot, textOf } from "../../support/test-bot.ts";
 test("set, add and remove change the list, and undo reverts each in turn", async () => {
   const bot = await startTestBot();
   const words = (text) => bot.ask(bot.ada, `/bingo words ${text}`);
-  expect(await words("")).toContain("the standup pack");
+  expect(await words("")).toContain("the cliches pack");
   expect(await words("undo")).toContain("no earlier list");
   expect(await words("set 1. Deep Dive\n• “R&amp;D”; deep-dive")).toContain("has 2 terms");
   expect(await words("add k8s = kubernetes, DEEP DIVE")).toMatch(
@@ -20,7 +20,7 @@ test("set, add and remove change the list, and undo reverts each in turn", async
   expect(await words("test kubernetes")).toContain("nothing");
   expect(await words("undo")).toContain("back to 3 terms");
   expect(await words("undo")).toContain("back to 2 terms");
-  expect(await words("undo")).toContain("back to the standup pack");
+  expect(await words("undo")).toContain("back to the cliches pack");
 });
 
 test.each(PACK_NAMES)("the %s pack deals a card of its own terms", async (pack) => {
@@ -100,6 +100,7 @@ describe("a change during a round", () => {
 
   test("words test shows the open round's list apart from the next round's", async () => {
     const bot = await startTestBot();
+    await bot.run(bot.ada, "/bingo words use corporate");
     await bot.card(bot.ada);
     await bot.run(bot.ada, "/bingo words remove synergy");
     expect(await bot.ask(bot.ada, "/bingo words test synergies")).toMatch(

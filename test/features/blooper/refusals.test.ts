@@ -140,7 +140,8 @@ test("one person gets 30 jobs a minute, however they ask, and the whole queue ha
   expect(textOf(byMention)).toContain("30 file jobs a minute");
   expect(await bot.ask(ada, "/blooper")).toContain("30 file jobs a minute");
   expect(await bot.ask(ada, "/bingo words import")).toContain("30 file jobs a minute");
-  expect(bot.slack.log.callsTo("conversations.info")).toEqual([]);
+  // The two commands share one check that the bot is a member, and no job has started.
+  expect(bot.slack.log.callsTo("conversations.info")).toHaveLength(1);
   await bot.pass(MINUTE);
   expect(await queue("ada-later", ada.id)).toEqual({ ok: true });
 

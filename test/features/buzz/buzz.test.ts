@@ -7,12 +7,27 @@ const phraseIn = (message) => textOf(message.blocks[0]);
 test("a phrase is previewed in private, with its number", async () => {
   const bot = await startTestBot();
   expect(await bot.ask(bot.ada, "/buzz 257")).toBe(
-    "systematized logistical projection 257\nSend\nAnother",
+    "systematized logistical projection 257\nSend\nAnother\nTry corporate\nTry standup\nTry shakespeare",
   );
   expect(await bot.ask(bot.ada, "/buzz 007")).toContain("integrated management projection");
   const random = phraseIn(await bot.run(bot.ada, "/buzz"));
   expect(phraseIn(await bot.run(bot.ada, `/buzz ${random.slice(-3)}`))).toBe(random);
   expect(await bot.ask(bot.ada, "/buzz Shakespeare")).toMatch(/^Thou \S+ \S+ \S+/);
+  expect(bot.posts()).toEqual([]);
+});
+
+test("a preview switches lexicon, and keeps its count and its topic", async () => {
+  const bot = await startTestBot();
+  const { ada } = bot;
+  await bot.run(ada, "/buzz define pirate salty, scurvy | parrot");
+  const own = await bot.click(ada, await bot.run(ada, "/buzz count=2"), "Try pirate");
+  expect(phraseIn(own).split("\n").sort()).toEqual(["salty parrot", "scurvy parrot"]);
+
+  const first = await bot.run(ada, "/buzz corporate about the *blog* post");
+  expect(textOf(first)).toMatch(/ the blog post.*\nSend\nAnother\nTry standup$/);
+  const second = await bot.click(ada, first, "Try standup");
+  expect(textOf(second)).toMatch(/ the blog post.*\nSend\nAnother\nTry corporate$/);
+  expect(await bot.ask(ada, "/buzz about")).toContain("The topic is missing");
   expect(bot.posts()).toEqual([]);
 });
 

@@ -2,8 +2,6 @@ import type { CancelRefusal } from "../../../core/bingo/cancelling.ts";
 import type { PickRefusal } from "../../../core/bingo/picked-card.ts";
 import type { Shortfall } from "../../../core/bingo/rules.ts";
 import type { ScheduleRefusal } from "../../../core/bingo/schedule.ts";
-import type { Term } from "../../../core/bingo/term.ts";
-import { SPELLINGS_PER_TERM, type TermsRefusal } from "../../../core/bingo/word-list.ts";
 import { excerpt, quoted } from "../../../core/excerpt.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import type { Refusal } from "../../../core/result.ts";
@@ -13,12 +11,10 @@ import { count, listed, number } from "../../../slack/wording.ts";
 
 export type BingoRefusal =
   | Refusal<"no-round" | "round-over" | "round-full" | "round-paused" | "not-paused">
-  | Refusal<"no-card" | "has-card" | "ignored" | "nothing-to-undo">
+  | Refusal<"no-card" | "has-card" | "ignored">
   | Refusal<"list-too-short", Shortfall>
-  | Refusal<"all-listed" | "none-listed", { terms: readonly Term[] }>
   | PickRefusal
   | CancelRefusal
-  | TermsRefusal
   | ScheduleRefusal;
 
 const SCHEDULE_EXAMPLE = t`For example: ${code("/bingo schedule weekdays 09:30 Europe/Paris")}`;
@@ -61,23 +57,6 @@ function explain(refusal: BingoRefusal): Text {
     case "not-on-card":
     case "already-cancelled":
       return t`${excerpt(refusal.word)} ${refusal.reason === "not-on-card" ? "not found on card" : "was already cancelled"}. Nothing changed; ${code("/bingo")} shows your card.`;
-
-    case "no-terms":
-      return t`I found no terms. Put commas between them, as in ${code("/bingo words add synergy, deep dive")}.`;
-    case "term-too-long":
-      return `${quoted(refusal.term)} is over the limit of ${LIMITS.termLength} characters a term. Shorten it, or put commas between terms. Nothing changed.`;
-    case "unhearable":
-      return `${quoted(refusal.term)} has no word in it that I could hear. Leave it out and try again. Nothing changed.`;
-    case "too-many-spellings":
-      return `${quoted(refusal.term)} would be over the limit of ${SPELLINGS_PER_TERM} spellings a term. Give it fewer. Nothing changed.`;
-    case "too-many-terms":
-      return `That would make ${number(refusal.count)} terms, and the limit is ${number(LIMITS.termsPerList)} a list. Use fewer. Nothing changed.`;
-    case "all-listed":
-      return t`Already on the list: ${listed(refusal.terms.map(({ text }) => text))}. Nothing changed.`;
-    case "none-listed":
-      return t`Not on the list: ${listed(refusal.terms.map(({ text }) => text))}. Nothing changed; see ${code("/bingo words")}.`;
-    case "nothing-to-undo":
-      return "There is no earlier list to go back to.";
 
     case "no-time":
     case "no-days":

@@ -1,0 +1,214 @@
+// The one parser of word lists, typed or from a file. It also writes the format of an export.
+
+import { excerpt } from "../excerpt.ts";
+import { termKey } from "../hearing/term-key.ts";
+import { LIMITS } from "../limits.ts";
+import type { Refusal, Success } from "../result.ts";
+import { withoutStyling } from "../styling.ts";
+import { normalizeText } from "../unicode.ts";
+import { chooseCells, namesTerms } from "./list-table.ts";
+import { isComment, isHeading, splitRows, tidyEntry } from "./list-text.ts";
+import { spellingsOf, type Term } from "./term.ts";
+import { addTerms, type LimitRefusal } from "./word-list.ts";
+
+/** A `note` is a heading, comment, total, definition or figure. */
+export const SKIP_REASONS = [
+  "note",
+  "repeat",
+  "too-long",
+  "no-word",
+  "too-many-spellings",
+] as const;
+export type SkipReason = (typeof SKIP_REASONS)[number];
+
+export interface Skipped {
+  readonly text: string;
+  readonly reason: SkipReason;
+}
+
+export interface ParsedList {
+  readonly terms: readonly Term[];
+  readonly skipped: readonly Skipped[];
+  /** Set if one column of several was read. */
+  readonly column?: { readonly number: number; readonly name: string | undefined } | undefined;
+}
+
+export type ParseRefusal =
+  | LimitRefusal
+  | Refusal<"no-terms", { skipped: readonly Skipped[] }>
+  | Refusal<"bad-json" | "no-family-name">
+  | Refusal<"bad-family-name", { name: string }>;
+
+export type ParseResult = Success<ParsedList> | ParseRefusal;
+
+/** Room for a full list with notes beside it. More is refused before it is parsed. */
+export const MOST_LIST_CHARACTERS: number = LIMITS.termsPerList * 1_000;
+/** Room for repeats, notes and blank lines. */
+export const MOST_ROWS: number = LIMITS.termsPerList * 4;
+const MOST_SEPARATORS = LIMITS.termsPerList * 40;
+const STARTS_LIKE_JSON = /^(?:\[\s*["{[\]]|\{\s*")/;
+
+export const TOO_MANY_TERMS: LimitRefusal = { ok: false, reason: "too-many-terms" };
+
+/** Reads `a, b = c`, one term a line, cells pasted from a sheet, or JSON. */
+export function parseTerms(typed: string): ParseResult {
+  if (typed.length > MOST_LIST_CHARACTERS) return TOO_MANY_TERMS;
+  const text = withoutStyling(typed.trim().replace(/^```\w+(?=\s*\n)/, "```"));
+  if (STARTS_LIKE_JSON.test(text) && !/^\[\s*\]./s.test(text)) return parseJsonTerms(text);
+  const exceeds = (mark: RegExp, most: number): boolean => text.split(mark, most + 1).length > most;
+  if (exceeds(/\r\n?|[\n\u0085\u2028\u2029]/, MOST_ROWS)) return TOO_MANY_TERMS;
+  if (exceeds(/[,，、;；•·|\t]/, MOST_SEPARATORS)) return TOO_MANY_TERMS;
+  const { rows, notes } = splitRows(text);
+  return parseRows(rows, notes);
+}
+
+/** For cells that are apart already, so that a comma in one belongs to its term. */
+export function parseRows(
+  rows: readonly (readonly string[])[],
+  earlierNotes: readonly string[] = [],
+): ParseResult {
+  if (rows.length > MOST_ROWS) return TOO_MANY_TERMS;
+  const isNote = (cell: string): boolean => isComment(cell) || isHeading(cell);
+  // A `#` with cells beside it heads a column of numbers.
+  const isNoteRow = ([first = "", ...rest]: readonly string[]): boolean =>
+    isNote(first) && !rest.some(Boolean);
+  const { cells, notes, column } = chooseCells(rows.filter((row) => !isNoteRow(row)));
+  notes.push(...rows.filter(isNoteRow).map(([first = ""]) => first));
+  if (cells.length > MOST_ROWS) return TOO_MANY_TERMS;
+  const terms = cells
+    .filter((cell) => !isNote(cell))
+    .map((cell) => {
+      const [text = cell, ...spellings] = tidyEntry(cell)
+        .split("=", 50)
+        .map(tidyEntry)
+        .filter(Boolean);
+      return { text, spellings };
+    });
+  const parsed = checkTerms(terms, [...earlierNotes, ...notes, ...cells.filter(isNote)]);
+  return parsed.ok ? { ...parsed, column } : parsed;
+}
+
+/** Reads `name: a, b, c` as a list of one family. */
+export function parseFamily(text: string): ParseResult {
+  if (text.length > MOST_LIST_CHARACTERS) return TOO_MANY_TERMS;
+  // A colon between digits belongs to the name, as in `The 1:1`. So does one inside quotes.
+  const [, typedName, list = ""] =
+    /^(["“][^"“”]{1,200}["”]|(?:[^:：\n]|(?<=\d):(?=\d)){1,200})\s?[:：](.*)$/s.exec(text.trim()) ??
+    [];
+  if (typedName === undefined) return { ok: false, reason: "no-family-name" };
+  const name = tidyEntry(typedName);
+  if (faultOf(name)) return { ok: false, reason: "bad-family-name", name };
+  const parsed = parseTerms(list);
+  if (!parsed.ok) return parsed;
+  const family = checkTerms([{ text: name, phrases: parsed.terms.flatMap(spellingsOf) }], []);
+  return family.ok ? { ...family, skipped: parsed.skipped } : family;
+}
+
+/** One term a line, as JSON. `parseTerms` reads it back unchanged. */
+export function writeTerms(terms: readonly Term[]): string {
+  const lines = terms.map(({ text, ...rest }) =>
+    JSON.stringify(Object.keys(rest).length > 0 ? { name: text, ...rest } : text),
+  );
+  return `[\n${lines.map((line) => `  ${line}`).join(",\n")}\n]\n`;
+}
+
+/** JSON has no markers or headings, so its strings are taken as they are. */
+export function parseJsonTerms(text: string): ParseResult {
+  if (text.length > MOST_LIST_CHARACTERS) return TOO_MANY_TERMS;
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    return { ok: false, reason: "bad-json" };
+  }
+  const items = itemsOf(json);
+  if (items.length > MOST_ROWS) return TOO_MANY_TERMS;
+  const terms = items.map(termOf);
+  const notes = items.filter((_, at) => !terms[at]).map(labelOf);
+  return checkTerms(
+    terms.filter((term) => term !== undefined),
+    notes,
+  );
+}
+
+/** The items of an array, of the arrays in an object, or else a glossary's keys. */
+function itemsOf(json: unknown): unknown[] {
+  if (Array.isArray(json)) return json.flat();
+  if (typeof json !== "object" || json === null) return [];
+  if ("phrases" in json && "name" in json) return [json];
+  const arrays = Object.values(json).filter(Array.isArray);
+  return arrays.length > 0 ? arrays.flat() : Object.keys(json);
+}
+
+function termOf(item: unknown): Term | undefined {
+  if (typeof item === "string") return { text: item };
+  if (typeof item !== "object" || item === null) return undefined;
+  const fields: Record<string, unknown> = { ...item };
+  const { spellings, phrases, kind, perMillion } = fields;
+  const [text] = strings(
+    Object.keys(fields)
+      .filter(namesTerms)
+      .map((key) => fields[key]),
+  );
+  if (text === undefined) return undefined;
+  return {
+    text,
+    ...(Array.isArray(phrases) ? { phrases: strings(phrases) } : { spellings: strings(spellings) }),
+    ...((kind === "everyday" || kind === "buzzword") && { kind }),
+    ...(typeof perMillion === "number" && perMillion >= 0 && perMillion <= 1e6 && { perMillion }),
+  };
+}
+
+function labelOf(item: unknown): string {
+  if (typeof item !== "object" || item === null) return String(item);
+  return `{${Object.keys(item).slice(0, 5).join(", ")}}`;
+}
+
+function strings(value: unknown): string[] {
+  return Array.isArray(value) ? value.filter((item) => typeof item === "string") : [];
+}
+
+/** Skips what cannot be a term, and merges entries that are one term. The first wording is kept. */
+function checkTerms(entries: readonly Term[], notes: readonly string[]): ParseResult {
+  const phrases = entries.map((entry) => entry.phrases?.length ?? 0);
+  if (phrases.reduce((sum, count) => sum + count, 0) > LIMITS.phrasesPerList * 2) {
+    return { ok: false, reason: "too-many-phrases" };
+  }
+  const skipped: Skipped[] = [];
+  const skip = (text: string, reason: SkipReason): [] => {
+    skipped.push({ text: excerpt(text.trim()), reason });
+    return [];
+  };
+  const check = (typed: string): string[] => {
+    const text = typed.replace(/[\s\p{Cc}]+/gu, " ").trim();
+    const fault = faultOf(text);
+    return fault ? skip(text, fault) : [normalizeText(text)];
+  };
+  for (const note of notes) skip(note, "note");
+
+  const seen = new Set<string>();
+  const terms = entries.flatMap(
+    ({ text: typed, spellings = [], phrases, ...estimates }): Term[] => {
+      if (spellings.length >= LIMITS.spellingsPerTerm) return skip(typed, "too-many-spellings");
+      const [text] = check(typed);
+      if (text === undefined) return [];
+      const others = [...new Set((phrases ?? spellings).flatMap(check))];
+      if (others.length === 0 && phrases) return skip(text, "no-word");
+      if (others.length === 0 && seen.has(termKey(text))) return skip(text, "repeat");
+      for (const spelling of [text, ...(phrases ? [] : others)]) seen.add(termKey(spelling));
+      const rest = others.length > 0 && (phrases ? { phrases: others } : { spellings: others });
+      return [{ text, ...rest, ...estimates }];
+    },
+  );
+  if (terms.length === 0) return { ok: false, reason: "no-terms", skipped };
+  const merged = addTerms([], terms);
+  return merged.ok ? { ok: true, terms: merged.terms, skipped } : merged;
+}
+
+/** The length is checked first, so that no long text is normalized or split into words. */
+function faultOf(text: string): SkipReason | undefined {
+  const isShort =
+    text.length <= LIMITS.termLength * 4 && [...normalizeText(text)].length <= LIMITS.termLength;
+  if (!isShort) return "too-long";
+  return termKey(text) ? undefined : "no-word";
+}

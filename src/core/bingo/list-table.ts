@@ -1,0 +1,143 @@
+// Decides which cells of a list's rows are terms.
+
+type Row = readonly string[];
+
+/** Names of a column of terms. A table with both kinds means the first. */
+const TERM_NAMES = [
+  /^(?:(?:buzz ?)?(?:word|phrase)|term|keyword|expression|clich[eé]|jargon)s?(?: list| \d+)?$|^(?:\S+ ){1,3}(?:buzzwords|jargon|clich[eé]s|word list)$/,
+  /^(?:name|title|text|entry|entries|item|square)s?$/,
+];
+const OTHER_NAME =
+  /^(?:#|id|no\.?|number|count|votes?|rank|date|category|type|tags?|source|author|notes?|comments?|description|definition|meaning|explanation|examples?|translation|plain english)$/;
+const FIGURE = /^\P{L}*$/u;
+const TOTAL = /^(?:grand |sub)?totals?:?[ \d,.]*(?:terms|words)?$/;
+/** The letters over a printed card, and its middle square. */
+const CARD_HEADER = "b,i,n,g,o";
+const FREE_SQUARE = /^(?:FREE|[Ff]ree [Ss]pace|FREE SPACE)$/;
+const MOST_TITLE_ROWS = 10;
+const SAMPLE_ROWS = 50;
+
+export function namesTerms(cell: string): boolean {
+  return TERM_NAMES.some((name) => name.test(foldCell(cell)));
+}
+
+/**
+ * The cells of the column that a header names as the terms, or else every cell. Titles, the
+ * header, a total and columns of figures go to `notes`. A blank line is a row without text.
+ */
+export function chooseCells(rows: readonly Row[]): {
+  cells: string[];
+  notes: string[];
+  /** The header of the one column that was read, if others were left out. */
+  column: { number: number; name: string } | undefined;
+} {
+  const start = rows.findIndex(hasText);
+  const headerAt = findHeader(rows.slice(start)) + start;
+  const header = headerAt < start ? [] : (rows[headerAt] ?? []);
+  const all = rows.slice(headerAt + 1).filter(hasText);
+  const endsInTotal = all.length > 1 && isTotal(all.at(-1) ?? []);
+  const body = endsInTotal ? all.slice(0, -1) : all;
+  const notes = [...rows.slice(0, headerAt + 1), ...all.slice(body.length)]
+    .filter(hasText)
+    .map((row) => filled(row).join(", "));
+
+  const named = filled(header).length > 1 ? namedColumns(header) : [];
+  const figures = figureColumns(body);
+  const cells: string[] = [];
+  for (const row of body) {
+    for (const [at, cell] of row.entries()) {
+      if (cell.trim() === "" || (named.length > 0 && !named.includes(at))) continue;
+      const isFree = row.length > 2 && body.length > 2 && FREE_SQUARE.test(cell.trim());
+      (isFree || (named.length === 0 && figures.has(at)) ? notes : cells).push(cell);
+    }
+  }
+  const [only = -1] = named;
+  const name = named.length === 1 ? header[only]?.trim() : undefined;
+  return { cells, notes, column: name ? { number: only + 1, name } : undefined };
+}
+
+/** The header's index, or -1. What stands above it is a title. */
+function findHeader(rows: readonly Row[]): number {
+  const top = rows.slice(0, MOST_TITLE_ROWS);
+  if (!rows.slice(1).some(hasText)) {
+    return top.findIndex((row) => filled(row).length > 1 && filled(row).every(namesColumn));
+  }
+  const plain = top.findIndex(isPlainlyHeader);
+  if (plain >= 0) return plain;
+  if (isCardTitle(top)) return 0;
+  // One word such as "jargon" may be a term, so it must stand first or below a title and a gap.
+  return top.findIndex((row, at) => {
+    const isBelowTitle = at < 5 && !hasText(top[at - 1] ?? []) && hasText(top[at + 1] ?? []);
+    return (at === 0 || isBelowTitle) && mayBeHeader(row, rows.slice(at + 1, at + SAMPLE_ROWS));
+  });
+}
+
+/** Whether one cell stands alone above full rows, with a gap or empty cells to set it off. */
+function isCardTitle([first = [], ...below]: readonly Row[]): boolean {
+  const grid = below.filter(hasText);
+  const isSetOff = first.length > 1 || !hasText(below[0] ?? []);
+  return (
+    filled(first).length === 1 &&
+    isSetOff &&
+    grid.length > 2 &&
+    grid.every((row) => filled(row).length > 2)
+  );
+}
+
+function isPlainlyHeader(row: Row): boolean {
+  const cells = filled(row);
+  const names = cells.filter(namesColumn).length;
+  return (names > 1 && names >= cells.length / 2) || cells.map(foldCell).join() === CARD_HEADER;
+}
+
+function mayBeHeader(row: Row, below: readonly Row[]): boolean {
+  const [first = "", ...others] = filled(row);
+  const headsFigures = [...figureColumns(below)].some((at) =>
+    /^\p{L}\D*$/u.test(row[at]?.trim() ?? ""),
+  );
+  // The first square of a card may be "jargon", but it is hardly "term".
+  const isName =
+    others.length < 2 ? namesTerms(first) : /^(?:term|word|phrase)$/.test(foldCell(first));
+  return isName || headsFigures;
+}
+
+function namesColumn(cell: string): boolean {
+  return namesTerms(cell) || OTHER_NAME.test(foldCell(cell));
+}
+
+function namedColumns(header: Row): number[] {
+  const matches = TERM_NAMES.map((name) =>
+    [...header.keys()].filter((at) => name.test(foldCell(header[at] ?? ""))),
+  );
+  return matches.find((columns) => columns.length > 0) ?? [];
+}
+
+/** Row numbers, counts and dates. A list of one column has none, so that `24/7` is a term. */
+function figureColumns(rows: readonly Row[]): Set<number> {
+  const sample = rows.slice(0, SAMPLE_ROWS).filter((row) => filled(row).length > 1);
+  const holdsFigures = (at: number): boolean => {
+    const cells = filled(sample.map((row) => row[at] ?? ""));
+    return (
+      cells.length > 1 && cells.filter((cell) => FIGURE.test(cell)).length > cells.length * 0.7
+    );
+  };
+  return new Set([...(sample[0]?.keys() ?? [])].filter(holdsFigures));
+}
+
+function isTotal(row: Row): boolean {
+  const words = row.filter((cell) => !FIGURE.test(cell));
+  return words.length === 1 && TOTAL.test(foldCell(words[0] ?? ""));
+}
+
+function hasText(row: Row): boolean {
+  return row.some((cell) => cell.trim() !== "");
+}
+
+function filled(row: Row): string[] {
+  return row.map((cell) => cell.trim()).filter(Boolean);
+}
+
+function foldCell(cell: string): string {
+  const start = cell.trim().slice(0, 60).normalize("NFC").toLowerCase();
+  return start.replace(/[\s*_]+/g, " ").trim();
+}

@@ -1,0 +1,192 @@
+// The commands that change a channel's list. Each change is a new version, so that it can be undone.
+import type { ParsedList } from "../../core/bingo/list-parser.ts";
+import { parseFamily, parseTerms } from "../../core/bingo/list-parser.ts";
+import { splitEntries, tidyEntry } from "../../core/bingo/list-text.ts";
+import type { PackName } from "../../core/bingo/packs.ts";
+import { PACK_NAMES, PACKS } from "../../core/bingo/packs.ts";
+import type { Term } from "../../core/bingo/term.ts";
+import { findOverlaps, joinNames } from "../../core/bingo/term-lookup.ts";
+import { addTerms, compareLists, removeTerms } from "../../core/bingo/word-list.ts";
+import { excerpt } from "../../core/excerpt.ts";
+import { termKey } from "../../core/hearing/term-key.ts";
+import type { Success } from "../../core/result.ts";
+import { unknownWordNote } from "../../runtime/commands.ts";
+import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
+import type { Blocks, Message } from "../../slack/blocks.ts";
+import type { ChannelTx } from "./channel-tx.ts";
+import { changeChannel, inChannel, storeCurrentList } from "./channel-tx.ts";
+import { insertList, loadCurrentList, loadList, retireList } from "./queries/lists.ts";
+import { findConsequences } from "./settings.ts";
+import type { ListChange, ListRefusal } from "./views/list-changes.ts";
+import { listChangeMessage, listRefusalNote } from "./views/list-changes.ts";
+import { termBlocks, termLabel } from "./views/term-view.ts";
+
+type ListEdit =
+  | ({ readonly kind: "add" | "set" } & ParsedList)
+  | { readonly kind: "remove"; readonly names: readonly string[] }
+  | { readonly kind: "use"; readonly pack: PackName };
+
+type Changed = Success<ListChange> | ListRefusal;
+
+const NO_CHANGE = {
+  pack: null,
+  added: [],
+  removed: [],
+  changed: [],
+  unchanged: [],
+  skipped: [],
+  overlaps: [],
+};
+
+export const wordEditCommands: readonly Subcommand[] = [
+  {
+    name: "words add",
+    args: "a, b = c",
+    needsArgs: true,
+    keepsStyling: true,
+    summary: "Adds terms. c is another spelling of b.",
+    run: editTyped("add"),
+  },
+  {
+    name: "words family",
+    args: "<name>: a, b, c",
+    needsArgs: true,
+    keepsStyling: true,
+    summary: "Adds or replaces a square that any of its phrases cancels.",
+    run(request) {
+      const parsed = parseFamily(request.text);
+      if (!parsed.ok) return listRefusalNote(parsed);
+      return runEdit(
+        request,
+        { ...parsed, kind: "add" },
+        parsed.terms.map((term) => termBlocks(term)),
+      );
+    },
+  },
+  {
+    name: "words remove",
+    args: "a, b",
+    needsArgs: true,
+    keepsStyling: true,
+    summary: "Removes terms, families, or phrases of a family.",
+    run(request) {
+      const names = splitEntries(request.text);
+      return runEdit(request, { kind: "remove", names: names.length > 0 ? names : [request.text] });
+    },
+  },
+  {
+    name: "words set",
+    args: "a, b, c, …",
+    needsArgs: true,
+    keepsStyling: true,
+    summary: "Replaces the list.",
+    run: editTyped("set"),
+  },
+  {
+    name: "words use",
+    args: "<pack>",
+    summary: `Replaces the list with a pack: ${PACK_NAMES.join(", ")}.`,
+    run(request) {
+      const typed = tidyEntry(excerpt(request.text));
+      const pack = PACK_NAMES.find((name) => termKey(name) === termKey(typed));
+      if (!pack) return unknownWordNote("/bingo words use", typed, PACK_NAMES);
+      return runEdit(request, { kind: "use", pack });
+    },
+  },
+  {
+    name: "words undo",
+    summary: "Takes back the last change to the list.",
+    run: async (request) => reply(await inChannel(request, (tx) => undoEdit(tx, request.user))),
+  },
+];
+
+function editTyped(kind: "add" | "set"): Subcommand["run"] {
+  return (request) => {
+    const parsed = parseTerms(request.text);
+    return parsed.ok ? runEdit(request, { ...parsed, kind }) : listRefusalNote(parsed);
+  };
+}
+
+async function runEdit(request: UserRequest, edit: ListEdit, details?: Blocks): Promise<Message> {
+  return reply(await inChannel(request, (tx) => editList(tx, request.user, edit)), details);
+}
+
+function reply(change: Changed, details?: Blocks): Message {
+  return change.ok ? listChangeMessage(change, undefined, details) : listRefusalNote(change);
+}
+
+export async function editList(tx: ChannelTx, user: string, edit: ListEdit): Promise<Changed> {
+  const edited = applyEdit((await loadCurrentList(tx, tx.channel)).terms, edit);
+  if (!edited.ok) return edited;
+  const { terms, ...told } = edited;
+  const change = { ...NO_CHANGE, ...told, kind: edit.kind, size: terms.length };
+  const previousId = await storeCurrentList(tx);
+  const listId = await insertList(tx, tx.channel.id, { terms, pack: change.pack, previousId });
+  await switchList(tx, listId, user);
+  return { ...change, ...(await findConsequences(tx)) };
+}
+
+function applyEdit(
+  list: readonly Term[],
+  edit: ListEdit,
+): Success<{ terms: readonly Term[] } & Partial<ListChange>> | ListRefusal {
+  switch (edit.kind) {
+    case "use":
+      return { ok: true, terms: PACKS[edit.pack], pack: edit.pack };
+    case "set": {
+      const { terms, skipped } = edit;
+      const overlaps = findOverlaps(terms, terms);
+      return { ok: true, terms, added: terms.map(termLabel), skipped, overlaps };
+    }
+    case "add": {
+      const result = addTerms(list, edit.terms);
+      if (!result.ok) return result;
+      const { terms, added, known } = result;
+      const { skipped } = edit;
+      const labels = known.map(termLabel);
+      if (added.length === 0) return { ok: false, reason: "all-listed", labels, skipped };
+      const overlaps = findOverlaps(terms, added);
+      return { ok: true, terms, ...describe(list, terms), unchanged: labels, skipped, overlaps };
+    }
+    case "remove": {
+      const names = joinNames(list, edit.names);
+      const { terms, unknown } = removeTerms(list, names);
+      const labels = unknown.map((name) => excerpt(name));
+      if (unknown.length === names.length)
+        return { ok: false, reason: "none-listed", labels, skipped: [] };
+      return { ok: true, terms, ...describe(list, terms), unchanged: labels };
+    }
+  }
+}
+
+function describe(
+  before: readonly Term[],
+  after: readonly Term[],
+): Pick<ListChange, "added" | "removed" | "changed"> {
+  const { added, removed, changed } = compareLists(before, after);
+  return {
+    added: added.map(termLabel),
+    removed: removed.map(termLabel),
+    changed: changed.map(termLabel),
+  };
+}
+
+async function undoEdit(tx: ChannelTx, user: string): Promise<Changed> {
+  const { terms, previousId } = await loadCurrentList(tx, tx.channel);
+  const previous = previousId === null ? undefined : await loadList(tx, previousId);
+  if (previousId === null || !previous) return { ok: false, reason: "nothing-to-undo" };
+  await switchList(tx, previousId, user);
+  const change = {
+    ...NO_CHANGE,
+    ...describe(terms, previous.terms),
+    size: previous.terms.length,
+    pack: previous.pack,
+  };
+  return { ok: true, kind: "undo", ...change, ...(await findConsequences(tx)) };
+}
+
+async function switchList(tx: ChannelTx, listId: number, listChangedBy: string): Promise<void> {
+  await retireList(tx, await storeCurrentList(tx), tx.now);
+  await retireList(tx, listId, null);
+  await changeChannel(tx, { listId, listChangedBy });
+}
