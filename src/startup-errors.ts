@@ -23,18 +23,46 @@ export function notABotError(): SettingError {
   return new SettingError("SLACK_BOT_TOKEN", `does not belong to a bot: ${FIND_BOT_TOKEN}`);
 }
 
-export function databaseError(error: unknown): SettingError {
+/** The first pattern that fits the error's code and message gives the fix. */
+const DATABASE_FIXES: readonly [RegExp, string][] = [
+  [/^(SQLITE_FULL|ENOSPC|53100)/, "free some space on its disk"],
+  [/^SQLITE_BUSY/, "another program has locked it, so try again when that has finished"],
+  [/^SQLITE_(NOTADB|CORRUPT)/, "check the path, or restore a backup"],
+  [
+    /^(SQLITE_|EACCES|ENOENT|ENOTDIR|EEXIST|EROFS)/,
+    "check the path, and that this user may use it",
+  ],
+  [/CERT_HAS_EXPIRED/, "renew the server's certificate"],
+  [/CERT_ALTNAME/, "use the host name that is in the server's certificate"],
+  [
+    /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/,
+    "the server's certificate is not trusted. Add sslrootcert=<its CA's file> to the URL, or sslmode=no-verify to encrypt without checking it",
+  ],
+  [/not support SSL/, "turn on TLS in the server, or take sslmode out of the URL"],
+  [
+    /no encryption|SSL (off|required)/,
+    "if the server needs TLS, add sslmode=verify-full to the URL",
+  ],
+  [/startup parameter/, "the pooler refuses an option of the URL, so take it out"],
+  [/^3D000|no such database/, "create the database, or correct its name"],
+  [/^28|password|authentication/i, "check the user name and the password"],
+  [/^42501/, "let the user create and change tables"],
+  [/ERR_INVALID_URL|URI malformed/, "percent-encode signs such as #, / and % in the password"],
+  [/^E[A-Z_]+,|timeout|terminated/, "check the host and the port, and that the server is running"],
+];
+
+/** `variable` is whatever named the database. The message never holds its URL. */
+export function databaseError(error: unknown, variable = "DATABASE_URL"): SettingError {
   if (error instanceof NewerDatabaseError) {
-    return new SettingError(
-      "DATABASE_URL",
-      `names a database that cannot be used: ${error.message}`,
-    );
+    return new SettingError(variable, `names a database that cannot be used: ${error.message}`);
   }
   const { message, code } = describeError(error);
+  // The whole message is searched, but only its scrubbed start is shown.
+  const fix = DATABASE_FIXES.find(([pattern]) => pattern.test(`${code}, ${error}`))?.[1];
   const cause = [code, message.split("\n")[0]].filter(Boolean).join(", ");
   return new SettingError(
-    "DATABASE_URL",
-    `names a database that cannot be opened (${cause}): check the path, or the server, name and password`,
+    variable,
+    `names a database that cannot be used (${cause}): ${fix ?? "check the URL, and the server's log"}`,
   );
 }
 

@@ -1,18 +1,10 @@
-import { once } from "node:events";
-import { createServer } from "node:net";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { takePort } from "./support/ports.ts";
 import { startTestBot } from "./support/test-bot.ts";
 
 async function get(port, path, method = "GET") {
   const response = await fetch(`http://127.0.0.1:${port}${path}`, { method });
   return [response.status, await response.text()];
-}
-
-async function takePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  onTestFinished(() => server.close());
-  await once(server, "listening");
-  return { port: `${server.address().port}`, free: () => once(server.close(), "close") };
 }
 
 test("with a port of its own, health is there in full and PORT has only /livez", async () => {

@@ -10,6 +10,8 @@ const COMMANDS = new Map<string, [summary: string, load: () => Promise<CliComman
     ["Print the Slack app manifest and its create-app link", () => import("./manifest.ts")],
   ],
   ["doctor", ["Check tokens, scopes and the database", () => import("./doctor.ts")]],
+  ["backup", ["Copy the SQLite database while the bot runs", () => import("./backup.ts")]],
+  ["copy-db", ["Copy all games to another database", () => import("./copy-db.ts")]],
   ["buzz", ["Make a buzz-phrase", () => import("./buzz.ts")]],
   ["blooper", ["Group a file's lines by their vowel-less pattern", () => import("./blooper.ts")]],
   ["replay", ["See how rounds would go on a Slack export", () => import("./replay.ts")]],

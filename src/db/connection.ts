@@ -12,6 +12,13 @@ export interface Connection {
   readonly engine: Engine;
 }
 
+/** Reads `sqlite:<path>` or `postgres://…`. Undefined for anything else. */
+export function parseAddress(url: string): DatabaseAddress | undefined {
+  if (/^postgres(ql)?:\/\//.test(url)) return { engine: "postgres", url };
+  if (!/^sqlite:(?!\/*$)/.test(url)) return undefined;
+  return { engine: "sqlite", path: url.replace(/^sqlite:(\/\/)?/, "") };
+}
+
 /** Loads only the driver that is needed. */
 export async function connect(address: DatabaseAddress): Promise<Connection> {
   const kysely =

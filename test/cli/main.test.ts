@@ -1,31 +1,14 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { BUILD } from "../support/build.ts";
+import { launch, oneLine, run } from "../support/cli.ts";
 import { scratchFolder } from "../support/database.ts";
 import { ROOT, read } from "../support/sources.ts";
 import { startTestBot } from "../support/test-bot.ts";
 
 /** Nothing listens here, so a run that should not reach Slack cannot. */
 const NOWHERE = { SLACK_API_URL: "http://127.0.0.1:9/api/" };
-
-function launch(args, env = {}, cwd = scratchFolder()) {
-  const child = spawn(process.execPath, [join(BUILD, "cli/main.js"), ...args], { env, cwd });
-  onTestFinished(() => child.kill("SIGKILL"));
-  const output = { stdout: "", stderr: "" };
-  for (const stream of ["stdout", "stderr"]) {
-    child[stream].on("data", (chunk) => {
-      output[stream] += chunk;
-    });
-  }
-  return { child, output, ended: once(child, "close").then(([status]) => ({ status, ...output })) };
-}
-
-const run = (...how) => launch(...how).ended;
-const oneLine = (pattern) => expect.stringMatching(new RegExp(`^buzzbingo: ${pattern}.*\n$`));
 
 test("--version and --help answer on standard output", async () => {
   expect(await run(["--version"])).toMatchObject({

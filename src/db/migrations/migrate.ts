@@ -43,7 +43,7 @@ export async function checkVersion({ kysely, engine }: Connection): Promise<numb
  * Safe to race and to kill: all steps share one locked transaction. Kysely's own migrator takes
  * neither a lock nor a transaction on SQLite.
  */
-export async function migrate(connection: Connection): Promise<void> {
+export async function migrate(connection: Connection, version = LATEST_VERSION): Promise<void> {
   const { engine } = connection;
   await checkVersion(connection);
   if (engine === "sqlite") await sql`pragma journal_mode = wal`.execute(connection.kysely);
@@ -56,7 +56,7 @@ export async function migrate(connection: Connection): Promise<void> {
         kysely,
       );
     }
-    for (const [step, up] of MIGRATIONS.slice(current).entries()) {
+    for (const [step, up] of MIGRATIONS.slice(current, version).entries()) {
       await up(kysely, engine);
       await sql`insert into migrations (version) values (${current + step + 1})`.execute(kysely);
     }

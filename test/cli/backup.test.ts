@@ -1,0 +1,39 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { oneLine, run } from "../support/cli.ts";
+import { readTables, scratchFolder } from "../support/database.ts";
+import { startTestBot } from "../support/test-bot.ts";
+
+test("a backup of a running bot is private, whole and never overwritten", async () => {
+  const bot = await startTestBot({ engine: "sqlite" });
+  const { rows } = await bot.card(bot.ada);
+  await bot.settle();
+  const folder = scratchFolder();
+  const file = (await run(["backup", folder], bot.environment)).stdout.trim();
+  expect(readdirSync(folder).map((name) => join(folder, name))).toEqual([file]);
+  expect(statSync(file).mode & 0o077).toBe(0);
+  expect(await readTables(`sqlite:${file}`)).toEqual(
+    await readTables(bot.environment.DATABASE_URL),
+  );
+  expect(await run(["backup", file], bot.environment)).toMatchObject({
+    status: 1,
+    stderr: oneLine(".* exists already"),
+  });
+  expect(await run(["backup", join(folder, "no/such.db")], bot.environment)).toMatchObject({
+    status: 1,
+    stderr: oneLine("could not write .*ENOENT"),
+  });
+
+  await bot.restart(() => Object.assign(bot.environment, { DATABASE_URL: `sqlite:${file}` }));
+  expect((await bot.card(bot.ada)).rows).toEqual(rows);
+});
+
+test.each([
+  [{}, "there is no database at"],
+  [{ DATABASE_URL: "postgres://127.0.0.1/bingo" }, ".*pg_dump"],
+])("with %j there is nothing to back up", async (env, message) => {
+  const folder = scratchFolder();
+  expect(await run(["backup"], env, folder)).toMatchObject({ status: 1, stderr: oneLine(message) });
+  expect(readdirSync(folder)).toEqual([]);
+});
