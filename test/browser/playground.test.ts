@@ -17,8 +17,11 @@ import {
 
 usePlayground();
 
-test("the sample stand-up ends in a win whose terms lead to their messages", async () => {
+test("on a phone, the stand-up cancels squares in view, and its win leads to the messages", async () => {
+  await page.setViewportSize(PHONE);
+  await send("/bingo set size 3");
   await button("Play a stand-up").click();
+  await liveCard().locator("s").first().waitFor({ timeout: 60_000 });
   await message("Bingo!").waitFor({ timeout: 90_000 });
   await button("Play a stand-up").waitFor();
   await message("Bingo!").locator(".blocks a").first().click();
@@ -28,6 +31,7 @@ test("the sample stand-up ends in a win whose terms lead to their messages", asy
 });
 
 test("a message cancels a square on the live card, until it is edited or deleted", async () => {
+  await send("/bingo words use corporate");
   await send("/bingo set reactions on");
   await message("reactions").waitFor();
   await send("/bingo");

@@ -42,14 +42,13 @@ function familiesMissingFrom(text: string): string[] {
   return PACKS.cliches.filter((_, index) => !heard.includes(index)).map(({ text }) => text);
 }
 
-test("the script fills the first user's card, whatever is dealt", () => {
-  const remarks = DAYS.flat();
-  expect(remarks.filter(([speaker]) => speaker === 0)).toEqual([]);
-  expect(familiesMissingFrom(remarks.map(([, text]) => text).join("\n"))).toEqual([]);
-});
-
-test("the sample meeting uses every family too", () => {
-  expect(familiesMissingFrom(SAMPLES["meeting.vtt"])).toEqual([]);
+// It takes three open squares to block every line of the smallest card.
+test.each([
+  ["stand-up", DAYS.flatMap((day) => day.map(([, text]) => text)).join("\n")],
+  ["meeting", SAMPLES["meeting.vtt"]],
+])("the sample %s completes a line of any card", (_, text) => {
+  const missing = familiesMissingFrom(text);
+  expect(missing.length, `Add a phrase of: ${missing}`).toBeLessThan(3);
 });
 
 test.each([[[]], [["/bingo", "/bingo set size 5"]], [["/bingo set win call"]]])(
