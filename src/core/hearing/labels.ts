@@ -11,7 +11,7 @@ const USUAL_HEADING =
   /^[^\p{L}]{0,12}(?:next steps|action items|in progress|blockers?|(?:blocked|waiting) on)[ ?]*$/iu;
 /** People start a sentence with these, and the words before the colon are then the cliché. */
 const OPENER =
-  /\b(?:fyi|btw|psa|imo|tl;?dr|heads.up|reminder|question|news|take|opinion|disclosure|short|line|tip|fact|plug|honest|fair|clear|(?:side|quick) \w+|let's .*)[*_ ]*:[*_]*$/i;
+  /\b(?:fyi|btw|psa|imo|tl;?dr|heads.up|reminder|question|news|take|opinion|disclosure|short|line|tip|fact|plug|honest|fair|clear|(?:side|quick) \w+|(?:let's|same as) .*)[*_ ]*:[*_]*$/i;
 /** A template's question about blockers, and the usual answer to it. */
 const NO_BLOCKERS =
   /\b(?:no|not|nothing|zero|any) (?:\w{1,12} )?(?:block(?:ers?|ed(?: on| by)?)|roadblocks?|impediments?|waiting (?:on|for))\b/gi;

@@ -52,7 +52,7 @@ export class Surroundings {
   /** A path, a file name or a host is heard only whole: `Node.js` can be a term, but not its `js`. */
   private continuesName(at: number): boolean {
     const [before, token] = [this.tokens[at - 1], this.tokens[at]];
-    if (!before || !token) return false;
+    if (!before || !token || this.text[token.start - 1] === " ") return false;
     this.names ??= markNames(this.text);
     return this.names[token.start] !== 0 && this.names[token.start] === this.names[before.start];
   }

@@ -46,6 +46,7 @@ test.each([
   ["blocker", "Blockers: the blocker is legal"],
   ["next steps", "Let me know the next steps: I am free"],
   ["heads up", "Heads up: the site is down"],
+  ["same as yesterday", "Same as yesterday: the login fix"],
   ["FYI", "*FYI:* it moved"],
   ["synergy", "*synergy*"],
   ["circle back", "Circle back at 10:30"],

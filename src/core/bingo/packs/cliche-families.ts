@@ -632,7 +632,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
     no idea why, not sure why, that's weird, that's odd, that's strange, weird issue, weird bug,
     mysteriously, magically, black magic, gremlins, heisenbug, off and on again,
     clear your cache, caching issue, fixed itself, turns out, the culprit, did the trick,
-    unrelated failure, like a charm, out of nowhere, out of the blue, all of a sudden, somehow,
+    unrelated failure, like a charm, out of nowhere, out of the blue, all of a sudden,
     used to work, nothing changed, didn't change anything, didn't touch, worked yesterday,
     acting up`,
   ],
