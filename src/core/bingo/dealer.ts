@@ -40,9 +40,9 @@ interface RatedLine {
 const WORDS_FOR_SIZE = { 4: 300, 5: 1_200 } as const;
 
 /** The full lines that a card should expect. Among eight cards, one is then likely to win on time. */
-const TARGET_STRENGTH = 0.18;
+const TARGET_STRENGTH = 0.17;
 /** How much a card's risk of a shared win counts, beside its distance from the target. */
-const TIE_WEIGHT = 12;
+const TIE_WEIGHT = 15;
 const BUZZWORD_SHARE = 1 / 4;
 /** How often the likeliest term stands in `likely`. */
 const MOST_COPIES = 20;
