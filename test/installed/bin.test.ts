@@ -1,8 +1,10 @@
-// Run by .ci/check-tarball, on a copy that was installed without the development dependencies.
-import { spawn } from "node:child_process";
+// Run by .ci/check-tarball and .ci/check-image, on a copy without the development dependencies.
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../support/database.ts";
+import { freePort } from "../support/ports.ts";
+import { read } from "../support/sources.ts";
 import { startTestBot, textOf } from "../support/test-bot.ts";
 
 /** Resolves to the first thing that the command prints. */
@@ -27,6 +29,16 @@ test("start deals a card and analyses a file", async () => {
   });
   await bot.run(ada, "/blooper");
   await expect.poll(() => textOf(channel.replies(share.ts))).toContain("_C M_l_n");
+});
+
+test("the image's health check passes only while the bot runs", async () => {
+  const { environment } = await startTestBot({ start: false });
+  const env = { ...environment, PATH: process.env.PATH, HEALTH_PORT: await freePort() };
+  const [, command] = /^HEALTHCHECK .*? CMD (.+)/m.exec(read("Dockerfile"));
+  const check = () => spawnSync(command, { shell: true, env }).status;
+  expect(check()).toBe(1);
+  await launch("start", env);
+  expect(check()).toBe(0);
 });
 
 test("playground serves its page", async () => {
