@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
+import { accessByInstalling, accessByToken } from "./access.ts";
 import type { Config } from "./config.ts";
 import { type Clock, SECOND } from "./core/time.ts";
 import { type Connection, connect } from "./db/connection.ts";
@@ -18,14 +19,12 @@ import { listen } from "./runtime/listeners.ts";
 import { Loop } from "./runtime/loop.ts";
 import { pruning } from "./runtime/retention.ts";
 import { JobWorker } from "./runtime/worker.ts";
-import { singleWorkspace } from "./runtime/workspaces.ts";
-import { type ApiOptions, SlackApi, withQuickRetries } from "./slack/api.ts";
-import { identify } from "./slack/identity.ts";
+import { type ApiOptions, withQuickRetries } from "./slack/api.ts";
 import type { Log } from "./slack/log.ts";
 import { httpTransport } from "./slack/transport/http.ts";
 import { socketTransport } from "./slack/transport/socket.ts";
 import type { Transport } from "./slack/transport/transport.ts";
-import { databaseError, notABotError, tokenError } from "./startup-errors.ts";
+import { databaseError, tokenError } from "./startup-errors.ts";
 
 /** The one list of features. Help shows their commands in this order. */
 export const FEATURES: readonly Feature[] = [bingo, buzz, blooper, privacy, fileJobs];
@@ -50,20 +49,23 @@ export async function startBot(
   clock: Clock = Date.now,
 ): Promise<RunningBot> {
   const options = { apiUrl: config.apiUrl, log, clock };
-  const api = new SlackApi(config.botToken, options);
-  const identity = await withQuickRetries(() => identify(api)).catch((error: unknown) => {
-    throw tokenError("SLACK_BOT_TOKEN", error);
-  });
-  if (!identity) throw notABotError();
-
+  const access =
+    "botToken" in config.access
+      ? await accessByToken(config.access.botToken, options)
+      : accessByInstalling(config.access, options);
   const database = new Database(await openDatabase(config), clock);
+  const routes = await access.routes(database).catch(async (error: unknown) => {
+    await database.kysely.destroy();
+    throw error;
+  });
+
   const abort = new AbortController();
   const services: Services = {
     database,
     clock,
     log,
     features: FEATURES,
-    workspaces: singleWorkspace({ api, identity, log }, () => services),
+    workspaces: access.workspaces(() => services),
     stopping: abort.signal,
     newSeed: randomUUID,
   };
@@ -101,7 +103,7 @@ export async function startBot(
 
   try {
     const check = (): Promise<Health> => checkHealth(services, transport, stopping !== undefined);
-    ports = await openPorts(config, transport.routes, check, log);
+    ports = await openPorts(config, { ...transport.routes, ...routes }, check, log);
     await withQuickRetries(() => transport.start()).catch((error: unknown) => {
       throw tokenError("SLACK_APP_TOKEN", error);
     });

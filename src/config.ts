@@ -4,8 +4,16 @@ import type { DatabaseAddress } from "./db/connection.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
+/** What it takes to let any workspace install the app. */
+export interface AddToSlack {
+  readonly clientId: string;
+  readonly clientSecret: string;
+  readonly publicUrl: string;
+  readonly encryptionKey: string;
+}
+
 export interface Config {
-  readonly botToken: string;
+  readonly access: { readonly botToken: string } | AddToSlack;
   readonly intake: { readonly appToken: string } | { readonly signingSecret: string };
   readonly apiUrl: string;
   readonly database: DatabaseAddress;
@@ -29,6 +37,10 @@ export const FIND_BOT_TOKEN =
 export const FIND_APP_TOKEN =
   "generate an app-level token (xapp-…) with connections:write on the app's Basic Information page";
 
+const FIND_CREDENTIALS = "copy it from App Credentials on the app's Basic Information page";
+const MAKE_KEY = "make one with openssl rand -hex 32, and keep it";
+const PUBLIC_ADDRESS = "the bot's public https address, such as https://bingo.example.com";
+
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
 const NO_PORT = "must be a port number from 0 to 65535";
 
@@ -37,6 +49,13 @@ const port = z
   .regex(/^\d+$/, NO_PORT)
   .transform(Number)
   .pipe(z.number().max(65_535, NO_PORT));
+
+function isPublicUrl(text: string): boolean {
+  if (!URL.canParse(text) || /[?#@]/.test(text)) return false;
+  const { protocol, hostname } = new URL(text);
+  const isLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+  return protocol === "https:" || (protocol === "http:" && isLoopback);
+}
 
 const SETTINGS = {
   SLACK_BOT_TOKEN: z
@@ -47,6 +66,15 @@ const SETTINGS = {
     .regex(/^xapp-[!-~]+$/, `is not an app-level token: ${FIND_APP_TOKEN}`)
     .optional(),
   SLACK_SIGNING_SECRET: z.string().optional(),
+  SLACK_CLIENT_ID: z.string({ error: `is not set: ${FIND_CREDENTIALS}` }),
+  SLACK_CLIENT_SECRET: z.string({ error: `is not set: ${FIND_CREDENTIALS}` }),
+  PUBLIC_URL: z
+    .string({ error: `is not set: Add to Slack needs ${PUBLIC_ADDRESS}` })
+    .refine(isPublicUrl, `must be ${PUBLIC_ADDRESS}; http is allowed only on loopback`)
+    .transform((url) => new URL(url).href.replace(/\/+$/, "")),
+  ENCRYPTION_KEY: z
+    .string({ error: `is not set: ${MAKE_KEY}` })
+    .regex(/^[\da-f]{64}$/i, `must be 64 hex digits: ${MAKE_KEY}`),
   SLACK_API_URL: z
     .url({
       protocol: /^https?$/,
@@ -102,6 +130,32 @@ export function hasSlackSettings(environment: Environment): boolean {
   return VARIABLES.some((name) => name.startsWith("SLACK_") && environment[name]?.trim());
 }
 
+const ADD_TO_SLACK = [
+  "SLACK_CLIENT_ID",
+  "SLACK_CLIENT_SECRET",
+  "PUBLIC_URL",
+  "ENCRYPTION_KEY",
+] as const;
+
+function readAccess(environment: Environment): Config["access"] {
+  const isSet = (name: Variable): boolean => Boolean(environment[name]?.trim());
+  // Beside a token, some of these may be left over, or meant for another program.
+  if (isSet("SLACK_BOT_TOKEN") && ADD_TO_SLACK.every(isSet)) {
+    throw new SettingError(
+      "SLACK_BOT_TOKEN",
+      "is set beside the settings of Add to Slack: unset it to serve many workspaces, or unset SLACK_CLIENT_ID to serve one",
+    );
+  }
+  if (isSet("SLACK_BOT_TOKEN") || !(isSet("SLACK_CLIENT_ID") || isSet("SLACK_CLIENT_SECRET")))
+    return { botToken: readSetting(environment, "SLACK_BOT_TOKEN") };
+  return {
+    clientId: readSetting(environment, "SLACK_CLIENT_ID"),
+    clientSecret: readSetting(environment, "SLACK_CLIENT_SECRET"),
+    publicUrl: readSetting(environment, "PUBLIC_URL"),
+    encryptionKey: readSetting(environment, "ENCRYPTION_KEY"),
+  };
+}
+
 export function readIntake(environment: Environment): Config["intake"] {
   const appToken = readSetting(environment, "SLACK_APP_TOKEN");
   if (appToken) return { appToken };
@@ -115,7 +169,7 @@ export function readIntake(environment: Environment): Config["intake"] {
 
 export function readConfig(environment: Environment): Config {
   return {
-    botToken: readSetting(environment, "SLACK_BOT_TOKEN"),
+    access: readAccess(environment),
     intake: readIntake(environment),
     apiUrl: readSetting(environment, "SLACK_API_URL"),
     database: readSetting(environment, "DATABASE_URL"),

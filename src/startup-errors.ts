@@ -23,6 +23,13 @@ export function notABotError(): SettingError {
   return new SettingError("SLACK_BOT_TOKEN", `does not belong to a bot: ${FIND_BOT_TOKEN}`);
 }
 
+export function wrongKeyError(): SettingError {
+  return new SettingError(
+    "ENCRYPTION_KEY",
+    "is not the key that encrypted this database's tokens: set the earlier key, or if it is lost, see docs/add-to-slack.md",
+  );
+}
+
 /** The first pattern that fits the error's code and message gives the fix. */
 const DATABASE_FIXES: readonly [RegExp, string][] = [
   [/^(SQLITE_FULL|ENOSPC|53100)/, "free some space on its disk"],

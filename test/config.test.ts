@@ -16,7 +16,8 @@ test("two tokens are enough", () => {
 test.each([
   [{ SLACK_SIGNING_SECRET: "s" }, { intake: { appToken: "xapp-1" } }],
   [{ SLACK_SIGNING_SECRET: "s", SLACK_APP_TOKEN: "" }, { intake: { signingSecret: "s" } }],
-  [{ SLACK_BOT_TOKEN: " xoxb-2\n" }, { botToken: "xoxb-2" }],
+  [{ SLACK_BOT_TOKEN: " xoxb-2\n" }, { access: { botToken: "xoxb-2" } }],
+  [{ SLACK_CLIENT_ID: "1.2", PUBLIC_URL: "/" }, { access: { botToken: "xoxb-1" } }],
   [{ SLACK_API_URL: "http://127.0.0.1:1/api" }, { apiUrl: "http://127.0.0.1:1/api/" }],
   [{ DATABASE_URL: "sqlite:///var/b.db" }, { database: { path: "/var/b.db" } }],
   [{ DATABASE_URL: "postgresql://u@db/b" }, { database: { engine: "postgres" } }],
@@ -40,6 +41,41 @@ test.each([
   ["LOG_LEVEL", "loud"],
 ])("a wrong %s is named in one line that does not repeat it", (name, value) => {
   expect(() => readConfig({ ...SOCKET, [name]: value })).toThrow(
+    new RegExp(`^${name} (?!.*secret).*$`),
+  );
+});
+
+const INSTALLING = {
+  SLACK_APP_TOKEN: "xapp-1",
+  SLACK_CLIENT_ID: "1.2",
+  SLACK_CLIENT_SECRET: "secret",
+  PUBLIC_URL: "https://bingo.example.com",
+  ENCRYPTION_KEY: "aB".repeat(32),
+};
+
+test.each([
+  ["https://example.com/bingo/", "https://example.com/bingo"],
+  ["http://127.0.0.1:3000", "http://127.0.0.1:3000"],
+  ["http://localhost/", "http://localhost"],
+  ["http://[::1]:3000", "http://[::1]:3000"],
+])("Add to Slack at %s needs no bot token", (PUBLIC_URL, publicUrl) => {
+  expect(readConfig({ ...INSTALLING, PUBLIC_URL }).access).toMatchObject({ publicUrl });
+});
+
+test.each([
+  ["SLACK_CLIENT_ID", ""],
+  ["SLACK_CLIENT_SECRET", ""],
+  ["PUBLIC_URL", ""],
+  ["PUBLIC_URL", "secret.example.com"],
+  ["PUBLIC_URL", "http://secret.example.com"],
+  ["PUBLIC_URL", "http://127.0.0.1.secret.example.com"],
+  ["PUBLIC_URL", "https://example.com/?secret"],
+  ["ENCRYPTION_KEY", ""],
+  ["ENCRYPTION_KEY", "secret".padEnd(64, "0")],
+  ["ENCRYPTION_KEY", "a".repeat(63)],
+  ["SLACK_BOT_TOKEN", "xoxb-secret"],
+])("Add to Slack refuses %s=%s, and does not repeat it", (name, value) => {
+  expect(() => readConfig({ ...INSTALLING, [name]: value })).toThrow(
     new RegExp(`^${name} (?!.*secret).*$`),
   );
 });

@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { readManifest, scopesOf } from "../app-manifest.ts";
 import {
   type Environment,
   loadEnvironment,
@@ -14,7 +15,6 @@ import { SlackApi } from "../slack/api.ts";
 import { identify } from "../slack/identity.ts";
 import { createLog } from "../slack/log.ts";
 import { databaseError, notABotError, tokenError } from "../startup-errors.ts";
-import { readManifest, scopesOf } from "./app-manifest.ts";
 
 export const usage = `Usage: buzzbingo doctor
 

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { parse, stringify } from "yaml";
-import { readManifest } from "./app-manifest.ts";
+import { readManifest } from "../app-manifest.ts";
 import { UsageError } from "./command.ts";
 
 export const usage = `Usage: buzzbingo manifest [--url URL]

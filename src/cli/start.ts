@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
+import { readManifest, scopesOf } from "../app-manifest.ts";
 import { hasSlackSettings, loadEnvironment, readConfig } from "../config.ts";
 import { endThreads } from "../files/run-task.ts";
 import { createLog } from "../slack/log.ts";
-import { readManifest, scopesOf } from "./app-manifest.ts";
 import { stopRequested } from "./signals.ts";
 
 export const usage = `Usage: buzzbingo start [--or-playground]

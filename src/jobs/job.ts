@@ -29,8 +29,10 @@ export interface JobType<Payload extends object = object, Context = never> {
   readonly method: string;
   /** Its share of that method's rate limit. Only one type of job for each method may have one. */
   readonly perMinute?: number;
-  /** How many one process runs at once. */
+  /** How many one process runs at once, for each workspace. */
   readonly slots: number;
+  /** If set, all workspaces share the slots, because they limit the process's memory. */
+  readonly sharesSlots?: true;
   /** May run more than once. It ends the job by returning, or with `finishJob`. */
   run(context: Context, job: Job<NoInfer<Payload>>): Promise<void>;
   /** Called after a failure that will be retried. */

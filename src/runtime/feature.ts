@@ -29,6 +29,8 @@ export interface Workspace extends Slack {
   readonly services: Services;
   readonly db: Db;
   readonly clock: Clock;
+  /** When it last came through Add to Slack, if it did. */
+  readonly installedAt?: number;
 }
 
 /** The one place where a request or a job finds its workspace. */

@@ -74,6 +74,7 @@ async function checkQueue({ database, workspaces, clock }: Services): Promise<Qu
     waiting,
     parked,
     oldestPostSeconds: Math.round(age / SECOND),
-    isStuck: age > STUCK_AFTER,
+    // Among many workspaces, one with a revoked token or a rate limit is no fault of this process.
+    isStuck: team !== undefined && age > STUCK_AFTER,
   };
 }

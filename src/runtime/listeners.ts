@@ -8,6 +8,7 @@ import type {
 import type { SlackEvent } from "@slack/types";
 import { z } from "zod";
 import type { Failure } from "../core/retry.ts";
+import { SECOND } from "../core/time.ts";
 import { parseJson } from "../db/database.ts";
 import { classify, withQuickRetries } from "../slack/api.ts";
 import { type Message, note } from "../slack/blocks.ts";
@@ -28,10 +29,12 @@ interface Received {
 
 const OTHER_WORKSPACE =
   "This Buzzbingo serves another workspace. Each workspace needs its own app.";
+const NOT_INSTALLED =
+  "Buzzbingo is not installed in this workspace. Ask whoever runs it for its Add to Slack page.";
 const FORM_STATE = z.object({ channel: z.string(), responseUrl: z.string() });
 
 /** Connects Bolt to the features. Every kind of request finds its workspace here. */
-export function listen(app: App, { features, workspaces }: Services): void {
+export function listen(app: App, { features, workspaces, clock, log }: Services): void {
   const findWorkspace = ({ teamId, enterpriseId }: Context): Promise<Workspace | undefined> =>
     workspaces.find({ team: teamId, enterprise: enterpriseId });
 
@@ -39,7 +42,7 @@ export function listen(app: App, { features, workspaces }: Services): void {
   app.use(async (args) => {
     if (!("event" in args)) return args.next();
     const workspace = await findWorkspace(args.context);
-    if (workspace) await dispatchEvent(workspace, args.event, args.context);
+    if (workspace) await dispatchEvent(workspace, args.event, args.context, args.body);
   });
 
   /** All other requests are acknowledged at once, and answered through their `response_url`. */
@@ -50,11 +53,15 @@ export function listen(app: App, { features, workspaces }: Services): void {
     handle: (request: UserRequest) => Answer,
   ): Promise<void> {
     await ack();
-    const workspace = await findWorkspace(context);
     const { response_url: responseUrl = "", trigger_id: triggerId } = body;
     const request = { responseUrl, triggerId, text: "", ...fields };
+    let refusal = note(workspaces.only ? OTHER_WORKSPACE : NOT_INSTALLED);
+    const workspace = await findWorkspace(context).catch((err: unknown) => {
+      log.error({ err, what: name }, "could not look up a request's workspace");
+      refusal = failureNote(classify(err), clock());
+    });
     if (workspace) await answer({ ...request, workspace }, name, handle);
-    else await respondInPrivate(request.responseUrl, note(OTHER_WORKSPACE));
+    else await respondInPrivate(request.responseUrl, refusal);
   }
 
   for (const slashCommand of listCommands(features)) {
@@ -97,6 +104,7 @@ async function dispatchEvent(
   workspace: Workspace,
   event: SlackEvent,
   { teamId, enterpriseId }: Context,
+  { event_time: sentAt }: { event_time: number },
 ): Promise<void> {
   const { features } = workspace.services;
   if (event.type === "message") {
@@ -106,7 +114,10 @@ async function dispatchEvent(
   }
   // Only an exact match may erase: a sibling in an Enterprise Grid speaks for itself alone.
   const isExact = (teamId ?? enterpriseId) === workspace.identity.team;
-  for (const listeners of [...features.map(({ events }) => events), isExact ? ACCESS_EVENTS : {}]) {
+  // Slack may repeat an uninstall minutes later, when the app has been installed again.
+  const isOutdated = (sentAt + 1) * SECOND <= (workspace.installedAt ?? 0);
+  const accessEvents = isExact && !isOutdated ? ACCESS_EVENTS : {};
+  for (const listeners of [...features.map(({ events }) => events), accessEvents]) {
     // The compiler cannot see that an event's type selects the listener for that event.
     await listeners?.[event.type]?.(workspace, event as never);
   }

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { parseJson } from "../db/database.ts";
 import { claimJobs, LEASE } from "../jobs/claim.ts";
 import { type Job, type JobType, LeaseLostError } from "../jobs/job.ts";
@@ -6,6 +7,7 @@ import { completeJob, handBackJob, parkJob, retryJob, willRetry } from "../jobs/
 import { classify } from "../slack/api.ts";
 import type { Services, Workspace } from "./feature.ts";
 import { Loop } from "./loop.ts";
+import { tokenFix } from "./workspaces.ts";
 
 /** Finds retries that have come due, and jobs that other replicas queued or left behind. */
 const POLL_MS = 250;
@@ -18,6 +20,8 @@ export class JobWorker {
   readonly #types: readonly AnyJobType[];
   readonly #loop: Loop;
   readonly #running = new Map<Job, { workspace: Workspace; done: Promise<void> }>();
+  /** The workspaces that have had a shared slot, the latest last. */
+  readonly #served = new Set<string>();
 
   constructor(services: Services) {
     this.#services = services;
@@ -49,23 +53,37 @@ export class JobWorker {
   }
 
   async #claim(): Promise<void> {
-    const { database, workspaces, clock } = this.#services;
-    for (const team of await findTeamsWithDueJobs(database, clock())) {
-      const workspace = await workspaces.find({ team });
-      if (workspace) await this.#claimIn(workspace);
+    const { database, clock } = this.#services;
+    const due = new Set(await findTeamsWithDueJobs(database, clock()));
+    // Whoever had a shared slot last goes last, so that workspaces take turns.
+    for (const team of this.#served) if (due.delete(team)) due.add(team);
+    // One workspace's failure must not keep the others waiting.
+    const failures: unknown[] = [];
+    for (const team of due) {
+      await this.#claimIn(team).catch((error: unknown) => failures.push(error));
+      await setImmediate();
     }
+    if (failures.length > 0) throw failures[0];
   }
 
-  async #claimIn(workspace: Workspace): Promise<void> {
+  async #claimIn(team: string): Promise<void> {
+    const workspace = await this.#services.workspaces.find({ team });
+    if (!workspace) return;
     const running = [...this.#running.keys()];
+    const own = running.filter((job) => this.#running.get(job)?.workspace.db.team === team);
     const capacities = this.#types.map((type) => ({
       ...type,
-      freeSlots: type.slots - running.filter(({ name }) => name === type.name).length,
+      freeSlots:
+        type.slots -
+        (type.sharesSlots ? running : own).filter(({ name }) => name === type.name).length,
     }));
     const { jobs, hasMore } = await claimJobs(workspace.db, workspace.clock, capacities, running);
     for (const type of this.#types) {
       for (const job of jobs.filter(({ name }) => name === type.name)) {
         this.#running.set(job, { workspace, done: this.#runWithLease(workspace, type, job) });
+        if (!type.sharesSlots) continue;
+        this.#served.delete(team);
+        this.#served.add(team);
       }
     }
     if (hasMore) this.wake();
@@ -102,7 +120,7 @@ async function runJob(workspace: Workspace, type: AnyJobType, stored: Job<string
       await retryJob(db, job, failure, clock());
       if (failure.kind !== "unauthorised")
         return log.warn(about, "a job failed, and will be tried again");
-      return log.error(about, "Slack rejects the token: set a new SLACK_BOT_TOKEN and restart");
+      return log.error(about, `Slack rejects the token: ${tokenFix(workspace)}`);
     }
     if (!job || !type.onGiveUp) {
       await parkJob(db, stored, failure);

@@ -32,9 +32,16 @@ export const ACCESS_EVENTS: EventListeners = {
     log.warn("the app was uninstalled, and the workspace's data deleted");
   },
   // A token is also revoked to replace it, so this alone deletes nothing.
-  async tokens_revoked({ api, identity, log }, { tokens }) {
-    if (!tokens.bot?.includes(identity.botUserId)) return;
-    api.tokenProblem = "token_revoked";
-    log.error("the bot token was revoked: set a new SLACK_BOT_TOKEN and restart");
+  async tokens_revoked(workspace, { tokens }) {
+    if (!tokens.bot?.includes(workspace.identity.botUserId)) return;
+    workspace.api.tokenProblem = "token_revoked";
+    workspace.log.error(`the bot token was revoked: ${tokenFix(workspace)}`);
   },
 };
+
+/** How a workspace whose token does not work gets another. */
+export function tokenFix({ services }: Workspace): string {
+  return services.workspaces.only
+    ? "set a new SLACK_BOT_TOKEN and restart"
+    : "the workspace must install the app again";
+}

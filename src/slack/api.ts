@@ -6,6 +6,7 @@ import {
   WebAPIRateLimitedError,
   WebAPIRequestError,
   WebClient,
+  type WebClientOptions,
 } from "@slack/web-api";
 import { backoff, type Failure } from "../core/retry.ts";
 import { type Clock, SECOND } from "../core/time.ts";
@@ -51,25 +52,46 @@ class RateLimitedError extends Error {
   }
 }
 
+/** We have no token that works. Like one that Slack rejects, it makes the work wait. */
+export class TokenError extends Error {
+  readonly code: string;
+
+  constructor(code: string) {
+    super("the workspace has no token that works");
+    this.code = code;
+  }
+}
+
+/** Gives the token for one call. `expired` is one that Slack has just refused for its age. */
+type TokenSource = (expired?: string) => Promise<string>;
+
 /**
- * A Web API client that tries once. By default the SDK retries for half an hour, which can double
- * a post, and answers one method's 429 by pausing all of them.
+ * Makes a client try once. By default the SDK retries for half an hour, which can double a post,
+ * and answers one method's 429 by pausing all of them.
  */
+export function clientOptions({ apiUrl, log }: ApiOptions): WebClientOptions {
+  return {
+    slackApiUrl: apiUrl,
+    logger: sdkLogger(log),
+    retryConfig: { retries: 0 },
+    rejectRateLimitedCalls: true,
+    timeout: REQUEST_TIMEOUT,
+  };
+}
+
+/** One workspace's Web API client. It tries once, and keeps to each method's `Retry-After`. */
 export class SlackApi extends WebClient {
   /** Why Slack last rejected the token. Cleared by the next call that succeeds. */
   tokenProblem: string | undefined;
+  /** Use this and not `token`, which is not set where tokens can change. */
+  readonly currentToken: (expired?: string) => Promise<string | undefined>;
   readonly #heldUntil = new Map<string, number>();
   readonly #clock: Clock;
 
-  constructor(token: string, { apiUrl, log, clock }: ApiOptions) {
-    super(token, {
-      slackApiUrl: apiUrl,
-      logger: sdkLogger(log),
-      retryConfig: { retries: 0 },
-      rejectRateLimitedCalls: true,
-      timeout: REQUEST_TIMEOUT,
-    });
-    this.#clock = clock;
+  constructor(token: string | TokenSource | undefined, options: ApiOptions) {
+    super(typeof token === "string" ? token : undefined, clientOptions(options));
+    this.currentToken = typeof token === "function" ? token : async () => token;
+    this.#clock = options.clock;
   }
 
   override async apiCall(
@@ -79,7 +101,7 @@ export class SlackApi extends WebClient {
     const heldUntil = this.#heldUntil.get(method) ?? 0;
     if (heldUntil > this.#clock()) throw new RateLimitedError(method, heldUntil);
     try {
-      const result = await super.apiCall(method, options);
+      const result = await this.#callWithToken(method, options);
       this.tokenProblem = undefined;
       return result;
     } catch (error) {
@@ -91,6 +113,17 @@ export class SlackApi extends WebClient {
       throw new RateLimitedError(method, until);
     }
   }
+
+  async #callWithToken(method: string, options?: object): Promise<WebAPICallResult> {
+    if (this.token) return super.apiCall(method, { ...options });
+    const token = await this.currentToken();
+    try {
+      return await super.apiCall(method, { ...options, token });
+    } catch (error) {
+      if (classify(error).code !== "token_expired") throw error;
+      return super.apiCall(method, { ...options, token: await this.currentToken(token) });
+    }
+  }
 }
 
 /** Tells "Slack said no" from "Slack was unreachable", and both from our own faults. */
@@ -98,6 +131,7 @@ export function classify(error: unknown): Failure {
   if (error instanceof RateLimitedError) {
     return { kind: "rate-limited", code: "ratelimited", method: error.method, until: error.until };
   }
+  if (error instanceof TokenError) return { kind: "unauthorised", code: error.code };
   if (error instanceof WebAPIPlatformError) {
     // A body that is not JSON, such as a proxy's error page, arrives here whole as the code.
     const code = /^\w{1,80}$/.test(error.data.error) ? error.data.error : "unreadable_answer";

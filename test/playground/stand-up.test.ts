@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { startBot } from "../../src/app.ts";
-import { readManifest } from "../../src/cli/app-manifest.ts";
+import { readManifest } from "../../src/app-manifest.ts";
 import { readConfig } from "../../src/config.ts";
 import { PACKS } from "../../src/core/bingo/packs.ts";
 import { createMatcher } from "../../src/core/hearing/matcher.ts";

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, onTestFinished } from "vitest";
 import { startBot } from "../../src/app.ts";
-import { readManifest } from "../../src/cli/app-manifest.ts";
+import { readManifest } from "../../src/app-manifest.ts";
 import { readConfig } from "../../src/config.ts";
 import { FakeSlack, textOf } from "../../src/fake-slack/fake-slack.ts";
 import { loadBacklog } from "../../src/jobs/queue.ts";

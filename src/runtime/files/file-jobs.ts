@@ -84,6 +84,7 @@ function defineReadJob(name: string, slots: number): JobType<FileJob, Workspace>
     payload: FILE_JOB,
     lane: ({ user }) => `${name}:${user}`,
     slots,
+    sharesSlots: true,
     run: (workspace, job) => runFileJob(workspace, job, readFile(workspace, job)),
   };
 }
@@ -243,7 +244,7 @@ async function readFile(workspace: Workspace, job: Job<FileJob>): Promise<Messag
   const { name, size, url_private_download, url_private } = found.file;
   const downloaded = await download(
     { url: url_private_download || url_private, size },
-    { token: api.token, apiUrl: api.slackApiUrl, signal: services.stopping },
+    { token: await api.currentToken(), apiUrl: api.slackApiUrl, signal: services.stopping },
   );
   if (!downloaded.ok) return problemsNote([{ ...downloaded, name }]);
   const task = findTask(workspace, job.payload.task.kind);

@@ -3,7 +3,7 @@ import { parse } from "yaml";
 
 /** The Slack app manifest that ships with the package, as YAML. */
 export function readManifest(): string {
-  return readFileSync(new URL("../../manifest.yml", import.meta.url), "utf8");
+  return readFileSync(new URL("../manifest.yml", import.meta.url), "utf8");
 }
 
 export function scopesOf(manifest: string): string[] {

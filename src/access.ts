@@ -1,0 +1,48 @@
+// The two ways to reach workspaces: one bot token, or Add to Slack.
+
+import { readManifest, scopesOf } from "./app-manifest.ts";
+import type { AddToSlack } from "./config.ts";
+import type { Database } from "./db/database.ts";
+import type { Services, Workspaces } from "./runtime/feature.ts";
+import { Cipher } from "./runtime/install/cipher.ts";
+import { isWrongKey } from "./runtime/install/installations.ts";
+import { installedWorkspaces } from "./runtime/install/installed-workspaces.ts";
+import { installRoutes } from "./runtime/install/routes.ts";
+import { singleWorkspace } from "./runtime/workspaces.ts";
+import { type ApiOptions, SlackApi, withQuickRetries } from "./slack/api.ts";
+import { identify } from "./slack/identity.ts";
+import type { Routes } from "./slack/transport/routes.ts";
+import { notABotError, tokenError, wrongKeyError } from "./startup-errors.ts";
+
+export interface Access {
+  workspaces(getServices: () => Services): Workspaces;
+  /** What it serves on `PORT`. Rejects if the settings do not fit the database. */
+  routes(database: Database): Promise<Routes>;
+}
+
+export async function accessByToken(token: string, options: ApiOptions): Promise<Access> {
+  const api = new SlackApi(token, options);
+  const identity = await withQuickRetries(() => identify(api)).catch((error: unknown) => {
+    throw tokenError("SLACK_BOT_TOKEN", error);
+  });
+  if (!identity) throw notABotError();
+  return {
+    workspaces: (getServices) => singleWorkspace({ api, identity, log: options.log }, getServices),
+    routes: async () => ({}),
+  };
+}
+
+export function accessByInstalling(
+  { encryptionKey, ...settings }: AddToSlack,
+  options: ApiOptions,
+): Access {
+  const cipher = new Cipher(encryptionKey);
+  const app = { ...options, ...settings, cipher, scopes: scopesOf(readManifest()) };
+  return {
+    workspaces: (getServices) => installedWorkspaces(app, getServices),
+    async routes(database) {
+      if (await isWrongKey(database, cipher)) throw wrongKeyError();
+      return installRoutes(app, database);
+    },
+  };
+}

@@ -1,0 +1,83 @@
+import type { ServerResponse } from "node:http";
+import { type CodedError, ErrorCode, type Installation, InstallProvider } from "@slack/oauth";
+import { SECOND } from "../../core/time.ts";
+import type { Database } from "../../db/database.ts";
+import { classify, clientOptions, SlackApi, withQuickRetries } from "../../slack/api.ts";
+import { identify } from "../../slack/identity.ts";
+import { sdkLogger } from "../../slack/log.ts";
+import type { Routes } from "../../slack/transport/routes.ts";
+import { isWrongKey, saveInstallation } from "./installations.ts";
+import { installedPage, installPage, PAGE_HEADERS, type Problem, problemPage } from "./pages.ts";
+import type { SlackApp } from "./slack-app.ts";
+
+const INSTALL_PATH = "/slack/install";
+const REDIRECT_PATH = "/slack/oauth_redirect";
+
+/** The errors of @slack/oauth and of `oauth.v2.access` that have a page of their own. */
+const PROBLEMS: Readonly<Record<string, Problem>> = {
+  [ErrorCode.AuthorizationError]: "cancelled",
+  [ErrorCode.InvalidStateError]: "wrong-state",
+  [ErrorCode.MissingStateError]: "no-state",
+  [ErrorCode.MissingCodeError]: "no-code",
+  invalid_code: "used-code",
+  code_already_used: "used-code",
+  invalid_client_id: "wrong-client",
+  bad_client_secret: "wrong-client",
+  bad_redirect_uri: "wrong-address",
+};
+
+/** The page with the Add to Slack button, and the page that Slack sends the browser back to. */
+export function installRoutes(app: SlackApp, database: Database): Routes {
+  const provider = new InstallProvider({
+    clientId: app.clientId,
+    clientSecret: app.clientSecret,
+    stateSecret: app.cipher.stateSecret,
+    authorizationUrl: new URL("../oauth/v2/authorize", app.apiUrl).href,
+    clientOptions: clientOptions(app),
+    logger: sdkLogger(app.log),
+    installUrlOptions: { scopes: [...app.scopes], redirectUri: app.publicUrl + REDIRECT_PATH },
+    renderHtmlForInstallPath: installPage,
+    installationStore: {
+      storeInstallation: (installation) => store(app, database, installation),
+      fetchInstallation: () => Promise.reject(new Error("use Workspaces.find")),
+    },
+  });
+
+  /** Returns false, which tells the provider to stop. */
+  function refuse(response: ServerResponse, problem: Problem, code: string = problem): false {
+    app.log.warn({ problem, code }, "an installation did not complete");
+    const { status, html } = problemPage(problem, app.publicUrl + INSTALL_PATH);
+    response.writeHead(status, PAGE_HEADERS).end(html);
+    return false;
+  }
+
+  return {
+    [`GET ${INSTALL_PATH}`]: (request, response) =>
+      provider.handleInstallPath(request, response.setHeaders(new Headers(PAGE_HEADERS))),
+    [`GET ${REDIRECT_PATH}`]: (request, response) =>
+      provider.handleCallback(request, response, {
+        // A replica with the wrong key may have started before the first installation.
+        beforeInstallation: async () =>
+          !(await isWrongKey(database, app.cipher)) || refuse(response, "wrong-key"),
+        afterInstallation: async ({ isEnterpriseInstall }) =>
+          !isEnterpriseInstall || refuse(response, "org-wide"),
+        success: ({ team }) => response.writeHead(200, PAGE_HEADERS).end(installedPage(team?.name)),
+        failure(error: CodedError) {
+          const { code } = classify(error);
+          refuse(response, PROBLEMS[error.code] ?? PROBLEMS[code] ?? "failed", code);
+        },
+      }),
+  };
+}
+
+async function store(app: SlackApp, database: Database, { bot }: Installation): Promise<void> {
+  const identity = bot && (await withQuickRetries(() => identify(new SlackApi(bot.token, app))));
+  if (!bot || !identity) throw new Error("Slack granted no bot token");
+  const installedAt = app.clock();
+  const { token: access, refreshToken: refresh, expiresAt: seconds = 0 } = bot;
+  // The provider counts from the system's clock, which may differ from ours.
+  const expiresAt = installedAt + seconds * SECOND - Date.now();
+  const tokens = { access, rotation: refresh ? { refresh, expiresAt } : undefined };
+  await saveInstallation(database, app.cipher, { identity, installedAt }, tokens);
+  app.log.info({ team: identity.team }, "a workspace installed the app");
+}
