@@ -1,7 +1,7 @@
 // The model's result and the bot's, each as lines of text that can be compared one for one.
 import type { Person } from "../../src/fake-slack/fake-slack.ts";
 import type { Database } from "./database.ts";
-import { marksOn, sightingsAfter, winnersOf } from "./model.ts";
+import { possibleLinks, sightingsAfter, winnersOf } from "./model.ts";
 import { at } from "./random.ts";
 import { cancelledOn, copiesOf, mentionsIn, postsIn } from "./shown.ts";
 import type { ChannelScript } from "./users.ts";
@@ -9,7 +9,12 @@ import type { ChannelScript } from "./users.ts";
 /** A kind, such as `stored sighting`, then a colon and the details. */
 export type Fact = `${string}: ${string}`;
 
-export function modelledFacts(script: ChannelScript, people: readonly Person[]): Fact[] {
+/** Where the order of delivery allows a square several links, it takes the one that is `shown`. */
+export function modelledFacts(
+  script: ChannelScript,
+  people: readonly Person[],
+  shown: ReadonlySet<Fact>,
+): Fact[] {
   const idOf = (person: number): string => at(people, person).id;
   const tsOf = (id: number): string | undefined => script.messages.get(id)?.ts;
   return script.rounds.flatMap(({ cards, talk, finish }, index): Fact[] => {
@@ -29,12 +34,13 @@ export function modelledFacts(script: ChannelScript, people: readonly Person[]):
       ...cards.flatMap((card): Fact[] => [
         `card stored: ${round} ${idOf(card.player)} ${card.terms}`,
         `card shown: ${round} ${idOf(card.player)}`,
-        ...marksOn(card, sightings)
-          .filter((mark) => mark !== undefined)
-          .map(
-            ({ term, id }): Fact =>
-              `cancelled square shown: ${round} ${idOf(card.player)} ${term} ${tsOf(id)}`,
-          ),
+        ...card.terms.flatMap((term) => {
+          const square = `${round} ${idOf(card.player)} ${term}`;
+          const allowed = possibleLinks(card, term, [...talk, ...finish]).map(
+            (id): Fact => `cancelled square shown: ${square} ${tsOf(id)}`,
+          );
+          return allowed.find((fact) => shown.has(fact)) ?? allowed.slice(0, 1);
+        }),
       ]),
     ];
   });

@@ -44,8 +44,25 @@ export function sightingsAfter(actions: readonly Action[]): Sighting[] {
   return [...new Map(actions.map((action) => [action.id, action])).values()].flatMap(sightingsIn);
 }
 
-/** For each square, the first sighting of its term that is not the player's own. */
-export function marksOn(card: Card, sightings: readonly Sighting[]): (Sighting | undefined)[] {
+/**
+ * The messages that a square may link to: those that may have held its term first. A message gets
+ * a term with the first of its versions to arrive that has it, so an edited one has a range of times.
+ */
+export function possibleLinks(card: Card, term: string, actions: readonly Action[]): number[] {
+  const hasTerm = (action: Action): boolean => sightingsIn(action).some((one) => one.term === term);
+  const ranges = sightingsAfter(actions)
+    .filter((sighting) => sighting.term === term && sighting.speaker !== card.player)
+    .map(({ id }) => ({
+      id,
+      first: actions.findIndex((action) => action.id === id && hasTerm(action)),
+      last: actions.findLastIndex((action) => action.id === id),
+    }));
+  const deadline = Math.min(...ranges.map(({ last }) => last));
+  return ranges.filter(({ first }) => first <= deadline).map(({ id }) => id);
+}
+
+/** For each square, a sighting of its term that is not the player's own. */
+function marksOn(card: Card, sightings: readonly Sighting[]): (Sighting | undefined)[] {
   return card.terms.map((term) =>
     sightings.find((sighting) => sighting.term === term && sighting.speaker !== card.player),
   );

@@ -148,8 +148,8 @@ async function playAndCheck(
   await waitUntil(120_000, isDrained, signal);
   await bots.stop();
 
-  const modelled = scripts.flatMap((script) => modelledFacts(script, people));
   const shown = scripts.flatMap((script) => shownFacts(script, people));
+  const modelled = scripts.flatMap((script) => modelledFacts(script, people, new Set(shown)));
   const secrets = [slack.botToken, slack.appToken, slack.signingSecret, MARKER];
   problems.push(
     ...differences(modelled, [...(await storedFacts(database)), ...shown]),
