@@ -221,7 +221,7 @@ async function consentPage(
 }
 
 function page(status: number, title: string, body = ""): Answer {
-  const html = `<!DOCTYPE html><html><title>Slack</title><h1>${escapeHtml(title)}</h1>${body}</html>`;
+  const html = `<!DOCTYPE html><html><title>Slack</title><link rel="icon" href="data:,"><h1>${escapeHtml(title)}</h1>${body}</html>`;
   return plain(status, html, { "content-type": "text/html; charset=utf-8" });
 }
 
