@@ -26,6 +26,8 @@ export interface Schema {
     scheduled_by: string | null;
     next_run_at: Time | null;
     silent_rounds: Generated<number>;
+    /** The other apps that are heard, or that someone was asked about. */
+    apps: Generated<Json>;
   };
   word_lists: Row & {
     id: Generated<number>;
@@ -56,6 +58,8 @@ export interface Schema {
     outcome: string | null;
     ended_by: string | null;
     stopped_schedule: Generated<Flag>;
+    /** How far its history has been read again. Null unless it is catching up. */
+    catch_up: Json | null;
   };
   cards: Row & {
     id: Generated<number>;
@@ -85,7 +89,11 @@ export interface Schema {
     ts: string;
     thread_ts: string | null;
     speaker: string | null;
+    /** The time into a meeting, whose file is then the source. */
+    seconds: number | null;
   };
+  /** The clips and possible transcripts of a round, and the message that shared each. */
+  round_files: Row & { round_id: number; file: string; ts: string; heard: Flag };
   wins: Row & {
     channel_id: number;
     round_id: number;
@@ -94,7 +102,13 @@ export interface Schema {
     won_at: Time;
   };
   regulars: Row & { channel_id: number; player: string };
-  people: Row & { person: string; ignored: Generated<Flag>; opened_home: Generated<Flag> };
+  people: Row & {
+    person: string;
+    ignored: Generated<Flag>;
+    opened_home: Generated<Flag>;
+    /** When they last ended an opt-out. */
+    opted_in_at: Time | null;
+  };
   lexicons: Row & { name: string; author: string; word_columns: Json };
   previews: Row & {
     id: string;

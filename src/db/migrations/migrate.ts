@@ -4,6 +4,7 @@ import { up as initial } from "./001-initial.ts";
 import { up as sightingSources } from "./002-sighting-sources.ts";
 import { up as phrasesAndNudges } from "./003-phrases-and-nudges.ts";
 import { up as installations } from "./004-installations.ts";
+import { up as moreSpeech } from "./005-more-speech.ts";
 
 type Migration = <Tables>(kysely: Kysely<Tables>, engine: Engine) => Promise<void>;
 
@@ -13,6 +14,7 @@ const MIGRATIONS: readonly Migration[] = [
   sightingSources,
   phrasesAndNudges,
   installations,
+  moreSpeech,
 ];
 
 export const LATEST_VERSION = MIGRATIONS.length;
