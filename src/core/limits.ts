@@ -6,6 +6,7 @@ export const LIMITS = {
   phrasesPerList: 20_000,
   playersPerRound: 1_000,
   fileBytes: 50 * 1024 * 1024,
+  transcriptBytes: 16 * 1024 * 1024,
   unpackedBytes: 100 * 1024 * 1024,
   lexiconsPerWorkspace: 100,
   fileJobsPerMinute: 30,

@@ -10,8 +10,9 @@ import type { FormatKind } from "./formats.ts";
 import type { Provenance, ReadRefusal } from "./reader.ts";
 import type { TaskRefusal } from "./run-task.ts";
 import type { ColumnListing } from "./table/columns.ts";
+import type { TranscriptRefusal } from "./transcript.ts";
 
-export type FileRefusal = ReadRefusal | TaskRefusal;
+export type FileRefusal = ReadRefusal | TranscriptRefusal | TaskRefusal;
 
 const SAVE_AS_UTF8 = "Save it again as UTF-8";
 const ENCODINGS =
@@ -72,6 +73,8 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
       return `Line ${refusal.line} has more cells than the table has columns. Put quotes around a cell that contains the separator, or name the file .txt to read whole lines.`;
     case "too-many-columns":
       return `Line ${refusal.line} has more cells than a spreadsheet can hold (16,384). Put each entry on a line of its own, or name the file .txt to read whole lines.`;
+    case "no-transcript":
+      return "The file is not a transcript, or has no speech in it. Use WebVTT (.vtt) from Zoom or Teams, SRT, or a text export from Otter or Google Meet, with its times.";
     case "too-complex":
       return "The file needs more time or memory than one job may take. Split it into smaller files.";
     case "unknown-option":
