@@ -28,7 +28,7 @@ const deadlines = new Map<Worker, number>();
 export async function runFileTask<Name extends keyof Tasks>(
   name: Name,
   input: Parameters<Tasks[Name]>[0],
-  { signal, timeoutMs = 120 * SECOND, heapMegabytes = 768 }: TaskLimits,
+  { signal, timeoutMs = 120 * SECOND, heapMegabytes = heapFor(input.bytes) }: TaskLimits,
 ): Promise<TaskResult<Name>> {
   signal.throwIfAborted();
   const { buffer, length } = input.bytes;
@@ -61,6 +61,11 @@ export async function runFileTask<Name extends keyof Tasks>(
     signal.removeEventListener("abort", abort);
     void thread.terminate();
   }
+}
+
+/** Several small files run at once, and a tiny workbook can unpack to a huge one, so they get less. */
+function heapFor({ length }: Uint8Array): number {
+  return Math.min(768, 256 + Math.floor(length / 2 ** 20) * 64);
 }
 
 /** Whether a thread is long past its time limit. Only native code can ignore `terminate`. */

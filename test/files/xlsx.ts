@@ -1,9 +1,9 @@
 import { deflateRawSync } from "node:zlib";
 
 /** A zip archive that declares no checksums or unpacked sizes, since the reader must not trust them. */
-export function zip(parts) {
-  const bodies = [];
-  const directory = [];
+export function zip(parts: Record<string, string | Buffer>): Buffer {
+  const bodies: Buffer[] = [];
+  const directory: Buffer[] = [];
   let offset = 0;
   for (const [path, content] of Object.entries(parts)) {
     const [name, packed] = [Buffer.from(path), deflateRawSync(content, { level: 1 })];
@@ -26,18 +26,21 @@ export function zip(parts) {
 }
 
 /** A workbook. Each sheet is rows of cells, or the XML of its rows. `strings` is XML too. */
-export function xlsx(sheets, { strings = "", hidden = [] } = {}) {
+export function xlsx(
+  sheets: Record<string, string[][] | string>,
+  { strings = "", hidden = [] as string[] } = {},
+): Buffer {
   const names = Object.keys(sheets);
-  const cell = (text) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
-  const rowsXml = (rows) =>
+  const cell = (text: string) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
+  const rowsXml = (rows: string[][] | string = "") =>
     Array.isArray(rows) ? rows.map((row) => `<row>${row.map(cell).join("")}</row>`).join("") : rows;
-  const state = (name) => (hidden.includes(name) ? "hidden" : "visible");
+  const state = (name: string) => (hidden.includes(name) ? "hidden" : "visible");
   const listed = names.map(
     (name, n) => `<sheet name="${name}" state="${state(name)}" r:id="r${n}"/>`,
   );
   const links = names.map((_, n) => `<Relationship Id="r${n}" Target="worksheets/${n}.xml"/>`);
   const stringsLink = '<Relationship Id="s" Type="x/sharedStrings" Target="/xl/strings.xml"/>';
-  const sheetXml = (name) =>
+  const sheetXml = (name: string) =>
     `<worksheet><sheetData>${rowsXml(sheets[name])}</sheetData></worksheet>`;
   return zip({
     "xl/workbook.xml": `<workbook><sheets>${listed.join("")}</sheets></workbook>`,
