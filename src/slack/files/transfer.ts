@@ -8,6 +8,7 @@ import { withMarker } from "../posts.ts";
 import { isFileHost, isSignInAddress, isUploadHost, parseUrl } from "./hosts.ts";
 
 const TRANSFER_TIMEOUT = 2 * MINUTE;
+const UPLOAD_CHUNK = 2 ** 20;
 
 /**
  * Runs a download or an upload until it is done, the bot stops, or time is up. A fault is thrown as
@@ -135,14 +136,24 @@ export async function stageUpload(
   return transfer(stopping, async (signal) => {
     const { ok, status } = await fetch(url, {
       method: "POST",
-      headers: { "content-type": "application/octet-stream" },
-      body: bytes,
+      headers: {
+        "content-type": "application/octet-stream",
+        "content-length": String(bytes.length),
+      },
+      body: inChunks(bytes),
+      duplex: "half",
       redirect: "error",
       signal,
     });
     if (!ok) throw new Error(`upload failed with status ${status}`);
     return ticket.file_id;
   });
+}
+
+/** `fetch` would copy a whole buffer at once, which stalls everything else if it is large. */
+async function* inChunks(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
+  for (let at = 0; at < bytes.length; at += UPLOAD_CHUNK)
+    yield bytes.subarray(at, at + UPLOAD_CHUNK);
 }
 
 /** An upload takes no metadata, so the marker by which `findPost` knows it is a block's id. */
