@@ -48,6 +48,9 @@ export function readWordFile(file: InputFile): WordFile {
     if (row.followsBlank) rows.push([]);
     if (rows.push(row.cells) > MOST_ROWS) break;
   }
+  // One line may be a sentence, such as `a, b, and c.`
+  if (rows.length === 1 && separator === "," && !text.includes('"'))
+    return withSource(parseTerms(text.slice(layout.start)));
   const isBareHeader = rows.length === 1 && layout.width === 1 && layout.header === 0;
   return withSource(parseRows(isBareHeader ? [] : rows));
 }

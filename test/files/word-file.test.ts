@@ -17,6 +17,7 @@ test.each([
   ["a.csv", "Definition;Term\nnothing;synergy\na look;deep dive\n", undefined],
   ["a.csv", "Wort;Sinn\nsynergy;nothing\ndeep dive;a look\n", "wort"],
   ["a.csv", 'synergy, "deep dive",\n', undefined],
+  ["a.csv", "synergy, and deep dive.", undefined],
   ["a.tsv", "synergy\tdeep dive", undefined],
   ["a.json", '["synergy", {"name": "deep dive"}]', undefined],
 ])("%s with %j lists two terms", (name, text, column) => {

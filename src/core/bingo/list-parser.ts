@@ -58,7 +58,8 @@ export function parseTerms(typed: string): ParseResult {
   const exceeds = (mark: RegExp, most: number): boolean => text.split(mark, most + 1).length > most;
   if (exceeds(/\r\n?|[\n\u0085\u2028\u2029]/, MOST_ROWS)) return TOO_MANY_TERMS;
   if (exceeds(/[,，、;；•·|\t]/, MOST_SEPARATORS)) return TOO_MANY_TERMS;
-  const { rows, notes } = splitRows(text);
+  // The brackets of a list that was copied from code, such as Python's, belong to no term.
+  const { rows, notes } = splitRows(text.replace(/^\[\s*('.*')[\s,]{0,9}\]$/s, "$1"));
   return parseRows(rows, notes);
 }
 

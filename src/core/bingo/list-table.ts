@@ -4,16 +4,16 @@ type Row = readonly string[];
 
 /** Names of a column of terms. A table with both kinds means the first. */
 const TERM_NAMES = [
-  /^(?:(?:buzz ?)?(?:word|phrase)|term|keyword|expression|clich[eé]|jargon)s?(?: list| \d+)?$|^(?:\S+ ){1,3}(?:buzzwords|jargon|clich[eé]s|word list)$/,
+  /^(?:(?:buzz ?)?(?:word|phrase)|term|keyword|expression|clich[eé]|jargon)s?(?: list| bingo| \(?\d+\)?)?$|^(?:\S+ ){1,3}(?:buzzwords|jargon|clich[eé]s|word list)$/,
   /^(?:name|title|text|entry|entries|item|square)s?$/,
 ];
 const OTHER_NAME =
   /^(?:#|id|no\.?|number|count|votes?|rank|date|category|type|tags?|source|author|notes?|comments?|description|definition|meaning|explanation|examples?|translation|plain english)$/;
 const FIGURE = /^\P{L}*$/u;
-const TOTAL = /^(?:grand |sub)?totals?:?[ \d,.]*(?:terms|words)?$/;
+const TOTAL = /^(?:grand |sub)?totals?(?: terms| words)?:?[ \d,.]*(?:terms|words)?$/;
 /** The letters over a printed card, and its middle square. */
 const CARD_HEADER = "b,i,n,g,o";
-const FREE_SQUARE = /^(?:FREE|[Ff]ree [Ss]pace|FREE SPACE)$/;
+const FREE_SQUARE = /^free(?: space| square)?$/i;
 const MOST_TITLE_ROWS = 10;
 const SAMPLE_ROWS = 50;
 
@@ -23,7 +23,7 @@ export function namesTerms(cell: string): boolean {
 
 /**
  * The cells of the column that a header names as the terms, or else every cell. Titles, the
- * header, a total and columns of figures go to `notes`. A blank line is a row without text.
+ * header, a total and columns of figures or definitions go to `notes`. A blank line is a row without text.
  */
 export function chooseCells(rows: readonly Row[]): {
   cells: string[];
@@ -42,13 +42,13 @@ export function chooseCells(rows: readonly Row[]): {
     .map((row) => filled(row).join(", "));
 
   const named = filled(header).length > 1 ? namedColumns(header) : [];
-  const figures = figureColumns(body);
+  const sideColumns = new Set([...figureColumns(body), ...definitionColumns(body)]);
   const cells: string[] = [];
   for (const row of body) {
     for (const [at, cell] of row.entries()) {
       if (cell.trim() === "" || (named.length > 0 && !named.includes(at))) continue;
       const isFree = row.length > 2 && body.length > 2 && FREE_SQUARE.test(cell.trim());
-      (isFree || (named.length === 0 && figures.has(at)) ? notes : cells).push(cell);
+      (isFree || (named.length === 0 && sideColumns.has(at)) ? notes : cells).push(cell);
     }
   }
   const [only = -1] = named;
@@ -86,7 +86,7 @@ function isCardTitle([first = [], ...below]: readonly Row[]): boolean {
 
 function isPlainlyHeader(row: Row): boolean {
   const cells = filled(row);
-  const names = cells.filter(namesColumn).length;
+  const names = new Set(cells.filter(namesColumn).map(foldCell)).size;
   return (names > 1 && names >= cells.length / 2) || cells.map(foldCell).join() === CARD_HEADER;
 }
 
@@ -122,6 +122,17 @@ function figureColumns(rows: readonly Row[]): Set<number> {
     );
   };
   return new Set([...(sample[0]?.keys() ?? [])].filter(holdsFigures));
+}
+
+/** The second of two columns, if it holds sentences and the first does not. */
+function definitionColumns(rows: readonly Row[]): number[] {
+  const sample = rows
+    .slice(0, SAMPLE_ROWS)
+    .map((row) => filled(row).map((cell) => cell.split(" ").length));
+  const defining = sample.filter(
+    ([term = 0, rest = 0, more]) => !more && rest >= 5 && rest > term * 2,
+  );
+  return sample.length > 2 && defining.length > sample.length / 2 ? [1] : [];
 }
 
 function isTotal(row: Row): boolean {

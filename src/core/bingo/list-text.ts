@@ -20,7 +20,7 @@ const SEPARATOR = new RegExp(
 /** Quote bars, bullets, checkboxes, and numbering by digit, letter or Roman numeral. */
 const MARKERS = new RegExp(
   `^(?:${[
-    /[•◦▪‣●·☐☑✓✔>] ?|[-*+–—] |\p{Extended_Pictographic}\uFE0F? |\[[ xX]?\] /u,
+    /[•◦▪‣●·☐☑✓✔>] ?|[-*+–—] |[-–—](?=\p{L})|\*(?=\p{L}[^*]*$)|\p{Extended_Pictographic}\uFE0F? |\[[ xX]?\] /u,
     /[(#]?\d{1,4}(?:\.?\) ?|[.:] |\.(?=\p{L}{2})| [-–—] (?!\d))/u,
     /\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})(?:\) |\. (?!\p{L}\.))/u,
   ]
@@ -29,7 +29,8 @@ const MARKERS = new RegExp(
   "u",
 );
 /** `#blessed` is a term, but `# old ones` and `#old ones` are comments. */
-const COMMENT = /^(?:#(?: |#|$)|\/\/|```\w*$|#\p{L}[^ #,]* [^#,]*$)/u;
+const COMMENT =
+  /^(?:#(?: |#|$)|\/\/|```\w*$|Note: |[-=]{2,20} .{1,60} [-=]{2,20}$|#\p{L}[^ #,]* [^#,]*$)/u;
 const TRAILING_COMMENT = / (?:#|\/\/) (?!\d)/;
 const LABELLED = /^([^,;:"“]{1,60}?)(:[*_]{0,2}| [-–—]) (.+)$/;
 /** A line with this many entries is a list, whatever the other lines are. */
@@ -46,8 +47,8 @@ export function splitRows(text: string): { rows: string[][]; notes: string[] } {
     notes.push(text);
     return rest;
   };
-  const lines = text.split(LINE_END).map((typed) => {
-    const line = typed.replace(/[^\S\t]+/g, " ").replace(/^ | $/g, "");
+  const lines = withoutLineNumbers(text.split(LINE_END)).map((raw) => {
+    const line = raw.replace(/[^\S\t]+/g, " ").replace(/^ | $/g, "");
     if (isComment(line) || isHeading(line)) return note(line);
     const end = line.search(TRAILING_COMMENT);
     return end < 0 ? line : note(line.slice(end + 1), line.slice(0, end));
@@ -77,19 +78,26 @@ export function splitEntries(text: string): string[] {
     .filter(Boolean);
 }
 
-/** An entry without its marker, styling, quotes and final stop. */
+/** An entry without its marker, styling, quotes, count and final stop. */
 export function tidyEntry(entry: string): string {
   const plain = withoutMarkers(entry.replace(/[\s\p{Cc}\u200B\uFEFF]+/gu, " ").trim())
     .replace(/^\[([^\]]+)\]\(https?:[^)]*\)$/, "$1")
-    .replace(/(?<=["”’'*_`])\.$/, "");
+    .replace(/(?<=["”’'*_`])\.$| \(\d{1,6}\)$/, "");
   return withoutStylingOrQuotes(withoutMarkers(withoutStyling(plain)))
     .replace(/^["“]([^"“”]*)$|^([^"“”]*)["”]$/, "$1$2")
     .replace(/^([^.]+)\.$/, "$1")
     .trim();
 }
 
+/** The colon that ends an emoji name, as in `ship it :rocket:`, makes no heading. */
 export function isHeading(line: string): boolean {
-  return /[:：][*_]{0,2}$/.test(line) && countEntries(line) === 1;
+  return /[:：][*_]{0,2}$(?<!:[\w+-]{1,50}:)/.test(line) && countEntries(line) === 1;
+}
+
+/** A bare number is a marker only if the lines count up from 1, since `360 review` is a term. */
+function withoutLineNumbers(lines: string[]): string[] {
+  const countsUp = lines.length > 2 && lines.every((line, at) => line.startsWith(`${at + 1} `));
+  return countsUp ? lines.map((line) => line.replace(/^\d+ /, "- ")) : lines;
 }
 
 function withoutMarkers(line: string): string {
@@ -107,13 +115,13 @@ function areCommaLists(lines: readonly string[]): boolean {
   const worded = lines.filter((line) => /[\p{L}\p{N}]/u.test(line) && !namesTerms(line));
   const counts = worded.map(countEntries);
   const isWrapped = (line: string, at: number): boolean =>
-    (counts[at] ?? 0) > 2 || /[,，、;]$/.test(line);
+    (counts[at] ?? 0) > (/[,，、;]$/.test(line) ? 1 : 2);
   return counts.every((count) => count > 1) || worded.slice(0, -1).every(isWrapped);
 }
 
 function definesTerm(line: string): boolean {
-  const rest = LABELLED.exec(line)?.[3];
-  return rest !== undefined && !isList(rest);
+  const [, label, , rest = ""] = LABELLED.exec(line) ?? [];
+  return label !== undefined && !namesTerms(label) && !isList(rest);
 }
 
 /** Tells `synergy, deep dive` from a sentence with a comma in it. */
@@ -128,7 +136,7 @@ function countEntries(line: string): number {
 
 function splitLine(line: string, atCommas: boolean): string[] {
   if (!/[,，、;；•|·]/.test(line)) return [line];
-  const text = withoutStyling(withoutMarkers(line));
+  const text = withoutStyling(withoutMarkers(line)).replace(/[,，、;]$/, "");
   const cells: string[] = [];
   let start = 0;
   for (const { 0: found, index, groups } of text.matchAll(SEPARATOR)) {
@@ -138,5 +146,8 @@ function splitLine(line: string, atCommas: boolean): string[] {
   }
   const last = text.slice(start);
   // In `a, b, and c` the "and" belongs to the sentence.
-  return [...cells, cells.length > 0 ? last.replace(/^ ?(?:(?:and|or|&) |etc\.?$)/i, "") : last];
+  return [
+    ...cells,
+    cells.length > 0 ? last.replace(/^ ?(?:(?:and|or|&) (?!so (?:on|forth))|etc\.?$)/i, "") : last,
+  ];
 }

@@ -33,7 +33,8 @@ const DAY_SETS = [
   [/^weekends?$/, [0, 6]],
 ] as const;
 
-const FILLER = /^(?:at|on|and|every|each|in|from|mornings?|time|)$/i;
+const FILLER =
+  /^(?:at|on|and|every|each|in|from|the|o['’]clock|mornings?|afternoons?|evenings?|time|)$/i;
 const EXCEPT = /^(?:except|excluding)$/i;
 /** Anything that is meant as a time, valid or not. A digit inside a word belongs to a zone. */
 const TIME = /(?<![^ ,;@(])(?:\d[\d:.h]*(?: ?[ap]\.?m\b\.?)?|noon|midday|midnight)(?![^ ,;)])/i;
@@ -43,13 +44,14 @@ const RANGE = / ?[-–—] ?| (?:to|through|thru|until|till) /gi;
 export function parseSchedule(
   text: string,
 ): Success<Omit<Schedule, "zone"> & { zone: string | undefined }> | ScheduleRefusal {
-  const line = text.replace(/\s+/g, " ");
+  const line = text.replace(/[\s!]+/g, " ");
   const [typedTime] = TIME.exec(line) ?? [];
   const words = wordsOf(line.replace(TIME, ","));
   const secondTime = words.find((word) => /^\d/.test(word));
   if (secondTime) return { ok: false, reason: "bad-time", word: secondTime };
   if (!typedTime) return { ok: false, reason: "no-time", word: text };
-  const time = parseTime(typedTime.toLowerCase());
+  const halfOfDay = /morning/i.test(line) ? "am" : /afternoon|evening/i.test(line) ? "pm" : "";
+  const time = parseTime(typedTime + halfOfDay) ?? parseTime(typedTime);
   if (!time) return { ok: false, reason: "bad-time", word: typedTime };
 
   const days = new Set<number>();
@@ -105,8 +107,9 @@ export function zoneNamed(name: string): string | undefined {
 }
 
 /** A bare hour is refused, because `9` may mean the morning or the evening. */
-function parseTime(typed: string): Pick<Schedule, "hour" | "minute"> | undefined {
-  if (/^[a-z]/.test(typed)) return { hour: typed === "midnight" ? 0 : 12, minute: 0 };
+function parseTime(text: string): Pick<Schedule, "hour" | "minute"> | undefined {
+  const typed = text.toLowerCase();
+  if (/^[a-z]/.test(typed)) return { hour: typed.startsWith("midnight") ? 0 : 12, minute: 0 };
   const [, hours, minutes, half] =
     /^(\d\d?)(?:[:.h]?([0-5]\d)(?::00)?|h)?(?: ?([ap])\.?m)?\.?$/.exec(typed) ?? [];
   const hour = Number(hours);

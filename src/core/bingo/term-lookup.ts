@@ -65,7 +65,14 @@ export interface Overlap {
 export function findOverlaps(list: readonly Term[], added: readonly Term[]): Overlap[] {
   const phrases = added.flatMap((term) => phrasesOf(term).map((phrase) => ({ term, phrase })));
   if (phrases.length === 0 || phrases.length > MOST_PHRASES_TO_CHECK) return [];
-  const matcher = createMatcher(list);
+  // A matcher of the whole list is slow to build, and nearly every form keeps its first letter.
+  const initials = new Set(phrases.flatMap(({ phrase }) => phrase.split(/[ /-]/).map(initialOf)));
+  const matcher = createMatcher(
+    list.map((term) => {
+      const near = phrasesOf(term).filter((phrase) => initials.has(initialOf(phrase)));
+      return term.phrases || near.length === 0 ? { text: term.text, phrases: near } : term;
+    }),
+  );
   const pairs = new Map<string, Overlap>();
   for (const { term, phrase } of phrases) {
     for (const hit of matcher.hear(displayPhrase(phrase)).hits) {
@@ -75,4 +82,8 @@ export function findOverlaps(list: readonly Term[], added: readonly Term[]): Ove
     }
   }
   return [...pairs.values()];
+}
+
+function initialOf(phrase: string): string {
+  return displayPhrase(phrase).charAt(0).toLowerCase();
 }

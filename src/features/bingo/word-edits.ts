@@ -172,13 +172,14 @@ function describe(
 }
 
 async function undoEdit(tx: ChannelTx, user: string): Promise<Changed> {
-  const { terms, previousId } = await loadCurrentList(tx, tx.channel);
+  const { terms, pack, previousId } = await loadCurrentList(tx, tx.channel);
   const previous = previousId === null ? undefined : await loadList(tx, previousId);
   if (previousId === null || !previous) return { ok: false, reason: "nothing-to-undo" };
   await switchList(tx, previousId, user);
   const change = {
     ...NO_CHANGE,
     ...describe(terms, previous.terms),
+    ...(pack !== null && { removed: [`the ${pack} pack`] }),
     size: previous.terms.length,
     pack: previous.pack,
   };

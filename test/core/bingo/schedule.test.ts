@@ -29,6 +29,8 @@ test.each([
   ["every day at noon", { days: [0, 1, 2, 3, 4, 5, 6], hour: 12, minute: 0 }],
   ["4 p.m. (Etc/GMT+2) on Tu+Th", { days: [2, 4], hour: 16, zone: "Etc/GMT+2" }],
   ["America/Port-au-Prince Fridays midnight", { hour: 0, zone: "America/Port-au-Prince" }],
+  ["weekday mornings at 9!", { hour: 9, minute: 0 }],
+  ["fri 4:30 in the afternoon", { hour: 16, minute: 30 }],
   ["every day", { reason: "no-time" }],
   ["every other Monday 9am", { reason: "bad-day", word: "other" }],
   ["weekdays 9am and 4pm", { reason: "bad-time", word: "4pm" }],

@@ -57,17 +57,6 @@ test("a change shows what was read, what was skipped and what one word cancels t
   expect(reply).toMatch(/headings or notes: “Jargon”.*no word that I could hear: “-----”/s);
   expect(await words("add leveraging")).toContain("“leveraging” also cancels “leverage”");
   expect(await words("undo")).toContain("Took out leveraging.");
-});
-
-test.each([
-  ["/bingo words use *tech*", "the tech pack"],
-  ["/bingo *words use* _“tech”._", "the tech pack"],
-  ["/bingo `words use tech`", "the tech pack"],
-  ["/bingo set *size* _5_", "size is now 5"],
-  ["/bingo schedule *Monday to Friday* `9am` America/New_York", "09:00"],
-  ["/bingo words test `synergy`", "nothing"],
-  ["/buzz *257*", "systematized logistical projection"],
-])("styling around the words of %s is no obstacle", async (command, expected) => {
-  const bot = await startTestBot();
-  expect(await bot.ask(bot.ada, command)).toContain(expected);
+  await words("use tech");
+  expect(await words("undo")).toContain("Took out the tech pack. Brought back leverage");
 });

@@ -55,7 +55,8 @@ export function listChangeMessage(change: ListChange, source?: Text, details?: B
       ),
     kind === "use" &&
       change.pack !== DEFAULT_PACK &&
-      footnote("This pack is all jargon, so in everyday chat its rounds may well run out of time."),
+      change.pack !== "standup" &&
+      footnote("Each square of this pack is one rare buzzword, so its rounds may run out of time."),
     consequenceBlocks(change),
   );
 }
@@ -63,7 +64,7 @@ export function listChangeMessage(change: ListChange, source?: Text, details?: B
 function summary({ kind, size, pack, added, removed, changed, unchanged }: ListChange): Text {
   const list = `${pack === null ? "" : `the ${pack} pack, with `}${count(size, "term")}`;
   const say = (start: string, labels: readonly string[]): Text =>
-    labels.length > 0 && t`${start} ${firstOf(labels)}. `;
+    labels.length > 0 && t`${start} ${firstOf(labels, kind === "undo" ? 300 : undefined)}. `;
   const undo = t`${code("/bingo words undo")} brings the old one back.`;
   switch (kind) {
     case "set":
