@@ -125,7 +125,7 @@ export function message(...parts: Blocks[]): Message {
   const text = blocks.flatMap(({ fallback }) => fallback || []).join("\n");
   const payload = { text: shortened(text), blocks: blocks.map(({ json }) => json) };
   if (!blocks.some(({ instead }) => instead)) return { [SEALED]: true, payload };
-  return { [SEALED]: true, payload, plain: message(blocks.map((one) => one.instead ?? one)) };
+  return { [SEALED]: true, payload, plain: message(blocks.map(plainOf)) };
 }
 
 /** A message of one paragraph. */
@@ -135,22 +135,30 @@ export function note(text: Text): Message {
 
 /** Home is reported to drop tables without a word, so it never gets one. */
 export function homeTab(...parts: Blocks[]): View {
-  return { type: "home", blocks: flatten(parts).map((one) => (one.instead ?? one).json) };
+  return { type: "home", blocks: flatten(parts).map((one) => plainOf(one).json) };
 }
 
+/** Without a `form`, it can only be read and closed. */
 export function modal(
-  spec: { callback: string; title: string; submit: string; state: string },
+  { title, form }: { title: string; form?: { callback: string; submit: string; state: string } },
   ...parts: Blocks[]
 ): View {
   return {
     type: "modal",
-    callback_id: spec.callback,
-    title: plainText(spec.title),
-    submit: plainText(spec.submit),
-    close: plainText("Cancel"),
-    private_metadata: spec.state,
+    title: plainText(title),
+    close: plainText(form ? "Cancel" : "Close"),
     blocks: flatten(parts).map(({ json }) => json),
+    ...(form && {
+      callback_id: form.callback,
+      submit: plainText(form.submit),
+      private_metadata: form.state,
+    }),
   };
+}
+
+/** A message may have only one table, so any further one must be shown in its plain form. */
+export function plainOf(block: Block): Block {
+  return block.instead ?? block;
 }
 
 /** What these blocks use of the limits of a message or a view. */

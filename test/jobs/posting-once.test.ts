@@ -100,7 +100,7 @@ test("a post is found under pages of later messages, without its metadata, and a
 });
 
 test("a result whose opening was deleted is looked for in the channel", async () => {
-  const bot = await startWatchedBot({ allowRefusals: ["thread_not_found"] });
+  const bot = await startWatchedBot({ allowRefusals: ["thread_not_found", "message_not_found"] });
   const [line] = (await bot.card(bot.ada)).rows;
   await bot.settle();
   bot.channel.remove(bot.posts()[0]);

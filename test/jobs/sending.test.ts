@@ -92,7 +92,11 @@ test("after hours down, the result is announced and the stale redraws are droppe
   slack.log.clear();
   await bot.pass(2 * HOUR);
   await bot.settle();
-  expect(slack.log.calls.map(({ method }) => method)).toEqual(["chat.postMessage"]);
+  // The one update takes the button off the opening.
+  expect(slack.log.calls.map(({ method, args }) => [method, args.channel])).toEqual([
+    ["chat.postMessage", bot.channel.id],
+    ["chat.update", bot.channel.id],
+  ]);
   expect(bot.wins()).toHaveLength(1);
   expect(await bot.health()).toMatchObject({ status: 200, outbox: { isStuck: false } });
 });

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { DAY } from "../../src/core/time.ts";
 import { ENGINES } from "../support/database.ts";
 import { startWatchedBot } from "../support/failures.ts";
-import { readCard, runTimer } from "../support/test-bot.ts";
+import { cardsIn, readCard, runTimer } from "../support/test-bot.ts";
 
 describe.each(ENGINES)("two replicas on %s", (engine) => {
   async function twoReplicas(options = {}) {
@@ -19,7 +19,7 @@ describe.each(ENGINES)("two replicas on %s", (engine) => {
     await Promise.all(diagonal.map((term) => bot.say([term])));
     await bot.settle();
     for (const player of [ada, bob]) {
-      const cards = bot.posts(player.dm).map(readCard);
+      const cards = cardsIn(player.dm).map(readCard);
       expect(cards).toMatchObject([{ cancelled: diagonal.toSorted() }]);
     }
 
@@ -27,7 +27,8 @@ describe.each(ENGINES)("two replicas on %s", (engine) => {
     await Promise.all([...events, ...events].map((event) => slack.events.deliver(event)));
     await bot.settle();
     expect(bot.posts()).toHaveLength(2);
-    expect(await bot.rows("wins")).toHaveLength(2);
+    const stored = (await bot.rows("wins")).map(({ player }) => player).sort();
+    expect([...new Set(bot.wins()[0].text.match(/(?<=<@)\w+/g))].sort()).toEqual(stored);
   });
 
   test("open a scheduled round once, with one card for its regular", async () => {

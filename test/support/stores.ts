@@ -9,6 +9,7 @@ import { migrate } from "../../src/db/migrations/migrate.ts";
 import { inChannel } from "../../src/features/bingo/channel-tx.ts";
 import { joinRound } from "../../src/features/bingo/playing.ts";
 import { singleWorkspace } from "../../src/runtime/workspaces.ts";
+import { createLog } from "../../src/slack/log.ts";
 import { emptyDatabase } from "./database.ts";
 
 export async function connectTo(url) {
@@ -26,7 +27,10 @@ export async function twoWorkspaces(engine, teams = ["T1", "T1"]) {
   for (const team of teams) {
     const connection = await connectTo(url);
     await migrate(connection);
-    const workspaces = singleWorkspace({ identity: { team } }, () => services);
+    const workspaces = singleWorkspace(
+      { identity: { team }, log: createLog("silent") },
+      () => services,
+    );
     const database = new Database(connection, clock);
     const services = { database, clock, workspaces, features: FEATURES, newSeed: randomUUID };
     opened.push(await workspaces.find({ team }));

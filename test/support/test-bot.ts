@@ -180,6 +180,11 @@ export function runTimer({ timers, services }, name) {
   return timers.find((timer) => timer.name === name).run(services);
 }
 
+/** The live cards in a DM, without the nudges between them. */
+export function cardsIn(dm) {
+  return dm.timeline.filter(({ blocks }) => blocks?.some(({ type }) => type === "table"));
+}
+
 /** A card's terms row by row, and those that are struck through. */
 export function readCard(message) {
   const table = message.blocks.find((block) => block.type === "table");

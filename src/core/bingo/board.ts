@@ -41,16 +41,19 @@ export interface Standing<C extends Card = Card, S extends Sighting = Sighting> 
   readonly card: C;
   readonly marks: readonly (Mark<S> | undefined)[];
   readonly toGo: number;
-  /** The full line that a win would use. */
+  /** The full line that was completed first. */
   readonly line: Line | undefined;
-  readonly hasWon: boolean;
+  /** When the card came to win. An earlier win by another card beats it. */
+  readonly wonAt: Moment | undefined;
+  /** The squares that would each complete a line. */
+  readonly missing: readonly number[];
 }
 
 interface Seat<C, S extends Sighting> {
-  readonly card: C;
+  card: C;
   readonly marks: (Mark<S> | undefined)[];
   /** The player's latest call of "bingo". */
-  call?: S;
+  call?: S | undefined;
 }
 
 /** The squares that hold one term. */
@@ -72,6 +75,7 @@ function compareMoments(a: Moment, b: Moment): number {
 export class Board<C extends Card = Card, S extends Sighting = Sighting> {
   readonly #seats = new Map<string, Seat<C, S>>();
   readonly #holders = new Map<number, Holders<C, S>>();
+  readonly #layouts = new Set<string>();
   readonly #lines: readonly Line[];
   readonly #needsCall: boolean;
   readonly #ownWordsCount: boolean;
@@ -80,7 +84,39 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
     this.#lines = linesOf(rules.size, rules.diagonals === "on");
     this.#needsCall = rules.win === "call";
     this.#ownWordsCount = ownWordsCount(rules, playersDealt);
-    for (const card of cards) this.#seat(card);
+    for (const card of cards) this.addCard(card);
+  }
+
+  get cardCount(): number {
+    return this.#seats.size;
+  }
+
+  /** The caller then applies the sightings that may count for it, if any are that new. */
+  addCard(card: C): void {
+    const seat: Seat<C, S> = { card, marks: card.terms.map((term) => manualMark(card, term)) };
+    this.#seats.set(card.player, seat);
+    this.#layouts.add(card.terms.join());
+    card.terms.forEach((term, square) => {
+      const holders = this.#holders.get(term) ?? { squares: [], settledAt: 0 };
+      holders.squares.push({ seat, square });
+      holders.settledAt = Number.POSITIVE_INFINITY;
+      this.#holders.set(term, holders);
+    });
+  }
+
+  /** For a card whose player has left, come back or cancelled squares by hand. */
+  updateCard(card: C): void {
+    const seat = this.#seats.get(card.player);
+    if (!seat) return;
+    seat.card = card;
+    card.terms.forEach((term, square) => {
+      seat.marks[square] ??= manualMark(card, term);
+    });
+  }
+
+  /** Whether somebody holds a card with these terms in this order. */
+  hasLayout(terms: readonly number[]): boolean {
+    return this.#layouts.has(terms.join());
   }
 
   /**
@@ -109,15 +145,37 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
     return changed;
   }
 
-  /** The cards that would change without this sighting. */
-  cardsUsing({ term, source }: S): C[] {
+  /**
+   * Takes a sighting back, and returns the cards that used it. If there are any, the caller then
+   * applies the term's other sightings again, so that the next earliest takes its place.
+   */
+  withdraw({ term, source, speaker }: S): C[] {
     if (term === CALL) {
-      const seats = [...this.#seats.values()];
-      return seats.filter(({ call }) => call?.source === source).map(({ card }) => card);
+      const seat = speaker === null ? undefined : this.#seats.get(speaker);
+      if (seat?.call?.source !== source) return [];
+      seat.call = undefined;
+      return [seat.card];
     }
-    return (this.#holders.get(term)?.squares ?? [])
-      .filter(({ seat, square }) => seat.marks[square]?.sighting?.source === source)
-      .map(({ seat }) => seat.card);
+    const holders = this.#holders.get(term);
+    const using = holders?.squares.filter(
+      ({ seat, square }) => seat.marks[square]?.sighting?.source === source,
+    );
+    if (!holders || !using?.length) return [];
+    holders.settledAt = Number.POSITIVE_INFINITY;
+    for (const { seat, square } of using) seat.marks[square] = manualMark(seat.card, term);
+    return using.map(({ seat }) => seat.card);
+  }
+
+  /** Among these cards, the one that won first. Only a true tie gives more than one. */
+  winners(cards: Iterable<C> = this.cards()): Standing<C, S>[] {
+    const won = [...new Set(cards)].flatMap(({ player }) => {
+      const standing = this.standingOf(player);
+      return standing?.wonAt ? { standing, wonAt: standing.wonAt } : [];
+    });
+    const [first] = won.map(({ wonAt }) => wonAt).sort(compareMoments);
+    return won.flatMap(({ standing, wonAt }) =>
+      first && compareMoments(wonAt, first) === 0 ? standing : [],
+    );
   }
 
   standingOf(player: string): Standing<C, S> | undefined {
@@ -137,23 +195,6 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
       .map((seat) => this.#judge(seat));
   }
 
-  #seat(card: C): void {
-    const marks = card.terms.map((term) => {
-      const byHand = card.byHand.find((cancel) => cancel.term === term);
-      return byHand && { at: byHand.at, position: 0 };
-    });
-    const seat: Seat<C, S> = { card, marks };
-    this.#seats.set(card.player, seat);
-    card.terms.forEach((term, square) => {
-      const holders = this.#holders.get(term) ?? {
-        squares: [],
-        settledAt: Number.POSITIVE_INFINITY,
-      };
-      holders.squares.push({ seat, square });
-      this.#holders.set(term, holders);
-    });
-  }
-
   #countsFor(card: C, sighting: S): boolean {
     return (
       sighting.writtenAt >= card.dealtAt &&
@@ -170,21 +211,34 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
 
   #judge({ card, marks, call }: Seat<C, S>): Standing<C, S> {
     const toGo = squaresToGo(this.#lines, marks.map(Boolean));
-    const full =
-      toGo > 0 ? [] : this.#lines.filter(({ squares }) => squares.every((at) => marks[at]));
+    const open =
+      toGo === 1 ? this.#lines.map(({ squares }) => squares.filter((at) => !marks[at])) : [];
+    const missing = [...new Set(open.filter((squares) => squares.length === 1).flat())];
+    const full = toGo === 0 ? fullLines(this.#lines, marks) : [];
     // A call made before the line was full does not win.
-    const won = full.filter(
-      ({ squares }) =>
-        !this.#needsCall || squares.every((at) => call && (marks[at]?.at ?? 0) <= call.at),
-    );
-    const candidates = won.length > 0 ? won : full;
-    const allHeard = candidates.find(({ squares }) => squares.every((at) => marks[at]?.sighting));
-    return {
-      card,
-      marks: [...marks],
-      toGo,
-      line: allHeard ?? candidates[0],
-      hasWon: won.length > 0 && !card.hasLeft,
-    };
+    const called = full.filter(({ moment }) => call && moment.at <= call.at);
+    // One call wins every line that is full, so it takes one that counts in the scores.
+    const best = this.#needsCall ? (called.find(({ isHeard }) => isHeard) ?? called[0]) : full[0];
+    const wonAt = best && !card.hasLeft ? (this.#needsCall ? call : best.moment) : undefined;
+    return { card, marks: [...marks], toGo, line: (best ?? full[0])?.line, wonAt, missing };
   }
+}
+
+function manualMark({ byHand }: Card, term: number): Moment | undefined {
+  const cancel = byHand.find((one) => one.term === term);
+  return cancel && { at: cancel.at, position: 0 };
+}
+
+/** In the order of their completion. In a tie, a line without a manual cancel comes first. */
+function fullLines(
+  lines: readonly Line[],
+  marks: readonly (Mark | undefined)[],
+): { line: Line; moment: Moment; isHeard: boolean }[] {
+  return lines
+    .flatMap((line) => {
+      const cancelled = line.squares.flatMap((square) => marks[square] ?? []).sort(compareMoments);
+      const moment = cancelled[line.squares.length - 1];
+      return moment ? { line, moment, isHeard: cancelled.every(({ sighting }) => sighting) } : [];
+    })
+    .sort((a, b) => compareMoments(a.moment, b.moment) || Number(b.isHeard) - Number(a.isHeard));
 }

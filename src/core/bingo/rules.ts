@@ -4,6 +4,7 @@ export const CHOICES = {
   win: ["auto", "call"],
   reactions: ["off", "on"],
   bots: ["off", "on"],
+  nudges: ["on", "off"],
 } as const;
 
 export const RANGES = {
@@ -11,39 +12,54 @@ export const RANGES = {
   days: { min: 1, max: 30 },
 } as const;
 
-/** A channel's settings, under the names that people type. A round keeps a copy as its rules. */
-export type Rules = { readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] } & {
-  readonly [Name in keyof typeof RANGES]: number;
-};
+type Choices = { readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };
 
-export type SettingName = keyof Rules;
+/** A channel's settings, under the names that people type. */
+export type Settings = Choices & { readonly size: number | "auto"; readonly days: number };
 
-export const DEFAULT_RULES: Rules = {
-  size: 4,
+/** A round's copy of the settings, in which the size is settled. */
+export type Rules = Settings & { readonly size: number; readonly isAutoSized?: boolean };
+
+export type SettingName = keyof Settings;
+
+export const DEFAULT_SETTINGS: Settings = {
+  size: "auto",
   "own-words": "solo",
   diagonals: "off",
   win: "auto",
   reactions: "off",
   bots: "off",
+  nudges: "on",
   days: 7,
 };
 
-export const SETTING_NAMES = Object.keys(DEFAULT_RULES) as SettingName[];
+export const DEFAULT_RULES: Rules = { ...DEFAULT_SETTINGS, size: 4 };
+
+export const SETTING_NAMES = Object.keys(DEFAULT_SETTINGS) as SettingName[];
 
 /** These are read from the channel, not from the round's copy, so they apply at once. */
-export const IMMEDIATE_SETTINGS: readonly SettingName[] = ["reactions", "bots"];
+const IMMEDIATE_SETTINGS: readonly SettingName[] = ["reactions", "bots", "nudges"];
+
+export const ROUND_SETTINGS = SETTING_NAMES.filter((name) => !IMMEDIATE_SETTINGS.includes(name));
+
+/** Whether a round that opened now would be played by other rules. */
+export function rulesDiffer(rules: Rules, settings: Settings): boolean {
+  const openedWith: Settings = rules.isAutoSized ? { ...rules, size: "auto" } : rules;
+  return ROUND_SETTINGS.some((name) => openedWith[name] !== settings[name]);
+}
 
 /** Every value that a setting takes, as typed. */
 export function valuesOf(name: SettingName): readonly string[] {
   if (name !== "size" && name !== "days") return CHOICES[name];
   const { min, max } = RANGES[name];
-  return Array.from({ length: max - min + 1 }, (_, step) => String(min + step));
+  const numbers = Array.from({ length: max - min + 1 }, (_, step) => String(min + step));
+  return name === "size" ? ["auto", ...numbers] : numbers;
 }
 
-export function parseSetting(name: SettingName, typed: string): Partial<Rules> | undefined {
+export function parseSetting(name: SettingName, typed: string): Partial<Settings> | undefined {
   const value = typed.toLowerCase();
   if (!valuesOf(name).includes(value)) return undefined;
-  return { [name]: name in RANGES ? Number(value) : value };
+  return { [name]: /^\d/.test(value) ? Number(value) : value };
 }
 
 export function ownWordsCount(rules: Rules, playersDealt: number): boolean {
@@ -57,7 +73,13 @@ export interface Shortfall {
   readonly needed: number;
 }
 
-export function shortfallOf(terms: readonly unknown[], { size }: Rules): Shortfall | undefined {
+export function shortfallOf(terms: readonly unknown[], settings: Settings): Shortfall | undefined {
+  const size = settings.size === "auto" ? RANGES.size.min : settings.size;
   const needed = size * size - terms.length;
   return needed > 0 ? { size, terms: terms.length, needed } : undefined;
+}
+
+/** The size of card that this many picked terms are meant for. */
+export function sizeOfPick(terms: number): number {
+  return Math.min(Math.max(Math.round(Math.sqrt(terms)), RANGES.size.min), RANGES.size.max);
 }

@@ -35,9 +35,7 @@ export function playRound(
         .flatMap(({ term }) =>
           board.hear({ term, source: String(at), speaker, at, position, writtenAt: at }),
         );
-      const winners = [...new Set(changed)]
-        .flatMap(({ player }) => board.standingOf(player) ?? [])
-        .filter(({ hasWon }) => hasWon);
+      const winners = board.winners(changed);
       const [first] = winners;
       if (!first?.line) continue;
       const line = first.line.squares.flatMap((square) => {

@@ -2,14 +2,16 @@
 
 import { z } from "zod";
 import type { Round } from "../../core/bingo/round.ts";
-import { HOUR } from "../../core/time.ts";
-import { type Job, type JobType, PRIORITY } from "../../jobs/job.ts";
+import { DAY } from "../../core/time.ts";
+import { transaction } from "../../db/database.ts";
+import { enqueue, finishJob, type Job, type JobType, PRIORITY } from "../../jobs/job.ts";
 import { defineJob, type Workspace } from "../../runtime/feature.ts";
-import { refusalOf } from "../../slack/api.ts";
+import { isRefusal, refusalOf } from "../../slack/api.ts";
 import type { Message } from "../../slack/blocks.ts";
 import { postOnce, updatePost } from "../../slack/posts.ts";
 import { loadRoundReport, type RoundReport } from "./queries/reports.ts";
-import { openingPost, pausePost, resultPost } from "./views/round-posts.ts";
+import { resultPost } from "./views/result.ts";
+import { openingPost, pausePost } from "./views/round-posts.ts";
 
 export const ROUND_IDS = z.object({ channelId: z.number(), roundId: z.number() });
 
@@ -43,6 +45,11 @@ export const postResult = defineJob({
       resultPost(report, workspace.identity.workspaceUrl),
       alsoInChannel,
     );
+    // The opening has been posted by now, so the redraw cannot miss it.
+    await transaction(workspace.db, async (tx) => {
+      await finishJob(tx, job);
+      await enqueue(tx, redrawOpening, [job.payload]);
+    });
   },
 });
 
@@ -70,7 +77,7 @@ export const redrawOpening = defineJob({
   payload: ROUND_IDS,
   lane: ({ roundId }) => `opening:${roundId}`,
   priority: PRIORITY.note,
-  lifetime: HOUR,
+  lifetime: DAY,
   method: "chat.update",
   slots: 1,
   async run(workspace, { payload }) {
@@ -81,7 +88,9 @@ export const redrawOpening = defineJob({
       workspace,
       { channel: report.channel.slackId, ts: report.round.opening },
       openingPost(report),
-    );
+    ).catch((error: unknown) => {
+      if (!isRefusal(error, "message_not_found")) throw error;
+    });
   },
 });
 

@@ -71,16 +71,14 @@ async function matchMessages(
       edit?.originalText === undefined ? [] : hear(edit.originalText).hits.map(({ term }) => term);
     const origin = { source: id, message: id, thread, speaker, writtenAt };
     const sightings = hits
-      .map(({ term, position }) => ({
+      .map((hit) => ({
         ...origin,
-        term,
-        position,
-        at: edit && !original.includes(term) ? edit.editedAt : writtenAt,
+        ...hit,
+        at: edit && !original.includes(hit.term) ? edit.editedAt : writtenAt,
       }))
       // An edit made in a pause, or by someone who is no longer heard, can only take terms away.
       .filter(({ at }) => isHeard && wasListening(round, at));
-    const terms = hits.map(({ term }) => term);
-    newest.set(id, { id, version, words: isHeard ? words : 0, terms, sightings });
+    newest.set(id, { id, version, words: isHeard ? words : 0, hits, sightings });
   }
   return [...newest.values()];
 }

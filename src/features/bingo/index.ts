@@ -5,7 +5,7 @@ import { erasePlayer, leaveAllRounds, pruneGames } from "./erasure.ts";
 import { hearEvent } from "./hearing.ts";
 import { cardJobs, publishHome, showHome } from "./live-cards.ts";
 import { noticeJobs } from "./notices.ts";
-import { dealByButton, playingCommands } from "./playing.ts";
+import { dealByButton, playAgain, playingCommands, showSquares } from "./playing.ts";
 import { restartByButton, roundCommands } from "./round-commands.ts";
 import { postOpening } from "./round-life.ts";
 import { roundClock, scheduleCommands, scheduleSkipped } from "./scheduling.ts";
@@ -37,7 +37,12 @@ export const bingo: Feature = {
       subcommands: [...settingCommands, ...scheduleCommands],
     },
   ],
-  buttons: { [ACTIONS.deal]: dealByButton, [ACTIONS.restart]: restartByButton },
+  buttons: {
+    [ACTIONS.deal]: dealByButton,
+    [ACTIONS.restart]: restartByButton,
+    [ACTIONS.playAgain]: playAgain,
+    [ACTIONS.showSquares]: showSquares,
+  },
   forms: { [ACTIONS.settings]: saveSettingsForm },
   events: { ...channelEvents, app_home_opened: showHome },
   onMessage: hearEvent,

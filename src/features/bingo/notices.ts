@@ -1,4 +1,4 @@
-// Small signs that a message cancelled something.
+// What a player is told between the deal and the result. None of it is a post in the channel.
 
 import { z } from "zod";
 import type { DealtCard, Round } from "../../core/bingo/round.ts";
@@ -7,15 +7,18 @@ import { enqueue, PRIORITY } from "../../jobs/job.ts";
 import { defineJob, PRIVATE_NOTE } from "../../runtime/feature.ts";
 import { isRefusal } from "../../slack/api.ts";
 import { note } from "../../slack/blocks.ts";
+import { postOnce } from "../../slack/posts.ts";
 import { sendReply } from "../../slack/replies.ts";
-import { bold, t } from "../../slack/text.ts";
+import { bold, channel, t } from "../../slack/text.ts";
 import { count, listed } from "../../slack/wording.ts";
 import type { ChannelTx } from "./channel-tx.ts";
-import { CARD_IDS } from "./live-cards.ts";
+import { CARD_IDS, redrawCards } from "./live-cards.ts";
+import { markNudged } from "./queries/cards.ts";
 import { findChannelById, settingsOf } from "./queries/channels.ts";
-import { findCardState } from "./queries/reports.ts";
-import type { RoundBoard } from "./queries/round-cache.ts";
+import { findCardState, type PlayerStanding } from "./queries/reports.ts";
+import { loadStanding, type RoundBoard } from "./queries/round-cache.ts";
 import type { StoredSighting } from "./queries/sightings.ts";
+import { oneAwayMessage } from "./views/card.ts";
 
 const reaction = defineJob({
   name: "reaction",
@@ -27,10 +30,10 @@ const reaction = defineJob({
   perMinute: 45,
   slots: 4,
   async run({ api, db }, { payload }) {
-    const channel = (await findChannelById(db, payload.channelId))?.slackId;
-    if (!channel) return;
+    const slackId = (await findChannelById(db, payload.channelId))?.slackId;
+    if (!slackId) return;
     await api.reactions
-      .add({ channel, timestamp: payload.message, name: "bee" })
+      .add({ channel: slackId, timestamp: payload.message, name: "bee" })
       .catch((error: unknown) => {
         if (!isRefusal(error, "already_reacted", "message_not_found")) throw error;
       });
@@ -69,7 +72,75 @@ const ownWordsNote = defineJob({
   },
 });
 
-export const noticeJobs = [reaction, callReminder, ownWordsNote];
+const DIRECT_MESSAGE = {
+  lane: ({ user }: { user: string }): string => `dm:${user}`,
+  priority: PRIORITY.card,
+  method: "chat.postMessage",
+  perMinute: 60,
+  slots: 2,
+};
+
+const oneAway = defineJob({
+  ...DIRECT_MESSAGE,
+  name: "one-away",
+  payload: CARD_IDS,
+  async run(workspace, job) {
+    const state = await findCardState(workspace.db, job.payload.roundId, job.payload.user);
+    if (state?.round.outcome !== null || state.standing.card.hasLeft || state.standing.toGo !== 1)
+      return;
+    await postOnce(workspace, job, { channel: job.payload.user }, oneAwayMessage(state));
+  },
+});
+
+const soloEnded = defineJob({
+  ...DIRECT_MESSAGE,
+  name: "solo-ended",
+  payload: CARD_IDS.extend({ terms: z.array(z.number()) }),
+  async run(workspace, job) {
+    const { roundId, user, terms } = job.payload;
+    const state = await findCardState(workspace.db, roundId, user);
+    if (state?.round.outcome !== null) return;
+    const names = listed(terms.map((term) => bold(state.terms[term]?.text)));
+    const text = t`A second player has joined in ${channel(state.channel)}, so your own words no longer count. That takes back ${names}. From now on, a win goes in the scores.`;
+    await postOnce(workspace, job, { channel: user }, note(text));
+  },
+});
+
+export const noticeJobs = [reaction, callReminder, ownWordsNote, oneAway, soloEnded];
+
+/** Tells each of these players when they are first one square away. */
+export async function nudgePlayers(
+  tx: ChannelTx,
+  round: Round,
+  board: RoundBoard,
+  cards: readonly DealtCard[],
+): Promise<void> {
+  if (settingsOf(tx.channel).nudges === "off") return;
+  const close = cards.filter(
+    ({ player, hasLeft }) => !hasLeft && board.standingOf(player)?.toGo === 1,
+  );
+  if (close.length === 0) return;
+  await enqueue(
+    tx,
+    oneAway,
+    (await markNudged(tx, close)).map((user) => ({ roundId: round.id, user })),
+  );
+}
+
+/** `before` is how the solo player stood while their own words counted. */
+export async function endSoloPlay(
+  tx: ChannelTx,
+  round: Round,
+  before: readonly PlayerStanding[],
+): Promise<void> {
+  for (const { card, marks } of before) {
+    const now = await loadStanding(tx, round, card.player);
+    const terms = card.terms.filter((_, square) => marks[square] && !now?.marks[square]);
+    if (terms.length > 0)
+      await enqueue(tx, soloEnded, [{ roundId: round.id, user: card.player, terms }]);
+    await redrawCards(tx, round, [card]);
+  }
+}
 
 /** `cancels` has, for each card, the terms that this message cancelled on it. */
 export async function queueNotices(
@@ -84,7 +155,7 @@ export async function queueNotices(
   }
   for (const [card, terms] of cancels) {
     const standing = board.standingOf(card.player);
-    if (!standing || standing.hasWon) continue;
+    if (!standing || standing.wonAt) continue;
     const ids = { roundId: round.id, user: card.player };
     if (
       standing.line?.squares.some((square) => terms.some((term) => card.terms[square] === term))

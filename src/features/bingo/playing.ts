@@ -3,8 +3,8 @@
 import { splitEntries } from "../../core/bingo/list-text.ts";
 import { pickCard } from "../../core/bingo/picked-card.ts";
 import { type DealtCard, isPaused, type Round } from "../../core/bingo/round.ts";
-import { shortfallOf } from "../../core/bingo/rules.ts";
-import { squaresMeant } from "../../core/bingo/term-lookup.ts";
+import { shortfallOf, sizeOfPick } from "../../core/bingo/rules.ts";
+import { joinNames, squaresMeant } from "../../core/bingo/term-lookup.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Success } from "../../core/result.ts";
 import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
@@ -13,17 +13,17 @@ import { type Message, note } from "../../slack/blocks.ts";
 import { inviteNote, isMember, isProbablyMember } from "../../slack/membership.ts";
 import { code, t } from "../../slack/text.ts";
 import { type ChannelTx, inChannel, inKnownChannel } from "./channel-tx.ts";
-import { redrawCards } from "./live-cards.ts";
-import { addRegular, removeRegular, saveCard } from "./queries/cards.ts";
-import { settingsOf } from "./queries/channels.ts";
-import { loadCurrentList } from "./queries/lists.ts";
-import { type CardState, loadCardState } from "./queries/reports.ts";
-import { loadBoard, loadTerms } from "./queries/round-cache.ts";
-import { outdateBoard } from "./queries/rounds.ts";
-import { currentRound, dealCards, openRound, settleWins } from "./round-life.ts";
+import { addRegular, loadCards, loadRegulars, removeRegular, saveCard } from "./queries/cards.ts";
+import { findChannel, settingsOf } from "./queries/channels.ts";
+import { loadCurrentList, loadTerms } from "./queries/lists.ts";
+import { type CardState, findCardState, loadCardState } from "./queries/reports.ts";
+import { changeBoard, loadBoard } from "./queries/round-cache.ts";
+import { findLatestRound } from "./queries/rounds.ts";
+import { currentRound, dealCards, openRound, settleCards } from "./round-life.ts";
 import { fetchHistory, type History } from "./term-stats.ts";
-import { cardMessage } from "./views/card.ts";
+import { cardMessage, squaresModal } from "./views/card.ts";
 import { type BingoRefusal, refusalNote } from "./views/refusals.ts";
+import { nextRoundText } from "./views/result.ts";
 
 type CardResult = Success<{ card: CardState }> | BingoRefusal;
 
@@ -44,7 +44,7 @@ export const playingCommands: readonly Subcommand[] = [
     name: "card",
     args: "a, b, c, …",
     summary: "Joins with your own pick from the list, row by row.",
-    run: (request) => deal(request, splitEntries(request.text)),
+    run: (request) => deal(request, { pick: splitEntries(request.text) }),
   },
   {
     name: "cancel",
@@ -68,7 +68,7 @@ export const playingCommands: readonly Subcommand[] = [
   },
 ];
 
-async function deal(request: UserRequest, pick?: readonly string[]): Promise<Message> {
+async function deal(request: UserRequest, { pick, others }: JoinOptions = {}): Promise<Message> {
   const { workspace, channel, user } = request;
   const joined = await inChannel(request, (tx) => joinRound(tx, user, { pick }));
   if (joined.ok || joined.reason !== "no-round") return cardReply(request, joined);
@@ -77,7 +77,7 @@ async function deal(request: UserRequest, pick?: readonly string[]): Promise<Mes
   const history = await fetchHistory(request);
   return cardReply(
     request,
-    await inChannel(request, (tx) => joinRound(tx, user, { pick, mayOpen: true, history })),
+    await inChannel(request, (tx) => joinRound(tx, user, { pick, others, mayOpen: true, history })),
   );
 }
 
@@ -91,19 +91,56 @@ export async function dealByButton(request: UserRequest): Promise<Message> {
   );
 }
 
+/** Opens the next round for the last one's players. If someone was quicker, it joins theirs. */
+export async function playAgain(request: UserRequest): Promise<Message> {
+  const { db } = request.workspace;
+  const channel = await findChannel(db, request.channel);
+  const last = channel && (await findLatestRound(db, channel.id));
+  if (!channel || last?.outcome === null) return deal(request);
+  if (channel.nextRunAt !== null)
+    return note(t`${nextRoundText(channel.nextRunAt)} To play now, type ${code("/bingo")}.`);
+  // Whoever has left or opted out since is no longer a regular.
+  const regulars = new Set(await loadRegulars(db, channel.id));
+  const players = last ? (await loadCards(db, last)).map(({ player }) => player) : [];
+  return deal(request, {
+    others: players.filter((player) => regulars.has(player) && player !== request.user),
+  });
+}
+
+/** The button on a card. It opens a modal, which also works from the Home tab. */
+export async function showSquares({
+  workspace,
+  user,
+  text,
+  triggerId,
+}: UserRequest): Promise<Message | undefined> {
+  const state = await findCardState(workspace.db, Number(text) || 0, user);
+  if (!state) return refusalNote({ ok: false, reason: "round-over" });
+  await workspace.api.views.open({ trigger_id: triggerId, view: squaresModal(state) });
+  return undefined;
+}
+
 function cardReply({ workspace }: UserRequest, result: CardResult): Message {
   return result.ok
     ? cardMessage(result.card, workspace.identity.workspaceUrl)
     : refusalNote(result);
 }
 
-type JoinOptions = { pick?: readonly string[] | undefined; mayOpen?: true; history?: History };
+interface JoinOptions {
+  /** The player's own choice of terms, as typed. */
+  readonly pick?: readonly string[] | undefined;
+  /** Set once the caller has made sure that a round can be played here. */
+  readonly mayOpen?: true;
+  readonly history?: History;
+  /** Who else to deal in, if this opens a round. */
+  readonly others?: readonly string[] | undefined;
+}
 
-/** Deals a card, or shows the one that the player holds. `pick` is their own choice of terms, as typed. */
+/** Deals a card, or shows the one that the player holds. */
 export async function joinRound(
   tx: ChannelTx,
   user: string,
-  { pick, mayOpen, history }: JoinOptions,
+  { pick, mayOpen, history, others = [] }: JoinOptions,
 ): Promise<CardResult> {
   if (await isIgnored(tx, user)) return { ok: false, reason: "ignored" };
   const open = await currentRound(tx);
@@ -120,18 +157,23 @@ export async function joinRound(
   const rules = open?.rules ?? settingsOf(tx.channel);
   const shortfall = shortfallOf(terms, rules);
   if (shortfall) return { ok: false, reason: "list-too-short", ...shortfall };
-  const picked = pick && pickCard(terms, rules.size, pick);
+  const size =
+    pick && (rules.size === "auto" ? sizeOfPick(joinNames(terms, pick).length) : rules.size);
+  const picked = pick && size ? pickCard(terms, size, pick) : undefined;
   if (picked && !picked.ok) return picked;
 
-  const round = open ?? (await openRound(tx, { user, history }));
+  const round = open ?? (await openRound(tx, { user, history, size }));
   await addRegular(tx, tx.channel.id, user);
-  const dealt = await dealCards(tx, round, [{ player: user, pick: picked?.terms }]);
-  return showCard(tx, await settleWins(tx, dealt), user);
+  const players = [
+    { player: user, pick: picked?.terms },
+    ...(open ? [] : others).map((player) => ({ player })),
+  ];
+  return showCard(tx, await dealCards(tx, round, players.slice(0, LIMITS.playersPerRound)), user);
 }
 
 async function rejoin(tx: ChannelTx, round: Round, card: DealtCard): Promise<Round> {
   await addRegular(tx, tx.channel.id, card.player);
-  return settleWins(tx, await changeCard(tx, round, { ...card, hasLeft: false }));
+  return changeCard(tx, round, { ...card, hasLeft: false });
 }
 
 async function cancelByHand(
@@ -158,7 +200,7 @@ async function cancelByHand(
     .filter((_, square) => found.squares.includes(square))
     .map((term) => ({ term, at: tx.now }));
   const changed = await changeCard(tx, round, { ...card, byHand: [...card.byHand, ...added] });
-  return showCard(tx, await settleWins(tx, changed), user);
+  return showCard(tx, changed, user);
 }
 
 export async function leave(tx: ChannelTx, player: string): Promise<keyof typeof LEFT> {
@@ -172,8 +214,11 @@ export async function leave(tx: ChannelTx, player: string): Promise<keyof typeof
 
 async function changeCard(tx: ChannelTx, round: Round, card: DealtCard): Promise<Round> {
   await saveCard(tx, card);
-  await redrawCards(tx, round, [card]);
-  return outdateBoard(tx, round);
+  const changed = await changeBoard(tx, round, async (board) => {
+    board.updateCard(card);
+    return [card];
+  });
+  return settleCards(tx, changed.round, changed.cards);
 }
 
 async function showCard(tx: ChannelTx, round: Round, player: string): Promise<CardResult> {

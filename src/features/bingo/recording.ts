@@ -1,10 +1,10 @@
-import type { Sighting } from "../../core/bingo/board.ts";
+import { CALL, type Sighting } from "../../core/bingo/board.ts";
 import { type DealtCard, isPaused, type Round } from "../../core/bingo/round.ts";
+import type { Hit } from "../../core/hearing/matcher.ts";
 import type { ChannelTx } from "./channel-tx.ts";
 import { redrawCards } from "./live-cards.ts";
 import { queueNotices } from "./notices.ts";
-import { keepBoard, loadBoard, takeBoard } from "./queries/round-cache.ts";
-import { outdateBoard } from "./queries/rounds.ts";
+import { changeBoard } from "./queries/round-cache.ts";
 import {
   deleteSighting,
   insertSightings,
@@ -14,11 +14,11 @@ import {
   type StoredSighting,
   saveMessages,
 } from "./queries/sightings.ts";
-import { settleWins } from "./round-life.ts";
+import { settleCards } from "./round-life.ts";
 
 export interface HeardMessage extends MessageRecord {
-  /** Every term that it now holds. Its earlier sightings of other terms are taken back. */
-  readonly terms: readonly number[];
+  /** All that it now holds. Its earlier sightings of anything else are taken back. */
+  readonly hits: readonly Hit[];
   /** The sightings that it may add. */
   readonly sightings: readonly StoredSighting[];
 }
@@ -38,78 +38,83 @@ export async function recordMessages(
   if (messages.length === 0) return;
   await saveMessages(tx, open.id, messages);
 
-  const revised = messages.filter(({ id }) => known.has(id));
-  const earlier = await loadSightings(
-    tx,
-    open.id,
-    revised.map(({ id }) => id),
+  const revised = new Map(
+    messages.filter(({ id }) => known.has(id)).map(({ id, hits }) => [id, hits]),
   );
-  const gone = earlier.filter(
-    ({ source, term }) => !revised.some(({ id, terms }) => id === source && terms.includes(term)),
-  );
-  const round = await removeSightings(tx, open, gone);
-
-  const isNew = ({ source, term }: Sighting): boolean =>
-    !earlier.some((old) => old.source === source && old.term === term);
-  await addSightings(
-    tx,
-    round,
-    messages.flatMap(({ sightings }) => sightings.filter(isNew)),
-  );
+  const earlier = await loadSightings(tx, open.id, { sources: [...revised.keys()] });
+  const phraseNow = ({ source, term }: Sighting): number | undefined =>
+    revised.get(source)?.find((hit) => hit.term === term)?.phrase;
+  const stale = earlier.filter((old) => phraseNow(old) !== old.phrase);
+  // An edit that only swaps one phrase of a family for another leaves the square its time.
+  const reworded = stale.flatMap((old) => {
+    const phrase = phraseNow(old);
+    return phrase === undefined ? [] : { ...old, phrase };
+  });
+  const fresh = messages
+    .flatMap(({ sightings }) => sightings)
+    .filter(
+      ({ source, term }) => !earlier.some((old) => old.source === source && old.term === term),
+    );
+  await addSightings(tx, await removeSightings(tx, open, stale), [...reworded, ...fresh]);
 }
 
-async function removeSightings(
+/** Takes sightings back. Each square that used one falls to the next earliest, or opens again. */
+export async function removeSightings(
   tx: ChannelTx,
-  round: Round,
+  open: Round,
   gone: readonly StoredSighting[],
 ): Promise<Round> {
-  if (gone.length === 0) return round;
-  const board = await loadBoard(tx, round);
-  const changed = new Set(gone.flatMap((sighting) => board.cardsUsing(sighting)));
-  for (const sighting of gone) await deleteSighting(tx, round.id, sighting);
-  if (changed.size === 0) return round;
+  if (gone.length === 0) return open;
+  const { round, cards } = await changeBoard(tx, open, async (board) => {
+    for (const sighting of gone) await deleteSighting(tx, open.id, sighting);
+    const changed = gone.flatMap((sighting) => board.withdraw(sighting));
+    if (changed.length === 0) return changed;
+    const terms = [...new Set(gone.map(({ term }) => term))];
+    // A square had the earliest sighting, but a call had the latest.
+    const since = terms.includes(CALL)
+      ? 0
+      : gone.reduce((first, { at }) => Math.min(first, at), tx.now);
+    for (const sighting of await loadSightings(tx, open.id, { terms, since })) board.hear(sighting);
+    return changed;
+  });
   await redrawCards(
     tx,
     round,
-    [...changed].filter((card) => !card.hasLeft),
+    cards.filter((card) => !card.hasLeft),
   );
-  return outdateBoard(tx, round);
+  return round;
 }
 
-/** Goes in the order of speaking, and stops at the first win, so that later talk cannot share it. */
-async function addSightings(
+/** Goes in the order of speaking, and stops after the message that wins. Returns the round as it then is. */
+export async function addSightings(
   tx: ChannelTx,
   open: Round,
   sightings: readonly StoredSighting[],
-): Promise<void> {
-  if (sightings.length === 0) return;
-  const board = await takeBoard(tx, open);
-  const added: StoredSighting[] = [];
-  const changed = new Set<DealtCard>();
-  let isWon = false;
-  for (const together of groupByTime(sightings)) {
-    const cancels = new Map<DealtCard, number[]>();
-    const touched = together.flatMap((sighting) =>
-      board.hear(sighting, (card) => {
-        if (!card.hasLeft) cancels.set(card, [...(cancels.get(card) ?? []), sighting.term]);
-      }),
-    );
-    added.push(...together);
-    for (const card of touched) changed.add(card);
-    await queueNotices(tx, open, board, together[0], cancels);
-    isWon = !isPaused(open) && touched.some((card) => board.standingOf(card.player)?.hasWon);
-    if (isWon) break;
-  }
-  await insertSightings(tx, open.id, added);
-  const round = changed.size > 0 ? await outdateBoard(tx, open) : open;
-  keepBoard(tx, round, board);
-  if (isWon) await settleWins(tx, round);
-  else
-    await redrawCards(
-      tx,
-      round,
-      [...changed].filter((card) => !card.hasLeft),
-    );
+): Promise<Round> {
+  if (sightings.length === 0) return open;
+  const { round, cards } = await changeBoard(tx, open, async (board) => {
+    const added: StoredSighting[] = [];
+    const changed: DealtCard[] = [];
+    for (const together of groupByTime(sightings)) {
+      const cancels = new Map<DealtCard, number[]>();
+      const touched = together.flatMap((sighting) =>
+        board.hear(sighting, (card) => {
+          if (!card.hasLeft) cancels.set(card, [...(cancels.get(card) ?? []), sighting.term]);
+        }),
+      );
+      added.push(...together);
+      changed.push(...touched);
+      await queueNotices(tx, open, board, together[0], cancels);
+      if (!isPaused(open) && board.winners(touched).length > 0) break;
+    }
+    await insertSightings(tx, open.id, added);
+    return changed;
+  });
+  return settleCards(
+    tx,
+    round,
+    cards.filter((card) => !card.hasLeft),
+  );
 }
 
 /** Each group is what one source said at one time, oldest first. */

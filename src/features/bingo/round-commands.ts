@@ -15,7 +15,8 @@ import { loadRoundReport } from "./queries/reports.ts";
 import { loadBoard } from "./queries/round-cache.ts";
 import { findOpenRoundIn } from "./queries/rounds.ts";
 import { loadScores } from "./queries/wins.ts";
-import { closeRound, currentRound, dealCards, openRound, setPaused } from "./round-life.ts";
+import { closeRound, currentRound, openRoundWith, setPaused } from "./round-life.ts";
+import { isOutdated } from "./settings.ts";
 import { fetchHistory, type History } from "./term-stats.ts";
 import { type BingoRefusal, refusalNote } from "./views/refusals.ts";
 import { scoresMessage, statusMessage } from "./views/status.ts";
@@ -99,8 +100,11 @@ export async function restartByButton(request: UserRequest): Promise<Reply> {
     restartRound(tx, Number(request.text), request.user, history),
   );
   if (!restarted.ok) return refusalNote(restarted);
+  const pause = restarted.wasPaused && " The old round was paused, but the new one is not.";
   return replacing(
-    note(t`You restarted the round. Everyone has a new card, and ${code("/bingo")} shows yours.`),
+    note(
+      t`You restarted the round. Everyone has a new card, and ${code("/bingo")} shows yours.${pause}`,
+    ),
   );
 }
 
@@ -110,16 +114,15 @@ async function restartRound(
   roundId: number,
   user: string,
   history: History,
-): Promise<Success | BingoRefusal> {
+): Promise<Success<{ wasPaused: boolean }> | BingoRefusal> {
   const round = await currentRound(tx);
   if (round?.id !== roundId) return { ok: false, reason: "round-over" };
+  if (!(await isOutdated(tx, round))) return { ok: false, reason: "nothing-to-apply" };
   const shortfall = await loadShortfall(tx, tx.channel);
   if (shortfall) return { ok: false, reason: "list-too-short", ...shortfall };
 
-  const players = (await loadBoard(tx, round))
-    .standings()
-    .map(({ card }) => ({ player: card.player }));
+  const players = (await loadBoard(tx, round)).standings().map(({ card }) => card.player);
   await closeRound(tx, round, "restarted", user);
-  await dealCards(tx, await openRound(tx, { user, history }), players);
-  return { ok: true };
+  await openRoundWith(tx, { user, history }, players);
+  return { ok: true, wasPaused: isPaused(round) };
 }

@@ -1,6 +1,8 @@
 // A round opens, deals cards, may pause, and ends. Each step queues what Slack must be told.
 
+import { autoSize } from "../../core/bingo/dealer.ts";
 import {
+  type DealtCard,
   isPaused,
   type Outcome,
   paused,
@@ -8,7 +10,9 @@ import {
   resumed,
   whyUncounted,
 } from "../../core/bingo/round.ts";
+import { ownWordsCount } from "../../core/bingo/rules.ts";
 import { SILENT_ROUNDS_TO_STOP } from "../../core/bingo/schedule.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { DAY } from "../../core/time.ts";
 import { enqueue } from "../../jobs/job.ts";
 import { defineJob } from "../../runtime/feature.ts";
@@ -24,23 +28,31 @@ import {
 } from "./announcements.ts";
 import { type ChannelTx, changeChannel, inKnownChannel, storeCurrentList } from "./channel-tx.ts";
 import { redrawCards, redrawRound, sendCards } from "./live-cards.ts";
-import { insertCards, type NewCard } from "./queries/cards.ts";
-import { NO_SCHEDULE, settingsOf } from "./queries/channels.ts";
+import { endSoloPlay, nudgePlayers } from "./notices.ts";
+import { insertCards, loadCards, type NewCard } from "./queries/cards.ts";
+import { MAX_AHEAD, NO_SCHEDULE, settingsOf } from "./queries/channels.ts";
+import { loadCurrentList } from "./queries/lists.ts";
 import { loadRoundReport } from "./queries/reports.ts";
-import { loadBoard, loadDealer } from "./queries/round-cache.ts";
+import { changeBoard, loadBoard, loadDealer, type RoundBoard } from "./queries/round-cache.ts";
 import { findOpenRound, insertRound, outdateBoard, updateRound } from "./queries/rounds.ts";
+import { loadSightings } from "./queries/sightings.ts";
 import { insertWins } from "./queries/wins.ts";
 import { type History, learnFromHistory, learnFromRound } from "./term-stats.ts";
 import { openingPost } from "./views/round-posts.ts";
 
 type Opener = ({ readonly user: string } | { readonly scheduledFor: number }) & {
   readonly history?: History;
+  /** The size of a picked card. It decides where the setting is `auto`. */
+  readonly size?: number | undefined;
 };
 
 /** The channel's open round. One that is out of time is closed first, in case the clock timer is late. */
 export async function currentRound(tx: ChannelTx): Promise<Round | undefined> {
   const round = await findOpenRound(tx, tx.channel.id);
-  if (!round || isPaused(round) || tx.now < round.endsAt) return round;
+  if (!round) return undefined;
+  // A round that a wrong clock opened in the future could hear nothing until then.
+  const isInFuture = round.openedAt > tx.now + MAX_AHEAD.round;
+  if (!isInFuture && (isPaused(round) || tx.now < round.endsAt)) return round;
   await closeRound(tx, round, "expired");
   return undefined;
 }
@@ -50,7 +62,12 @@ export async function openRound(tx: ChannelTx, opener: Opener): Promise<Round> {
   const byPerson = "user" in opener;
   const listId = await storeCurrentList(tx);
   const counts = await learnFromHistory(tx, opener.history);
-  const rules = settingsOf(tx.channel);
+  const settings = settingsOf(tx.channel);
+  const { terms } = await loadCurrentList(tx, tx.channel);
+  const rules =
+    settings.size === "auto"
+      ? { ...settings, size: opener.size ?? autoSize(counts, terms), isAutoSized: true }
+      : { ...settings, size: settings.size };
   const round = await insertRound(
     tx,
     {
@@ -96,24 +113,59 @@ export async function dealCards(
   round: Round,
   players: readonly { player: string; pick?: readonly number[] | undefined }[],
 ): Promise<Round> {
+  if (players.length === 0) return round;
   const dealer = await loadDealer(tx, round);
-  const dealt = (await loadBoard(tx, round)).cards();
-  const taken = new Set(dealt.map((card) => card.terms.join()));
-  const seats = new Set(dealt.map((card) => card.seat));
-  let seat = 0;
+  const before = await loadBoard(tx, round);
+  const seats = freeSeats(before, round);
+  const taken = new Set<string>();
   const cards = players.map(({ player, pick }): NewCard => {
-    // A forgotten player's seat is used again, so forget-me gives neither a new card nor a second player.
-    while (seats.has(seat)) seat += 1;
-    const terms = pick ?? dealer.deal(seat, (candidate) => taken.has(candidate.join()));
-    seats.add(seat);
+    const seat = seats.next().value;
+    const terms =
+      pick ?? dealer.deal(seat, (card) => before.hasLayout(card) || taken.has(card.join()));
     taken.add(terms.join());
     return { player, seat, terms, dealtAt: tx.now, isPicked: pick !== undefined };
   });
   await insertCards(tx, round, cards);
   await sendCards(tx, round, cards);
-  // A second player ends solo play, which changes the first one's card.
-  if (round.playersDealt === 1) await redrawCards(tx, round, dealt);
-  return outdateBoard(tx, round, { playersDealt: Math.max(round.playersDealt, seats.size) });
+
+  const playersDealt = Math.max(round.playersDealt, before.cardCount + cards.length);
+  if (ownWordsCount(round.rules, playersDealt) !== ownWordsCount(round.rules, round.playersDealt)) {
+    // Own words stop counting, so the board is built again under that rule.
+    const changed = await outdateBoard(tx, round, { playersDealt });
+    await endSoloPlay(tx, changed, before.standings());
+    return changed;
+  }
+  // Slack's clock may be a little ahead of ours, so some sightings may count for the new cards.
+  const heard = await loadSightings(tx, round.id, { since: tx.now });
+  const dealt = await changeBoard(tx, round, async (board) => {
+    const added = await loadCards(
+      tx,
+      round,
+      players.map(({ player }) => player),
+    );
+    for (const card of added) board.addCard(card);
+    for (const sighting of heard) board.hear(sighting);
+    return added;
+  });
+  const changed = await updateRound(tx, dealt.round, { playersDealt });
+  return heard.length > 0 ? settleCards(tx, changed, dealt.cards) : changed;
+}
+
+/** A forgotten player's seat is used again, so forget-me gives neither a new card nor a second player. */
+function* freeSeats(board: RoundBoard, { playersDealt }: Round): Generator<number, never> {
+  const hasGaps = board.cardCount < playersDealt;
+  const used = new Set(hasGaps ? board.cards().map(({ seat }) => seat) : []);
+  for (let seat = hasGaps ? 0 : playersDealt; ; seat += 1) if (!used.has(seat)) yield seat;
+}
+
+/** Opens a round, and deals these players in. */
+export async function openRoundWith(
+  tx: ChannelTx,
+  opener: Opener,
+  players: readonly string[],
+): Promise<Round> {
+  const dealt = players.slice(0, LIMITS.playersPerRound).map((player) => ({ player }));
+  return dealCards(tx, await openRound(tx, opener), dealt);
 }
 
 export async function setPaused(
@@ -123,19 +175,31 @@ export async function setPaused(
   shouldPause: boolean,
 ): Promise<void> {
   const changed = await updateRound(tx, round, (shouldPause ? paused : resumed)(round, tx.now));
-  await redrawRound(tx, changed);
   await enqueue(tx, shouldPause ? postPaused : postResumed, [{ ...idsOf(round), user }]);
-  await settleWins(tx, changed);
+  await settleCards(tx, changed, (await loadBoard(tx, changed)).cards());
 }
 
-/** Ends the round if anyone has won it, and returns it as it then is. A paused round waits. */
-export async function settleWins(tx: ChannelTx, round: Round): Promise<Round> {
-  if (isPaused(round)) return round;
-  const wins = (await loadBoard(tx, round))
-    .standings()
-    .filter((standing) => standing.hasWon)
-    .map((win) => ({ player: win.card.player, uncounted: whyUncounted(win, round) }));
-  if (wins.length === 0) return round;
+/**
+ * Must follow every change that cancels squares. It ends the round if one of these cards has won,
+ * and otherwise redraws them. A paused round cannot be won. Returns the round as it then is.
+ */
+export async function settleCards(
+  tx: ChannelTx,
+  round: Round,
+  cards: readonly DealtCard[],
+): Promise<Round> {
+  if (cards.length === 0) return round;
+  const board = await loadBoard(tx, round);
+  const winners = isPaused(round) ? [] : board.winners(cards);
+  if (winners.length === 0) {
+    await redrawCards(tx, round, cards);
+    await nudgePlayers(tx, round, board, cards);
+    return round;
+  }
+  const wins = winners.map((win) => ({
+    player: win.card.player,
+    uncounted: whyUncounted(win, round),
+  }));
   await insertWins(tx, round, wins);
   return closeRound(tx, round, "won");
 }

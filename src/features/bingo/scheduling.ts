@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { isPaused } from "../../core/bingo/round.ts";
 import { nextRun, parseSchedule, type Schedule, zoneNamed } from "../../core/bingo/schedule.ts";
-import { LIMITS } from "../../core/limits.ts";
 import { HOUR, SECOND } from "../../core/time.ts";
 import { enqueue } from "../../jobs/job.ts";
 import {
@@ -11,23 +10,38 @@ import {
   type Timer,
   type UserRequest,
 } from "../../runtime/feature.ts";
+import { isIgnored } from "../../runtime/people.ts";
 import { classify } from "../../slack/api.ts";
 import { note } from "../../slack/blocks.ts";
 import { inviteNote, isMember } from "../../slack/membership.ts";
 import { sendReply } from "../../slack/replies.ts";
 import { code, t } from "../../slack/text.ts";
 import { count } from "../../slack/wording.ts";
-import { type ChannelTx, changeChannel, inChannel, inKnownChannel } from "./channel-tx.ts";
-import { loadRegulars } from "./queries/cards.ts";
-import { findChannel, findChannelById, findDueChannels, NO_SCHEDULE } from "./queries/channels.ts";
+import {
+  type ChannelTx,
+  changeChannel,
+  type InChannel,
+  inChannel,
+  inKnownChannel,
+} from "./channel-tx.ts";
+import { addRegular, loadRegulars } from "./queries/cards.ts";
+import {
+  findChannel,
+  findChannelById,
+  findDueChannels,
+  MAX_AHEAD,
+  NO_SCHEDULE,
+} from "./queries/channels.ts";
 import { loadShortfall } from "./queries/lists.ts";
-import { currentRound, dealCards, openRound } from "./round-life.ts";
-import { fetchHistory, learnFromHistory } from "./term-stats.ts";
+import { findOpenRound } from "./queries/rounds.ts";
+import { currentRound, openRoundWith } from "./round-life.ts";
+import { fetchHistory, type History, learnFromHistory } from "./term-stats.ts";
 import { refusalNote } from "./views/refusals.ts";
 import { scheduleMessage } from "./views/settings-form.ts";
 
 /** A round that was missed while the bot was down still opens, unless its working day is over. */
 const MAX_LATENESS = 12 * HOUR;
+const CHANNELS_AT_ONCE = 4;
 
 export const scheduleCommands: readonly Subcommand[] = [
   {
@@ -46,7 +60,7 @@ export const scheduleCommands: readonly Subcommand[] = [
           t`Slack did not tell me your time zone. Add one, as in ${code("/bingo schedule weekdays 09:30 Europe/Paris")}.`,
         );
       }
-      // History is read now, because nothing may wait for Slack when the round opens.
+      // Reading history now spares most channels a call in the minute when all of them open.
       const history = await fetchHistory(request);
       return inChannel(request, async (tx) => {
         await learnFromHistory(tx, history);
@@ -67,8 +81,10 @@ export const scheduleCommands: readonly Subcommand[] = [
   },
 ];
 
-export function setSchedule(tx: ChannelTx, user: string, schedule: Schedule): Promise<void> {
-  return changeChannel(tx, {
+/** Whoever sets a schedule wants to play, so they become a regular. */
+export async function setSchedule(tx: ChannelTx, user: string, schedule: Schedule): Promise<void> {
+  if (!(await isIgnored(tx, user))) await addRegular(tx, tx.channel.id, user);
+  await changeChannel(tx, {
     schedule,
     nextRunAt: nextRun(schedule, tx.now),
     scheduledBy: user,
@@ -91,24 +107,39 @@ export const roundClock: Timer = {
   name: "clock",
   everyMs: SECOND,
   async run({ database, workspaces, clock }) {
-    // One channel's failure must not keep the others waiting.
+    const due = (await findDueChannels(database, clock())).values();
     const failures: unknown[] = [];
-    for (const { team, channel } of await findDueChannels(database, clock())) {
-      const workspace = await workspaces.find({ team });
-      if (workspace)
-        await inKnownChannel({ workspace, channel }, keepTime).catch((error) =>
-          failures.push(error),
-        );
-    }
+    // Several at a time, and each on its own, so that a slow or failing channel holds up no other.
+    const work = async (): Promise<void> => {
+      for (const { team, channel } of due) {
+        const workspace = await workspaces.find({ team });
+        if (workspace) await visit({ workspace, channel }).catch((error) => failures.push(error));
+      }
+    };
+    await Promise.all(Array.from({ length: CHANNELS_AT_ONCE }, work));
     if (failures.length > 0) throw failures[0];
   },
 };
 
-async function keepTime(tx: ChannelTx): Promise<void> {
+/** History is read first, because no transaction may wait for Slack. */
+async function visit(where: InChannel): Promise<void> {
+  const { db, clock } = where.workspace;
+  const channel = await findChannel(db, where.channel);
+  const open = channel && (await findOpenRound(db, channel.id));
+  const willOpen =
+    channel?.nextRunAt && channel.nextRunAt <= clock() && (!open || open.endsAt <= clock());
+  const history = willOpen ? await fetchHistory(where) : undefined;
+  await inKnownChannel(where, (tx) => keepTime(tx, history));
+}
+
+async function keepTime(tx: ChannelTx, history: History): Promise<void> {
   const { now } = tx;
   const open = await currentRound(tx);
   const { schedule, nextRunAt } = tx.channel;
-  if (!schedule || nextRunAt === null || nextRunAt > now) return;
+  if (!schedule || nextRunAt === null) return;
+  if (nextRunAt > now + MAX_AHEAD.schedule)
+    return changeChannel(tx, { nextRunAt: nextRun(schedule, now) });
+  if (nextRunAt > now) return;
   // When clocks go forward, yesterday's one-day round still has an hour to run, so we wait for it.
   if (open && !isPaused(open) && open.endsAt - nextRunAt <= HOUR) return;
 
@@ -116,19 +147,18 @@ async function keepTime(tx: ChannelTx): Promise<void> {
   const scheduledFor =
     now - nextRunAt <= MAX_LATENESS ? nextRunAt : nextRun(schedule, now - MAX_LATENESS);
   if (scheduledFor > now) return;
-  if (!open) await openScheduledRound(tx, scheduledFor);
+  if (!open) await openScheduledRound(tx, scheduledFor, history);
   else if (isPaused(open)) await reportSkip(tx, { reason: "paused" });
 }
 
-async function openScheduledRound(tx: ChannelTx, scheduledFor: number): Promise<void> {
+async function openScheduledRound(
+  tx: ChannelTx,
+  scheduledFor: number,
+  history: History,
+): Promise<void> {
   const shortfall = await loadShortfall(tx, tx.channel);
   if (shortfall) return reportSkip(tx, { reason: "short-list", needed: shortfall.needed });
-  const regulars = (await loadRegulars(tx, tx.channel.id)).slice(0, LIMITS.playersPerRound);
-  await dealCards(
-    tx,
-    await openRound(tx, { scheduledFor }),
-    regulars.map((player) => ({ player })),
-  );
+  await openRoundWith(tx, { scheduledFor, history }, await loadRegulars(tx, tx.channel.id));
 }
 
 /** Why a scheduled round did not open. Neither cause goes away by itself, so someone must be told. */

@@ -1,22 +1,26 @@
+import { isDeepStrictEqual } from "node:util";
 import type { ViewOutput } from "@slack/bolt";
 import { z } from "zod";
+import type { Round } from "../../core/bingo/round.ts";
 import {
-  IMMEDIATE_SETTINGS,
+  DEFAULT_SETTINGS,
   parseSetting,
-  type Rules,
+  ROUND_SETTINGS,
+  rulesDiffer,
   SETTING_NAMES,
+  type Settings,
 } from "../../core/bingo/rules.ts";
 import { parseJson } from "../../db/database.ts";
 import { enqueue } from "../../jobs/job.ts";
 import { firstWord, unknownWordNote } from "../../runtime/commands.ts";
 import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
 import { classify } from "../../slack/api.ts";
-import { type Message, note } from "../../slack/blocks.ts";
+import type { Message } from "../../slack/blocks.ts";
 import { idsOf, redrawOpening } from "./announcements.ts";
 import { type ChannelTx, changeChannel, type InChannel, inChannel } from "./channel-tx.ts";
 import { findChannel, settingsOf } from "./queries/channels.ts";
-import { loadShortfall } from "./queries/lists.ts";
-import { RULES } from "./queries/stored-json.ts";
+import { loadCurrentList, loadShortfall, loadTerms } from "./queries/lists.ts";
+import { SETTINGS } from "./queries/stored-json.ts";
 import { currentRound } from "./round-life.ts";
 import {
   badValueNote,
@@ -67,24 +71,28 @@ async function openSettingsForm(request: UserRequest): Promise<Message | undefin
 
 /** Saves only what this person changed, so that it cannot undo what another changed meanwhile. */
 export async function saveSettingsForm(request: UserRequest, view: ViewOutput): Promise<Message> {
-  const { shown } = parseJson(z.object({ shown: RULES }), view.private_metadata);
-  const change: Partial<Rules> = {};
+  const form = parseJson(z.object({ shown: SETTINGS }), view.private_metadata);
+  const shown = { ...DEFAULT_SETTINGS, ...form.shown };
+  const change: Partial<Settings> = {};
   for (const name of SETTING_NAMES) {
     const chosen = view.state.values[name]?.[name]?.selected_option?.value ?? "";
     if (chosen !== `${shown[name]}`) Object.assign(change, parseSetting(name, chosen));
   }
-  if (Object.keys(change).length === 0) return note("The settings are unchanged.");
-  return settingsChangeMessage(
-    change,
-    await inChannel(request, (tx) => changeSettings(tx, change)),
-  );
+  return inChannel(request, async (tx) => {
+    const current = settingsOf(tx.channel);
+    const byOthers = SETTING_NAMES.filter(
+      (name) => !(name in change) && current[name] !== shown[name],
+    );
+    const meanwhile = Object.fromEntries(byOthers.map((name) => [name, current[name]]));
+    return settingsChangeMessage(change, await changeSettings(tx, change), meanwhile);
+  });
 }
 
-async function loadSettings({ workspace, channel }: InChannel): Promise<Rules> {
+async function loadSettings({ workspace, channel }: InChannel): Promise<Settings> {
   return settingsOf(await findChannel(workspace.db, channel));
 }
 
-async function changeSettings(tx: ChannelTx, change: Partial<Rules>): Promise<Consequences> {
+async function changeSettings(tx: ChannelTx, change: Partial<Settings>): Promise<Consequences> {
   const before = settingsOf(tx.channel);
   await changeChannel(tx, { settings: { ...tx.channel.settings, ...change } });
   // The opening says whether apps are heard, and must stay true.
@@ -93,17 +101,19 @@ async function changeSettings(tx: ChannelTx, change: Partial<Rules>): Promise<Co
   return ROUND_SETTINGS.some((name) => name in change) ? findConsequences(tx) : {};
 }
 
-const ROUND_SETTINGS = SETTING_NAMES.filter((name) => !IMMEDIATE_SETTINGS.includes(name));
-
 export async function findConsequences(tx: ChannelTx): Promise<Consequences> {
   const round = await currentRound(tx);
-  const settings = settingsOf(tx.channel);
-  const isOutdated =
-    round &&
-    (round.listId !== tx.channel.listId ||
-      ROUND_SETTINGS.some((name) => round.rules[name] !== settings[name]));
   return {
-    outdatedRound: isOutdated ? round.id : undefined,
+    outdatedRound: round && (await isOutdated(tx, round)) ? round.id : undefined,
     shortfall: await loadShortfall(tx, tx.channel),
   };
+}
+
+/** Whether the channel's list or rules are no longer those of this round. */
+export async function isOutdated(tx: ChannelTx, round: Round): Promise<boolean> {
+  const { terms } = await loadCurrentList(tx, tx.channel);
+  return (
+    rulesDiffer(round.rules, settingsOf(tx.channel)) ||
+    !isDeepStrictEqual(terms, await loadTerms(tx, round))
+  );
 }

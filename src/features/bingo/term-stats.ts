@@ -6,10 +6,11 @@ import {
   type Counts,
   evidenceOf,
   lacksCounts,
+  NO_COUNTS,
   prime,
 } from "../../core/bingo/counts.ts";
 import type { Round } from "../../core/bingo/round.ts";
-import { createMatcher } from "../../core/hearing/matcher.ts";
+import type { Term } from "../../core/bingo/term.ts";
 import { classify } from "../../slack/api.ts";
 import { readHistory, readMessages } from "../../slack/history.ts";
 import type { Slack } from "../../slack/identity.ts";
@@ -21,8 +22,8 @@ import {
 } from "../../slack/incoming-message.ts";
 import type { ChannelTx, InChannel } from "./channel-tx.ts";
 import { findChannel, loadTermStats, updateChannel } from "./queries/channels.ts";
-import { loadCurrentList } from "./queries/lists.ts";
-import { loadTerms } from "./queries/round-cache.ts";
+import { loadCurrentList, loadTerms } from "./queries/lists.ts";
+import { matcherFor } from "./queries/round-cache.ts";
 import { deleteMessages, loadEvidence } from "./queries/sightings.ts";
 import { loadSpeakerFilter } from "./speaker-filter.ts";
 
@@ -35,11 +36,18 @@ const MAX_PAGES = 5;
 /** Slack allows 50 calls a minute, and jobs need some of them. */
 const MAX_THREADS = 15;
 
-/** Reads history only if the list has terms that were never listened for in this channel. */
+/** Fewer words than this say little about a channel, so its history is worth another look. */
+const FEW_WORDS = 1_000;
+
+function needsHistory(counts: Counts, terms: readonly Term[]): boolean {
+  return counts.words < FEW_WORDS || !counts.pace || lacksCounts(counts, terms);
+}
+
+/** Reads history only if the channel's counts are not yet enough to deal from. */
 export async function fetchHistory({ workspace, channel }: InChannel): Promise<History> {
   const { db, identity } = workspace;
   const stored = await findChannel(db, channel);
-  if (!lacksCounts(await loadTermStats(db, stored), (await loadCurrentList(db, stored)).terms))
+  if (!needsHistory(await loadTermStats(db, stored), (await loadCurrentList(db, stored)).terms))
     return undefined;
   const pages: (readonly SlackMessage[])[] = [];
   const deadline = new AbortController();
@@ -89,21 +97,24 @@ async function readPages(
 export async function learnFromHistory(tx: ChannelTx, history: History): Promise<Counts> {
   const counts = await loadTermStats(tx, tx.channel);
   const { terms } = await loadCurrentList(tx, tx.channel);
-  if (!history || !lacksCounts(counts, terms)) return counts;
+  if (!history || !needsHistory(counts, terms)) return counts;
 
   const isHeard = await loadSpeakerFilter(tx, history);
-  const matcher = createMatcher(terms);
+  const matcher = matcherFor(terms);
   const heard = history
     .filter((said) => isHeard(tx.channel, said))
     .map(({ id, text }) => ({ at: messageTime(id), ...matcher.hear(text) }));
-  const learned = prime(counts, terms, evidenceOf(heard));
+  const evidence = evidenceOf(heard);
+  // History holds what earlier rounds heard too, so it replaces thin counts instead of adding to them.
+  const isThin = counts.words < Math.min(FEW_WORDS, evidence.words);
+  const learned = prime(isThin ? NO_COUNTS : counts, terms, evidence);
   await updateChannel(tx, tx.channel, { counts: learned });
   return learned;
 }
 
 /** Adds an ending round's talk to the channel's counts, and returns how many words there were. */
 export async function learnFromRound(tx: ChannelTx, round: Round): Promise<number> {
-  const evidence = await loadEvidence(tx, round.id);
+  const evidence = await loadEvidence(tx, round);
   await deleteMessages(tx, round.id);
   if (evidence.words > 0) {
     const counts = addEvidence(

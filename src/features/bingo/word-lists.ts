@@ -1,4 +1,5 @@
 // The commands that read a channel's list.
+
 import { isDeepStrictEqual } from "node:util";
 import { addEvidence, timesHeard } from "../../core/bingo/counts.ts";
 import { writeTerms } from "../../core/bingo/list-parser.ts";
@@ -6,7 +7,6 @@ import { tidyEntry } from "../../core/bingo/list-text.ts";
 import type { Term } from "../../core/bingo/term.ts";
 import { termsMeant } from "../../core/bingo/term-lookup.ts";
 import { excerpt, quoted } from "../../core/excerpt.ts";
-import { createMatcher } from "../../core/hearing/matcher.ts";
 import { phrasesOf } from "../../core/hearing/phrases.ts";
 import { nearest } from "../../core/nearest.ts";
 import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
@@ -17,8 +17,8 @@ import { bold, channel as channelLink, code, t } from "../../slack/text.ts";
 import { count } from "../../slack/wording.ts";
 import type { InChannel } from "./channel-tx.ts";
 import { findChannel, loadTermStats } from "./queries/channels.ts";
-import { loadCurrentList } from "./queries/lists.ts";
-import { loadTerms } from "./queries/round-cache.ts";
+import { loadCurrentList, loadTerms } from "./queries/lists.ts";
+import { matcherFor } from "./queries/round-cache.ts";
 import { findOpenRound } from "./queries/rounds.ts";
 import { loadEvidence } from "./queries/sightings.ts";
 import {
@@ -67,7 +67,7 @@ export async function loadListReport(request: InChannel): Promise<ListReport> {
   const round = channel && (await findOpenRound(db, channel.id));
   const stored = await loadTermStats(db, channel);
   const counts = round
-    ? addEvidence(stored, await loadTerms(db, round), await loadEvidence(db, round.id))
+    ? addEvidence(stored, await loadTerms(db, round), await loadEvidence(db, round))
     : stored;
   const times = timesHeard(counts, list.terms);
   const terms = list.terms.map((term, index) => ({ term, times: times[index] ?? null }));
@@ -122,7 +122,7 @@ async function showTerm(request: UserRequest): Promise<Message> {
 
 async function testSentence(request: UserRequest): Promise<Message> {
   const hear = (terms: readonly Term[]): TestHit[] =>
-    createMatcher(terms)
+    matcherFor(terms)
       .hear(proseOf(request.text))
       .hits.flatMap((hit) => {
         const term = terms[hit.term];

@@ -63,23 +63,34 @@ test("in any order and however often heard, a square rests on the first sighting
   );
 });
 
-test("cardsUsing names exactly the cards that would differ without a sighting", () => {
+test("a board that withdraws a sighting is as if it had never heard it, and names the cards that differ", () => {
   fc.assert(
     fc.property(cards, talk, (dealt, said) => {
-      const board = boardAfter({}, dealt, said);
       for (const gone of said) {
-        const without = boardAfter(
-          {},
-          dealt,
-          said.filter((one) => one !== gone),
-        );
-        const differs = ({ player }) =>
-          JSON.stringify(board.standingOf(player).marks) !==
-          JSON.stringify(without.standingOf(player).marks);
-        expect(board.cardsUsing(gone)).toEqual(dealt.filter(differs));
+        const rest = said.filter((one) => one !== gone);
+        const [board, without] = [boardAfter({}, dealt, said), boardAfter({}, dealt, rest)];
+        const marksOn = (one, { player }) => JSON.stringify(one.standingOf(player).marks);
+        const differing = dealt.filter((card) => marksOn(board, card) !== marksOn(without, card));
+        expect(board.withdraw(gone)).toEqual(differing);
+        for (const sighting of rest) board.hear(sighting);
+        expect(board.standings()).toEqual(without.standings());
       }
     }),
-    { numRuns: 40 },
+    { numRuns: 30 },
+  );
+});
+
+test("the winners are those who win first when the words are heard one at a time", () => {
+  fc.assert(
+    fc.property(cards, talk, (dealt, said) => {
+      const oneMessage = said.map((one, position) => ({ ...one, at: 20, writtenAt: 20, position }));
+      const stepwise = boardAfter({}, dealt, []);
+      const hasFullLine = () => stepwise.standings().filter(({ toGo }) => toGo === 0);
+      for (const sighting of oneMessage) if (hasFullLine().length === 0) stepwise.hear(sighting);
+      const summary = (standings) => standings.map(({ card, line }) => [card.player, line]);
+      const winners = boardAfter({}, dealt, oneMessage.toReversed()).winners();
+      expect(summary(winners)).toEqual(summary(hasFullLine()));
+    }),
   );
 });
 

@@ -97,7 +97,7 @@ describe("edits and deletions", () => {
     await bot.bob.edit(message, bot.rows[2].join(", "));
     await bot.bob.delete(message);
     await bot.settle();
-    expect(textOf(bot.wins()[0])).toContain("---\n---\nxxx");
+    expect(textOf(bot.wins()[0])).toContain("Row 3:");
   });
 });
 

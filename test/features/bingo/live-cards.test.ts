@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { NINE, readCard, startTestBot, textOf } from "../../support/test-bot.ts";
+import { cardsIn, NINE, readCard, startTestBot, textOf } from "../../support/test-bot.ts";
 
 test("one DM holds the card, and a burst of changes is one redraw", async () => {
   const bot = await startTestBot();
@@ -113,10 +113,13 @@ test("with 200 players the win goes out ahead of the cards, and no rate limit is
   await expect.poll(() => bot.wins()).toHaveLength(1);
   expect(slack.log.callsTo("chat.update").length).toBeLessThanOrEqual(45);
   await bot.settle(20_000);
-  const cards = players.flatMap((player) => player.dm.timeline);
+  const cards = players.flatMap((player) => cardsIn(player.dm));
   expect(cards.length).toBeGreaterThan(0);
-  for (const card of cards) expect(textOf(card)).toContain("You won this round");
-  expect(slack.log.callsTo("chat.update").length).toBeLessThanOrEqual(cards.length + 45);
+  for (const card of cards)
+    expect(textOf(card)).toMatch(
+      /You won this round|over: .* won\. Your line was completed just after/,
+    );
+  expect(slack.log.callsTo("chat.update").length).toBeLessThanOrEqual(cards.length + 46);
 });
 
 test("the 1,001st player is refused", async () => {

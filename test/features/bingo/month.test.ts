@@ -3,7 +3,7 @@ import { PACKS } from "../../../src/core/bingo/packs.ts";
 import { displayPhrase } from "../../../src/core/hearing/phrases.ts";
 import { pick, seededRandom } from "../../../src/core/random.ts";
 import { DAY, HOUR, MINUTE } from "../../../src/core/time.ts";
-import { startTestBot, textOf } from "../../support/test-bot.ts";
+import { cardsIn, startTestBot, textOf } from "../../support/test-bot.ts";
 
 const OPENERS = ["Yesterday:", "Today:", "Also", "Still", "After lunch,"];
 const PADDING = "we then had a bit more of that with the others and so on".split(" ");
@@ -60,7 +60,7 @@ test("a month of stand-ups runs by itself, with two posts a round", async () => 
   const openings = posts.filter((_, at) => at % 2 === 0);
   expect(posts).toHaveLength(2 * openings.length);
   for (const [at, opening] of openings.entries()) {
-    expect(textOf(opening)).toContain("Deal me in");
+    expect(textOf(opening)).toMatch(/^Buzzword bingo.*This round is over/s);
     expect(channel.replies(opening.ts)).toEqual([posts[2 * at + 1]]);
     const lateBy = standUps.map((time) => opening.ts * 1_000 - time).filter((late) => late >= 0);
     expect(Math.min(...lateBy)).toBeLessThan(MINUTE);
@@ -76,9 +76,9 @@ test("a month of stand-ups runs by itself, with two posts a round", async () => 
   }
 
   const cardsAfter = (person, day) =>
-    person.dm.timeline.filter(({ ts }) => ts * 1_000 > standUps[0] + day * DAY);
-  expect(traveller.dm.timeline).toHaveLength(openings.length);
-  expect(cardsAfter(latecomer, 7.9)).toEqual(latecomer.dm.timeline);
+    cardsIn(person.dm).filter(({ ts }) => ts * 1_000 > standUps[0] + day * DAY);
+  expect(cardsIn(traveller.dm)).toHaveLength(openings.length);
+  expect(cardsAfter(latecomer, 7.9)).toEqual(cardsIn(latecomer.dm));
   expect(cardsAfter(leaver, 16.5)).toEqual([]);
   expect(bot.logs.filter((line) => /"level":"(warn|error)"/.test(line))).toEqual([]);
 });

@@ -25,10 +25,11 @@ describe.each(["socket", "http"])("over %s", (transport) => {
     const [win] = bot.wins();
     expect(win).toMatchObject({ thread_ts: opening.ts, subtype: "thread_broadcast" });
     expect(textOf(win)).toContain(
-      `Bingo! <@${ada.id}> wins.\nRow 1: ${first}, ${middle}, ${last}\nxxx\n---\n---`,
+      `Bingo! <@${ada.id}> wins.\nRow 1:\n${first}\n${middle}\n${last}`,
     );
     expect(JSON.stringify(win)).toContain(`/archives/${channel.id}/p${said.ts.replace(".", "")}`);
     expect(JSON.stringify(win)).not.toContain(bob.id);
+    expect(readCard(win).terms).toEqual(card.terms);
     expect(await bot.ask(ada, "/bingo status")).toContain("No round is open");
   });
 });
@@ -124,7 +125,7 @@ test("cancelling by hand is all or nothing, and shows in the win", async () => {
   expect((await bot.card(bob)).cancelled).toEqual([]);
   await bob.post(bot.channel, `${middle}. ${last}.`);
   await bot.settle();
-  expect(textOf(bot.wins()[0])).toContain(`Row 2: ${first} (by hand), ${middle}, ${last}`);
+  expect(textOf(bot.wins()[0])).toContain(`Row 2:\n${first} (by hand)\n${middle}\n${last}`);
   expect(await bot.ask(ada, "/bingo scores week")).toContain("No wins");
 });
 
@@ -191,11 +192,14 @@ test("status gives distances and time, and no term", async () => {
 test("ending a round says who did it, in its thread", async () => {
   const bot = await startTestBot();
   await bot.card(bot.ada);
+  await bot.settle();
+  const asPosted = structuredClone(bot.posts()[0]);
   await bot.run(bot.bob, "/bingo end");
   await bot.settle();
   const [opening, result] = bot.posts();
+  expect(textOf(opening)).not.toContain("Deal me in");
   expect(result.thread_ts).toBe(opening.ts);
   expect(textOf(result)).toContain(`<@${bot.bob.id}> ended the round`);
-  expect(textOf(await bot.click(bot.cy, opening, "Deal me in"))).toContain("That round is over");
+  expect(textOf(await bot.click(bot.cy, asPosted, "Deal me in"))).toContain("That round is over");
   expect(await bot.ask(bot.bob, "/bingo end")).toContain("No round is open");
 });

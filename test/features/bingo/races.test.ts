@@ -67,7 +67,14 @@ describe.each(ENGINES)("two connections to %s", (engine) => {
       time.now += step;
       await Promise.all([one, other, one, other].map(({ services }) => roundClock.run(services)));
     }
-    expect(await kindsQueued(one)).toEqual(["opening", "result", "opening"]);
+    expect(await kindsQueued(one)).toEqual([
+      "opening",
+      "post-card",
+      "result",
+      "redraw-card",
+      "opening",
+      "post-card",
+    ]);
   });
 
   test("forget a cancel that was rolled back, in the cache too", async () => {

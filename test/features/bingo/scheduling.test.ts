@@ -2,13 +2,13 @@ import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../../src/core/time.ts";
 import { startTestBot, textOf } from "../../support/test-bot.ts";
 
-const openings = (bot) => bot.posts().filter((post) => textOf(post).includes("Deal me in"));
+const openings = (bot) => bot.posts().filter((post) => textOf(post).startsWith("Buzzword bingo."));
 const passUntil = async (bot, time) => {
   await bot.pass(Date.parse(time) - bot.clock());
   await bot.settle(100);
 };
 
-test("at the deadline the closest cards are named", async () => {
+test("at the deadline a round gets its recap, which names nobody", async () => {
   const bot = await startTestBot();
   await bot.useNine({ days: 2 });
   await bot.card(bot.ada);
@@ -18,8 +18,8 @@ test("at the deadline the closest cards are named", async () => {
   expect(await bot.ask(bot.ada, "/bingo status")).toContain("1 minute left");
   await bot.pass(MINUTE);
   await bot.settle();
-  expect(textOf(bot.posts()[1])).toContain(
-    `nobody won this round. Closest: <@${bot.ada.id}>, 2 squares`,
+  expect(textOf(bot.posts()[1])).toBe(
+    "Time is up, and nobody won this round.\nNo player was one square away.\nMost heard: “synergy”\nPlay again",
   );
   expect(bot.wins()).toEqual([]);
 });
@@ -120,6 +120,6 @@ test("whoever set the schedule hears when the list is too short for it", async (
   const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
   await bot.run(bot.ada, "/bingo schedule daily 09:00 UTC");
   await bot.run(bot.bob, "/bingo words set synergy");
-  expect(textOf(await bot.replyTo(bot.ada, () => bot.pass(HOUR)))).toContain("needs 15 more terms");
+  expect(textOf(await bot.replyTo(bot.ada, () => bot.pass(HOUR)))).toContain("needs 8 more terms");
   expect(bot.posts()).toEqual([]);
 });

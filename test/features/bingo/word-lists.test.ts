@@ -35,7 +35,8 @@ test.each(PACK_NAMES)("the %s pack deals a card of its own terms", async (pack) 
 test("a short list is kept, and says how many terms it needs when a round would open", async () => {
   const bot = await startTestBot();
   await bot.run(bot.ada, `/bingo words set ${NINE}`);
-  expect(await bot.ask(bot.ada, "/bingo")).toContain("needs 7 more for a 4×4 card");
+  await bot.run(bot.ada, "/bingo set size 4");
+  expect(await bot.ask(bot.ada, "/bingo")).toMatch(/needs 7 more for a 4×4 card.*set size 3/);
   expect(await bot.ask(bot.ada, "/bingo status")).toContain("No round is open");
   expect(bot.posts()).toEqual([]);
 });
@@ -112,7 +113,7 @@ describe("a change during a round", () => {
     const bot = await startTestBot();
     const { terms } = await bot.card(bot.ada);
     const reply = await bot.run(bot.ada, "/bingo words set synergy");
-    expect(textOf(await bot.click(bot.ada, reply, "Restart round"))).toContain("needs 15 more");
+    expect(textOf(await bot.click(bot.ada, reply, "Restart round"))).toContain("needs 8 more");
     expect((await bot.card(bot.ada)).terms).toEqual(terms);
   });
 });
@@ -124,7 +125,9 @@ test("the modal saves only what was changed in it", async () => {
   await expect.poll(() => ada.modal).toBeDefined();
   await bot.run(bob, "/bingo set days 3");
   const reply = await bot.replyTo(ada, () => ada.submit({ size: "5", win: "call" }));
-  expect(textOf(reply)).toBe("Saved: size is now 5, win is now call.");
+  expect(textOf(reply)).toBe(
+    "Saved: size is now 5, win is now call. While your form was open, someone else made a change: days is now 3.",
+  );
   expect(await bot.ask(bob, "/bingo set")).toMatch(/size is 5.*win is call.*days is 3/s);
 });
 
@@ -141,5 +144,5 @@ test("a form that is saved after its response_url has expired is still answered"
 test("settings come as a message where the modal cannot open", async () => {
   const bot = await startTestBot();
   bot.slack.faults.once("views.open", { error: "expired_trigger_id" });
-  expect(await bot.ask(bot.ada, "/bingo settings")).toContain("size is 4 (3 to 7)");
+  expect(await bot.ask(bot.ada, "/bingo settings")).toContain("size is auto (3 to 7, or auto)");
 });

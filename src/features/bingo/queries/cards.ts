@@ -5,11 +5,17 @@ import { MANUAL_CANCELS, SQUARES } from "./stored-json.ts";
 
 export type NewCard = Pick<DealtCard, "player" | "seat" | "terms" | "dealtAt" | "isPicked">;
 
-export async function loadCards({ kysely }: Db, round: Round): Promise<DealtCard[]> {
+/** All the round's cards, or only those of these players. */
+export async function loadCards(
+  { kysely }: Db,
+  round: Round,
+  players?: readonly string[],
+): Promise<DealtCard[]> {
   const rows = await kysely
     .selectFrom("cards")
     .select(["id", "player", "seat", "terms", "picked", "dealt_at", "by_hand", "has_left"])
     .where("round_id", "=", round.id)
+    .$if(players !== undefined, (query) => query.where("player", "in", players ?? []))
     .orderBy("seat")
     .execute();
   return rows.map(({ picked, dealt_at, by_hand, has_left, ...row }) => ({
@@ -47,6 +53,17 @@ export async function saveCard({ kysely }: Tx, card: DealtCard): Promise<void> {
     .set({ by_hand: JSON.stringify(card.byHand), has_left: Number(card.hasLeft) })
     .where("id", "=", card.id)
     .execute();
+}
+
+/** Returns the players of those cards for which this is the first time. */
+export async function markNudged({ kysely }: Tx, cards: readonly DealtCard[]): Promise<string[]> {
+  const ids = cards.map(({ id }) => id);
+  const query = kysely
+    .updateTable("cards")
+    .set({ nudged: 1 })
+    .where("id", "in", ids)
+    .where("nudged", "=", 0);
+  return (await query.returning("player").execute()).map(({ player }) => player);
 }
 
 export async function findCardPost({ kysely }: Db, cardId: number): Promise<Posted | undefined> {

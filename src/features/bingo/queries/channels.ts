@@ -1,7 +1,8 @@
 import type { ExpressionOrFactory, SqlBool } from "kysely";
 import { type Counts, NO_COUNTS } from "../../../core/bingo/counts.ts";
-import { DEFAULT_RULES, type Rules } from "../../../core/bingo/rules.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../../core/bingo/rules.ts";
 import type { Schedule } from "../../../core/bingo/schedule.ts";
+import { DAY, HOUR } from "../../../core/time.ts";
 import type { Connection } from "../../../db/connection.ts";
 import { type Db, parseJson, selectFrom, type Tx } from "../../../db/database.ts";
 import type { Schema } from "../../../db/schema.ts";
@@ -10,7 +11,7 @@ import { COUNTS, SCHEDULE, SETTINGS } from "./stored-json.ts";
 export interface Channel {
   readonly id: number;
   readonly slackId: string;
-  readonly settings: Partial<Rules>;
+  readonly settings: Partial<Settings>;
   readonly listId: number | null;
   readonly listChangedBy: string | null;
   readonly isGreeted: boolean;
@@ -30,8 +31,8 @@ export const NO_SCHEDULE = {
 } as const;
 
 /** A channel for which nothing is stored has the defaults. */
-export function settingsOf(channel: Channel | undefined): Rules {
-  return { ...DEFAULT_RULES, ...channel?.settings };
+export function settingsOf(channel: Channel | undefined): Settings {
+  return { ...DEFAULT_SETTINGS, ...channel?.settings };
 }
 
 // The counts are left out, because they are long and hearing a message does not need them.
@@ -90,21 +91,32 @@ export async function lockAllChannels(tx: Tx): Promise<void> {
   await selectFrom(tx, "channels").select("id").orderBy("id").forUpdate().execute();
 }
 
-/** In every workspace, the channels whose schedule is due or whose round is out of time. */
+/** No schedule or round can be this far ahead, unless the clock was wrong when it was stored. */
+export const MAX_AHEAD = { schedule: 8 * DAY, round: HOUR };
+
+/** In every workspace, the channels whose schedule is due, or whose round is out of time. */
 export function findDueChannels(
   { kysely }: Connection,
   now: number,
 ): Promise<{ team: string; channel: string }[]> {
-  const expired = kysely
+  const outOfTime = kysely
     .selectFrom("rounds")
     .select("channel_id")
     .where("ended_at", "is", null)
-    .where("paused", "=", 0)
-    .where("ends_at", "<=", now);
+    .where((eb) =>
+      eb.or([
+        eb("paused", "=", 0).and("ends_at", "<=", now),
+        eb("opened_at", ">", now + MAX_AHEAD.round),
+      ]),
+    );
   return kysely
     .selectFrom("channels")
     .select(["team", "slack_id as channel"])
-    .where((eb) => eb.or([eb("next_run_at", "<=", now), eb("id", "in", expired)]))
+    .where((eb) =>
+      eb("next_run_at", "<=", now)
+        .or("next_run_at", ">", now + MAX_AHEAD.schedule)
+        .or("id", "in", outOfTime),
+    )
     .execute();
 }
 

@@ -1,7 +1,10 @@
+import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
 import { DEFAULT_PACK, PACKS } from "../../../core/bingo/packs.ts";
+import type { Round } from "../../../core/bingo/round.ts";
 import { type Shortfall, shortfallOf } from "../../../core/bingo/rules.ts";
 import type { Term } from "../../../core/bingo/term.ts";
-import { type Db, parseJson, type Tx } from "../../../db/database.ts";
+import { type Db, parseJson, perDatabase, type Tx } from "../../../db/database.ts";
 import { type Channel, settingsOf } from "./channels.ts";
 import { TERMS } from "./stored-json.ts";
 
@@ -19,13 +22,45 @@ export const DEFAULT_LIST: WordList = {
   previousId: null,
 };
 
-export async function loadList({ kysely }: Db, id: number): Promise<WordList | undefined> {
+/**
+ * Lists with the same content share one array, and so one matcher. The size is that of their JSON,
+ * and a matcher takes some tens of times as much.
+ */
+const termsByHash = perDatabase(
+  () => new LRUCache<string, readonly Term[]>({ maxSize: 8_000_000 }),
+);
+
+export async function loadList(
+  { kysely, database }: Db,
+  id: number,
+): Promise<(WordList & { hash: string }) | undefined> {
   const row = await kysely
     .selectFrom("word_lists")
     .selectAll()
     .where("id", "=", id)
     .executeTakeFirst();
-  return row && { terms: parseJson(TERMS, row.terms), pack: row.pack, previousId: row.previous_id };
+  if (!row) return undefined;
+  const hash = createHash("sha256").update(row.terms).digest("base64");
+  const terms = termsByHash(database).get(hash) ?? parseJson(TERMS, row.terms);
+  termsByHash(database).set(hash, terms, { size: row.terms.length });
+  return { terms, hash, pack: row.pack, previousId: row.previous_id };
+}
+
+/** The opening time is in the key because a round that rolled back gives its id to the next. */
+export function roundKey(round: Round): string {
+  return `${round.id}:${round.openedAt}`;
+}
+
+const hashByRound = perDatabase(() => new LRUCache<string, string>({ max: 20_000 }));
+
+/** The list that a round opened with. It usually needs no query. */
+export async function loadTerms(db: Db, round: Round): Promise<readonly Term[]> {
+  const cached = termsByHash(db.database).get(hashByRound(db.database).get(roundKey(round)) ?? "");
+  if (cached) return cached;
+  const list = await loadList(db, round.listId);
+  if (!list) throw new Error(`round ${round.id} has lost its list`);
+  hashByRound(db.database).set(roundKey(round), list.hash);
+  return list.terms;
 }
 
 export async function loadCurrentList(db: Db, channel: Channel | undefined): Promise<WordList> {

@@ -3,11 +3,15 @@ import type { Standing } from "../../../core/bingo/board.ts";
 import type { DealtCard, Round } from "../../../core/bingo/round.ts";
 import type { Term } from "../../../core/bingo/term.ts";
 import type { Db } from "../../../db/database.ts";
+import { isIgnored } from "../../../runtime/people.ts";
 import { type Channel, findChannelById } from "./channels.ts";
-import { loadBoard, loadTerms } from "./round-cache.ts";
+import { loadTerms } from "./lists.ts";
+import { loadBoard, loadStanding } from "./round-cache.ts";
 import { findOpenRoundsOf, findRound } from "./rounds.ts";
-import type { StoredSighting } from "./sightings.ts";
+import { loadTopPhrases, type PhraseCount, type StoredSighting } from "./sightings.ts";
 import { loadWins, type Win } from "./wins.ts";
+
+const TOP_PHRASES = 5;
 
 export type PlayerStanding = Standing<DealtCard, StoredSighting>;
 
@@ -16,6 +20,9 @@ export interface CardState {
   readonly round: Round;
   readonly terms: readonly Term[];
   readonly standing: PlayerStanding;
+  readonly winners: readonly string[];
+  /** Whether the player has opted out. It is looked up only for a card that is out of play. */
+  readonly isIgnored: boolean;
 }
 
 export interface RoundReport {
@@ -25,6 +32,8 @@ export interface RoundReport {
   /** Closest to a line first. */
   readonly standings: readonly PlayerStanding[];
   readonly wins: readonly Win[];
+  /** Empty while the round is open. */
+  readonly topPhrases: readonly PhraseCount[];
 }
 
 export async function loadCardState(
@@ -32,10 +41,18 @@ export async function loadCardState(
   round: Round,
   player: string,
 ): Promise<CardState | undefined> {
-  const standing = (await loadBoard(db, round)).standingOf(player);
+  const standing = await loadStanding(db, round, player);
   const channel = standing && (await findChannelById(db, round.channelId));
   if (!standing || !channel) return undefined;
-  return { channel: channel.slackId, round, terms: await loadTerms(db, round), standing };
+  const wins = round.outcome === "won" ? await loadWins(db, round) : [];
+  return {
+    channel: channel.slackId,
+    round,
+    terms: await loadTerms(db, round),
+    standing,
+    winners: wins.map((win) => win.player),
+    isIgnored: (standing.card.hasLeft || round.outcome !== null) && (await isIgnored(db, player)),
+  };
 }
 
 export async function findCardState(
@@ -67,5 +84,6 @@ export async function loadRoundReport(db: Db, roundId: number): Promise<RoundRep
     standings,
     terms: await loadTerms(db, round),
     wins: await loadWins(db, round),
+    topPhrases: round.outcome === null ? [] : await loadTopPhrases(db, round.id, TOP_PHRASES),
   };
 }

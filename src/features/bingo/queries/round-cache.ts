@@ -1,99 +1,114 @@
-// What is costly to derive from a round's rows. Every entry is checked against a stored version.
+// What is costly to derive from a round's rows. A cached board is checked against a stored version.
 
 import { LRUCache } from "lru-cache";
-import { Board, CALL } from "../../../core/bingo/board.ts";
+import { Board, CALL, type Standing } from "../../../core/bingo/board.ts";
 import { createDealer, type Dealer } from "../../../core/bingo/dealer.ts";
 import type { DealtCard, Round } from "../../../core/bingo/round.ts";
 import type { Term } from "../../../core/bingo/term.ts";
 import { createMatcher, type Heard, type Matcher } from "../../../core/hearing/matcher.ts";
-import { type Db, perDatabase } from "../../../db/database.ts";
+import { type Db, perDatabase, type Tx } from "../../../db/database.ts";
 import { loadCards } from "./cards.ts";
-import { loadList } from "./lists.ts";
-import { loadDeal } from "./rounds.ts";
+import { loadTerms, roundKey } from "./lists.ts";
+import { loadDeal, outdateBoard } from "./rounds.ts";
 import { loadSightings, type StoredSighting } from "./sightings.ts";
 
 export type RoundBoard = Board<DealtCard, StoredSighting>;
 
-/** What a round fixes when it opens. */
-interface Fixed {
-  readonly terms: readonly Term[];
-  matcher?: Matcher;
-  dealer?: Dealer;
-}
+const matchers = new WeakMap<readonly Term[], Matcher>();
+const CALL_MATCHER = createMatcher([{ text: "bingo" }]);
 
-const fixedIn = perDatabase(
-  () =>
-    new LRUCache<string, Fixed>({ maxSize: 100_000, sizeCalculation: ({ terms }) => terms.length }),
-);
+const dealersIn = perDatabase(() => new LRUCache<string, Dealer>({ max: 100 }));
 const boardsIn = perDatabase(
-  () => new LRUCache<number, { version: string; board: RoundBoard }>({ max: 500 }),
+  () => new LRUCache<number, { version: string; board: RoundBoard }>({ maxSize: 1_000_000 }),
 );
 
-export async function loadTerms(db: Db, round: Round): Promise<readonly Term[]> {
-  return (await loadFixed(db, round)).terms;
+export function matcherFor(terms: readonly Term[]): Matcher {
+  const matcher = matchers.get(terms) ?? createMatcher(terms);
+  matchers.set(terms, matcher);
+  return matcher;
 }
 
 /** Returns a function that finds the round's terms in prose, and under `win call` the call too. */
 export async function loadHearer(db: Db, round: Round): Promise<(prose: string) => Heard> {
-  const fixed = await loadFixed(db, round);
-  const call = round.rules.win === "call" ? [{ text: "bingo" }] : [];
-  fixed.matcher ??= createMatcher([...fixed.terms, ...call]);
-  const { matcher, terms } = fixed;
+  const matcher = matcherFor(await loadTerms(db, round));
   return (prose) => {
     const heard = matcher.hear(prose);
-    return {
-      ...heard,
-      hits: heard.hits.map((hit) => (hit.term === terms.length ? { ...hit, term: CALL } : hit)),
-    };
+    const [call] =
+      round.rules.win === "call" && /bingo/i.test(prose) ? CALL_MATCHER.hear(prose).hits : [];
+    return call ? { ...heard, hits: [...heard.hits, { ...call, term: CALL }] } : heard;
   };
 }
 
 export async function loadDealer(db: Db, round: Round): Promise<Dealer> {
-  const fixed = await loadFixed(db, round);
-  fixed.dealer ??= createDealer({
-    terms: fixed.terms,
-    rules: round.rules,
-    ...(await loadDeal(db, round)),
-  });
-  return fixed.dealer;
+  const dealer =
+    dealersIn(db.database).get(roundKey(round)) ??
+    createDealer({
+      terms: await loadTerms(db, round),
+      rules: round.rules,
+      ...(await loadDeal(db, round)),
+    });
+  dealersIn(db.database).set(roundKey(round), dealer);
+  return dealer;
 }
 
-/** For reading only. To apply sightings, take the board and keep it again afterwards. */
+/** For reading only. `changeBoard` is the way to change one. */
 export async function loadBoard(db: Db, round: Round): Promise<RoundBoard> {
-  const cached = boardsIn(db.database).get(round.id);
-  const board = cached?.version === round.boardVersion ? cached.board : await buildBoard(db, round);
-  keepBoard(db, round, board);
-  return board;
-}
-
-/** Takes the board out of the cache, because the transaction that changes it may still roll back. */
-export async function takeBoard(db: Db, round: Round): Promise<RoundBoard> {
-  const board = await loadBoard(db, round);
-  boardsIn(db.database).delete(round.id);
-  return board;
-}
-
-export function keepBoard({ database }: Db, round: Round, board: RoundBoard): void {
-  boardsIn(database).set(round.id, { version: round.boardVersion, board });
-}
-
-async function loadFixed(db: Db, round: Round): Promise<Fixed> {
-  const cached = fixedIn(db.database).get(keyOf(round));
+  const cached = findCachedBoard(db, round);
   if (cached) return cached;
-  const list = await loadList(db, round.listId);
-  if (!list) throw new Error(`round ${round.id} has lost its list`);
-  const fixed = { terms: list.terms };
-  fixedIn(db.database).set(keyOf(round), fixed);
-  return fixed;
+  const board = buildBoard(round, await loadCards(db, round), await loadSightings(db, round.id));
+  // A board that is read outside a transaction may be older than the one in the cache.
+  if (!boardsIn(db.database).has(round.id) || db.kysely.isTransaction) keepBoard(db, round, board);
+  return board;
 }
 
-/** The opening time is in the key because a round that rolled back gives its id to the next. */
-function keyOf(round: Round): string {
-  return `${round.id}:${round.openedAt}`;
+/** One card's standing. It does not build the whole board for that. */
+export async function loadStanding(
+  db: Db,
+  round: Round,
+  player: string,
+): Promise<Standing<DealtCard, StoredSighting> | undefined> {
+  const cached = findCachedBoard(db, round);
+  if (cached) return cached.standingOf(player);
+  const [card] = await loadCards(db, round, [player]);
+  if (!card) return undefined;
+  const sightings = await loadSightings(db, round.id, { terms: [...card.terms, CALL] });
+  return buildBoard(round, [card], sightings).standingOf(player);
 }
 
-async function buildBoard(db: Db, round: Round): Promise<RoundBoard> {
-  const board: RoundBoard = new Board(round.rules, await loadCards(db, round), round.playersDealt);
-  for (const sighting of await loadSightings(db, round.id)) board.hear(sighting);
+/**
+ * Changes a board in place, beside the rows that the caller writes, and gives the round a new
+ * version. The board is out of the cache meanwhile, because the transaction may still roll back.
+ * `change` returns the cards that it changed.
+ */
+export async function changeBoard(
+  tx: Tx,
+  round: Round,
+  change: (board: RoundBoard) => Promise<readonly DealtCard[]>,
+): Promise<{ round: Round; cards: DealtCard[] }> {
+  const board = await loadBoard(tx, round);
+  boardsIn(tx.database).delete(round.id);
+  const cards = [...new Set(await change(board))];
+  const changed = cards.length > 0 ? await outdateBoard(tx, round) : round;
+  keepBoard(tx, changed, board);
+  return { round: changed, cards };
+}
+
+function findCachedBoard({ database }: Db, round: Round): RoundBoard | undefined {
+  const cached = boardsIn(database).get(round.id);
+  return cached?.version === round.boardVersion ? cached.board : undefined;
+}
+
+function keepBoard({ database }: Db, round: Round, board: RoundBoard): void {
+  const squares = (board.cardCount + 1) * round.rules.size ** 2;
+  boardsIn(database).set(round.id, { version: round.boardVersion, board }, { size: squares });
+}
+
+function buildBoard(
+  round: Round,
+  cards: readonly DealtCard[],
+  sightings: readonly StoredSighting[],
+): RoundBoard {
+  const board: RoundBoard = new Board(round.rules, cards, round.playersDealt);
+  for (const sighting of sightings) board.hear(sighting);
   return board;
 }

@@ -60,6 +60,13 @@ export async function findOpenRoundIn(db: Db, slackId: string): Promise<Round | 
   return channel && findOpenRound(db, channel.id);
 }
 
+export async function findLatestRound(db: Db, channelId: number): Promise<Round | undefined> {
+  const latest = selectFrom(db, "rounds")
+    .select((eb) => eb.fn.max("id").as("id"))
+    .where("channel_id", "=", channelId);
+  return (await findRounds(db, (eb) => eb("id", "=", latest)))[0];
+}
+
 /** The open rounds in which this player holds a card, whether or not they have left. */
 export async function findOpenRoundsOf(db: Db, player: string): Promise<Round[]> {
   const held = selectFrom(db, "cards").select("round_id").where("player", "=", player);

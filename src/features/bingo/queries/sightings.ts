@@ -1,11 +1,16 @@
+import { sql } from "kysely";
 import type { Sighting } from "../../../core/bingo/board.ts";
-import type { Evidence } from "../../../core/bingo/counts.ts";
+import { type Evidence, workingDays } from "../../../core/bingo/counts.ts";
+import type { Round } from "../../../core/bingo/round.ts";
 import { type Db, slices, type Tx } from "../../../db/database.ts";
 import { messageTime } from "../../../slack/incoming-message.ts";
 import type { MessageAddress } from "../../../slack/links.ts";
 
 /** A sighting, and the message in Slack that it links to. */
-export interface StoredSighting extends Sighting, MessageAddress {}
+export interface StoredSighting extends Sighting, MessageAddress {
+  /** An index into the term's phrases. */
+  readonly phrase: number;
+}
 
 /** What is kept of a message while its round is open. */
 export interface MessageRecord {
@@ -64,19 +69,30 @@ export async function deleteMessages({ kysely }: Tx, roundId: number): Promise<v
   await kysely.deleteFrom("messages").where("round_id", "=", roundId).execute();
 }
 
-/** A round's sightings, oldest first. With `sources`, only those that were heard there. */
+interface SightingFilter {
+  readonly sources?: readonly string[];
+  readonly terms?: readonly number[];
+  /** The earliest time of speaking. */
+  readonly since?: number;
+}
+
+/** A round's sightings, oldest first. */
 export async function loadSightings(
   { kysely }: Db,
   roundId: number,
-  sources?: readonly string[],
+  { sources, terms, since }: SightingFilter = {},
 ): Promise<StoredSighting[]> {
   if (sources?.length === 0) return [];
-  const all = kysely
+  let query = kysely
     .selectFrom("sightings")
-    .select(["term", "source", "position", "said_at", "speaker", "ts", "thread_ts as thread"])
-    .where("round_id", "=", roundId)
-    .orderBy("said_at");
-  const rows = await (sources ? all.where("source", "in", sources) : all).execute();
+    .select(["term", "phrase", "source", "position", "said_at", "speaker", "ts"])
+    .select("thread_ts as thread")
+    .where("round_id", "=", roundId);
+  if (sources) query = query.where("source", "in", sources);
+  if (terms) query = query.where("term", "in", terms);
+  if (since) query = query.where("said_at", ">=", Math.floor(since) * 1_000);
+  // Sorting here lets the database choose its index by the filter.
+  const rows = (await query.execute()).sort((a, b) => a.said_at - b.said_at);
   return rows.map(({ said_at, ts, ...row }) => ({
     ...row,
     at: fromMicroseconds(said_at),
@@ -123,7 +139,10 @@ export async function deleteSighting(
 }
 
 /** What an open round has heard so far, as the dealer counts it. */
-export async function loadEvidence({ kysely }: Db, roundId: number): Promise<Evidence> {
+export async function loadEvidence(
+  { kysely }: Db,
+  { id: roundId, openedAt }: Round,
+): Promise<Evidence> {
   const totals = await kysely
     .selectFrom("messages")
     .select((eb) => [eb.fn.countAll().as("messages"), eb.fn.sum("words").as("words")])
@@ -136,9 +155,42 @@ export async function loadEvidence({ kysely }: Db, roundId: number): Promise<Evi
     .where("term", ">=", 0)
     .groupBy("term")
     .execute();
+  // The first seven digits of a message's id give its time to 1,000 seconds, which tells its day.
+  const times = await kysely
+    .selectFrom("messages")
+    .select(sql<string>`substr(ts, 1, 7)`.as("start"))
+    .distinct()
+    .where("round_id", "=", roundId)
+    .execute();
   return {
+    days: workingDays([openedAt, ...times.map(({ start }) => Number(start) * 1_000_000)]),
     messages: Number(totals.messages),
     words: Number(totals.words),
     heard: new Map(terms.map(({ term, times }) => [term, times])),
   };
+}
+
+export interface PhraseCount {
+  readonly term: number;
+  readonly phrase: number;
+  readonly times: number;
+}
+
+/** The phrases that a round heard most often, without who said them. */
+export function loadTopPhrases(
+  { kysely }: Db,
+  roundId: number,
+  limit: number,
+): Promise<PhraseCount[]> {
+  return kysely
+    .selectFrom("sightings")
+    .select((eb) => ["term", "phrase", eb.fn.countAll<number>().as("times")])
+    .where("round_id", "=", roundId)
+    .where("term", ">=", 0)
+    .groupBy(["term", "phrase"])
+    .orderBy("times", "desc")
+    .orderBy((eb) => eb.fn.min("said_at"))
+    .orderBy("term")
+    .limit(limit)
+    .execute();
 }

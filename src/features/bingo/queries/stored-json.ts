@@ -4,7 +4,13 @@
 import { z } from "zod";
 import type { Counts } from "../../../core/bingo/counts.ts";
 import type { Pause } from "../../../core/bingo/round.ts";
-import { DEFAULT_RULES, type Rules, SETTING_NAMES, valuesOf } from "../../../core/bingo/rules.ts";
+import {
+  DEFAULT_RULES,
+  type Rules,
+  SETTING_NAMES,
+  type Settings,
+  valuesOf,
+} from "../../../core/bingo/rules.ts";
 import type { Schedule } from "../../../core/bingo/schedule.ts";
 import type { Term } from "../../../core/bingo/term.ts";
 
@@ -16,12 +22,11 @@ export const SETTINGS = z.object(
       z.custom((value) => valuesOf(name).includes(`${value}`)).optional(),
     ]),
   ),
-) as z.ZodType<Partial<Rules>>;
+) as z.ZodType<Partial<Settings>>;
 
-export const RULES: z.ZodType<Rules> = SETTINGS.transform((rules) => ({
-  ...DEFAULT_RULES,
-  ...rules,
-}));
+export const RULES: z.ZodType<Rules> = SETTINGS.and(
+  z.object({ size: z.number().optional(), isAutoSized: z.boolean().optional() }),
+).transform(({ size = DEFAULT_RULES.size, ...rules }) => ({ ...DEFAULT_RULES, ...rules, size }));
 
 export const SCHEDULE: z.ZodType<Schedule> = z.object({
   days: z.array(z.number()),

@@ -1,14 +1,10 @@
 import type { Round, Uncounted } from "../../../core/bingo/round.ts";
+import { type Score, tallyScores } from "../../../core/bingo/scores.ts";
 import type { Db, Tx } from "../../../db/database.ts";
 
 export interface Win {
   readonly player: string;
   readonly uncounted: Uncounted | null;
-}
-
-export interface Score {
-  readonly player: string;
-  readonly wins: number;
 }
 
 export async function insertWins(
@@ -33,16 +29,18 @@ export function loadWins({ kysely }: Db, round: Round): Promise<Win[]> {
     .execute();
 }
 
-/** Counted wins by player, most first. */
-export function loadScores({ kysely }: Db, channelId: number, since: number): Promise<Score[]> {
-  return kysely
+export async function loadScores(
+  { kysely }: Db,
+  channelId: number,
+  since: number,
+): Promise<Score[]> {
+  const wins = await kysely
     .selectFrom("wins")
-    .select((eb) => ["player", eb.fn.countAll<number>().as("wins")])
+    .select(["player", "round_id as roundId"])
     .where("channel_id", "=", channelId)
     .where("won_at", ">=", since)
     .where("uncounted", "is", null)
-    .groupBy("player")
-    .orderBy((eb) => eb.fn.countAll(), "desc")
-    .orderBy("player")
+    .orderBy("round_id")
     .execute();
+  return tallyScores(wins);
 }

@@ -2,5 +2,7 @@
 export const ACTIONS = {
   deal: "bingo_deal",
   restart: "bingo_restart",
+  playAgain: "bingo_again",
+  showSquares: "bingo_squares",
   settings: "bingo_settings",
 } as const;

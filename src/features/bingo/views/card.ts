@@ -1,10 +1,13 @@
 import type { View } from "@slack/types";
-import { rowsOf } from "../../../core/bingo/lines.ts";
+import { type Line, rowsOf } from "../../../core/bingo/lines.ts";
 import { isPaused, type Round } from "../../../core/bingo/round.ts";
 import { ownWordsCount } from "../../../core/bingo/rules.ts";
+import type { Term } from "../../../core/bingo/term.ts";
+import { displayPhrase, phrasesOf } from "../../../core/hearing/phrases.ts";
 import {
   type Block,
   type Blocks,
+  buttons,
   DIVIDER,
   footnote,
   heading,
@@ -12,6 +15,7 @@ import {
   type Message,
   measure,
   message,
+  modal,
   orElse,
   paragraph,
   table,
@@ -27,9 +31,11 @@ import {
   strike,
   type Text,
   t,
+  user,
 } from "../../../slack/text.ts";
 import { count, joined, listed } from "../../../slack/wording.ts";
 import type { CardState } from "../queries/reports.ts";
+import { ACTIONS } from "./actions.ts";
 
 /** Slack styles a table's first row as its header, so that row holds no terms. */
 const HEADERS = ["BEE", "BUZZ", "BINGO", "JARGON", "SYNERGY"];
@@ -37,29 +43,47 @@ const HEADERS = ["BEE", "BUZZ", "BINGO", "JARGON", "SYNERGY"];
 /** Slack does not publish its cap on a message's size, and a large card's links may pass it. */
 const PROOFS_IF_REFUSED = 25;
 
+const PHRASES_IN_A_NUDGE = 4;
+
+/** A modal may take 250 kB, and a character may take four bytes. */
+const MODAL_CHARACTERS = 50_000;
+
 export function cardMessage(state: CardState, workspaceUrl: string): Message {
   return message(cardBlocks(state, workspaceUrl));
 }
 
 function cardBlocks(state: CardState, workspaceUrl: string): Blocks {
   const { round, standing } = state;
-  const { size } = round.rules;
-  const squares = [...standing.marks.keys()];
-  const cells = squares.map((square) =>
-    standing.marks[square]
-      ? [emoji("white_check_mark"), " ", strike(termAt(state, square))]
-      : termAt(state, square),
-  );
+  const cancelled = [...standing.marks.keys()].filter((square) => standing.marks[square]);
+  return [
+    paragraph(t`${bold("Your card")} in ${channel(state.channel)}\n${progress(state)}`),
+    gridBlock(state),
+    cancelled.length > 0 && proofsBlock(state, cancelled, workspaceUrl),
+    round.outcome === null &&
+      buttons({
+        label: "What cancels my squares?",
+        action: ACTIONS.showSquares,
+        value: `${round.id}`,
+      }),
+    round.outcome === null && footnote(`${howToWin(round)} ${ownWordsRule(round)}`),
+  ];
+}
+
+/** A card's squares and the round that they belong to. */
+export type Grid = Pick<CardState, "channel" | "round" | "terms" | "standing">;
+
+/** With a `line`, that line stands out from the other cancelled squares. */
+export function gridBlock(grid: Grid, line?: Line): Block {
+  const { size } = grid.round.rules;
+  const cells = grid.standing.marks.map((mark, square) => {
+    const { text } = termAt(grid, square);
+    if (line?.squares.includes(square)) return [emoji("star"), " ", bold(text)];
+    return mark ? [emoji("white_check_mark"), " ", strike(text)] : text;
+  });
   const rows = rowsOf(cells, size);
   const header = [...(HEADERS.find((word) => word.length === size) ?? "")];
   const numbered = rows.map((row, index) => t`${bold(`${index + 1}.`)} ${joined(row, "  |  ")}`);
-  const cancelled = squares.filter((square) => standing.marks[square]);
-  return [
-    paragraph(t`${bold("Your card")} in ${channel(state.channel)}\n${progress(state)}`),
-    table([header, ...rows], paragraph(joined(numbered, "\n"))),
-    cancelled.length > 0 && proofsBlock(state, cancelled, workspaceUrl),
-    round.outcome === null && footnote(`${howToWin(round)} ${ownWordsRule(round)}`),
-  ];
+  return table([header, ...rows], paragraph(joined(numbered, "\n")));
 }
 
 function proofsBlock(state: CardState, squares: readonly number[], workspaceUrl: string): Block {
@@ -70,13 +94,65 @@ function proofsBlock(state: CardState, squares: readonly number[], workspaceUrl:
     : upTo(proofs.length);
 }
 
-/** A cancelled term, linked to the message that cancelled it. */
-export function proofOf(state: CardState, square: number, workspaceUrl: string): Text {
-  const sighting = state.standing.marks[square]?.sighting;
-  const term = termAt(state, square);
-  return sighting
-    ? link(permalink(workspaceUrl, state.channel, sighting), term)
-    : `${term} (by hand)`;
+/** A cancelled square: its name, and the phrase that was heard as a link to its message. */
+export function proofOf(grid: Grid, square: number, workspaceUrl: string): Text {
+  const sighting = grid.standing.marks[square]?.sighting;
+  const term = termAt(grid, square);
+  if (!sighting) return `${term.text} (by hand)`;
+  const phrase = phraseOf(term, sighting.phrase);
+  const heard = link(permalink(workspaceUrl, grid.channel, sighting), phrase);
+  return phrase === term.text ? heard : t`${term.text} (“${heard}”)`;
+}
+
+export function phraseOf(term: Term, phrase: number): string {
+  return displayPhrase(phrasesOf(term)[phrase] ?? term.text);
+}
+
+/** Names the square that would win, and what a colleague could be lured into saying. */
+export function oneAwayMessage(state: CardState): Message {
+  const { round, standing } = state;
+  const ways = standing.missing.slice(0, 3).map((square) => {
+    const term = termAt(state, square);
+    const examples = phrasesOf(term)
+      .slice(0, PHRASES_IN_A_NUDGE)
+      .map((phrase) => `“${displayPhrase(phrase)}”`);
+    return term.phrases
+      ? t`${bold(term.text)}, such as ${listed(examples, PHRASES_IN_A_NUDGE, "or")}`
+      : bold(term.text);
+  });
+  const who = ownWordsCount(round.rules, round.playersDealt)
+    ? "Anyone can say it, you too."
+    : "Get a colleague to say it. Your own words do not count.";
+  return message(
+    paragraph(
+      t`${emoji("dart")} You are one square away in ${channel(state.channel)}. You need ${joined(ways, "; or else ")}. ${who}`,
+    ),
+    footnote("You get this once a round. /bingo set nudges off stops it for the whole channel."),
+  );
+}
+
+/** Everything that cancels each square of a card. */
+export function squaresModal(state: CardState): View {
+  const { marks } = state.standing;
+  const room = MODAL_CHARACTERS / marks.length;
+  const entries = marks.map((mark, square) => {
+    const term = termAt(state, square);
+    const phrases = phrasesOf(term).map(displayPhrase);
+    const fitting = Math.floor((phrases.length * room) / phrases.join(", ").length);
+    return paragraph([
+      mark && [emoji("white_check_mark"), " "],
+      bold(term.text),
+      "\n",
+      listed(phrases, fitting, "or"),
+    ]);
+  });
+  return modal(
+    { title: "What cancels a square" },
+    entries,
+    footnote(
+      "Other forms count too, such as plurals. /bingo words show <term> lists one square in full.",
+    ),
+  );
 }
 
 export function howToWin({ rules }: Round): string {
@@ -86,19 +162,24 @@ export function howToWin({ rules }: Round): string {
     : `A full ${line} wins.`;
 }
 
-function termAt({ terms, standing }: CardState, square: number): string {
-  return terms[standing.card.terms[square] ?? -1]?.text ?? "?";
+function termAt({ terms, standing }: Grid, square: number): Term {
+  return terms[standing.card.terms[square] ?? -1] ?? { text: "?" };
 }
 
-function progress({ round, standing }: CardState): Text {
-  const again = t`Type ${code("/bingo")} in the channel`;
-  if (round.outcome === "won" && standing.hasWon)
-    return t`You won this round. ${again} for another.`;
-  if (round.outcome !== null) return t`This round is over. ${again} for a card in the next.`;
-  if (standing.card.hasLeft) return t`You have left this round. ${again} to come back.`;
+function progress({ round, standing, winners, isIgnored }: CardState): Text {
+  const how = isIgnored
+    ? t`You have opted out. Type ${code("/bingo ignore-me off")} and then ${code("/bingo")} in the channel`
+    : t`Type ${code("/bingo")} in the channel`;
+  if (winners.includes(standing.card.player)) return t`You won this round. ${how} for another.`;
+  if (round.outcome !== null) {
+    const who = winners.length > 0 && t`: ${listed(winners.map(user), 10)} won`;
+    const late = who && standing.wonAt && " Your line was completed just after theirs.";
+    return t`This round is over${who}.${late} ${how} for a card in the next.`;
+  }
+  if (standing.card.hasLeft) return t`You have left this round. ${how} to come back.`;
   const distance =
     standing.toGo === 0
-      ? "You have a full line: use the word “bingo” in a message to win."
+      ? `You have a full line${round.rules.win === "call" ? ": use the word “bingo” in a message to win" : ""}.`
       : `${count(standing.toGo, "square")} from a line.`;
   return t`${distance} ${isPaused(round) ? t`The round is paused until someone types ${code("/bingo resume")}.` : t`Ends ${date(round.endsAt)}.`}`;
 }

@@ -1,6 +1,7 @@
 import type { CancelRefusal } from "../../../core/bingo/cancelling.ts";
+import { DEFAULT_PACK } from "../../../core/bingo/packs.ts";
 import type { PickRefusal } from "../../../core/bingo/picked-card.ts";
-import type { Shortfall } from "../../../core/bingo/rules.ts";
+import { RANGES, type Shortfall } from "../../../core/bingo/rules.ts";
 import type { ScheduleRefusal } from "../../../core/bingo/schedule.ts";
 import { excerpt, quoted } from "../../../core/excerpt.ts";
 import { LIMITS } from "../../../core/limits.ts";
@@ -10,7 +11,9 @@ import { code, type Text, t } from "../../../slack/text.ts";
 import { count, listed, number } from "../../../slack/wording.ts";
 
 export type BingoRefusal =
-  | Refusal<"no-round" | "round-over" | "round-full" | "round-paused" | "not-paused">
+  | Refusal<
+      "no-round" | "round-over" | "nothing-to-apply" | "round-full" | "round-paused" | "not-paused"
+    >
   | Refusal<"no-card" | "has-card" | "ignored">
   | Refusal<"list-too-short", Shortfall>
   | PickRefusal
@@ -24,7 +27,11 @@ export function refusalNote(refusal: BingoRefusal): Message {
 }
 
 export function explainShortfall({ size, terms, needed }: Shortfall): Text {
-  return t`The list has ${count(terms, "term")} and needs ${number(needed)} more for a ${size}×${size} card. Add some with ${code("/bingo words add")}, or take a pack with ${code("/bingo words use standup")}.`;
+  const fitting = Math.floor(Math.sqrt(terms));
+  const smaller =
+    fitting >= RANGES.size.min &&
+    t` play smaller cards with ${code(`/bingo set size ${fitting}`)},`;
+  return t`The list has ${count(terms, "term")} and needs ${number(needed)} more for a ${size}×${size} card. Add some with ${code("/bingo words add")},${smaller} or take a pack with ${code(`/bingo words use ${DEFAULT_PACK}`)}.`;
 }
 
 function explain(refusal: BingoRefusal): Text {
@@ -33,6 +40,8 @@ function explain(refusal: BingoRefusal): Text {
       return t`No round is open. Type ${code("/bingo")} to open one.`;
     case "round-over":
       return t`That round is over. Type ${code("/bingo")} for a card in the next one.`;
+    case "nothing-to-apply":
+      return "The open round already has this channel's list and settings, so I did not restart it.";
     case "no-card":
       return t`You are not playing in this round. Type ${code("/bingo")} to join it.`;
     case "ignored":

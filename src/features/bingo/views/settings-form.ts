@@ -3,9 +3,9 @@ import { z } from "zod";
 import {
   CHOICES,
   RANGES,
-  type Rules,
   SETTING_NAMES,
   type SettingName,
+  type Settings,
   type Shortfall,
   valuesOf,
 } from "../../../core/bingo/rules.ts";
@@ -41,26 +41,25 @@ export type Consequences = z.output<typeof CONSEQUENCES>;
 interface SettingsForm {
   readonly channel: string;
   readonly responseUrl: string;
-  readonly shown: Rules;
+  readonly shown: Settings;
 }
 
 const MEANINGS: Record<SettingName, string> = {
-  size: "Squares along each side of a card.",
+  size: "Squares along each side of a card. auto: 3 to 5, by how much this channel says in a day.",
   "own-words": "Whether what you say cancels on your own card. solo: until a second player joins.",
   diagonals: "Whether a diagonal is a line.",
   win: "auto: a full line wins at once. call: you must then use the word “bingo” in a message.",
   reactions: "A bee on each message that cancels a square. Applies at once.",
   bots: "Hear workflows and stand-up apps. Applies at once.",
+  nudges: "One DM the first time in a round that a player is one square away. Applies at once.",
   days: "How long a round runs if nobody wins.",
 };
 
 export function settingsModal(form: SettingsForm): View {
   return modal(
     {
-      callback: ACTIONS.settings,
       title: "Bingo settings",
-      submit: "Save",
-      state: JSON.stringify(form),
+      form: { callback: ACTIONS.settings, submit: "Save", state: JSON.stringify(form) },
     },
     paragraph(t`For everyone in ${channel(form.channel)}.`),
     SETTING_NAMES.map((name) =>
@@ -75,7 +74,7 @@ export function settingsModal(form: SettingsForm): View {
   );
 }
 
-export function settingsMessage(settings: Rules): Message {
+export function settingsMessage(settings: Settings): Message {
   return message(
     paragraph(t`To change one: ${code("/bingo set <name> <value>")}`),
     bullets(
@@ -93,9 +92,24 @@ export function badValueNote(name: SettingName, typed: string): Message {
   );
 }
 
-export function settingsChangeMessage(change: Partial<Rules>, consequences: Consequences): Message {
-  const changes = Object.entries(change).map(([name, value]) => t`${name} is now ${bold(value)}`);
-  return message(paragraph(t`Saved: ${joined(changes, ", ")}.`), consequenceBlocks(consequences));
+/** `meanwhile` is what others changed while a form was open. */
+export function settingsChangeMessage(
+  change: Partial<Settings>,
+  consequences: Consequences,
+  meanwhile: Partial<Settings> = {},
+): Message {
+  const describe = (settings: Partial<Settings>): Text[] =>
+    Object.entries(settings).map(([name, value]) => t`${name} is now ${bold(value)}`);
+  const [own, others] = [describe(change), describe(meanwhile)];
+  const nothing = others.length > 0 ? "You changed nothing." : "The settings are unchanged.";
+  return message(
+    paragraph([
+      own.length > 0 ? t`Saved: ${joined(own, ", ")}.` : nothing,
+      others.length > 0 &&
+        t` While your form was open, someone else made a change: ${joined(others, ", ")}.`,
+    ]),
+    consequenceBlocks(consequences),
+  );
 }
 
 export function consequenceBlocks({ outdatedRound, shortfall }: Consequences): Blocks {
@@ -132,6 +146,6 @@ function namesOf(days: readonly number[]): Text {
 
 function allowed(name: SettingName): Text {
   return name === "size" || name === "days"
-    ? `${RANGES[name].min} to ${RANGES[name].max}`
+    ? `${RANGES[name].min} to ${RANGES[name].max}${name === "size" ? ", or auto" : ""}`
     : listed(CHOICES[name], 3, "or");
 }

@@ -1,9 +1,9 @@
 import { isPaused, timeLeft } from "../../../core/bingo/round.ts";
+import type { Score } from "../../../core/bingo/scores.ts";
 import { bullets, footnote, type Message, message, paragraph } from "../../../slack/blocks.ts";
-import { bold, t, user } from "../../../slack/text.ts";
+import { bold, emoji, type Text, t, user } from "../../../slack/text.ts";
 import { count, duration } from "../../../slack/wording.ts";
 import type { RoundReport } from "../queries/reports.ts";
-import type { Score } from "../queries/wins.ts";
 
 const PLAYERS_SHOWN = 25;
 
@@ -24,7 +24,9 @@ export function statusMessage({ round, standings }: RoundReport, now: number): M
 }
 
 export function scoresMessage(scores: readonly Score[], period: string): Message {
-  const rows = scores.map(({ player, wins }) => t`${user(player)}: ${count(wins, "win")}`);
+  const rows = scores.map(
+    (score) => t`${user(score.player)}: ${count(score.wins, "win")}${streakOf(score)}`,
+  );
   return message(
     paragraph(rows.length > 0 ? bold(`Wins here ${period}`) : `No wins here ${period}.`),
     rows.length > 0 && bullets(rows.slice(0, PLAYERS_SHOWN)),
@@ -32,4 +34,9 @@ export function scoresMessage(scores: readonly Score[], period: string): Message
       footnote(`The top ${PLAYERS_SHOWN} of ${count(rows.length, "player")}.`),
     footnote("A win alone, on a picked card or with a square cancelled by hand is not counted."),
   );
+}
+
+function streakOf({ streak, longestStreak }: Score): Text {
+  const current = streak > 1 && t` · ${emoji("fire")} on a streak of ${streak}`;
+  return [current, longestStreak > Math.max(1, streak) && ` · longest streak ${longestStreak}`];
 }
