@@ -1,6 +1,6 @@
 import type { Db } from "../../db/database.ts";
-import { findFlagged } from "../../runtime/people.ts";
-import type { IncomingMessage } from "../../slack/incoming-message.ts";
+import { loadOptOuts } from "../../runtime/people.ts";
+import { type IncomingMessage, messageTime } from "../../slack/incoming-message.ts";
 import { type Channel, settingsOf } from "./queries/channels.ts";
 
 export type SpeakerFilter = (channel: Channel, message: IncomingMessage) => boolean;
@@ -11,7 +11,8 @@ export async function loadSpeakerFilter(
   messages: readonly IncomingMessage[],
 ): Promise<SpeakerFilter> {
   const speakers = new Set(messages.flatMap(({ speaker }) => speaker ?? []));
-  const ignored = await findFlagged(db, "ignored", [...speakers]);
-  return (channel, { speaker, isApp }) =>
-    !(speaker !== null && ignored.has(speaker)) && (!isApp || settingsOf(channel).bots === "on");
+  const heardFrom = await loadOptOuts(db, [...speakers]);
+  return (channel, { id, speaker, isApp }) =>
+    messageTime(id) >= (heardFrom.get(speaker ?? "") ?? 0) &&
+    (!isApp || settingsOf(channel).bots === "on");
 }

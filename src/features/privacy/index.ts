@@ -2,7 +2,7 @@ import { transaction } from "../../db/database.ts";
 import { deleteJobsOf } from "../../jobs/queue.ts";
 import { unknownWordNote } from "../../runtime/commands.ts";
 import type { Feature, Subcommand, Workspace } from "../../runtime/feature.ts";
-import { eraseFlags, isIgnored, setFlag } from "../../runtime/people.ts";
+import { endOptOut, eraseFlags, isIgnored, setFlag } from "../../runtime/people.ts";
 import { buttons, message, note, paragraph } from "../../slack/blocks.ts";
 import { replacing } from "../../slack/replies.ts";
 import { code, t } from "../../slack/text.ts";
@@ -27,8 +27,8 @@ const ignoreMeCommand: Subcommand = {
 /** It applies to every channel of the workspace. */
 function setIgnored(workspace: Workspace, user: string, shouldIgnore: boolean): Promise<void> {
   return transaction(workspace.db, async (tx) => {
-    await setFlag(tx, user, "ignored", shouldIgnore);
-    if (!shouldIgnore) return;
+    if (!shouldIgnore) return endOptOut(tx, user);
+    await setFlag(tx, user, "ignored", true);
     for (const feature of workspace.services.features)
       await feature.onOptOut?.(workspace, tx, user);
   });
