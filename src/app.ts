@@ -14,6 +14,7 @@ import { openPorts, type Ports } from "./ports.ts";
 import { CommittingApp } from "./runtime/bolt-app.ts";
 import type { Feature, Services, Timer } from "./runtime/feature.ts";
 import { fileJobs } from "./runtime/files/file-jobs.ts";
+import { gapTimer, watchGaps } from "./runtime/gaps.ts";
 import { checkHealth, type Health } from "./runtime/health.ts";
 import { listen } from "./runtime/listeners.ts";
 import { Loop } from "./runtime/loop.ts";
@@ -60,6 +61,7 @@ export async function startBot(
   });
 
   const abort = new AbortController();
+  const transport = chooseTransport(config, options);
   const services: Services = {
     database,
     clock,
@@ -68,13 +70,15 @@ export async function startBot(
     workspaces: access.workspaces(() => services),
     stopping: abort.signal,
     newSeed: randomUUID,
+    isListening: watchGaps(transport, () =>
+      Promise.all(services.features.map((feature) => feature.onGap?.(services))),
+    ),
   };
-  const transport = chooseTransport(config, options);
   const app = new CommittingApp(transport.receiver, options);
   listen(app, services);
   const worker = new JobWorker(services);
   database.onQueued = () => worker.wake();
-  const timers = [pruning, ...FEATURES.flatMap((feature) => feature.timers ?? [])];
+  const timers = [pruning, gapTimer, ...FEATURES.flatMap((feature) => feature.timers ?? [])];
   const loops = timers.map(
     ({ name, everyMs, run }) => new Loop(name, everyMs, log, () => run(services)),
   );
@@ -107,6 +111,8 @@ export async function startBot(
     await withQuickRetries(() => transport.start()).catch((error: unknown) => {
       throw tokenError("SLACK_APP_TOKEN", error);
     });
+    // If this fails, the timer tries again and logs why.
+    await services.isListening().catch(() => {});
     return { services, timers, port: ports.port, healthPort: ports.healthPort, stop };
   } catch (error) {
     await stop();

@@ -22,6 +22,8 @@ export interface Services {
   readonly stopping: AbortSignal;
   /** The seed of a new game. */
   newSeed(): string;
+  /** False while Slack cannot reach us. After such a gap, it first waits for every `onGap`. */
+  isListening(): Promise<boolean>;
 }
 
 /** What every command, listener and job is given. */
@@ -123,6 +125,8 @@ export interface Feature {
   readonly events?: EventListeners;
   /** Runs before the message is acknowledged. */
   onMessage?(workspace: Workspace, event: SlackMessageEvent): Promise<void>;
+  /** Events may have been lost. It runs before the next request, and must not call Slack. */
+  onGap?(services: Services): Promise<void>;
   readonly jobs?: readonly JobType<object, Workspace>[];
   readonly fileTasks?: readonly FileTask[];
   readonly timers?: readonly Timer[];

@@ -34,9 +34,13 @@ const NOT_INSTALLED =
 const FORM_STATE = z.object({ channel: z.string(), responseUrl: z.string() });
 
 /** Connects Bolt to the features. Every kind of request finds its workspace here. */
-export function listen(app: App, { features, workspaces, clock, log }: Services): void {
-  const findWorkspace = ({ teamId, enterpriseId }: Context): Promise<Workspace | undefined> =>
-    workspaces.find({ team: teamId, enterprise: enterpriseId });
+export function listen(app: App, services: Services): void {
+  const { features, workspaces, clock, log } = services;
+  async function findWorkspace({ teamId, enterpriseId }: Context): Promise<Workspace | undefined> {
+    // The first request after a gap must not get ahead of what was missed.
+    await services.isListening();
+    return workspaces.find({ team: teamId, enterprise: enterpriseId });
+  }
 
   // Events go through middleware: offering each to every listener would cost more than hearing it.
   app.use(async (args) => {

@@ -23,6 +23,7 @@ export function httpTransport(signingSecret: string, log: Log): Transport {
         isUp ? receiver.requestListener(request, response) : askAgain(response),
     },
     isUp: () => isUp,
+    drops: () => 0,
     async start() {
       isUp = true;
     },

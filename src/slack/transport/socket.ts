@@ -17,6 +17,7 @@ const STEADY_MS = 5_000;
  * wait, or ends the process with an unhandled rejection, as it does for a rejected token.
  */
 class PersistentSocket extends SocketModeClient {
+  drops = 0;
   readonly #log: Log;
   readonly #closed = new AbortController();
   #isConnecting = false;
@@ -40,7 +41,10 @@ class PersistentSocket extends SocketModeClient {
   /** Rejects if this first try fails, since that may be a wrong setting. */
   async open(): Promise<void> {
     await this.#connect();
-    this.on("disconnected", () => void this.#reconnect());
+    this.on("disconnected", () => {
+      this.drops += 1;
+      void this.#reconnect();
+    });
   }
 
   async close(): Promise<void> {
@@ -71,6 +75,7 @@ class PersistentSocket extends SocketModeClient {
         break;
       } catch (error) {
         this.#failures += 1;
+        this.drops += 1;
         if (!signal.aborted)
           this.#log.warn({ code: classify(error).code }, "could not reconnect to Slack");
       }
@@ -113,6 +118,7 @@ export function socketTransport(appToken: string, options: ApiOptions): Transpor
     receiver: { init, start, stop },
     routes: {},
     isUp: () => socket.websocket?.isActive() === true,
+    drops: () => socket.drops,
     start,
     stop,
   };

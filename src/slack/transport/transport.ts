@@ -8,6 +8,8 @@ export interface Transport {
   /** What it needs served on `PORT`. */
   readonly routes: Routes;
   isUp(): boolean;
+  /** How often the connection has been lost. */
+  drops(): number;
   start(): Promise<void>;
   stop(): Promise<void>;
 }
