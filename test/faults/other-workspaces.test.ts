@@ -1,5 +1,4 @@
-import { WebClient } from "@slack/web-api";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { readTables } from "../support/database.ts";
 import { startWatchedBot } from "../support/failures.ts";
 import { textFile } from "../support/file-bot.ts";
@@ -12,12 +11,7 @@ const UNINSTALL = { type: "app_uninstalled" };
 
 /** A bot in an Enterprise Grid, with an open round of two players. */
 async function startInGrid() {
-  const { apiCall } = WebClient.prototype;
-  vi.spyOn(WebClient.prototype, "apiCall").mockImplementation(async function (method, options) {
-    const result = await apiCall.call(this, method, options);
-    return method === "auth.test" ? { ...result, enterprise_id: GRID } : result;
-  });
-  const bot = await startWatchedBot();
+  const bot = await startWatchedBot({ enterpriseId: GRID });
   await bot.card(bot.ada);
   await bot.card(bot.bob);
   await bot.settle();
@@ -132,10 +126,12 @@ async function buttonOf(bot, typed, button) {
   return () => bot.ada.click(reply, button);
 }
 
-function fromOtherWorkspace(payload) {
-  if (payload.command) return { ...payload, team_id: OTHER };
-  const view = payload.view && { ...payload.view, team_id: OTHER, app_installed_team_id: OTHER };
-  return { ...payload, team: { id: OTHER }, user: { ...payload.user, team_id: OTHER }, view };
+function fromOtherWorkspace(payload, { teamId }) {
+  const otherIds = new Map([
+    [teamId, OTHER],
+    [GRID, "E0ELSE"],
+  ]);
+  return JSON.parse(JSON.stringify(payload), (_, value) => otherIds.get(value) ?? value);
 }
 
 test.each(Object.keys(REQUESTS))("%s from another workspace is refused", async (name) => {
@@ -143,7 +139,7 @@ test.each(Object.keys(REQUESTS))("%s from another workspace is refused", async (
   const { kind, payload } = await captureRequest(bot, await REQUESTS[name](bot));
   const before = await tablesOf(bot);
   const answers = bot.slack.log.callsTo("response_url").length;
-  await bot.slack.transport.send(kind, fromOtherWorkspace(payload));
+  await bot.slack.transport.send(kind, fromOtherWorkspace(payload, bot.slack));
   await expect.poll(() => bot.slack.log.callsTo("response_url")[answers]).toBeDefined();
   expect(bot.slack.log.callsTo("response_url")[answers].args.text).toContain("another workspace");
   expect(await tablesOf(bot)).toEqual(before);

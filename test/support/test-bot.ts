@@ -28,12 +28,13 @@ export async function startTestBot(options = {}) {
     transport = "socket",
     engine,
     startAt,
+    enterpriseId,
     rateLimits = true,
     manifest = readManifest(),
   } = options;
   let offset = startAt === undefined ? 0 : Date.parse(startAt) - Date.now();
   const clock = () => Date.now() + offset;
-  const slack = await FakeSlack.start({ manifest, now: clock, rateLimits });
+  const slack = await FakeSlack.start({ manifest, now: clock, rateLimits, enterpriseId });
   slack.events.retryDelaysMs = [0, 100, 500, 1_000, 2_000, 5_000];
   const [ada, bob, cy] = ["ada", "bob", "cy"].map((name) => slack.addUser(name));
   const channel = slack.addChannel("standup");
