@@ -19,7 +19,7 @@ import { checkHealth, type Health } from "./runtime/health.ts";
 import { listen } from "./runtime/listeners.ts";
 import { Loop } from "./runtime/loop.ts";
 import { pruning } from "./runtime/retention.ts";
-import { JobWorker } from "./runtime/worker.ts";
+import { JobWorker, queueRepair } from "./runtime/worker.ts";
 import { type ApiOptions, withQuickRetries } from "./slack/api.ts";
 import type { Log } from "./slack/log.ts";
 import { httpTransport } from "./slack/transport/http.ts";
@@ -77,8 +77,13 @@ export async function startBot(
   const app = new CommittingApp(transport.receiver, options);
   listen(app, services);
   const worker = new JobWorker(services);
-  database.onQueued = () => worker.wake();
-  const timers = [pruning, gapTimer, ...FEATURES.flatMap((feature) => feature.timers ?? [])];
+  database.onQueued = (team) => worker.wake(team);
+  const timers = [
+    pruning,
+    queueRepair,
+    gapTimer,
+    ...FEATURES.flatMap((feature) => feature.timers ?? []),
+  ];
   const loops = timers.map(
     ({ name, everyMs, run }) => new Loop(name, everyMs, log, () => run(services)),
   );

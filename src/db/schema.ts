@@ -141,6 +141,11 @@ export interface Schema {
     lease: string | null;
     leased_until: Generated<Time>;
     parked_for: string | null;
+    turn_group: Generated<number>;
+    /** A claim adds one, and the end of the try sets it back to zero. */
+    unsettled_tries: Generated<number>;
+    /** An earlier job of its lane, once a claim has noticed that. */
+    waits_for: number | null;
   };
   installations: Row & {
     enterprise: string | null;
@@ -155,7 +160,7 @@ export interface Schema {
     refreshing_until: Generated<Time>;
   };
   probes: Row & { written_at: Time };
-  method_limits: Row & { method: string; held_until: Time; recent_sends: Json };
+  method_limits: Row & { method: string; held_until: Time; spent_until: Generated<Time> };
 }
 
 /** Every other table belongs to a channel, and is deleted with it. */

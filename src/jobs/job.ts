@@ -2,13 +2,19 @@ import { randomUUID } from "node:crypto";
 import type { z } from "zod";
 import type { Failure } from "../core/retry.ts";
 import { SECOND } from "../core/time.ts";
-import { slices, type Tx } from "../db/database.ts";
+import { selectFrom, slices, type Tx } from "../db/database.ts";
 
 /** Lower numbers run first. */
 export const PRIORITY = { post: 0, note: 1, card: 2, redraw: 3, whenFree: 4 } as const;
 
 /** A job that merges waits this long for others to merge with. */
 export const MERGE_WINDOW = SECOND;
+
+/** What `run` returns if it found nothing to send. The job then costs none of its budget. */
+export const NOTHING_SENT = "nothing-sent";
+
+/** One group may have this many urgent jobs waiting, so that it cannot starve the others. */
+const URGENT_PER_GROUP = 10;
 
 /** One kind of job: how it is stored, queued, limited and run. */
 export interface JobType<Payload extends object = object, Context = never> {
@@ -19,6 +25,8 @@ export interface JobType<Payload extends object = object, Context = never> {
   /** Jobs of one lane run one at a time, oldest first. */
   lane(payload: NoInfer<Payload>): string;
   readonly priority: number;
+  /** Among jobs of one method and priority, the groups take turns. A group is a round, for example. */
+  group?(payload: NoInfer<Payload>): number;
   /** If set, a job merges into one that waits in its lane. */
   readonly merges?: true;
   /** After this long a job is of no more use, and is dropped. */
@@ -27,14 +35,17 @@ export interface JobType<Payload extends object = object, Context = never> {
   readonly tries?: number;
   /** The Slack method whose `Retry-After` holds the job back. */
   readonly method: string;
-  /** Its share of that method's rate limit. Only one type of job for each method may have one. */
+  /** If set, jobs are paced evenly at this rate. The paced types of one method share one budget. */
   readonly perMinute?: number;
   /** How many one process runs at once, for each workspace. */
   readonly slots: number;
   /** If set, all workspaces share the slots, because they limit the process's memory. */
   readonly sharesSlots?: true;
   /** May run more than once. It ends the job by returning, or with `finishJob`. */
-  run(context: Context, job: Job<NoInfer<Payload>>): Promise<void>;
+  run(
+    context: Context,
+    job: Job<NoInfer<Payload>>,
+  ): Promise<void> | Promise<typeof NOTHING_SENT | undefined>;
   /** Called after a failure that will be retried. */
   onRetry?(context: Context, job: Job<NoInfer<Payload>>, failure: Failure): Promise<void>;
   /** Called after the last failure. Without it, the job is parked for an admin to look at. */
@@ -53,6 +64,8 @@ export interface Job<Payload = unknown> {
   readonly createdAt: number;
   /** The tries before this one. */
   readonly attempts: number;
+  /** How many of the last tries never ended, because their process died or was stopped. */
+  readonly timesCutShort: number;
   /** An earlier try may have reached Slack. */
   readonly mayHaveBeenSent: boolean;
   readonly lease: string;
@@ -78,6 +91,7 @@ export async function enqueue<Payload extends object>(
       lane: type.lane(payload),
       merge_key: type.merges ? type.lane(payload) : null,
       priority,
+      turn_group: type.group?.(payload) ?? 0,
       created_at: tx.now,
       due_at: tx.now + delay,
       expires_at: type.lifetime === undefined ? null : tx.now + type.lifetime,
@@ -95,6 +109,28 @@ export async function enqueue<Payload extends object>(
       .execute();
     tx.queued.add(type.name);
   }
+}
+
+/** Queues jobs of one group that somebody is waiting for. The first few go before all others. */
+export async function enqueueUrgent<Payload extends object>(
+  tx: Tx,
+  type: JobType<Payload>,
+  payloads: readonly NoInfer<Payload>[],
+): Promise<void> {
+  const [first] = payloads;
+  if (!first) return;
+  const waiting = await selectFrom(tx, "outbox")
+    .select("id")
+    .where("kind", "=", type.name)
+    .where("priority", "=", PRIORITY.note)
+    .where("turn_group", "=", type.group?.(first) ?? 0)
+    .where("parked_for", "is", null)
+    .where("waits_for", "is", null)
+    .limit(URGENT_PER_GROUP)
+    .execute();
+  const room = URGENT_PER_GROUP - waiting.length;
+  await enqueue(tx, type, payloads.slice(0, room), { priority: PRIORITY.note });
+  await enqueue(tx, type, payloads.slice(room));
 }
 
 /**

@@ -1,21 +1,9 @@
 import type { Updateable } from "kysely";
+import { HOUR, MINUTE } from "../core/time.ts";
 import type { Connection } from "../db/connection.ts";
 import { type Db, deleteFrom, selectFrom, type Tx } from "../db/database.ts";
 import type { Schema } from "../db/schema.ts";
 import { type Job, PRIORITY } from "./job.ts";
-
-/** The workspaces that have a job that is due. One without such a job costs no further query. */
-export async function findTeamsWithDueJobs({ kysely }: Connection, now: number): Promise<string[]> {
-  const rows = await kysely
-    .selectFrom("outbox")
-    .select("team")
-    .distinct()
-    .where("parked_for", "is", null)
-    .where("due_at", "<=", now)
-    .where("leased_until", "<=", now)
-    .execute();
-  return rows.map(({ team }) => team);
-}
 
 /** Returns false, and changes nothing, once the lease has passed to another process. */
 export async function updateLeased(
@@ -49,6 +37,32 @@ export async function deleteParkedJobs({ kysely }: Connection, before: number): 
     .deleteFrom("outbox")
     .where("parked_for", "is not", null)
     .where("created_at", "<", before)
+    .execute();
+}
+
+/**
+ * Brings back to the present what a clock that ran ahead wrote, which would otherwise wait until
+ * its time had really come. The margins are longer than any wait that a right clock writes.
+ */
+export async function repairTimes({ kysely }: Connection, now: number): Promise<void> {
+  const [soon, later] = [now + 5 * MINUTE, now + HOUR];
+  await kysely
+    .updateTable("outbox")
+    .set((eb) => ({
+      created_at: now,
+      due_at: now,
+      expires_at: eb(eb("expires_at", "-", eb.ref("created_at")), "+", now),
+    }))
+    .where("created_at", ">", soon)
+    .execute();
+  await kysely
+    .updateTable("outbox")
+    .set({ due_at: now, leased_until: 0 })
+    .where((eb) => eb("due_at", ">", later).or("leased_until", ">", soon))
+    .execute();
+  await kysely
+    .deleteFrom("method_limits")
+    .where((eb) => eb("held_until", ">", later).or("spent_until", ">", soon))
     .execute();
 }
 

@@ -2,9 +2,9 @@
 import type { Updateable } from "kysely";
 import { backoff, type Failure } from "../core/retry.ts";
 import { DAY, SECOND } from "../core/time.ts";
-import type { Db } from "../db/database.ts";
+import { type Db, transaction } from "../db/database.ts";
 import type { Schema } from "../db/schema.ts";
-import { holdMethod } from "./claim.ts";
+import { holdMethod } from "./budgets.ts";
 import { type Job, type JobType, MERGE_WINDOW } from "./job.ts";
 import { deleteJob, updateLeased } from "./queue.ts";
 
@@ -13,6 +13,14 @@ const ARRIVAL_TIME = 5 * SECOND;
 const TOKEN_RETRY_DELAY = 15 * SECOND;
 const RETRIES_FOR_A_BUG = 12;
 const RETRY_PERIOD = 7 * DAY;
+
+/**
+ * A job that ends its process leaves no error behind, only tries that never ended. Kills that it
+ * did not cause look the same, so a job that nobody can ask for again gets more tries.
+ */
+export function wasCutShortTooOften({ onGiveUp }: Pick<JobType, "onGiveUp">, job: Job): boolean {
+  return job.timesCutShort >= (onGiveUp ? 3 : 5);
+}
 
 /** A 429 or an auth error does not use up a try. */
 export function willRetry(
@@ -36,7 +44,13 @@ export async function completeJob(db: Db, job: Job, now: number): Promise<void> 
     await release(db, job, { due_at: now + MERGE_WINDOW, in_doubt: 0, attempts: 0 });
 }
 
-export async function retryJob(db: Db, job: Job, failure: Failure, now: number): Promise<void> {
+export async function retryJob(
+  db: Db,
+  { method }: Pick<JobType, "method">,
+  job: Job,
+  failure: Failure,
+  now: number,
+): Promise<void> {
   const { attempts } = job;
   if (failure.kind === "rate-limited") {
     // A job may make other calls after its post, so only a 429 on the post itself rules it out.
@@ -44,6 +58,8 @@ export async function retryJob(db: Db, job: Job, failure: Failure, now: number):
     await holdMethod(db, failure.method, failure.until);
     await release(db, job, { due_at: failure.until, in_doubt: Number(mayHaveBeenSent), attempts });
   } else if (failure.kind === "unauthorised") {
+    // The jobs behind it would fail too, and there may be thousands.
+    await holdMethod(db, method, now + TOKEN_RETRY_DELAY);
     await release(db, job, { due_at: now + TOKEN_RETRY_DELAY, attempts });
   } else {
     const extra = failure.kind === "unavailable" && failure.timedOut ? ARRIVAL_TIME : 0;
@@ -53,14 +69,21 @@ export async function retryJob(db: Db, job: Job, failure: Failure, now: number):
 
 /** Keeps a failed job for an admin to look at, and lets the next in its lane run. */
 export function parkJob(db: Db, job: Job, { code }: Failure): Promise<void> {
-  return release(db, job, { parked_for: code, merge_key: null });
+  return transaction(db, async (tx) => {
+    await release(tx, job, { parked_for: code, merge_key: null });
+    await tx.kysely
+      .updateTable("outbox")
+      .set({ waits_for: null })
+      .where("waits_for", "=", job.id)
+      .execute();
+  });
 }
 
 /** Hands back unfinished work at shutdown, so that the next process need not wait for the lease. */
 export function handBackJob(db: Db, job: Job, now: number): Promise<void> {
-  return release(db, job, { due_at: now + ARRIVAL_TIME });
+  return release(db, job, { due_at: now + ARRIVAL_TIME, unsettled_tries: job.timesCutShort + 1 });
 }
 
 async function release(db: Db, job: Job, columns: Updateable<Schema["outbox"]>): Promise<void> {
-  await updateLeased(db, job, { ...columns, lease: null, leased_until: 0 });
+  await updateLeased(db, job, { unsettled_tries: 0, ...columns, lease: null, leased_until: 0 });
 }

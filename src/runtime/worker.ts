@@ -1,16 +1,35 @@
 import { setImmediate } from "node:timers/promises";
+import type { Failure } from "../core/retry.ts";
+import { MINUTE } from "../core/time.ts";
 import { parseJson } from "../db/database.ts";
+import { refund } from "../jobs/budgets.ts";
 import { claimJobs, LEASE } from "../jobs/claim.ts";
-import { type Job, type JobType, LeaseLostError } from "../jobs/job.ts";
-import { findTeamsWithDueJobs } from "../jobs/queue.ts";
-import { completeJob, handBackJob, parkJob, retryJob, willRetry } from "../jobs/settle.ts";
+import { findTeamsWithDueJobs } from "../jobs/due-jobs.ts";
+import { type Job, type JobType, LeaseLostError, NOTHING_SENT } from "../jobs/job.ts";
+import { repairTimes } from "../jobs/queue.ts";
+import {
+  completeJob,
+  handBackJob,
+  parkJob,
+  retryJob,
+  wasCutShortTooOften,
+  willRetry,
+} from "../jobs/settle.ts";
 import { classify } from "../slack/api.ts";
-import type { Services, Workspace } from "./feature.ts";
+import type { Services, Timer, Workspace } from "./feature.ts";
 import { Loop } from "./loop.ts";
 import { tokenFix } from "./workspaces.ts";
 
 /** Finds retries that have come due, and jobs that other replicas queued or left behind. */
 const POLL_MS = 250;
+
+const CUT_SHORT: Failure = { kind: "broken", code: "cut_short" };
+
+export const queueRepair: Timer = {
+  name: "queue repair",
+  everyMs: MINUTE,
+  run: ({ database, clock }) => repairTimes(database, clock()),
+};
 
 type AnyJobType = JobType<object, Workspace>;
 
@@ -22,6 +41,9 @@ export class JobWorker {
   readonly #running = new Map<Job, { workspace: Workspace; done: Promise<void> }>();
   /** The workspaces that have had a shared slot, the latest last. */
   readonly #served = new Set<string>();
+  /** Between two polls, only these workspaces are looked at. */
+  readonly #woken = new Set<string>();
+  #nextPollAt = 0;
 
   constructor(services: Services) {
     this.#services = services;
@@ -29,7 +51,10 @@ export class JobWorker {
     this.#loop = new Loop("outbox", POLL_MS, services.log, () => this.#claim());
   }
 
-  wake(): void {
+  /** Looks for work in one workspace, or else in all of them. */
+  wake(team?: string): void {
+    if (team === undefined) this.#nextPollAt = 0;
+    else this.#woken.add(team);
     this.#loop.wake();
   }
 
@@ -44,6 +69,7 @@ export class JobWorker {
       do {
         if (this.#running.size > 0)
           await Promise.race([...this.#running.values()].map(({ done }) => done));
+        this.wake();
         if (!isLate) await this.#claim();
       } while (this.#running.size > 0 && !isLate);
     };
@@ -52,14 +78,24 @@ export class JobWorker {
       await handBackJob(workspace.db, job, workspace.clock());
   }
 
-  async #claim(): Promise<void> {
+  /** Whoever had a shared slot last goes last, so that workspaces take turns. */
+  async #findTeams(): Promise<Set<string>> {
     const { database, clock } = this.#services;
-    const due = new Set(await findTeamsWithDueJobs(database, clock()));
-    // Whoever had a shared slot last goes last, so that workspaces take turns.
-    for (const team of this.#served) if (due.delete(team)) due.add(team);
+    let teams = new Set(this.#woken);
+    this.#woken.clear();
+    if (performance.now() >= this.#nextPollAt) {
+      // A timer may fire a moment early.
+      this.#nextPollAt = performance.now() + POLL_MS - 10;
+      teams = new Set(await findTeamsWithDueJobs(database, clock()));
+    }
+    for (const team of this.#served) if (teams.delete(team)) teams.add(team);
+    return teams;
+  }
+
+  async #claim(): Promise<void> {
     // One workspace's failure must not keep the others waiting.
     const failures: unknown[] = [];
-    for (const team of due) {
+    for (const team of await this.#findTeams()) {
       await this.#claimIn(team).catch((error: unknown) => failures.push(error));
       await setImmediate();
     }
@@ -86,7 +122,7 @@ export class JobWorker {
         this.#served.add(team);
       }
     }
-    if (hasMore) this.wake();
+    if (hasMore) this.wake(team);
   }
 
   async #runWithLease(workspace: Workspace, type: AnyJobType, job: Job<string>): Promise<void> {
@@ -97,7 +133,7 @@ export class JobWorker {
     await runJob(workspace, type, job).catch(warn);
     clearInterval(renewal);
     this.#running.delete(job);
-    this.wake();
+    this.wake(type.sharesSlots ? undefined : workspace.db.team);
   }
 }
 
@@ -106,28 +142,47 @@ async function runJob(workspace: Workspace, type: AnyJobType, stored: Job<string
   let job: Job<object> | undefined;
   try {
     job = { ...stored, payload: parseJson(type.payload, stored.payload) };
-    // A job that ends the process leaves no error behind, only a count of tries.
-    if (type.tries && job.attempts >= 2 * type.tries)
-      throw new Error("the job was cut short too often");
-    await type.run(workspace, job);
+    if (wasCutShortTooOften(type, job)) return await giveUp(workspace, type, job, CUT_SHORT);
+    if ((await type.run(workspace, job)) === NOTHING_SENT) await refund(db, type);
   } catch (error) {
     if (error instanceof LeaseLostError || services.stopping.aborted) return;
     const failure = classify(error);
     const err = failure.kind === "broken" ? error : undefined;
-    const about = { entry: stored.id, kind: stored.name, code: failure.code, err };
-    if (job && willRetry(type, job, failure, clock())) {
-      await type.onRetry?.(workspace, job, failure);
-      await retryJob(db, job, failure, clock());
-      if (failure.kind !== "unauthorised")
-        return log.warn(about, "a job failed, and will be tried again");
-      return log.error(about, `Slack rejects the token: ${tokenFix(workspace)}`);
-    }
-    if (!job || !type.onGiveUp) {
-      await parkJob(db, stored, failure);
-      return log.error(about, "gave up on a job, and parked it");
-    }
-    log.error(about, "gave up on a job");
-    await type.onGiveUp(workspace, job, failure);
+    if (!job) return park(workspace, stored, failure, err);
+    if (!willRetry(type, job, failure, clock())) return giveUp(workspace, type, job, failure, err);
+    await type.onRetry?.(workspace, job, failure);
+    await retryJob(db, type, job, failure, clock());
+    const about = describeFailure(job, failure, err);
+    return failure.kind === "unauthorised"
+      ? log.error(about, `Slack rejects the token: ${tokenFix(workspace)}`)
+      : log.warn(about, "a job failed, and will be tried again");
   }
   await completeJob(db, stored, clock());
+}
+
+async function giveUp(
+  workspace: Workspace,
+  type: AnyJobType,
+  job: Job<object>,
+  failure: Failure,
+  err?: unknown,
+): Promise<void> {
+  if (!type.onGiveUp) return park(workspace, job, failure, err);
+  workspace.log.error(describeFailure(job, failure, err), "gave up on a job");
+  await type.onGiveUp(workspace, job, failure);
+  await completeJob(workspace.db, job, workspace.clock());
+}
+
+async function park(
+  { db, log }: Workspace,
+  job: Job,
+  failure: Failure,
+  err: unknown,
+): Promise<void> {
+  await parkJob(db, job, failure);
+  log.error(describeFailure(job, failure, err), "gave up on a job, and parked it");
+}
+
+function describeFailure({ id, name }: Job, { code }: Failure, err: unknown): object {
+  return { entry: id, kind: name, code, err };
 }

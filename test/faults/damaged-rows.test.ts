@@ -73,23 +73,22 @@ test("damaged channels hold up no deadline, opt-out, forget-me or uninstall", as
   expect((await readTables(bot.environment.DATABASE_URL)).channels).toBeUndefined();
 });
 
-test.each(
-  ["outbox set intent", "method_limits set recent_sends"].flatMap((target) =>
-    DAMAGE.map((text) => `update ${target} = '${text}'`),
-  ),
-)("after `%s`, other jobs still run", async (statement) => {
-  const bot = await startWatchedBot();
-  const { slack, ada } = bot;
-  const other = slack.addChannel("other");
-  slack.faults.when(({ method, args }) =>
-    method === "chat.postMessage" && args.channel === other.id ? { status: 500 } : undefined,
-  );
-  await bot.card(ada, other);
-  await expect.poll(() => ada.dm.timeline).toHaveLength(1);
-  await bot.restart(() => runSql(bot.environment.DATABASE_URL, statement));
-  bot.moveClock(60_000);
+test.each(DAMAGE.map((text) => `update outbox set intent = '${text}'`))(
+  "after `%s`, other jobs still run",
+  async (statement) => {
+    const bot = await startWatchedBot();
+    const { slack, ada } = bot;
+    const other = slack.addChannel("other");
+    slack.faults.when(({ method, args }) =>
+      method === "chat.postMessage" && args.channel === other.id ? { status: 500 } : undefined,
+    );
+    await bot.card(ada, other);
+    await expect.poll(() => ada.dm.timeline).toHaveLength(1);
+    await bot.restart(() => runSql(bot.environment.DATABASE_URL, statement));
+    bot.moveClock(60_000);
 
-  await bot.card(ada);
-  await bot.say(NINE);
-  await expect.poll(bot.wins).toHaveLength(1);
-});
+    await bot.card(ada);
+    await bot.say(NINE);
+    await expect.poll(bot.wins).toHaveLength(1);
+  },
+);

@@ -3,15 +3,25 @@ import { FEATURES } from "../../src/app.ts";
 import { backoff } from "../../src/core/retry.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/core/time.ts";
 import { transaction } from "../../src/db/database.ts";
-import { claimJobs, holdMethod, LEASE } from "../../src/jobs/claim.ts";
-import { enqueue, finishJob, LeaseLostError, MERGE_WINDOW } from "../../src/jobs/job.ts";
+import { holdMethod } from "../../src/jobs/budgets.ts";
+import { claimJobs, LEASE } from "../../src/jobs/claim.ts";
+import {
+  enqueue,
+  enqueueUrgent,
+  finishJob,
+  LeaseLostError,
+  MERGE_WINDOW,
+} from "../../src/jobs/job.ts";
 import { completeJob, parkJob, retryJob, willRetry } from "../../src/jobs/settle.ts";
 import { pruning } from "../../src/runtime/retention.ts";
+import { queueRepair } from "../../src/runtime/worker.ts";
 import { ENGINES } from "../support/database.ts";
 import { rowsOf, twoWorkspaces } from "../support/stores.ts";
 
 const post = (kind, channelId = 1) => ({ kind, channelId, roundId: 1 });
-const redraw = (user = "U1") => ({ kind: "redraw-card", roundId: 1, user });
+const redraw = (user = "U1", roundId = 1) => ({ kind: "redraw-card", roundId, user });
+const redraws = (count, roundId) =>
+  Array.from({ length: count }, (_, at) => redraw(`U${at}`, roundId));
 const UNAVAILABLE = { kind: "unavailable", code: "http_500", timedOut: false };
 
 const typeOf = (name) =>
@@ -35,7 +45,9 @@ const succeed = ({ db, clock }, job) => completeJob(db, job, clock());
 
 async function fail({ db, clock }, job, failure) {
   const isRetried = willRetry(typeOf(job.name), job, failure, clock());
-  await (isRetried ? retryJob(db, job, failure, clock()) : parkJob(db, job, failure));
+  await (isRetried
+    ? retryJob(db, typeOf(job.name), job, failure, clock())
+    : parkJob(db, job, failure));
   return isRetried ? "retrying" : "parked";
 }
 
@@ -130,9 +142,9 @@ describe.each(ENGINES)("the job queue on %s", (engine) => {
 
   test("shares a method's budget and its Retry-After between replicas", async () => {
     const { one, other, time } = await twoWorkspaces(engine);
-    await queue(one, ...["U1", "U2", "U3", "U4", "U5"].map(redraw));
+    await queue(one, ...redraws(5));
     time.now += MERGE_WINDOW;
-    const sent = (await Promise.all([claim(one, 3), claim(other, 3)])).flat();
+    const sent = (await Promise.all([claim(one, 30), claim(other, 30)])).flat();
     expect(sent).toHaveLength(3);
     for (const entry of sent) await succeed(one, entry);
 
@@ -140,9 +152,73 @@ describe.each(ENGINES)("the job queue on %s", (engine) => {
     await holdMethod(other.db, "chat.update", time.now + SECOND);
     time.now += 2 * MINUTE - 1;
     await queue(one, post("result"));
-    expect(contentsOf(await claim(other, 3))).toEqual([post("result")]);
+    expect(contentsOf(await claim(other, 30))).toEqual([post("result")]);
     time.now += 1;
-    expect(await claim(other, 3)).toHaveLength(2);
+    expect(await claim(other, 30)).toHaveLength(2);
+  });
+
+  /** Runs the queue for a time, and returns the second and the round of each redraw. */
+  async function drawFor({ one, time }, seconds) {
+    const drawn = [];
+    for (let second = 1; second <= seconds; second += 1) {
+      time.now += SECOND;
+      for (const job of await claim(one, 45)) {
+        drawn.push({ second, round: JSON.parse(job.payload).roundId });
+        await succeed(one, job);
+      }
+    }
+    return drawn;
+  }
+
+  test("spends a budget evenly, and never past Slack's limit", async () => {
+    const stores = await twoWorkspaces(engine);
+    await queue(stores.one, ...redraws(60));
+    const seconds = (await drawFor(stores, 61)).map(({ second }) => second);
+    expect(seconds.length).toBeGreaterThanOrEqual(45);
+    expect(seconds.length).toBeLessThanOrEqual(50);
+    expect(Math.max(...seconds.map((second, at) => (seconds[at + 1] ?? 61) - second))).toBe(2);
+  });
+
+  test("lets rounds take turns, behind a few urgent jobs of each", async () => {
+    const stores = await twoWorkspaces(engine);
+    const { one } = stores;
+    await queue(one, ...redraws(60, 1), ...redraws(3, 2));
+    for (const jobs of [redraws(8, 3), redraws(30, 3).slice(8)])
+      await transaction(one.db, (tx) => enqueueUrgent(tx, typeOf("redraw-card"), jobs));
+    const rounds = (await drawFor(stores, 25)).map(({ round }) => round);
+    expect(rounds.join("").slice(0, 21)).toBe(`${"3".repeat(10)}12312312313`);
+  });
+
+  test("runs jobs that were cut short twice one at a time", async () => {
+    const { one, time } = await twoWorkspaces(engine);
+    await queue(one, post("result", 1), post("result", 2));
+    for (const expected of [[0, 0], [1, 1], [2]]) {
+      expect((await claim(one)).map((job) => job.timesCutShort)).toEqual(expected);
+      time.now += LEASE;
+    }
+    await fail(one, (await claim(one))[0], UNAVAILABLE);
+    time.now += MINUTE;
+    expect((await claim(one)).map((job) => job.timesCutShort).sort()).toEqual([0, 2]);
+  });
+
+  test("does not wait a year for what a clock that was a year ahead wrote", async () => {
+    const { one, time } = await twoWorkspaces(engine);
+    await queue(one, post("result", 1), post("result", 2));
+    time.now += 365 * DAY;
+    const [limited] = await claim(one);
+    const until = time.now + SECOND;
+    await fail(one, limited, { kind: "rate-limited", method: "chat.postMessage", until });
+    await queue(one, ...redraws(2));
+    time.now += MERGE_WINDOW;
+    await claim(one, 1);
+    time.now -= 365 * DAY;
+    expect(await claim(one, 45)).toEqual([]);
+
+    await queueRepair.run(one.services);
+    const jobs = await claim(one, 45);
+    expect(jobs).toHaveLength(4);
+    // The search for a doubled post starts from this time.
+    for (const { createdAt } of jobs) expect(createdAt).toBeLessThanOrEqual(time.now);
   });
 
   test("parks a refusal so that its lane goes on, and prunes it after a week", async () => {

@@ -5,6 +5,7 @@ import { up as sightingSources } from "./002-sighting-sources.ts";
 import { up as phrasesAndNudges } from "./003-phrases-and-nudges.ts";
 import { up as installations } from "./004-installations.ts";
 import { up as moreSpeech } from "./005-more-speech.ts";
+import { up as fairQueue } from "./006-fair-queue.ts";
 
 type Migration = <Tables>(kysely: Kysely<Tables>, engine: Engine) => Promise<void>;
 
@@ -15,6 +16,7 @@ const MIGRATIONS: readonly Migration[] = [
   phrasesAndNudges,
   installations,
   moreSpeech,
+  fairQueue,
 ];
 
 export const LATEST_VERSION = MIGRATIONS.length;

@@ -5,7 +5,7 @@ import type { Card } from "../../core/bingo/board.ts";
 import type { Round } from "../../core/bingo/round.ts";
 import { HOUR } from "../../core/time.ts";
 import { type Tx, transaction } from "../../db/database.ts";
-import { enqueue, PRIORITY } from "../../jobs/job.ts";
+import { enqueue, enqueueUrgent, NOTHING_SENT, PRIORITY } from "../../jobs/job.ts";
 import { defineJob, type Workspace } from "../../runtime/feature.ts";
 import { findFlagged, setFlag } from "../../runtime/people.ts";
 import { note } from "../../slack/blocks.ts";
@@ -20,12 +20,16 @@ export const CARD_IDS = z.object({ roundId: z.number(), user: z.string() });
 const cardLane = ({ roundId, user }: z.output<typeof CARD_IDS>): string =>
   `card:${roundId}:${user}`;
 
+/** Rounds take turns, so that a large one does not hold up the cards of other channels. */
+export const byRound = ({ roundId }: { roundId: number }): number => roundId;
+
 const REDRAW = { priority: PRIORITY.redraw, lifetime: HOUR, method: "chat.update", slots: 4 };
 
 const postCard = defineJob({
   name: "post-card",
   payload: CARD_IDS,
   lane: cardLane,
+  group: byRound,
   priority: PRIORITY.card,
   method: "chat.postMessage",
   // Slack allows "several hundred" posts a minute. Cards leave most of those to the results.
@@ -34,14 +38,16 @@ const postCard = defineJob({
   async run(workspace, job) {
     const { db, identity } = workspace;
     const state = await findCardState(db, job.payload.roundId, job.payload.user);
-    if (!state || (await findCardPost(db, state.standing.card.id))) return;
+    if (!state || (await findCardPost(db, state.standing.card.id))) return NOTHING_SENT;
     const to = { channel: job.payload.user };
     // A round that is over is not worth a notification, but a card that was sent must be redrawn.
     const post =
       state.round.outcome === null
         ? await postOnce(workspace, job, to, cardMessage(state, identity.workspaceUrl))
         : job.mayHaveBeenSent && (await findPost(workspace, job, to));
-    if (post) await saveCardPost(db, state.standing.card.id, post);
+    if (!post) return NOTHING_SENT;
+    await saveCardPost(db, state.standing.card.id, post);
+    return undefined;
   },
 });
 
@@ -50,13 +56,15 @@ const redrawCard = defineJob({
   name: "redraw-card",
   payload: CARD_IDS,
   lane: cardLane,
+  group: byRound,
   merges: true,
   perMinute: 45,
   async run(workspace, { payload }) {
     const state = await findCardState(workspace.db, payload.roundId, payload.user);
     const post = state && (await findCardPost(workspace.db, state.standing.card.id));
-    if (state && post)
-      await updatePost(workspace, post, cardMessage(state, workspace.identity.workspaceUrl));
+    if (!state || !post) return NOTHING_SENT;
+    await updatePost(workspace, post, cardMessage(state, workspace.identity.workspaceUrl));
+    return undefined;
   },
 });
 
@@ -86,24 +94,24 @@ export const cardJobs = [postCard, redrawCard, blankCard, redrawHome];
 
 export async function sendCards(tx: Tx, round: Round, cards: readonly NewCard[]): Promise<void> {
   const payloads = cards.map(({ player }) => ({ roundId: round.id, user: player }));
-  await enqueue(tx, postCard, payloads);
+  // Somebody asked for every deal but the one that opens a scheduled round.
+  const isAskedFor = !round.isScheduled || round.playersDealt > 0;
+  await (isAskedFor ? enqueueUrgent : enqueue)(tx, postCard, payloads);
   await redrawHomes(tx, cards);
 }
 
 export async function redrawCards(tx: Tx, round: Round, cards: readonly Card[]): Promise<void> {
   const payloads = cards.map(({ player }) => ({ roundId: round.id, user: player }));
-  // Nobody is watching the cards of a round that is over.
-  await enqueue(
-    tx,
-    redrawCard,
-    payloads,
-    round.outcome === null ? {} : { priority: PRIORITY.whenFree },
-  );
+  // Until its last redraw, a card shows a round that is over as open.
+  await (round.outcome === null ? enqueue : enqueueUrgent)(tx, redrawCard, payloads);
   await redrawHomes(tx, cards);
 }
 
 export async function redrawRound(tx: Tx, round: Round): Promise<void> {
-  await redrawCards(tx, round, (await loadBoard(tx, round)).cards());
+  const board = await loadBoard(tx, round);
+  const hasWon = ({ player }: Card): number => Number(Boolean(board.standingOf(player)?.wonAt));
+  const winnersFirst = board.cards().toSorted((a, b) => hasWon(b) - hasWon(a));
+  await redrawCards(tx, round, winnersFirst);
 }
 
 /** Most people never open the Home tab, and theirs would only use up the rate limit. */

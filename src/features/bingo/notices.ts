@@ -3,7 +3,7 @@
 import { z } from "zod";
 import type { DealtCard, Round } from "../../core/bingo/round.ts";
 import { MINUTE } from "../../core/time.ts";
-import { enqueue, PRIORITY } from "../../jobs/job.ts";
+import { enqueue, NOTHING_SENT, PRIORITY } from "../../jobs/job.ts";
 import { defineJob, PRIVATE_NOTE } from "../../runtime/feature.ts";
 import { isRefusal } from "../../slack/api.ts";
 import { note } from "../../slack/blocks.ts";
@@ -12,7 +12,7 @@ import { sendReply } from "../../slack/replies.ts";
 import { bold, channel, t } from "../../slack/text.ts";
 import { count, listed } from "../../slack/wording.ts";
 import type { ChannelTx } from "./channel-tx.ts";
-import { CARD_IDS, redrawCards } from "./live-cards.ts";
+import { byRound, CARD_IDS, redrawCards } from "./live-cards.ts";
 import { markNudged } from "./queries/cards.ts";
 import { findChannelById, settingsOf } from "./queries/channels.ts";
 import { findCardState, type PlayerStanding } from "./queries/reports.ts";
@@ -25,18 +25,20 @@ const reaction = defineJob({
   payload: z.object({ channelId: z.number(), message: z.string() }),
   lane: ({ channelId, message }) => `reaction:${channelId}:${message}`,
   priority: PRIORITY.redraw,
+  group: ({ channelId }) => channelId,
   lifetime: 5 * MINUTE,
   method: "reactions.add",
   perMinute: 45,
   slots: 4,
   async run({ api, db }, { payload }) {
     const slackId = (await findChannelById(db, payload.channelId))?.slackId;
-    if (!slackId) return;
+    if (!slackId) return NOTHING_SENT;
     await api.reactions
       .add({ channel: slackId, timestamp: payload.message, name: "bee" })
       .catch((error: unknown) => {
         if (!isRefusal(error, "already_reacted", "message_not_found")) throw error;
       });
+    return undefined;
   },
 });
 
@@ -45,12 +47,14 @@ const callReminder = defineJob({
   ...PRIVATE_NOTE,
   name: "nudge",
   payload: CARD_IDS,
+  group: byRound,
   perMinute: 80,
   async run(workspace, { payload: { roundId, user } }) {
     const state = await findCardState(workspace.db, roundId, user);
-    if (state?.round.outcome !== null || state.standing.toGo > 0) return;
+    if (state?.round.outcome !== null || state.standing.toGo > 0) return NOTHING_SENT;
     const reminder = note("You have a full line. To win, use the word “bingo” in a message here.");
     await sendReply(workspace, { channel: state.channel, user }, reminder);
+    return undefined;
   },
 });
 
@@ -76,7 +80,8 @@ const DIRECT_MESSAGE = {
   lane: ({ user }: { user: string }): string => `dm:${user}`,
   priority: PRIORITY.card,
   method: "chat.postMessage",
-  perMinute: 60,
+  group: byRound,
+  perMinute: 100,
   slots: 2,
 };
 
@@ -87,8 +92,9 @@ const oneAway = defineJob({
   async run(workspace, job) {
     const state = await findCardState(workspace.db, job.payload.roundId, job.payload.user);
     if (state?.round.outcome !== null || state.standing.card.hasLeft || state.standing.toGo !== 1)
-      return;
+      return NOTHING_SENT;
     await postOnce(workspace, job, { channel: job.payload.user }, oneAwayMessage(state));
+    return undefined;
   },
 });
 
@@ -99,10 +105,11 @@ const soloEnded = defineJob({
   async run(workspace, job) {
     const { roundId, user, terms } = job.payload;
     const state = await findCardState(workspace.db, roundId, user);
-    if (state?.round.outcome !== null) return;
+    if (state?.round.outcome !== null) return NOTHING_SENT;
     const names = listed(terms.map((term) => bold(state.terms[term]?.text)));
     const text = t`A second player has joined in ${channel(state.channel)}, so your own words no longer count. That takes back ${names}. From now on, a win goes in the scores.`;
     await postOnce(workspace, job, { channel: user }, note(text));
+    return undefined;
   },
 });
 

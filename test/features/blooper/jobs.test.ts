@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { MINUTE } from "../../../src/core/time.ts";
 import * as tasks from "../../../src/files/run-task.ts";
-import { holdMethod } from "../../../src/jobs/claim.ts";
+import { holdMethod } from "../../../src/jobs/budgets.ts";
 import { SMALL_FILE_BYTES } from "../../../src/runtime/files/file-jobs.ts";
 import {
   GUESSES,

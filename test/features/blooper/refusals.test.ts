@@ -4,7 +4,7 @@ import { LIMITS } from "../../../src/core/limits.ts";
 import { HOUR, MINUTE } from "../../../src/core/time.ts";
 import { transaction } from "../../../src/db/database.ts";
 import { blooperTask } from "../../../src/features/blooper/answer.ts";
-import { holdMethod } from "../../../src/jobs/claim.ts";
+import { holdMethod } from "../../../src/jobs/budgets.ts";
 import { queueFileRequest } from "../../../src/runtime/files/file-jobs.ts";
 import { GUESSES, serve, startFileBot, textFile, textOf } from "../../support/file-bot.ts";
 

@@ -1,0 +1,94 @@
+// What all replicas together know of Slack's rate limits, for each method of one workspace.
+
+import { MINUTE, SECOND } from "../core/time.ts";
+import { lockName } from "../db/connection.ts";
+import { type Db, selectFrom, type Tx, transaction } from "../db/database.ts";
+import type { JobType } from "./job.ts";
+
+/** A budget may be spent this far ahead. That lets a few calls go at once, and paces the rest. */
+const BURST = 5 * SECOND;
+
+type Spender = Pick<JobType, "method" | "perMinute">;
+
+interface Limit {
+  /** When Slack's `Retry-After` ends. */
+  held_until: number;
+  /** Each call moves this on by its share of a minute. */
+  spent_until: number;
+}
+
+export class Budgets {
+  readonly #tx: Tx;
+  readonly #limits: Map<string, Limit>;
+  readonly #changed = new Set<string>();
+
+  /** Replicas take turns, so that together they keep to the limits. */
+  static async lock(tx: Tx): Promise<Budgets> {
+    await lockName(tx, `outbox:${tx.team}`);
+    const rows = await selectFrom(tx, "method_limits").selectAll().execute();
+    return new Budgets(tx, new Map(rows.map((row) => [row.method, row])));
+  }
+
+  private constructor(tx: Tx, limits: Map<string, Limit>) {
+    this.#tx = tx;
+    this.#limits = limits;
+  }
+
+  allows({ method, perMinute }: Spender, now: number): boolean {
+    const { held_until, spent_until } = this.#limitOf(method);
+    return held_until <= now && (!perMinute || spent_until <= now + BURST);
+  }
+
+  /** A negative number of calls gives them back. */
+  spend({ method, perMinute }: Spender, now: number, calls = 1): void {
+    if (!perMinute) return;
+    const from = Math.max(now, this.#limitOf(method).spent_until);
+    this.#change(method, { spent_until: from + calls * Math.ceil(MINUTE / perMinute) });
+  }
+
+  hold(method: string, until: number): void {
+    this.#change(method, { held_until: Math.max(until, this.#limitOf(method).held_until) });
+  }
+
+  async save(): Promise<void> {
+    const { kysely, team } = this.#tx;
+    for (const method of this.#changed) {
+      const { held_until, spent_until } = this.#limitOf(method);
+      await kysely
+        .insertInto("method_limits")
+        .values({ team, method, held_until, spent_until })
+        .onConflict((conflict) =>
+          conflict.columns(["team", "method"]).doUpdateSet({ held_until, spent_until }),
+        )
+        .execute();
+    }
+  }
+
+  #limitOf(method: string): Limit {
+    return this.#limits.get(method) ?? { held_until: 0, spent_until: 0 };
+  }
+
+  #change(method: string, change: Partial<Limit>): void {
+    this.#limits.set(method, { ...this.#limitOf(method), ...change });
+    this.#changed.add(method);
+  }
+}
+
+/** Keeps every replica from calling one method, as a `Retry-After` asks. */
+export function holdMethod(db: Db, method: string, until: number): Promise<void> {
+  return transaction(db, async (tx) => {
+    const budgets = await Budgets.lock(tx);
+    budgets.hold(method, until);
+    await budgets.save();
+  });
+}
+
+/** A job is paid for when it is claimed. This pays back one that then had nothing to send. */
+export async function refund(db: Db, type: Spender): Promise<void> {
+  if (!type.perMinute) return;
+  await transaction(db, async (tx) => {
+    const budgets = await Budgets.lock(tx);
+    budgets.spend(type, tx.now, -1);
+    await budgets.save();
+  });
+}

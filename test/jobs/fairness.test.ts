@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { startWatchedBot } from "../support/failures.ts";
+import { join } from "../support/stores.ts";
+import { NINE, textOf } from "../support/test-bot.ts";
+
+test("the unsent cards of a large round that has ended cost another channel nothing", async () => {
+  const bot = await startWatchedBot();
+  const { slack, ada, bob, channel } = bot;
+  const workspace = await bot.workspace();
+  for (let at = 0; at < 60; at += 1) await join(workspace, slack.addUser(`p${at}`).id, channel.id);
+  await bot.run(ada, "/bingo end");
+  await bot.card(bob, slack.addChannel("other"));
+  // The clock is not moved: at the budget's pace these would take half a minute.
+  const cards = bot.sql.selectFrom("outbox").select("id").where("kind", "=", "post-card");
+  await expect.poll(() => cards.execute(), { timeout: 10_000 }).toEqual([]);
+  expect(bob.dm.timeline).toHaveLength(1);
+});
+
+test("a won round's card is redrawn ahead of another round's backlog", async () => {
+  const bot = await startWatchedBot();
+  const { slack, ada, channel } = bot;
+  const large = slack.addChannel("large");
+  await bot.useNine({}, large);
+  const workspace = await bot.workspace();
+  for (let at = 0; at < 30; at += 1) await join(workspace, slack.addUser(`p${at}`).id, large.id);
+  await bot.card(ada, channel);
+  await bot.settle(5_000);
+  await bot.say(["synergy"], large);
+  await bot.say(NINE);
+  await bot.settle();
+  const isHers = ({ args }) => args.channel === ada.dm.id;
+  // A few of the other thirty may have gone before hers was due.
+  expect(slack.log.callsTo("chat.update").findIndex(isHers)).toBeLessThan(8);
+  expect(textOf(ada.dm.timeline[0])).toContain("You won this round");
+});
+
+test.each([
+  [4, 1, []],
+  [5, 0, ["cut_short"]],
+])("a post whose process died %i times goes out %i times", async (deaths, wins, parked) => {
+  const bot = await startWatchedBot();
+  await bot.card(bot.ada);
+  await bot.settle();
+  const endFault = bot.slack.faults.always("chat.postMessage", { status: 429, retryAfter: 60 });
+  await bot.say(NINE);
+  await expect.poll(() => bot.logged("will be tried again")).toHaveLength(1);
+  endFault();
+  await bot.sql
+    .updateTable("outbox")
+    .set({ unsettled_tries: deaths })
+    .where("kind", "=", "result")
+    .execute();
+  await bot.settle(20_000);
+  expect(bot.wins()).toHaveLength(wins);
+  expect((await bot.rows("outbox")).map((row) => row.parked_for)).toEqual(parked);
+});
