@@ -1,6 +1,5 @@
 // The two ways to reach workspaces: one bot token, or Add to Slack.
 
-import { readManifest, scopesOf } from "./app-manifest.ts";
 import type { AddToSlack } from "./config.ts";
 import type { Database } from "./db/database.ts";
 import type { Services, Workspaces } from "./runtime/feature.ts";
@@ -32,12 +31,15 @@ export async function accessByToken(token: string, options: ApiOptions): Promise
   };
 }
 
-export function accessByInstalling(
+export async function accessByInstalling(
   { encryptionKey, ...settings }: AddToSlack,
+  scopes: readonly string[],
   options: ApiOptions,
-): Access {
+): Promise<Access> {
+  // Any answer tells us Slack's time, which the timers need before they first run.
+  await new SlackApi(undefined, options).api.test().catch(() => {});
   const cipher = new Cipher(encryptionKey);
-  const app = { ...options, ...settings, cipher, scopes: scopesOf(readManifest()) };
+  const app = { ...options, ...settings, cipher, scopes };
   return {
     workspaces: (getServices) => installedWorkspaces(app, getServices),
     async routes(database) {

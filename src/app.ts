@@ -19,9 +19,12 @@ import { checkHealth, type Health } from "./runtime/health.ts";
 import { listen } from "./runtime/listeners.ts";
 import { Loop } from "./runtime/loop.ts";
 import { pruning } from "./runtime/retention.ts";
+import { isOff, scopesOf, switchOff } from "./runtime/switches.ts";
 import { JobWorker, queueRepair } from "./runtime/worker.ts";
 import { type ApiOptions, withQuickRetries } from "./slack/api.ts";
 import type { Log } from "./slack/log.ts";
+import { useProxies } from "./slack/proxy.ts";
+import { SlackClock } from "./slack/slack-clock.ts";
 import { httpTransport } from "./slack/transport/http.ts";
 import { socketTransport } from "./slack/transport/socket.ts";
 import type { Transport } from "./slack/transport/transport.ts";
@@ -47,13 +50,19 @@ const DRAIN_TIME = 7 * SECOND;
 export async function startBot(
   config: Config,
   log: Log,
-  clock: Clock = Date.now,
+  hostClock: Clock = Date.now,
 ): Promise<RunningBot> {
-  const options = { apiUrl: config.apiUrl, log, clock };
+  useProxies(config.proxies);
+  const { apiUrl, disabled } = config;
+  const slackClock = new SlackClock(hostClock, log);
+  const { now: clock, fetch } = slackClock;
+  const avoidsPrivateChannels = disabled.has("private-channels");
+  const options = { apiUrl, log, clock, fetch, avoidsPrivateChannels };
+  const features = FEATURES.map((one) => (isOff(one, disabled) ? switchOff(one) : one));
   const access =
     "botToken" in config.access
       ? await accessByToken(config.access.botToken, options)
-      : accessByInstalling(config.access, options);
+      : await accessByInstalling(config.access, scopesOf(FEATURES, disabled), options);
   const database = new Database(await openDatabase(config), clock);
   const routes = await access.routes(database).catch(async (error: unknown) => {
     await database.kysely.destroy();
@@ -66,7 +75,8 @@ export async function startBot(
     database,
     clock,
     log,
-    features: FEATURES,
+    features,
+    disabled,
     workspaces: access.workspaces(() => services),
     stopping: abort.signal,
     newSeed: randomUUID,
@@ -82,7 +92,7 @@ export async function startBot(
     pruning,
     queueRepair,
     gapTimer,
-    ...FEATURES.flatMap((feature) => feature.timers ?? []),
+    ...features.flatMap((feature) => feature.timers ?? []),
   ];
   const loops = timers.map(
     ({ name, everyMs, run }) => new Loop(name, everyMs, log, () => run(services)),
@@ -111,7 +121,8 @@ export async function startBot(
   };
 
   try {
-    const check = (): Promise<Health> => checkHealth(services, transport, stopping !== undefined);
+    const check = (): Promise<Health> =>
+      checkHealth(services, transport, slackClock.skew, stopping !== undefined);
     ports = await openPorts(config, { ...transport.routes, ...routes }, check, log);
     await withQuickRetries(() => transport.start()).catch((error: unknown) => {
       throw tokenError("SLACK_APP_TOKEN", error);

@@ -1,6 +1,8 @@
 import { config as loadDotenv } from "dotenv";
 import { z } from "zod";
-import type { DatabaseAddress } from "./db/connection.ts";
+import { type DatabaseAddress, parseAddress } from "./db/connection.ts";
+import { SWITCHES, type Switch } from "./runtime/feature.ts";
+import type { Proxies } from "./slack/proxy.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -17,6 +19,8 @@ export interface Config {
   readonly intake: { readonly appToken: string } | { readonly signingSecret: string };
   readonly apiUrl: string;
   readonly database: DatabaseAddress;
+  readonly disabled: ReadonlySet<Switch>;
+  readonly proxies: Proxies;
   readonly host: string | undefined;
   readonly port: number;
   readonly healthPort: number | undefined;
@@ -49,6 +53,18 @@ const port = z
   .regex(/^\d+$/, NO_PORT)
   .transform(Number)
   .pipe(z.number().max(65_535, NO_PORT));
+
+/** As for curl, a proxy without a scheme is an http one. */
+const proxy = z
+  .string()
+  .transform((url) => (url.includes("://") ? url : `http://${url}`))
+  .pipe(
+    z.url({
+      protocol: /^(https?|socks5?)$/,
+      error: "must be the proxy's address, such as http://proxy.example.com:3128",
+    }),
+  )
+  .default("");
 
 function isPublicUrl(text: string): boolean {
   if (!URL.canParse(text) || /[?#@]/.test(text)) return false;
@@ -84,20 +100,21 @@ const SETTINGS = {
     .default("https://slack.com/api/"),
   DATABASE_URL: z
     .string()
-    .refine(
-      (url) => /^sqlite:(?!\/*$)/.test(url) || /^postgres(ql)?:\/\//.test(url),
-      "must be sqlite:<path> or postgres://…",
-    )
     .default("sqlite:data/buzzbingo.db")
-    .transform(
-      (url): DatabaseAddress =>
-        url.startsWith("sqlite:")
-          ? { engine: "sqlite", path: url.replace(/^sqlite:(\/\/)?/, "") }
-          : { engine: "postgres", url },
-    ),
+    .transform(parseAddress)
+    .pipe(z.custom<DatabaseAddress>(Boolean, "must be sqlite:<path> or postgres://…")),
   HOST: z.string().optional(),
   PORT: port.default(3000),
   HEALTH_PORT: port.optional(),
+  HTTP_PROXY: proxy,
+  HTTPS_PROXY: proxy,
+  NO_PROXY: z.string().default(""),
+  BUZZBINGO_DISABLE: z
+    .string()
+    .default("")
+    .transform((list): string[] => list.toLowerCase().match(/[^\s,]+/g) ?? [])
+    .pipe(z.array(z.enum(SWITCHES, `takes any of ${SWITCHES.join(", ")}, separated by commas`)))
+    .transform((names): ReadonlySet<Switch> => new Set(names)),
   LOG_LEVEL: z
     .string()
     .toLowerCase()
@@ -121,7 +138,10 @@ export function readSetting<Name extends Variable>(
   environment: Environment,
   name: Name,
 ): z.output<(typeof SETTINGS)[Name]> {
-  const parsed = SETTINGS[name].safeParse(environment[name]?.trim() || undefined);
+  // Other programs read the proxy variables in lower case too, and first.
+  const spellings = name.endsWith("_PROXY") ? [name.toLowerCase(), name] : [name];
+  const value = spellings.map((spelling) => environment[spelling]?.trim()).find(Boolean);
+  const parsed = SETTINGS[name].safeParse(value);
   if (!parsed.success) throw new SettingError(name, parsed.error.issues[0]?.message ?? "is wrong");
   return parsed.data as z.output<(typeof SETTINGS)[Name]>;
 }
@@ -137,7 +157,7 @@ const ADD_TO_SLACK = [
   "ENCRYPTION_KEY",
 ] as const;
 
-function readAccess(environment: Environment): Config["access"] {
+export function readAccess(environment: Environment): Config["access"] {
   const isSet = (name: Variable): boolean => Boolean(environment[name]?.trim());
   // Beside a token, some of these may be left over, or meant for another program.
   if (isSet("SLACK_BOT_TOKEN") && ADD_TO_SLACK.every(isSet)) {
@@ -167,12 +187,22 @@ export function readIntake(environment: Environment): Config["intake"] {
   );
 }
 
+export function readProxies(environment: Environment): Proxies {
+  return {
+    httpProxy: readSetting(environment, "HTTP_PROXY"),
+    httpsProxy: readSetting(environment, "HTTPS_PROXY"),
+    noProxy: readSetting(environment, "NO_PROXY"),
+  };
+}
+
 export function readConfig(environment: Environment): Config {
   return {
     access: readAccess(environment),
     intake: readIntake(environment),
     apiUrl: readSetting(environment, "SLACK_API_URL"),
     database: readSetting(environment, "DATABASE_URL"),
+    disabled: readSetting(environment, "BUZZBINGO_DISABLE"),
+    proxies: readProxies(environment),
     host: readSetting(environment, "HOST"),
     port: readSetting(environment, "PORT"),
     healthPort: readSetting(environment, "HEALTH_PORT"),

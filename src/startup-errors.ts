@@ -12,7 +12,7 @@ export function tokenError(
   if (kind !== "unauthorised" && kind !== "refused") {
     return new SettingError(
       "SLACK_API_URL",
-      `(Slack's own API, if not set) gave no usable answer (${code}): check the address and the network`,
+      `(Slack's own API, if not set) gave no usable answer (${code}): check the address, the network and any HTTPS_PROXY`,
     );
   }
   const fix = variable === "SLACK_BOT_TOKEN" ? FIND_BOT_TOKEN : FIND_APP_TOKEN;

@@ -8,7 +8,7 @@ const MAY_IMPORT = {
   db: /^(db|kysely|better-sqlite3|pg|lru-cache|zod|node:.*)$/,
   jobs: /^(jobs|db|core|kysely|zod|node:crypto)$/,
   files: /^(files|core|iconv-lite|saxes|zod|tsx.*|node:.*)$/,
-  slack: /^(slack|core|files|@slack\/.*|pino|lru-cache|zod|node:.*)$/,
+  slack: /^(slack|core|files|@slack\/.*|pino|undici|lru-cache|zod|node:.*)$/,
   runtime: /^(runtime|jobs|slack|db|files|core|@slack\/.*|lru-cache|zod|node:.*)$/,
   features: /^(features|runtime|jobs|slack|db|files|core|@slack\/.*|kysely|lru-cache|zod|node:.*)$/,
   "fake-slack": /^(fake-slack|@slack\/types|ws|yaml|zod|node:.*)$/,

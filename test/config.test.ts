@@ -21,6 +21,9 @@ test.each([
   [{ SLACK_API_URL: "http://127.0.0.1:1/api" }, { apiUrl: "http://127.0.0.1:1/api/" }],
   [{ DATABASE_URL: "sqlite:///var/b.db" }, { database: { path: "/var/b.db" } }],
   [{ DATABASE_URL: "postgresql://u@db/b" }, { database: { engine: "postgres" } }],
+  [{ HTTPS_PROXY: "proxy:3128" }, { proxies: { httpProxy: "", httpsProxy: "http://proxy:3128" } }],
+  [{ no_proxy: "a", NO_PROXY: "b" }, { proxies: { noProxy: "a" } }],
+  [{ BUZZBINGO_DISABLE: "Buzz, meetings," }, { disabled: new Set(["buzz", "meetings"]) }],
   [
     { LOG_LEVEL: "WARN", HEALTH_PORT: "0" },
     { logLevel: "warn", healthPort: 0 },
@@ -36,6 +39,8 @@ test.each([
   ["SLACK_API_URL", "secret.example"],
   ["DATABASE_URL", "mysql://user:secret@db/b"],
   ["DATABASE_URL", "sqlite:"],
+  ["HTTPS_PROXY", "ftp://user:secret@proxy"],
+  ["BUZZBINGO_DISABLE", "buzz,secret"],
   ["PORT", "70000"],
   ["HEALTH_PORT", "80a"],
   ["LOG_LEVEL", "loud"],

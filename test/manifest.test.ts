@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { FEATURES } from "../src/app.ts";
 import { listCommands } from "../src/runtime/commands.ts";
+import { scopesOf } from "../src/runtime/switches.ts";
 import { ACCESS_EVENTS } from "../src/runtime/workspaces.ts";
 import { read, sourcesIn } from "./support/sources.ts";
 
@@ -47,6 +48,10 @@ test("it subscribes to exactly the events that the code listens to", () => {
   expect(new Set(events.map((name) => name.split(".")[0]))).toEqual(
     new Set(["message", ...listeners.flatMap(Object.keys)]),
   );
+});
+
+test("the features declare exactly these scopes", () => {
+  expect(scopesOf(FEATURES, new Set())).toEqual(manifest.oauth_config.scopes.bot);
 });
 
 test("it declares the commands of the table", () => {

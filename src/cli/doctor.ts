@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { readManifest, scopesOf } from "../app-manifest.ts";
+import { FEATURES } from "../app.ts";
 import {
   type Environment,
   loadEnvironment,
@@ -11,6 +11,7 @@ import {
 } from "../config.ts";
 import { connect, type DatabaseAddress } from "../db/connection.ts";
 import { checkVersion, LATEST_VERSION } from "../db/migrations/migrate.ts";
+import { scopesOf } from "../runtime/switches.ts";
 import { SlackApi } from "../slack/api.ts";
 import { identify } from "../slack/identity.ts";
 import { createLog } from "../slack/log.ts";
@@ -59,7 +60,9 @@ async function checkBotToken(environment: Environment): Promise<string> {
   if (!identity) throw notABotError();
   const { scopes, teamName } = identity;
   if (!scopes) return `SLACK_BOT_TOKEN works in ${teamName}; the API did not list its scopes`;
-  const missing = scopesOf(readManifest()).filter((scope) => !scopes.includes(scope));
+  const missing = scopesOf(FEATURES, readSetting(environment, "BUZZBINGO_DISABLE")).filter(
+    (scope) => !scopes.includes(scope),
+  );
   if (missing.length === 0) return `SLACK_BOT_TOKEN works in ${teamName}, and has every scope`;
   throw new SettingError(
     "SLACK_BOT_TOKEN",

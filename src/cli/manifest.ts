@@ -1,20 +1,73 @@
 import { parseArgs } from "node:util";
 import { parse, stringify } from "yaml";
+import { FEATURES } from "../app.ts";
 import { readManifest } from "../app-manifest.ts";
+import { loadEnvironment, readSetting } from "../config.ts";
+import { listCommands } from "../runtime/commands.ts";
+import type { Feature, Switch } from "../runtime/feature.ts";
+import { REDIRECT_PATH } from "../runtime/install/routes.ts";
+import { allowed, isOff, scopesOf } from "../runtime/switches.ts";
 import { UsageError } from "./command.ts";
 
 export const usage = `Usage: buzzbingo manifest [--url URL]
 
 Prints the Slack app manifest, and under it, as a comment, the link that creates an app from it.
+It leaves out what BUZZBINGO_DISABLE names. With PUBLIC_URL and no bot token, it has the
+redirect address of Add to Slack.
 
   --url URL  for HTTP instead of Socket Mode: the public https address of the bot`;
 
+/** The parts of the manifest that depend on the settings. */
+interface Manifest {
+  display_information: { description: string };
+  features: {
+    slash_commands: { command: string; url?: string }[];
+    shortcuts?: { callback_id: string }[];
+  };
+  oauth_config: { scopes: { bot: string[] }; redirect_urls?: string[] };
+  settings: {
+    event_subscriptions: { bot_events: string[]; request_url?: string };
+    interactivity: { request_url?: string };
+    socket_mode_enabled: boolean;
+  };
+}
+
 export function run(args: string[]): number {
   const { url } = parseArgs({ args, options: { url: { type: "string" } } }).values;
-  const manifest = url === undefined ? readManifest() : forHttp(readManifest(), requestUrl(url));
-  const link = `https://api.slack.com/apps?new_app=1&manifest_yaml=${encodeURIComponent(manifest)}`;
-  process.stdout.write(`${manifest}\n# To create the app from this manifest, open:\n# ${link}\n`);
+  const environment = loadEnvironment();
+  const manifest: Manifest = parse(readManifest());
+  leaveOut(manifest, readSetting(environment, "BUZZBINGO_DISABLE"));
+  if (url !== undefined) useHttp(manifest, requestUrl(url));
+  // The client's id and secret exist only once the app has been created from this manifest.
+  if (environment.PUBLIC_URL?.trim() && !environment.SLACK_BOT_TOKEN?.trim())
+    manifest.oauth_config.redirect_urls = [readSetting(environment, "PUBLIC_URL") + REDIRECT_PATH];
+
+  const yaml = stringify(manifest, { lineWidth: 0 });
+  const link = `https://api.slack.com/apps?new_app=1&manifest_yaml=${encodeURIComponent(yaml)}`;
+  process.stdout.write(`${yaml}\n# To create the app from this manifest, open:\n# ${link}\n`);
   return 0;
+}
+
+function leaveOut(manifest: Manifest, disabled: ReadonlySet<Switch>): void {
+  const { display_information: about, features, oauth_config, settings } = manifest;
+  const on = FEATURES.filter((feature) => !isOff(feature, disabled));
+  const eventsOf = (list: readonly Feature[]): string[] =>
+    list.flatMap(({ events = {} }) => Object.keys(events));
+  const unheard = eventsOf(FEATURES).filter((event) => !eventsOf(on).includes(event));
+  const commands = listCommands(on).map(({ name }) => name);
+  const shortcuts = features.shortcuts?.filter(({ callback_id }) =>
+    on.some((feature) => feature.shortcuts?.[callback_id]),
+  );
+
+  if (commands.length < features.slash_commands.length)
+    about.description = about.description.replace(/, plus .*/, ".");
+  features.slash_commands = features.slash_commands.filter(({ command }) =>
+    commands.includes(command),
+  );
+  features.shortcuts = shortcuts?.length ? shortcuts : undefined;
+  oauth_config.scopes.bot = scopesOf(FEATURES, disabled);
+  const events = settings.event_subscriptions.bot_events.filter((name) => !unheard.includes(name));
+  settings.event_subscriptions.bot_events = allowed(events, disabled);
 }
 
 function requestUrl(typed: string): string {
@@ -28,11 +81,9 @@ function requestUrl(typed: string): string {
   return url.href;
 }
 
-function forHttp(socketManifest: string, url: string): string {
-  const manifest = parse(socketManifest);
-  for (const command of manifest.features.slash_commands) command.url = url;
-  manifest.settings.event_subscriptions.request_url = url;
-  manifest.settings.interactivity.request_url = url;
-  manifest.settings.socket_mode_enabled = false;
-  return stringify(manifest, { lineWidth: 0 });
+function useHttp({ features, settings }: Manifest, url: string): void {
+  for (const command of features.slash_commands) command.url = url;
+  settings.event_subscriptions.request_url = url;
+  settings.interactivity.request_url = url;
+  settings.socket_mode_enabled = false;
 }

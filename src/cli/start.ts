@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
-import { readManifest, scopesOf } from "../app-manifest.ts";
 import { hasSlackSettings, loadEnvironment, readConfig } from "../config.ts";
 import { endThreads } from "../files/run-task.ts";
+import { scopesOf } from "../runtime/switches.ts";
 import { createLog } from "../slack/log.ts";
 import { stopRequested } from "./signals.ts";
 
@@ -9,12 +9,17 @@ export const usage = `Usage: buzzbingo start [--or-playground]
 
 Runs the bot until SIGTERM or Ctrl-C. Settings come from the environment and from .env:
 
-  SLACK_BOT_TOKEN       required
+  SLACK_BOT_TOKEN       for one workspace
+  SLACK_CLIENT_ID, SLACK_CLIENT_SECRET, PUBLIC_URL, ENCRYPTION_KEY
+                        instead of a bot token: Add to Slack at /slack/install, on PORT
   SLACK_APP_TOKEN       for Socket Mode
   SLACK_SIGNING_SECRET  without an app token: HTTP at /slack/events, on HOST and PORT (3000)
   DATABASE_URL          sqlite:<path> (sqlite:data/buzzbingo.db) or postgres://…
   SLACK_API_URL         another API base, such as GovSlack's
-  HEALTH_PORT           if set, /healthz answers there
+  HEALTH_PORT           if set, /healthz and /metrics answer there; it may equal PORT
+  BUZZBINGO_DISABLE     any of buzz, blooper, shakespeare, meetings, private-channels
+  HTTPS_PROXY, HTTP_PROXY, NO_PROXY
+                        the proxy for all traffic to Slack
   LOG_LEVEL             info
 
   --or-playground       start the playground instead if no Slack setting is present`;
@@ -33,11 +38,14 @@ export async function run(args: string[]): Promise<number> {
   const signal = stopRequested();
 
   const { team, scopes } = services.workspaces.only?.identity ?? {};
-  const missing = scopes ? scopesOf(readManifest()).filter((scope) => !scopes.includes(scope)) : [];
+  const needed = scopesOf(services.features, config.disabled);
+  const missing = needed.filter((scope) => scopes?.includes(scope) === false);
   if (missing.length > 0) log.warn({ missing }, "the token lacks scopes: run buzzbingo doctor");
   const transport = "appToken" in config.intake ? "socket" : "http";
+  const installAt =
+    "publicUrl" in config.access ? `${config.access.publicUrl}/slack/install` : undefined;
   log.info(
-    { team, transport, port, healthPort, database: config.database.engine },
+    { team, installAt, transport, port, healthPort, database: config.database.engine },
     "Buzzbingo is running",
   );
 

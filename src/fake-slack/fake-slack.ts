@@ -89,6 +89,7 @@ export class FakeSlack extends Team {
     );
     server.on("request", async (request, response) => {
       const answer = await route(site, request).catch((error) => plain(500, String(error)));
+      response.setHeader("date", new Date(site.app.now()).toUTCString());
       answer(response);
     });
   }

@@ -2,7 +2,12 @@ import { quoted } from "../core/excerpt.ts";
 import { nearest } from "../core/nearest.ts";
 import { withoutStyledSpans, withoutStyling } from "../core/styling.ts";
 import { bullets, type Message, message, note, paragraph } from "../slack/blocks.ts";
-import { channelsOnlyNote, inviteNote, isProbablyMember } from "../slack/membership.ts";
+import {
+  channelsOnlyNote,
+  inviteNote,
+  isProbablyMember,
+  publicOnlyNote,
+} from "../slack/membership.ts";
 import type { Reply } from "../slack/replies.ts";
 import { bold, code, type Text, t } from "../slack/text.ts";
 import { listed } from "../slack/wording.ts";
@@ -12,7 +17,8 @@ import type { CommandGroup, Feature, Subcommand, UserRequest } from "./feature.t
 export interface SlashCommand {
   readonly name: string;
   readonly about: string;
-  readonly subcommands: readonly (Subcommand & Pick<CommandGroup, "topic" | "needsChannel">)[];
+  readonly subcommands: readonly (Subcommand &
+    Pick<CommandGroup, "topic" | "needsChannel" | "isOff">)[];
 }
 
 const HELP_WORDS = ["help", "--help", "-h", "?"];
@@ -24,8 +30,8 @@ export function listCommands(features: readonly Feature[]): SlashCommand[] {
     return {
       name,
       about: groups.find(({ about }) => about)?.about ?? "",
-      subcommands: groups.flatMap(({ subcommands, topic, needsChannel }) =>
-        subcommands.map((subcommand) => ({ ...subcommand, topic, needsChannel })),
+      subcommands: groups.flatMap(({ subcommands, topic, needsChannel, isOff }) =>
+        subcommands.map((subcommand) => ({ ...subcommand, topic, needsChannel, isOff })),
       ),
     };
   });
@@ -34,7 +40,7 @@ export function listCommands(features: readonly Feature[]): SlashCommand[] {
 /** The lines of help for a command, or for the subcommands whose names start with `under`. */
 export function usagesOf({ name, subcommands }: SlashCommand, under = ""): Usage[] {
   const usages = subcommands
-    .filter((row) => `${row.name} `.startsWith(under && `${under} `))
+    .filter((row) => !row.isOff && `${row.name} `.startsWith(under && `${under} `))
     .flatMap((row) => usagesOfRow(name, row));
   const help = {
     usage: `${name} help`,
@@ -71,6 +77,7 @@ export async function dispatch(
     return dispatch(command, { ...request, text: rest }, isDirect, prefix + typed);
 
   const row = command.subcommands.find((candidate) => candidate.name === name);
+  if (row?.isOff) return turnedOffNote();
   const takesText = Boolean(row?.args ?? row?.examples);
   // After a subcommand that takes text, "help" may be a term or a sentence.
   if (!row || (HELP_WORDS.includes(typed) && (name === "" || !takesText))) {
@@ -86,7 +93,7 @@ export async function dispatch(
     return misuseNote(`${label} needs more.`, usagesOfRow(command.name, row));
   if (row.needsChannel && isDirect) return channelsOnlyNote();
   if (row.needsChannel && !(await isProbablyMember(request.workspace, request.channel)))
-    return inviteNote();
+    return request.workspace.api.avoidsPrivateChannels ? publicOnlyNote() : inviteNote();
   const text = row.keepsStyling ? request.text.trim() : withoutStyledSpans(request.text);
   return row.run({ ...request, text });
 }
@@ -127,6 +134,10 @@ export function unknownWordNote(prefix: string, typed: string, known: readonly s
       ? t`Did you mean ${code(`${prefix} ${guess}`)}?`
       : t`It takes ${listed(known.map(code), known.length, "or")}.`;
   return note(t`${problem} ${fix}`);
+}
+
+export function turnedOffNote(): Message {
+  return note("Whoever runs Buzzbingo here has turned that off.");
 }
 
 export function misuseNote(problem: string, usages: readonly Pick<Usage, "usage">[]): Message {

@@ -11,12 +11,17 @@ import type { SlackMessage, SlackMessageEvent } from "../slack/incoming-message.
 import type { Log } from "../slack/log.ts";
 import type { Asker, Reply } from "../slack/replies.ts";
 
+/** What `BUZZBINGO_DISABLE` may name. */
+export const SWITCHES = ["buzz", "blooper", "shakespeare", "meetings", "private-channels"] as const;
+export type Switch = (typeof SWITCHES)[number];
+
 /** What one running bot has, for all its workspaces. */
 export interface Services {
   readonly database: Database;
   readonly clock: Clock;
   readonly log: Log;
   readonly features: readonly Feature[];
+  readonly disabled: ReadonlySet<Switch>;
   readonly workspaces: Workspaces;
   /** Aborted when the bot has stopped waiting for its work, to end transfers and threads. */
   readonly stopping: AbortSignal;
@@ -81,6 +86,8 @@ export interface CommandGroup {
   /** The heading that help lists the group under. */
   readonly topic?: string;
   readonly needsChannel?: true;
+  /** Set by `switchOff`. */
+  readonly isOff?: boolean;
   readonly subcommands: readonly Subcommand[];
 }
 
@@ -115,6 +122,10 @@ export interface Timer {
 
 /** All that a feature offers. Ids of buttons, forms and shortcuts outlive a release. */
 export interface Feature {
+  /** Set if `BUZZBINGO_DISABLE` can turn it off. */
+  readonly name?: Switch;
+  /** The bot scopes that it needs, even those that another feature asks for too. */
+  readonly scopes?: readonly string[];
   readonly commands?: readonly CommandGroup[];
   readonly buttons?: Readonly<Record<string, (request: UserRequest) => Answer>>;
   /** A form's `private_metadata` is JSON that holds at least `channel` and `responseUrl`. */

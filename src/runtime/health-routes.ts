@@ -44,6 +44,8 @@ function formatMetrics(health: Health): string {
     ["slack_up", (health.socket ?? health.http) === "up", "1 if Slack can reach the bot."],
     ["database_up", health.database === "up", "1 if the database takes writes."],
     ["token_ok", health.token === "ok", "0 if Slack rejects the bot token."],
+    ["file_threads_ok", health.fileThreads === "ok", "0 if a thread that reads a file is stuck."],
+    ["clock_skew_seconds", health.clockSkewSeconds, "How far the host is ahead of Slack."],
     ["jobs_waiting", outbox?.waiting, "Jobs in the queue."],
     ["jobs_parked", outbox?.parked, "Jobs that failed for good."],
     ["oldest_post_seconds", outbox?.oldestPostSeconds, "The wait of the oldest channel post."],

@@ -14,6 +14,8 @@ export interface Health {
   readonly token: string;
   readonly outbox: QueueHealth | null;
   readonly fileThreads: "ok" | "stuck";
+  /** How far the host's clock is ahead of Slack's. */
+  readonly clockSkewSeconds: number;
   readonly draining: boolean;
 }
 
@@ -26,12 +28,15 @@ interface QueueHealth {
 
 const DATABASE_TIMEOUT = 2 * SECOND;
 const STUCK_AFTER = MINUTE;
+/** Games follow Slack's clock, but at five minutes signed requests start to be refused. */
+const WORST_SKEW = MINUTE;
 /** Slack retries the event that found the disk full within this time, which tests the disk again. */
 const FULL_FOR = 70 * SECOND;
 
 export async function checkHealth(
   services: Services,
   transport: Transport,
+  clockSkew: number,
   draining: boolean,
 ): Promise<Health> {
   const outbox = await Promise.race([
@@ -49,12 +54,14 @@ export async function checkHealth(
       fileThreads === "ok" &&
       !outbox?.isStuck &&
       !tokenProblem &&
+      Math.abs(clockSkew) < WORST_SKEW &&
       !draining,
     [transport.name]: transport.isUp() ? "up" : "down",
     database,
     token: tokenProblem ?? "ok",
     outbox,
     fileThreads,
+    clockSkewSeconds: Math.round(clockSkew / SECOND),
     draining,
   };
 }

@@ -111,6 +111,9 @@ async function dispatchEvent(
   { event_time: sentAt }: { event_time: number },
 ): Promise<void> {
   const { features } = workspace.services;
+  // A token keeps the scopes that it was once given, so Slack may still send these.
+  const isPrivate = "channel_type" in event && ["group", "G"].includes(event.channel_type ?? "");
+  if (isPrivate && workspace.api.avoidsPrivateChannels) return;
   if (event.type === "message") {
     for (const feature of features)
       await feature.onMessage?.(workspace, event as SlackMessageEvent);

@@ -16,6 +16,8 @@ export interface ApiOptions {
   readonly apiUrl: string;
   readonly log: Log;
   readonly clock: Clock;
+  readonly fetch?: typeof fetch;
+  readonly avoidsPrivateChannels?: boolean;
 }
 
 /** Shorter than a job's lease, so that a dead process's last call is over before the retry. */
@@ -69,9 +71,10 @@ type TokenSource = (expired?: string) => Promise<string>;
  * Makes a client try once. By default the SDK retries for half an hour, which can double a post,
  * and answers one method's 429 by pausing all of them.
  */
-export function clientOptions({ apiUrl, log }: ApiOptions): WebClientOptions {
+export function clientOptions({ apiUrl, log, fetch }: ApiOptions): WebClientOptions {
   return {
     slackApiUrl: apiUrl,
+    fetch,
     logger: sdkLogger(log),
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,
@@ -85,12 +88,15 @@ export class SlackApi extends WebClient {
   tokenProblem: string | undefined;
   /** Use this and not `token`, which is not set where tokens can change. */
   readonly currentToken: (expired?: string) => Promise<string | undefined>;
+  /** If set, a private channel counts as one that the bot is not in. */
+  readonly avoidsPrivateChannels: boolean;
   readonly #heldUntil = new Map<string, number>();
   readonly #clock: Clock;
 
   constructor(token: string | TokenSource | undefined, options: ApiOptions) {
     super(typeof token === "string" ? token : undefined, clientOptions(options));
     this.currentToken = typeof token === "function" ? token : async () => token;
+    this.avoidsPrivateChannels = options.avoidsPrivateChannels === true;
     this.#clock = options.clock;
   }
 

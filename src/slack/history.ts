@@ -1,6 +1,7 @@
 import { isRefusal } from "./api.ts";
 import type { Slack } from "./identity.ts";
 import type { SlackMessage } from "./incoming-message.ts";
+import { isDirectMessage, isMember } from "./membership.ts";
 
 export interface HistoryQuery {
   readonly channel: string;
@@ -17,9 +18,12 @@ const ALWAYS = { inclusive: true, include_all_metadata: true };
 
 /** The one reader of a channel's or a thread's messages. A channel's come newest first. */
 export async function* readHistory(
-  { api }: Slack,
+  slack: Slack,
   { channel, thread, oldest, latest, pageSize = 200, maxPages }: HistoryQuery,
 ): AsyncGenerator<{ messages: readonly SlackMessage[]; hasMore: boolean }> {
+  const { api } = slack;
+  const mayBePrivate = api.avoidsPrivateChannels && !isDirectMessage({ id: channel });
+  if (mayBePrivate && !(await isMember(slack, channel))) return;
   const query = { channel, oldest, latest, limit: pageSize, ...ALWAYS };
   let cursor: string | undefined;
   for (let page = 0; page < maxPages && (page === 0 || cursor); page += 1) {

@@ -10,11 +10,13 @@ import { code, t } from "./text.ts";
 export async function isMember({ api }: Slack, channel: string): Promise<boolean> {
   try {
     const info = (await api.conversations.info({ channel })).channel;
+    if (info?.is_private && api.avoidsPrivateChannels) return false;
     // The field is optional, but only a member can see a private channel at all.
     return info?.is_member ?? info?.is_private === true;
   } catch (error) {
     // A private channel that we are not in does not exist for us.
     if (isRefusal(error, "channel_not_found", "not_in_channel")) return false;
+    if (isRefusal(error, "missing_scope") && api.avoidsPrivateChannels) return false;
     throw error;
   }
 }
@@ -50,6 +52,12 @@ export function isDirectMessage(channel: { id: string; name?: string | undefined
 export function inviteNote(): Message {
   return note(
     t`I am not in this channel, so I cannot hear it. Invite me with ${code("/invite @buzzbingo")}, then try again.`,
+  );
+}
+
+export function publicOnlyNote(): Message {
+  return note(
+    t`Private channels are turned off here. In a public channel, invite me with ${code("/invite @buzzbingo")}, then try again.`,
   );
 }
 

@@ -77,6 +77,7 @@ async function webApi(site: Site, request: IncomingMessage, method: string): Pro
 
 function callMethod(site: Site, name: string, token: string, args: Json): Json {
   const { app, oauth, transport, rateLimits } = site;
+  if (name === "api.test") return {};
   if (name === "oauth.v2.access") return oauth.access(args);
   const isConnect = name === "apps.connections.open";
   const method = METHODS.get(name);

@@ -18,6 +18,12 @@ import { wordCommands } from "./word-lists.ts";
 const IN_CHANNEL = { command: "/bingo", needsChannel: true } as const;
 
 export const bingo: Feature = {
+  scopes: [
+    ...["commands", "chat:write", "reactions:write", "users:read"],
+    ...["channels:history", "channels:read", "groups:history", "groups:read"],
+    // Cards go to direct messages, and word lists come and go as files.
+    ...["im:history", "im:write", "files:read", "files:write"],
+  ],
   commands: [
     {
       ...IN_CHANNEL,

@@ -3,6 +3,11 @@ import { analyseFileTask, answerLink } from "./answer.ts";
 import { answerMention, answerShortcut, blooperCommand, mentionReply } from "./requests.ts";
 
 export const blooper: Feature = {
+  name: "blooper",
+  scopes: [
+    ...["commands", "chat:write", "files:read", "files:write"],
+    ...["channels:history", "channels:read", "groups:history", "groups:read"],
+  ],
   commands: [blooperCommand],
   // Slack runs no commands in a thread, so a shortcut and a mention do the same there.
   shortcuts: { find_bloopers: answerShortcut },

@@ -5,6 +5,8 @@ import { eraseAuthor, prunePreviews } from "./queries.ts";
 import { BUZZ_BUTTONS, SWITCH_BUTTONS } from "./views.ts";
 
 export const buzz: Feature = {
+  name: "buzz",
+  scopes: ["commands", "chat:write", "channels:history", "groups:history"],
   commands: [
     {
       command: "/buzz",

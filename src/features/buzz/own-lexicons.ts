@@ -1,21 +1,27 @@
 import { parseDefinition } from "../../core/buzz/definition.ts";
 import { builtInLexicon } from "../../core/buzz/lexicons.ts";
-import { foldName } from "../../core/buzz/names.ts";
+import { BUILT_IN_NAMES, foldName } from "../../core/buzz/names.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Success } from "../../core/result.ts";
 import { lockName } from "../../db/connection.ts";
 import { type Tx, transaction } from "../../db/database.ts";
-import type { Subcommand } from "../../runtime/feature.ts";
+import type { Subcommand, Workspace } from "../../runtime/feature.ts";
 import { note } from "../../slack/blocks.ts";
 import { bold, t } from "../../slack/text.ts";
 import { deleteLexicon, listLexicons, type OwnLexicon, saveLexicon } from "./queries.ts";
 import { explainDefinitionRefusal } from "./refusals.ts";
 import { definedNote, type LexiconRefusal, lexiconRefusalNote, lexiconsMessage } from "./views.ts";
 
+/** Shakespeare's lexicon is all insults, so an admin can turn it off. */
+export function offeredBuiltIns({ services }: Workspace): string[] {
+  return BUILT_IN_NAMES.filter((name) => name !== "shakespeare" || !services.disabled.has(name));
+}
+
 export const listsCommand: Subcommand = {
   name: "lists",
   summary: "The lexicons that there are.",
-  run: async ({ workspace }) => lexiconsMessage(await listLexicons(workspace.db)),
+  run: async ({ workspace }) =>
+    lexiconsMessage(offeredBuiltIns(workspace), await listLexicons(workspace.db)),
 };
 
 export const defineCommand: Subcommand = {

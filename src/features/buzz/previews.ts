@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { builtInLexicon, columnsLexicon, drawPhrases } from "../../core/buzz/lexicons.ts";
-import { BUILT_IN_NAMES, SUBCOMMAND_NAMES, TOPIC_LEXICONS } from "../../core/buzz/names.ts";
+import { SUBCOMMAND_NAMES, TOPIC_LEXICONS } from "../../core/buzz/names.ts";
 import { type BuzzRequest, parseBuzzRequest } from "../../core/buzz/request.ts";
 import type { Success } from "../../core/result.ts";
 import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
@@ -8,6 +8,7 @@ import { refusalOf } from "../../slack/api.ts";
 import { note } from "../../slack/blocks.ts";
 import { findPost } from "../../slack/posts.ts";
 import { type Reply, removeReply, replacing, respondInChannel } from "../../slack/replies.ts";
+import { offeredBuiltIns } from "./own-lexicons.ts";
 import {
   findLexicon,
   findPreview,
@@ -82,22 +83,25 @@ export async function sendPreview(request: UserRequest): Promise<Reply | undefin
 }
 
 async function drawPreview(
-  { workspace: { db, clock }, user }: UserRequest,
+  { workspace, user }: UserRequest,
   request: BuzzRequest,
 ): Promise<Success<{ preview: Preview; others: string[] }> | LexiconRefusal> {
   const { lexicon: name, count, topic } = request;
+  const { db, clock } = workspace;
+  const builtIns = offeredBuiltIns(workspace);
+  if (builtInLexicon(name) && !builtIns.includes(name)) return { ok: false, reason: "turned-off" };
   const own = builtInLexicon(name) ? undefined : await findLexicon(db, name);
   const lexicon = own ? columnsLexicon(own.columns) : builtInLexicon(name);
   const ownNames = (await listLexicons(db)).map((one) => one.name);
   if (!lexicon) {
-    const known = [...BUILT_IN_NAMES, ...ownNames, ...SUBCOMMAND_NAMES, "post"];
+    const known = [...builtIns, ...ownNames, ...SUBCOMMAND_NAMES, "post"];
     return { ok: false, reason: "no-such-lexicon", name, known };
   }
   const phrases = drawPhrases(lexicon, request, Math.random);
   const asked = { person: user, createdAt: clock(), request: { lexicon: name, count, topic } };
   const preview = { ...asked, id: randomUUID(), phrases };
   await insertPreview(db, preview);
-  const choices = new Set([...TOPIC_LEXICONS, ...(topic ? [] : [...BUILT_IN_NAMES, ...ownNames])]);
+  const choices = new Set([...TOPIC_LEXICONS, ...(topic ? [] : [...builtIns, ...ownNames])]);
   return { ok: true, preview, others: [...choices].filter((other) => other !== name) };
 }
 

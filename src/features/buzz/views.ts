@@ -1,5 +1,4 @@
 import type { Phrase } from "../../core/buzz/lexicons.ts";
-import { BUILT_IN_NAMES } from "../../core/buzz/names.ts";
 import { quoted } from "../../core/excerpt.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { nearest } from "../../core/nearest.ts";
@@ -25,7 +24,7 @@ export type LexiconRefusal =
   | Refusal<"no-such-lexicon", { name: string; known: readonly string[] }>
   | Refusal<"not-author", { name: string; author: string }>
   | Refusal<"built-in", { name: string }>
-  | Refusal<"too-many-lexicons" | "preview-gone" | "already-sent">;
+  | Refusal<"turned-off" | "too-many-lexicons" | "preview-gone" | "already-sent">;
 
 /** Slack wants another action id for each button of a row. */
 export const SWITCH_BUTTONS: readonly string[] = Array.from(
@@ -56,10 +55,13 @@ export function phrasePost({ phrases, person }: Preview): Message {
   );
 }
 
-export function lexiconsMessage(own: readonly { name: string; author: string }[]): Message {
+export function lexiconsMessage(
+  builtIns: readonly string[],
+  own: readonly { name: string; author: string }[],
+): Message {
   const entries = own.map(({ name, author }) => t`${code(name)} by ${user(author)}`);
   return message(
-    paragraph(t`${bold("Built in:")} ${listed(BUILT_IN_NAMES.map(code))}`),
+    paragraph(t`${bold("Built in:")} ${listed(builtIns.map(code))}`),
     paragraph(
       own.length > 0
         ? t`${bold("This workspace's own:")} ${joined(entries, ", ")}`
@@ -94,6 +96,8 @@ function explain(refusal: LexiconRefusal): Text {
       return t`${bold(refusal.name)} belongs to ${user(refusal.author)}, and only its author can change it. Define your own under another name.`;
     case "built-in":
       return t`${bold(refusal.name)} is built in, and cannot be deleted.`;
+    case "turned-off":
+      return t`Whoever runs Buzzbingo here has turned that lexicon off. ${code("/buzz lists")} shows the others.`;
     case "too-many-lexicons":
       return t`This workspace has reached the limit of ${LIMITS.lexiconsPerWorkspace} lexicons. Make room with ${code("/buzz delete <name>")}.`;
     case "preview-gone":

@@ -11,7 +11,7 @@ import { installedPage, installPage, PAGE_HEADERS, type Problem, problemPage } f
 import type { SlackApp } from "./slack-app.ts";
 
 const INSTALL_PATH = "/slack/install";
-const REDIRECT_PATH = "/slack/oauth_redirect";
+export const REDIRECT_PATH = "/slack/oauth_redirect";
 
 /** The errors of @slack/oauth and of `oauth.v2.access` that have a page of their own. */
 const PROBLEMS: Readonly<Record<string, Problem>> = {

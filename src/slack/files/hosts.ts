@@ -15,6 +15,13 @@ export function isFileHost(url: URL, apiUrl: string): boolean {
   return isAllowed(url, apiUrl, isFileOfSite || FILE_HOSTS.includes(url.hostname));
 }
 
+/** Whether a redirect may go there, without the token. Such an address carries its own signature. */
+export function isEdgeHost(url: URL, apiUrl: string): boolean {
+  // A Slack on loopback has no second host, so its other name stands for one.
+  const local = apiUrl.replace("//127.0.0.1:", "//localhost:");
+  return isAllowed(url, local, url.hostname.endsWith(".slack-edge.com"));
+}
+
 /** An upload carries no token, and Slack does not say which of its hosts will take it. */
 export function isUploadHost(url: URL, apiUrl: string): boolean {
   return isFileHost(url, apiUrl) || isAllowed(url, apiUrl, SLACK_SITE.test(url.hostname));

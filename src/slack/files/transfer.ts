@@ -5,7 +5,7 @@ import { MINUTE, SECOND } from "../../core/time.ts";
 import type { Message } from "../blocks.ts";
 import type { Slack } from "../identity.ts";
 import { withMarker } from "../posts.ts";
-import { isFileHost, isSignInAddress, isUploadHost, parseUrl } from "./hosts.ts";
+import { isEdgeHost, isFileHost, isSignInAddress, isUploadHost, parseUrl } from "./hosts.ts";
 
 const TRANSFER_TIMEOUT = 2 * MINUTE;
 const UPLOAD_CHUNK = 2 ** 20;
@@ -82,12 +82,15 @@ async function follow(
   let url = parseUrl(address);
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects += 1) {
     if (url && isSignInAddress(url)) return { ok: false, reason: "sign-in" };
-    if (!url || !isFileHost(url, apiUrl)) return { ok: false, reason: "foreign-host" };
-    const headers = { authorization: `Bearer ${token}` };
+    const takesToken = url && isFileHost(url, apiUrl);
+    if (!url || !(takesToken || (redirects > 0 && isEdgeHost(url, apiUrl))))
+      return { ok: false, reason: "foreign-host" };
+    const headers = takesToken ? { authorization: `Bearer ${token}` } : undefined;
     const response = await fetch(url, { headers, redirect: "manual", signal });
     const { status } = response;
     if (status === 200) return { ok: true, response };
-    if (status === 401 || status === 403) return { ok: false, reason: "sign-in" };
+    // Without a token these mean that the signature has expired, and a retry gets a new one.
+    if (takesToken && (status === 401 || status === 403)) return { ok: false, reason: "sign-in" };
     if (status === 404 || status === 410) return { ok: false, reason: "deleted" };
     if (status < 300 || status >= 400) throw new Error(`download failed with status ${status}`);
     url = parseUrl(response.headers.get("location"), url);

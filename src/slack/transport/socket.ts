@@ -2,8 +2,9 @@ import { setTimeout } from "node:timers/promises";
 import type { App } from "@slack/bolt";
 import { SocketModeClient } from "@slack/socket-mode";
 import { backoff } from "../../core/retry.ts";
-import { type ApiOptions, classify, REQUEST_TIMEOUT } from "../api.ts";
+import { type ApiOptions, classify, clientOptions } from "../api.ts";
 import { type Log, sdkLogger } from "../log.ts";
+import { proxyDispatcher } from "../proxy.ts";
 import type { Transport } from "./transport.ts";
 
 type SocketMessage = Parameters<SocketModeClient["onWebSocketMessage"]>;
@@ -24,18 +25,15 @@ class PersistentSocket extends SocketModeClient {
   #connectedAt = 0;
   #failures = 0;
 
-  constructor(appToken: string, { apiUrl, log }: ApiOptions) {
+  constructor(appToken: string, options: ApiOptions) {
     super({
       appToken,
-      logger: sdkLogger(log),
+      logger: sdkLogger(options.log),
       autoReconnectEnabled: false,
-      clientOptions: {
-        slackApiUrl: apiUrl,
-        retryConfig: { retries: 0 },
-        timeout: REQUEST_TIMEOUT,
-      },
+      clientOptions: clientOptions(options),
+      dispatcher: proxyDispatcher(),
     });
-    this.#log = log;
+    this.#log = options.log;
   }
 
   /** Rejects if this first try fails, since that may be a wrong setting. */

@@ -1,5 +1,10 @@
 import { expect, test } from "vitest";
-import { isFileHost, isSignInAddress, isUploadHost } from "../../../src/slack/files/hosts.ts";
+import {
+  isEdgeHost,
+  isFileHost,
+  isSignInAddress,
+  isUploadHost,
+} from "../../../src/slack/files/hosts.ts";
 
 const API = "http://127.0.0.1:4000/api/";
 
@@ -32,6 +37,21 @@ test.each([
   ["https://slack.com.example.com/upload", false],
 ])("%s may take an upload: %s", (address, expected) => {
   expect(isUploadHost(new URL(address), API)).toBe(expected);
+});
+
+test.each([
+  ["https://files-origin.a.slack-edge.com/a?signature=1", true],
+  ["http://a.slack-edge.com/a", false],
+  ["https://a.slack-edge.com:8443/a", false],
+  ["https://not-slack-edge.com/a", false],
+  ["https://a.slack-edge.com.example.com/a", false],
+  ["http://localhost:4000/a", true],
+  ["http://localhost:4001/a", false],
+])("a download may be redirected to %s: %s, and never with the token", (address, expected) => {
+  expect([isEdgeHost, isFileHost].map((is) => is(new URL(address), API))).toEqual([
+    expected,
+    false,
+  ]);
 });
 
 test("the sign-in page is known by its address, on Slack's sites only", () => {
