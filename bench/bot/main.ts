@@ -1,15 +1,16 @@
-// The bot beside a Bolt app that does nothing, in Socket Mode with SQLite. See docs/speed.md.
+// The bot beside a Bolt app that does nothing, in Socket Mode with SQLite. See docs/measurements.md.
 import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { BUILT_BOT, IDLE_APP, Rig } from "./rig.ts";
+import { BUILT_BOT, IDLE_APP, quantile, Rig, whole } from "./rig.ts";
 import { listOf, loadChat } from "./workload.ts";
 
 interface Game {
   readonly players: number;
-  readonly terms: number;
+  /** Without it, the default pack. */
+  readonly terms?: number;
 }
 
-const SMALL: Game = { players: 50, terms: 500 };
+const SMALL: Game = { players: 50 };
 const LARGE: Game = { players: 500, terms: 5_000 };
 const MESSAGES = 30_000;
 const SLACK_CEILING_PER_HOUR = 30_000;
@@ -18,24 +19,24 @@ const { values } = parseArgs({
   options: {
     chat: { type: "string" },
     runs: { type: "string", default: "3" },
-    "in-flight": { type: "string", default: "100" },
+    "in-flight": { type: "string", default: "16" },
     only: { type: "string" },
   },
 });
 const chat = loadChat(values.chat);
 const inFlight = Number(values["in-flight"]);
 
-const whole = (value: number): string => Math.round(value).toLocaleString("en");
-const quantile = (samples: readonly number[], share: number): number =>
-  samples.toSorted((a, b) => a - b)[Math.ceil(share * samples.length) - 1] ?? Number.NaN;
-
 /** Runs `measure` on the idle app, or on the bot with everyone dealt into one open round. */
 async function withRig<T>(game: Game | undefined, measure: (rig: Rig) => Promise<T>): Promise<T> {
-  const rig = await Rig.start(game ? BUILT_BOT : IDLE_APP, game?.players ?? SMALL.players, chat);
+  const rig = await Rig.start({
+    app: game ? BUILT_BOT : IDLE_APP,
+    people: (game ?? SMALL).players,
+    chat,
+  });
   try {
     const [host] = rig.people;
     if (!game || !host) return await measure(rig);
-    await rig.ask(host, `/bingo words set ${listOf(game.terms, chat).join(", ")}`);
+    if (game.terms) await rig.ask(host, `/bingo words set ${listOf(game.terms, chat).join(", ")}`);
     await rig.ask(host, "/bingo set win call");
     for (const player of rig.people) await rig.ask(player, "/bingo");
     const result = await measure(rig);
@@ -61,7 +62,9 @@ async function throughput(): Promise<void> {
   const medians = rates.map((samples) => quantile(samples, 0.5));
   for (const [at, game] of games.entries()) {
     const [median = 0, previous = median] = [medians[at], medians[at - 1]];
-    const name = game ? `${game.players} players, ${whole(game.terms)} terms` : "idle Bolt app";
+    const name = game
+      ? `${game.players} players, ${game.terms ? `${whole(game.terms)} terms` : "the default pack"}`
+      : "idle Bolt app";
     const ratio = game ? `, ${(median / previous).toFixed(2)} of the line above` : "";
     console.log(`  ${name}: ${whole(median)} (${rates[at]?.map(whole).join("; ")})${ratio}`);
   }
@@ -100,15 +103,6 @@ async function latency(rig: Rig): Promise<string> {
   return `median ${median} ms, 99th percentile ${p99} ms, worst ${worst} ms (${times.length} commands)`;
 }
 
-async function memory(rig: Rig): Promise<string> {
-  const samples = [rig.residentMegabytes()];
-  for (let step = 0; step < 10; step += 1) {
-    await rig.flood(20_000, inFlight);
-    samples.push(rig.residentMegabytes());
-  }
-  return samples.map(whole).join(", ");
-}
-
 async function forBothGames(title: string, measure: (rig: Rig) => Promise<string>): Promise<void> {
   console.log(`\n${title}`);
   for (const game of [SMALL, LARGE])
@@ -118,8 +112,6 @@ async function forBothGames(title: string, measure: (rig: Rig) => Promise<string
 const PARTS: Record<string, () => Promise<void>> = {
   throughput,
   latency: () => forBothGames("Command to reply, at 30,000 events an hour", latency),
-  memory: () =>
-    forBothGames("Resident MB, at the start and after each 20,000 of 200,000 messages", memory),
 };
 
 console.log(

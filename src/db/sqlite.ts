@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { setTimeout } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import Database from "better-sqlite3";
 import {
   CompiledQuery,
@@ -33,11 +33,30 @@ async function whenUnlocked<T>(statement: () => Promise<T>): Promise<T> {
   }
 }
 
-class RetryingDriver extends SqliteDriver {
+/** SQLite answers at once, so without a pause a queue of queries would keep the socket from being read. */
+const YIELD_AFTER_MS = 10;
+
+class NonBlockingDriver extends SqliteDriver {
+  /** When the first query since the event loop last turned began. */
+  #busySince: number | undefined;
+
+  async #yieldIfBusy(): Promise<void> {
+    if (this.#busySince !== undefined && performance.now() - this.#busySince > YIELD_AFTER_MS)
+      await setImmediate();
+    if (this.#busySince !== undefined) return;
+    this.#busySince = performance.now();
+    void setImmediate().then(() => {
+      this.#busySince = undefined;
+    });
+  }
+
   override async acquireConnection(): Promise<DatabaseConnection> {
     const connection = await super.acquireConnection();
     return {
-      executeQuery: (query) => whenUnlocked(() => connection.executeQuery(query)),
+      executeQuery: async (query) => {
+        await this.#yieldIfBusy();
+        return whenUnlocked(() => connection.executeQuery(query));
+      },
       streamQuery: (query) => connection.streamQuery(query),
     };
   }
@@ -66,7 +85,7 @@ export function openSqlite(path: string): Kysely<Schema> {
   const config = { database: reusingStatements(database) };
   class Dialect extends SqliteDialect {
     override createDriver(): Driver {
-      return new RetryingDriver(config);
+      return new NonBlockingDriver(config);
     }
   }
   return new Kysely({ dialect: new Dialect(config) });
