@@ -28,6 +28,20 @@ export const conversationMethods: Methods = {
     },
   },
 
+  "users.conversations": {
+    scope: "channels:read",
+    rate: TIER_3,
+    run({ workspace }, args) {
+      const wantsPrivate = optional(args, "types")?.includes("private_channel");
+      if (wantsPrivate) workspace.requireScope("groups:read");
+      const joined = [...workspace.channels.values()].filter(
+        ({ hasBot, kind }) => hasBot && (kind === "channel" || (kind === "group" && wantsPrivate)),
+      );
+      const { items, response_metadata } = pageOf(joined, args);
+      return { channels: items.map(({ id, name }) => ({ id, name })), response_metadata };
+    },
+  },
+
   "conversations.open": {
     scope: "im:write",
     rate: TIER_3,

@@ -5,6 +5,14 @@ import { type Methods, required } from "./method.ts";
 import { TIER_4 } from "./rate-limits.ts";
 
 export const viewMethods: Methods = {
+  "blocks.validate": {
+    rate: TIER_4,
+    run({ workspace }, { view }) {
+      readView(workspace, Object(view).type === "home" ? "home" : "modal", view);
+      return {};
+    },
+  },
+
   "views.open": {
     rate: TIER_4,
     run({ workspace, triggers }, args) {

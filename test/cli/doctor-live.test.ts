@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { ASSUMPTIONS } from "../../src/cli/doctor/assumptions.ts";
+import { launch, run } from "../support/cli.ts";
+import { startInstalledBot } from "../support/installed-bot.ts";
+import { read } from "../support/sources.ts";
+import { startTestBot } from "../support/test-bot.ts";
+
+const marked = (verdict, { stdout }) =>
+  stdout.split("\n").filter((line) => line.startsWith(verdict));
+
+test("the docs list every assumption", () => {
+  const page = read("docs/first-contact.md");
+  expect(ASSUMPTIONS.map(({ text }) => text).filter((text) => !page.includes(text))).toEqual([]);
+});
+
+test("every assumption passes, and nothing is left in the channel", async () => {
+  const { environment, channel, slack } = await startTestBot({ start: false });
+  const result = await run(["doctor", "--live", "#standup"], environment);
+  expect(marked("ok", result)).toEqual(
+    expect.arrayContaining(ASSUMPTIONS.map(({ text }) => `ok   ${text}`)),
+  );
+  expect(result.status).toBe(0);
+  expect(channel.messages()).toEqual([]);
+  expect([...slack.workspace.files.values()].map(({ mode }) => mode)).toEqual(["tombstone"]);
+});
+
+test("what Slack refuses gets a fix, and the rest is still tried and removed", async () => {
+  const { environment, channel, slack } = await startTestBot({ start: false });
+  slack.faults.refuseTables();
+  slack.faults.forbidUploads();
+  const link = `https://acme.slack.com/archives/${channel.id}`;
+  const result = await run(["doctor", "--live", link], environment);
+  expect(marked("FIX", result)).toEqual([
+    expect.stringMatching(/a card as a table: no \(invalid_blocks\).*plain rows/),
+    expect.stringContaining("the largest card"),
+    expect.stringContaining("a result"),
+    expect.stringMatching(/An upload.*file_uploads_disabled/),
+  ]);
+  expect(result).toMatchObject({ status: 1, stdout: expect.stringContaining("ok   History") });
+  expect(channel.messages()).toEqual([]);
+});
+
+test("Ctrl-C removes the samples too", async () => {
+  const { environment, channel, slack } = await startTestBot({ start: false });
+  slack.faults.always("files.list", { status: 429, retryAfter: 60 });
+  const { child, ended } = launch(["doctor", "--live", channel.id], environment);
+  await expect.poll(() => slack.log.callsTo("files.list")).toHaveLength(1);
+  child.kill("SIGINT");
+  expect((await ended).status).toBe(130);
+  expect(channel.messages()).toEqual([]);
+});
+
+test("with Add to Slack it uses a stored token, and one history call a minute is enough", async () => {
+  const bot = await startInstalledBot();
+  const acme = await bot.addTeam("Acme", { limitsHistory: true });
+  const live = ["doctor", "--live", acme.channel.id];
+  expect(await run(live, bot.environment)).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/\/slack\/install, with 1 installed.*The samples are removed/s),
+  });
+  const wrongKey = await run(live, { ...bot.environment, ENCRYPTION_KEY: "0".repeat(64) });
+  expect(marked("FIX", wrongKey)).toEqual([
+    expect.stringContaining("ENCRYPTION_KEY is not the key"),
+  ]);
+});
