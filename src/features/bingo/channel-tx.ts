@@ -1,4 +1,4 @@
-import { type Tx, transaction } from "../../db/database.ts";
+import { perDatabase, type Tx, transaction } from "../../db/database.ts";
 import type { Workspace } from "../../runtime/feature.ts";
 import {
   type Channel,
@@ -26,24 +26,40 @@ export function channelTx(workspace: Workspace, tx: Tx, channel: Channel): Chann
   return { ...tx, workspace, channel, now: workspace.clock() };
 }
 
-export function inChannel<T>(
-  { workspace, channel }: InChannel,
-  work: (tx: ChannelTx) => Promise<T>,
-): Promise<T> {
-  return transaction(workspace.db, async (tx) =>
+export function inChannel<T>(where: InChannel, work: (tx: ChannelTx) => Promise<T>): Promise<T> {
+  const { workspace, channel } = where;
+  return inTurn(where, async (tx) =>
     work(channelTx(workspace, tx, await lockChannel(tx, channel))),
   );
 }
 
 /** Like `inChannel`, but does nothing in a channel for which nothing is stored. */
 export function inKnownChannel<T>(
-  { workspace, channel }: InChannel,
+  where: InChannel,
   work: (tx: ChannelTx) => Promise<T>,
 ): Promise<T | undefined> {
-  return transaction(workspace.db, async (tx) => {
-    const [locked] = await lockChannels(tx, [channel]);
-    return locked && work(channelTx(workspace, tx, locked));
+  return inTurn(where, async (tx) => {
+    const [locked] = await lockChannels(tx, [where.channel]);
+    return locked && work(channelTx(where.workspace, tx, locked));
   });
+}
+
+const queuesIn = perDatabase(() => new Map<string, Promise<unknown>>());
+
+/**
+ * A channel's transactions wait for each other here. If they waited in the database, a crowd in one
+ * channel would take every connection, and all other channels would wait too.
+ */
+function inTurn<T>(
+  { workspace: { db }, channel }: InChannel,
+  work: (tx: Tx) => Promise<T>,
+): Promise<T> {
+  const queues = queuesIn(db.database);
+  const key = `${db.team}:${channel}`;
+  const run = (): Promise<T> => transaction(db, work);
+  const result = (queues.get(key) ?? Promise.resolve()).then(run, run);
+  queues.set(key, result);
+  return result.finally(() => queues.get(key) === result && queues.delete(key));
 }
 
 export async function changeChannel(tx: ChannelTx, change: ChannelChange): Promise<void> {
