@@ -18,7 +18,7 @@ import { gapTimer, watchGaps } from "./runtime/gaps.ts";
 import { checkHealth, type Health } from "./runtime/health.ts";
 import { listen } from "./runtime/listeners.ts";
 import { Loop } from "./runtime/loop.ts";
-import { pruning } from "./runtime/retention.ts";
+import { pruning, scrubbing } from "./runtime/retention.ts";
 import { isOff, scopesOf, switchOff } from "./runtime/switches.ts";
 import { JobWorker, queueRepair } from "./runtime/worker.ts";
 import { type ApiOptions, withQuickRetries } from "./slack/api.ts";
@@ -90,6 +90,7 @@ export async function startBot(
   database.onQueued = (team) => worker.wake(team);
   const timers = [
     pruning,
+    scrubbing,
     queueRepair,
     gapTimer,
     ...features.flatMap((feature) => feature.timers ?? []),

@@ -16,6 +16,7 @@ const source = ["slack", "runtime", "features"]
 /** What Slack requires for each method that the bot calls, where it calls it. */
 const SCOPES = {
   "auth.test": [],
+  "chat.delete": ["chat:write"],
   "chat.postEphemeral": ["chat:write"],
   "chat.postMessage": ["chat:write"],
   "chat.update": ["chat:write"],

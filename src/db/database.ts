@@ -26,6 +26,8 @@ export class Database implements Connection {
   onQueued: (team: string) => void = () => {};
   /** When a transaction last found the disk full. Such a disk may still take a small write. */
   wasFullAt = Number.NEGATIVE_INFINITY;
+  /** A reader, such as a backup, keeps the log from being emptied. The last process may have met one. */
+  needsScrub = true;
   readonly #clock: () => number;
 
   constructor({ kysely, engine }: Connection, clock: () => number) {
@@ -59,7 +61,10 @@ export class Database implements Connection {
 
   /** Empties SQLite's write-ahead log, where deleted rows would otherwise stay readable. */
   async scrub(): Promise<void> {
-    if (this.engine === "sqlite") await sql`pragma wal_checkpoint(truncate)`.execute(this.kysely);
+    if (this.engine !== "sqlite") return;
+    this.needsScrub = true;
+    const checkpoint = sql<{ busy: number }>`pragma wal_checkpoint(truncate)`;
+    this.needsScrub = (await checkpoint.execute(this.kysely)).rows[0]?.busy !== 0;
   }
 }
 

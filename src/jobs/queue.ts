@@ -32,6 +32,11 @@ export async function deleteJobsOf(tx: Tx, user: string): Promise<void> {
   await deleteFrom(tx, "outbox").where("person", "=", user).execute();
 }
 
+/** Deletes the jobs whose payload has this Slack id as its `channel`. */
+export async function deleteJobsIn(tx: Tx, channel: string): Promise<void> {
+  await deleteFrom(tx, "outbox").where("intent", "like", `%"channel":"${channel}"%`).execute();
+}
+
 export async function deleteParkedJobs({ kysely }: Connection, before: number): Promise<void> {
   await kysely
     .deleteFrom("outbox")

@@ -1,4 +1,4 @@
-import { DAY, HOUR } from "../core/time.ts";
+import { DAY, HOUR, SECOND } from "../core/time.ts";
 import { deleteParkedJobs } from "../jobs/queue.ts";
 import type { Timer } from "./feature.ts";
 
@@ -16,5 +16,15 @@ export const pruning: Timer = {
   async run({ database, features, clock }) {
     await deleteParkedJobs(database, retentionCutoff("parked", clock()));
     for (const feature of features) await feature.prune?.(database, clock());
+    await database.scrub();
+  },
+};
+
+/** Finishes a deletion that a backup held up. */
+export const scrubbing: Timer = {
+  name: "scrubbing",
+  everyMs: SECOND,
+  async run({ database }) {
+    if (database.needsScrub) await database.scrub();
   },
 };

@@ -5,6 +5,7 @@ import type { Message } from "./blocks.ts";
 import { readHistory } from "./history.ts";
 import { isOwn, type Slack } from "./identity.ts";
 import type { SlackMessage } from "./incoming-message.ts";
+import { dropPages, keepingPages } from "./kept-pages.ts";
 
 /** A channel, a thread in one, or a DM if `channel` is a user's id. */
 export interface Destination {
@@ -58,6 +59,7 @@ export async function postOnce(
   if (earlier) return earlier;
   // If this process stalled, another may have taken the job over and posted.
   await attempt.renewLease();
+  dropPages(slack);
   const { marker } = attempt;
   const thread = to.thread && { thread_ts: to.thread, reply_broadcast: to.alsoInChannel === true };
   const { channel = to.channel, ts } = await withPlainFallback(message, ({ text, blocks }) =>
@@ -95,7 +97,8 @@ export async function findPost(
   to: Destination,
 ): Promise<Posted | undefined> {
   try {
-    return await search(slack, marked, to);
+    const name = `${marked.marker}:${to.thread}`;
+    return await keepingPages(slack, name, (reader) => search(reader, marked, to));
   } catch (error) {
     const code = refusalOf(error);
     if (!code) throw error;

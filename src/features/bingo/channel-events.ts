@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { transaction } from "../../db/database.ts";
 import { enqueue } from "../../jobs/job.ts";
+import { deleteJobsIn } from "../../jobs/queue.ts";
 import { defineJob, type EventListeners, type Workspace } from "../../runtime/feature.ts";
 import { forgetMembership } from "../../slack/membership.ts";
 import { postOnce } from "../../slack/posts.ts";
@@ -64,11 +65,17 @@ function onRemoved(workspace: Workspace, { channel }: { channel: string }): Prom
   return inKnownChannel({ workspace, channel }, stopPlaying);
 }
 
-function onDeleted(workspace: Workspace, { channel }: { channel: string }): Promise<void> {
-  return inKnownChannel({ workspace, channel }, async (tx) => {
-    await stopPlaying(tx);
-    await deleteChannel(tx, tx.channel);
+async function onDeleted(workspace: Workspace, { channel }: { channel: string }): Promise<void> {
+  await transaction(workspace.db, async (tx) => {
+    const [known] = await lockChannels(tx, [channel]);
+    if (known) {
+      await stopPlaying(channelTx(workspace, tx, known));
+      await deleteChannel(tx, known);
+    }
+    // An import that is still running would store the channel again, and its reply holds terms.
+    await deleteJobsIn(tx, channel);
   });
+  await workspace.db.database.scrub();
 }
 
 function renumber(workspace: Workspace, oldId: string, newId: string): Promise<void> {

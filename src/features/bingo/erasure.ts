@@ -1,14 +1,14 @@
 // What bingo deletes: for someone who opts out or asks to be forgotten, and with age.
 
 import { type Database, deleteFrom, type Tx } from "../../db/database.ts";
-import { enqueue } from "../../jobs/job.ts";
 import type { Workspace } from "../../runtime/feature.ts";
 import { retentionCutoff } from "../../runtime/retention.ts";
 import { channelTx } from "./channel-tx.ts";
-import { blankCard } from "./live-cards.ts";
+import { publishHome } from "./live-cards.ts";
 import { leave } from "./playing.ts";
 import { findChannelById, lockAllChannels } from "./queries/channels.ts";
 import { findOpenRoundsOf, outdateBoard } from "./queries/rounds.ts";
+import { clearDm, removeSentCard } from "./sent-cards.ts";
 
 /** Rows that belong to one player. */
 const PLAYER_TABLES = ["cards", "wins", "regulars"] as const;
@@ -36,16 +36,15 @@ export async function leaveAllRounds(workspace: Workspace, tx: Tx, user: string)
 export async function erasePlayer(tx: Tx, user: string): Promise<void> {
   const { kysely, team } = tx;
   await lockAllChannels(tx);
-  const openCards = await kysely
+  const cards = await kysely
     .selectFrom("cards")
     .innerJoin("rounds", "rounds.id", "cards.round_id")
-    .select(["round_id", "dm_channel as channel", "dm_ts as ts"])
+    .select(["round_id", "dm_channel as channel", "dm_ts as ts", "ended_at"])
     .where("cards.team", "=", team)
     .where("player", "=", user)
-    .where("ended_at", "is", null)
     .execute();
-  for (const { round_id: id, channel, ts } of openCards) {
-    if (channel && ts) await enqueue(tx, blankCard, [{ channel, ts }]);
+  for (const { round_id: id, channel, ts, ended_at } of cards) {
+    if (channel && ts) await removeSentCard(tx, { channel, ts }, ended_at === null);
     await outdateBoard(tx, { id });
   }
   for (const table of PLAYER_TABLES) {
@@ -59,6 +58,11 @@ export async function erasePlayer(tx: Tx, user: string): Promise<void> {
       .where(column, "=", user)
       .execute();
   }
+}
+
+/** Takes a forgotten player's cards off their Home tab and out of their DM. */
+export async function eraseFromSlack(workspace: Workspace, user: string): Promise<void> {
+  await clearDm(workspace, user).finally(() => publishHome(workspace, user));
 }
 
 /** A round's cards and sightings are deleted with it. */

@@ -1,14 +1,15 @@
 import type { Feature } from "../../runtime/feature.ts";
 import { roundPostJobs } from "./announcements.ts";
 import { channelEvents, postGreeting } from "./channel-events.ts";
-import { erasePlayer, leaveAllRounds, pruneGames } from "./erasure.ts";
+import { eraseFromSlack, erasePlayer, leaveAllRounds, pruneGames } from "./erasure.ts";
 import { hearEvent } from "./hearing.ts";
-import { cardJobs, publishHome, showHome } from "./live-cards.ts";
+import { cardJobs, showHome } from "./live-cards.ts";
 import { noticeJobs } from "./notices.ts";
 import { dealByButton, playAgain, playingCommands, showSquares } from "./playing.ts";
 import { restartByButton, roundCommands } from "./round-commands.ts";
 import { postOpening } from "./round-life.ts";
 import { roundClock, scheduleCommands, scheduleSkipped } from "./scheduling.ts";
+import { sentCardJobs } from "./sent-cards.ts";
 import { saveSettingsForm, settingCommands } from "./settings.ts";
 import { ACTIONS } from "./views/actions.ts";
 import { wordEditCommands } from "./word-edits.ts";
@@ -60,11 +61,12 @@ export const bingo: Feature = {
     scheduleSkipped,
     ...roundPostJobs,
     ...cardJobs,
+    ...sentCardJobs,
     ...noticeJobs,
   ],
   timers: [roundClock],
   prune: pruneGames,
   onOptOut: leaveAllRounds,
   erasePerson: erasePlayer,
-  afterErasing: publishHome,
+  afterErasing: eraseFromSlack,
 };

@@ -8,7 +8,6 @@ import { type Tx, transaction } from "../../db/database.ts";
 import { enqueue, enqueueUrgent, NOTHING_SENT, PRIORITY } from "../../jobs/job.ts";
 import { defineJob, type Workspace } from "../../runtime/feature.ts";
 import { findFlagged, setFlag } from "../../runtime/people.ts";
-import { note } from "../../slack/blocks.ts";
 import { findPost, postOnce, updatePost } from "../../slack/posts.ts";
 import { findCardPost, type NewCard, saveCardPost } from "./queries/cards.ts";
 import { findCardState, loadOpenCards } from "./queries/reports.ts";
@@ -68,17 +67,6 @@ const redrawCard = defineJob({
   },
 });
 
-/** Without this, the card of someone who has been forgotten would look as if it were in play. */
-export const blankCard = defineJob({
-  ...REDRAW,
-  name: "blank-card",
-  payload: z.object({ channel: z.string(), ts: z.string() }),
-  lane: ({ channel }) => `blank:${channel}`,
-  slots: 1,
-  run: (workspace, { payload }) =>
-    updatePost(workspace, payload, note("This card was deleted with the rest of your data.")),
-});
-
 const redrawHome = defineJob({
   ...REDRAW,
   name: "redraw-home",
@@ -90,7 +78,7 @@ const redrawHome = defineJob({
   run: (workspace, { payload }) => publishHome(workspace, payload.user),
 });
 
-export const cardJobs = [postCard, redrawCard, blankCard, redrawHome];
+export const cardJobs = [postCard, redrawCard, redrawHome];
 
 export async function sendCards(tx: Tx, round: Round, cards: readonly NewCard[]): Promise<void> {
   const payloads = cards.map(({ player }) => ({ roundId: round.id, user: player }));

@@ -1,9 +1,9 @@
-import { transaction } from "../../db/database.ts";
+import { type Tx, transaction } from "../../db/database.ts";
 import { deleteJobsOf } from "../../jobs/queue.ts";
 import { unknownWordNote } from "../../runtime/commands.ts";
 import type { Feature, Subcommand, Workspace } from "../../runtime/feature.ts";
-import { endOptOut, eraseFlags, isIgnored, setFlag } from "../../runtime/people.ts";
-import { buttons, message, note, paragraph } from "../../slack/blocks.ts";
+import { endOptOut, eraseFlags, isIgnored, OPT_OUT_BUTTON, setFlag } from "../../runtime/people.ts";
+import { buttons, type Message, message, note, paragraph } from "../../slack/blocks.ts";
 import { replacing } from "../../slack/replies.ts";
 import { code, t } from "../../slack/text.ts";
 
@@ -34,22 +34,51 @@ function setIgnored(workspace: Workspace, user: string, shouldIgnore: boolean): 
   });
 }
 
-const BUTTONS = { forget: "bingo_forget", cancel: "dismiss" } as const;
+const BUTTONS = {
+  optIn: "bingo_opt_in",
+  askToForget: "bingo_ask_to_forget",
+  forget: "bingo_forget",
+  cancel: "dismiss",
+} as const;
+
+/** In a Slack Connect channel, these are all that someone from another organisation can use. */
+const optOutButtons: Feature["buttons"] = {
+  async [OPT_OUT_BUTTON.action]({ workspace, user }) {
+    await setIgnored(workspace, user, true);
+    return message(
+      paragraph(
+        "Your messages are not heard in any channel, and you sit out. You can also have what is stored about you deleted.",
+      ),
+      buttons(
+        { label: "Forget me", action: BUTTONS.askToForget },
+        { label: "Opt back in", action: BUTTONS.optIn },
+      ),
+    );
+  },
+  async [BUTTONS.optIn]({ workspace, user }) {
+    await setIgnored(workspace, user, false);
+    return replacing(note("From now on, your messages are heard while a round is open."));
+  },
+  [BUTTONS.askToForget]: () => replacing(forgetQuestion()),
+};
 
 const forgetMeCommand: Subcommand = {
   name: "forget-me",
   summary: "Deletes your data, after a confirmation.",
-  run: () =>
-    message(
-      paragraph(
-        "Delete your data? Your cards, wins and lexicons go, in every channel, and your id is taken off everything else. This cannot be undone.",
-      ),
-      buttons(
-        { label: "Yes, forget me", action: BUTTONS.forget, style: "danger" },
-        { label: "Cancel", action: BUTTONS.cancel },
-      ),
-    ),
+  run: forgetQuestion,
 };
+
+function forgetQuestion(): Message {
+  return message(
+    paragraph(
+      "Delete your data? Your cards, wins and lexicons go, in every channel, and your id is taken off everything else. This cannot be undone.",
+    ),
+    buttons(
+      { label: "Yes, forget me", action: BUTTONS.forget, style: "danger" },
+      { label: "Cancel", action: BUTTONS.cancel },
+    ),
+  );
+}
 
 const forgetButtons: Feature["buttons"] = {
   [BUTTONS.cancel]: () => replacing(note("Nothing changed.")),
@@ -67,12 +96,15 @@ const forgetButtons: Feature["buttons"] = {
 
 async function forgetPerson(workspace: Workspace, user: string): Promise<{ keptOptOut: boolean }> {
   const { features, database } = workspace.services;
-  const keptOptOut = await transaction(workspace.db, async (tx) => {
+  const erase = async (tx: Tx): Promise<void> => {
     for (const feature of features) await feature.erasePerson?.(tx, user);
     await deleteJobsOf(tx, user);
     await eraseFlags(tx, user);
-    return isIgnored(tx, user);
-  });
+  };
+  await transaction(workspace.db, erase);
+  // In PostgreSQL, a job of theirs that was committing at that moment may have written their id.
+  await transaction(workspace.db, erase);
+  const keptOptOut = await isIgnored(workspace.db, user);
   await database.scrub();
   for (const feature of features) {
     // The data is gone, so a failure here must not be reported as a failure to delete it.
@@ -87,5 +119,5 @@ export const privacy: Feature = {
   commands: [
     { command: "/bingo", topic: "Your privacy", subcommands: [ignoreMeCommand, forgetMeCommand] },
   ],
-  buttons: forgetButtons,
+  buttons: { ...optOutButtons, ...forgetButtons },
 };

@@ -13,6 +13,7 @@ import { FILE_SOURCE, type FileSource } from "../../slack/files/file-source.ts";
 import { findFiles, findOlderFile } from "../../slack/files/find-files.ts";
 import { lookUpFile, refusalByLabel, type SharedFile } from "../../slack/files/slack-file.ts";
 import { download } from "../../slack/files/transfer.ts";
+import { keepingPages } from "../../slack/kept-pages.ts";
 import { inviteNote, isMember } from "../../slack/membership.ts";
 import { ASKER, type Asker, sendReply, tryReply } from "../../slack/replies.ts";
 import {
@@ -70,7 +71,7 @@ const findFilesJob = defineJob({
   payload: FILE_REQUEST,
   lane: ({ user }) => `find-files:${user}`,
   slots: 4,
-  run: (workspace, job) => runFileJob(workspace, job, queueFiles(workspace, job)),
+  run: (workspace, job) => runFileJob(workspace, job, queueFiles),
 });
 
 // A running job holds a file and its result, so the slots limit the memory that files take.
@@ -85,7 +86,7 @@ function defineReadJob(name: string, slots: number): JobType<FileJob, Workspace>
     lane: ({ user }) => `${name}:${user}`,
     slots,
     sharesSlots: true,
-    run: (workspace, job) => runFileJob(workspace, job, readFile(workspace, job)),
+    run: (workspace, job) => runFileJob(workspace, job, readFile),
   };
 }
 
@@ -165,10 +166,10 @@ export async function fetchFileName({ api }: Workspace, file: string): Promise<s
 }
 
 /** Tells the asker if the work is slow, and sends its refusal if it ends in one. */
-async function runFileJob(
+async function runFileJob<Payload extends Asker>(
   workspace: Workspace,
-  job: Job<Asker>,
-  work: Promise<Message | undefined>,
+  job: Job<Payload>,
+  run: (workspace: Workspace, job: Job<Payload>) => Promise<Message | undefined>,
 ): Promise<void> {
   // The asker was told about a large file when it was queued.
   const wasTold = job.attempts > 0 || job.name === readLargeFile.name;
@@ -176,6 +177,9 @@ async function runFileJob(
   const timer = setTimeout(() => {
     if (!wasTold) telling = tryReply(workspace, job.payload, workingNote());
   }, SLOW_AFTER);
+  const work = keepingPages(workspace, `${job.marker}:${job.attempts}`, (reader) =>
+    run(reader, job),
+  );
   const refusal = await work.finally(() => {
     clearTimeout(timer);
     // Without this wait, the note could arrive after the refusal.

@@ -1,8 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { DAY } from "../../../src/core/time.ts";
-import { NINE, startTestBot, textOf } from "../../support/test-bot.ts";
+import { readTables } from "../../support/database.ts";
+import { heldDownload, textFile } from "../../support/file-bot.ts";
+import { NINE, runTimer, startTestBot, textOf } from "../../support/test-bot.ts";
 
 const onSqlite = { engine: "sqlite" };
 
@@ -98,8 +101,100 @@ test("forget-me asks first, then leaves no trace of the id and takes no square f
   expect((await bot.card(bob)).cancelled).toEqual(["synergy"]);
   expect(await bot.ask(bob, "/bingo status")).toContain("1 player,");
   await bot.settle();
-  expect(textOf(ada.dm.timeline.at(-1))).toContain("This card was deleted");
+  expect(ada.dm.timeline.map(textOf)).toEqual([expect.stringContaining("This card was deleted")]);
   expect(textOf(ada.home)).toContain("no open card");
+});
+
+const forget = async (bot, person) =>
+  bot.click(person, await bot.run(person, "/bingo forget-me"), "Yes, forget me");
+
+test("forget-me removes cards that were pruned long ago, and blanks one that cannot be deleted", async () => {
+  const bot = await withHistory({ rateLimits: false });
+  const { ada, bob, slack } = bot;
+  await bot.run(ada, "/bingo schedule off");
+  await bot.run(ada, "/bingo end");
+  await bot.settle();
+  await bot.pass(8 * DAY);
+  await bot.prune();
+  const { api } = await bot.workspace();
+  for (let day = 0; day < 16; day += 1)
+    await api.chat.postMessage({ channel: ada.id, text: "old" });
+  const bobsCards = bob.dm.timeline.map(textOf);
+
+  slack.workspace.limitsHistory = true;
+  bot.allowRefusals.push("ratelimited");
+  slack.faults.once("chat.delete", { error: "cant_delete_message" });
+  await forget(bot, ada);
+  await bot.settle(10_000);
+  expect(ada.dm.timeline.map(textOf)).toEqual([expect.stringContaining("This card was deleted")]);
+  expect(bob.dm.timeline.map(textOf)).toEqual(bobsCards);
+});
+
+test.each([
+  ["forget-me", (bot) => forget(bot, bot.ada), (bot) => bot.ada.id],
+  [
+    "deleting its channel",
+    (bot) => bot.slack.admin.deleteChannel(bot.channel),
+    (bot) => bot.channel.id,
+  ],
+])("an import that is running during %s stores nothing", async (_, erase, idOf) => {
+  const bot = await startTestBot({ ...onSqlite, allowRefusals: ["channel_not_found"] });
+  const content = NINE.map((term) => `zanzibar ${term}`).join("\n");
+  const held = heldDownload(content);
+  const file = textFile("terms.txt", content, { download: held.download });
+  await bot.ada.post(bot.channel, "", { files: [file] });
+  await bot.ada.command(bot.channel, "/bingo words import");
+  await expect.poll(() => held.asked).toBe(1);
+  await erase(bot);
+  held.release();
+  await bot.replica.stop();
+  expect(bytesOnDisk(bot)).not.toContain(idOf(bot));
+  expect(bytesOnDisk(bot)).not.toContain("zanzibar");
+});
+
+test("an id that a backup kept in the write-ahead log goes once the backup ends", async () => {
+  const bot = await withHistory();
+  const backup = new Database(bot.environment.DATABASE_URL.slice("sqlite:".length));
+  backup.exec("begin; select count(*) from cards");
+  await forget(bot, bot.ada);
+  await runTimer(bot.replica, "scrubbing");
+  expect(bytesOnDisk(bot)).toContain(bot.ada.id);
+  backup.exec("commit");
+  await runTimer(bot.replica, "scrubbing");
+  expect(bytesOnDisk(bot)).not.toContain(bot.ada.id);
+  backup.close();
+});
+
+test("deleting a channel leaves none of its terms on disk", async () => {
+  const bot = await withHistory();
+  expect(bytesOnDisk(bot)).toContain("bandwidth");
+  await bot.slack.admin.deleteChannel(bot.channel);
+  expect(bytesOnDisk(bot)).not.toContain("bandwidth");
+});
+
+test("an outsider opts out, back in, and is forgotten, by buttons alone", async () => {
+  const bot = await startTestBot(onSqlite);
+  const { ada, channel } = bot;
+  const guest = bot.slack.addOutsider("guest", channel);
+  await bot.useNine();
+  await bot.card(ada);
+  await bot.settle();
+  const [opening] = bot.posts();
+  const reply = await bot.click(guest, opening, "Opt out");
+  await guest.post(channel, "synergy");
+  await bot.click(guest, reply, "Opt back in");
+  await guest.post(channel, "pivot");
+  expect((await bot.card(ada)).cancelled).toEqual(["pivot"]);
+
+  await bot.run(ada, "/bingo end");
+  await bot.settle();
+  const question = await bot.click(guest, await bot.click(guest, opening, "Opt out"), "Forget me");
+  expect(textOf(await bot.click(guest, question, "Yes, forget me"))).toContain("Only your wish");
+  const tables = await readTables(bot.environment.DATABASE_URL);
+  const holding = Object.keys(tables).filter((name) =>
+    JSON.stringify(tables[name]).includes(guest.id),
+  );
+  expect(holding).toEqual(["people"]);
 });
 
 test("forget-me keeps a wish not to be heard", async () => {

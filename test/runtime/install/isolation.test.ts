@@ -26,7 +26,7 @@ const TROUBLES = {
 };
 
 test.each(Object.keys(TROUBLES))("%s in one workspace holds up no other", async (name) => {
-  const bot = await startInstalledBot({ rotatesTokens: true });
+  const bot = await startInstalledBot({ rotatesTokens: true, allowRefusals: ["account_inactive"] });
   const [acme, zeta] = [await bot.addTeam("Acme"), await bot.addTeam("Zeta")];
   await acme.card();
   await bot.settle();

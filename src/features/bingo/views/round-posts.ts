@@ -1,3 +1,4 @@
+import { OPT_OUT_BUTTON } from "../../../runtime/people.ts";
 import {
   buttons,
   footnote,
@@ -28,8 +29,9 @@ export function openingPost({ channel, round, terms }: RoundReport): Message {
       t`${bold("Buzzword bingo.")} ${opener}${round.isScheduled && round.playersDealt > 0 && ", and the regulars are dealt in"}. What is said here cancels squares on private ${size}×${size} cards. ${howToWin(round)}${round.rules["own-words"] === "always" && " Your own words count too."} The round runs for up to ${count(days, "day")}, on a list of ${count(terms.length, "term")}${editor ?? false}.`,
     ),
     round.outcome === null
-      ? buttons({ label: "Deal me in", action: ACTIONS.deal, style: "primary" })
+      ? buttons({ label: "Deal me in", action: ACTIONS.deal, style: "primary" }, OPT_OUT_BUTTON)
       : paragraph(italic("This round is over.")),
+    round.outcome !== null && buttons(OPT_OUT_BUTTON),
     footnote(
       "Heard: messages and thread replies in this channel while the round is open, and recent history to see which terms are common. " +
         `Apps and workflows are ${settingsOf(channel).bots === "on" ? "heard too" : "not heard"}. ` +
