@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { parseArgs } from "node:util";
 import { DEFAULT_PACK, PACK_NAMES, PACKS } from "../core/bingo/packs.ts";
@@ -10,6 +10,7 @@ import { replay } from "../core/replay/simulation.ts";
 import type { ChatMessage } from "../core/replay/talk.ts";
 import { explainParseRefusal, SKIPPED_AS } from "../files/list-problems.ts";
 import { explainReadError, explainRefusal, readingNotes } from "../files/refusal.ts";
+import { readTranscript } from "../files/transcript.ts";
 import { readWordFile } from "../files/word-file.ts";
 import { CliError, UsageError } from "./command.ts";
 import { describeReport } from "./replay/report-text.ts";
@@ -44,7 +45,8 @@ const COMMON_WORDS = 1_000;
 export const usage: string = `Usage: buzzbingo replay PATH [options]
 
 Plays a Slack export with simulated players, and reports how rounds would go.
-PATH is an export's zip, a folder with an export or a channel in it, or one JSON file of messages.
+PATH is an export's zip, a folder with an export or a channel in it, one JSON file of messages,
+or a meeting's transcript, which counts as one working day.
 
 Options:
   --pack NAME           One of ${PACK_NAMES.join(", ")} (default ${DEFAULT_PACK})
@@ -75,7 +77,7 @@ export function run(args: string[]): number {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   const [path, ...extra] = positionals;
   if (!path || extra.length > 0) {
-    throw new UsageError("Name one Slack export: buzzbingo replay PATH");
+    throw new UsageError("Name one Slack export or transcript: buzzbingo replay PATH");
   }
   const { seed, standup, cold } = values;
   const size =
@@ -91,7 +93,8 @@ export function run(args: string[]): number {
   const diagonals = values.diagonals ? "on" : "off";
   const terms = chooseTerms(values);
 
-  const chats = readChats(path, values.channel);
+  const meeting = readMeeting(path);
+  const chats = meeting ? [meeting] : readChats(path, values.channel);
   const result = replay(chats, {
     terms,
     size,
@@ -101,7 +104,7 @@ export function run(args: string[]): number {
     seed,
     standup,
     cold,
-    perDay,
+    perDay: perDay ?? (standup ? undefined : meeting?.length),
     lines,
     commonWords: loadCommonWords(),
   });
@@ -158,6 +161,20 @@ function readTerms(name: string, column: string | undefined): readonly Term[] {
     throw new CliError([`${name}:`, explainParseRefusal(list), ...notes.slice(0, 3)].join(" "));
   for (const note of notes) console.error(`${name}: ${note}`);
   return list.terms;
+}
+
+/** Returns undefined for a folder, a zip and JSON, which are read as a Slack export. */
+function readMeeting(path: string): ChatMessage[] | undefined {
+  if (/\.(?:zip|json)$/i.test(path) || !fromDisk(path, () => statSync(path)).isFile())
+    return undefined;
+  const bytes = fromDisk(path, () => readFileSync(path));
+  if (/^\s*\[\s*[{\]]/.test(new TextDecoder().decode(bytes.subarray(0, 100)))) return undefined;
+  const read = readTranscript({ bytes });
+  if (!read.ok) throw new CliError(`${path}: ${explainRefusal(read)}`);
+  return read.turns.map(({ speaker, cues }) => ({
+    speaker: speaker ?? "",
+    text: cues.map(({ text }) => text).join(" "),
+  }));
 }
 
 function readChats(path: string, only: string | undefined): ChatMessage[][] {

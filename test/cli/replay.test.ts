@@ -49,7 +49,19 @@ writeFileSync(
   }),
 );
 
+const cues = ["Ann: Let's circle", "Ann: back later.", "Bob: Sounds good."].map(
+  (text, at) => `00:00:0${at}.000 --> 00:00:0${at + 1}.000\n${text}`,
+);
+const meeting = save("call.vtt", ["WEBVTT", ...cues].join("\n\n"));
+
+test("a transcript is one working day, and a phrase may cross its cues", () => {
+  const report = reportOf(meeting);
+  expect(report).toMatchObject({ messages: 2, firstRounds: { perDay: 2, days: 1 } });
+  expect(report.neverHeard).toHaveLength(PACKS.cliches.length - 2);
+});
+
 test.each([
+  ["JSON under another name", [save("messages.txt", messages.slice(0, 30))], { messages: 30 }],
   ["a zip", [zip], { channels: 2, messages: 700 }],
   ["a channel of a zip", [zip, "--channel", "dev"], { channels: 1, messages: 400 }],
   ["a folder above the export", [root], { channels: 2, messages: 700 }],
@@ -99,6 +111,7 @@ test.each([
   [[save("cut.json", "[{")], "cut.json: This is not valid JSON"],
   [[join(exported, "users.json")], "not a list of Slack messages"],
   [[dirname(save("notes/todo.txt", ""))], "No day files"],
+  [[save("plan.txt", "Buy milk")], "not a transcript"],
   [[save("empty.json", [])], "No messages by people"],
   [[save("brief.json", messages.slice(0, 5)), "--standup"], "Too little talk"],
   [[exported, "--channel", "ops"], "It has dev, random"],

@@ -2,6 +2,7 @@ import type { Heard, Hit } from "../hearing/matcher.ts";
 import { DAY } from "../time.ts";
 
 export interface ChatMessage {
+  /** Empty if a transcript names nobody. */
   readonly speaker: string;
   readonly text: string;
 }
@@ -58,6 +59,7 @@ export function asStandup(posts: readonly Post[]): Post[] {
 export function choosePlayers(posts: readonly Post[], count: number): string[] {
   const wordsBy = new Map<string, number>();
   for (const { speaker, words } of posts) wordsBy.set(speaker, (wordsBy.get(speaker) ?? 0) + words);
+  wordsBy.delete("");
   const speakers = [...wordsBy].sort(([, a], [, b]) => b - a).map(([speaker]) => speaker);
   return Array.from({ length: count }, (_, rank) => speakers[rank] ?? `silent ${rank}`);
 }
