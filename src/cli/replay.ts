@@ -68,7 +68,7 @@ Example: buzzbingo replay my-export --channel standup --words jargon.txt`;
 
 const EXPORT_PROBLEMS: Record<ExportRefusal["reason"], string> = {
   "not-zip": "This zip cannot be read. Download it again, or unzip it and name its folder.",
-  "too-large": `This channel unpacks to over ${MOST_UNZIPPED_MB} MB. Unzip the export and name its folder.`,
+  "too-large": `The zip unpacks to over ${MOST_UNZIPPED_MB} MB. Unzip the export and name its folder.`,
   "not-json": "This is not valid JSON. Use the files of a Slack export as they came.",
   "not-messages": "This is not a list of Slack messages. Name an export's folder or a day's file.",
 };

@@ -8,19 +8,22 @@ const DIRECTORY_END = "PK\x05\x06";
 const DIRECTORY_ENTRY = 0x02014b50;
 const STORED = 0;
 
+export interface Zip {
+  /** In lower case. */
+  readonly paths: readonly string[];
+  readonly read: (path: string) => string | undefined;
+}
+
 /**
- * Gives a function that reads one text file of a zip archive, or undefined for other bytes. All
- * reads together may unpack `limitBytes`. Past that, and for a damaged archive, it throws.
+ * Opens a zip archive of text files, and returns undefined for other bytes. All reads together may
+ * unpack `limitBytes`. Past that, and for a damaged archive, it throws.
  */
-export function openZip(
-  data: Uint8Array,
-  limitBytes: number,
-): ((path: string) => string | undefined) | undefined {
+export function openZip(data: Uint8Array, limitBytes: number): Zip | undefined {
   const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
   if (bytes.toString("latin1", 0, 4) !== "PK\x03\x04") return undefined;
   const entries = readDirectory(bytes);
   let left = limitBytes;
-  return (path) => {
+  const read: Zip["read"] = (path) => {
     const entry = entries.get(path.toLowerCase());
     if (entry === undefined) return undefined;
     const content = unpack(bytes, entry, left);
@@ -28,6 +31,7 @@ export function openZip(
     if (left <= 0) throw new TooLargeError();
     return new TextDecoder().decode(content);
   };
+  return { paths: [...entries.keys()], read };
 }
 
 /** The offset of each file's directory entry, by its path in lower case. */

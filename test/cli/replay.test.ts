@@ -1,12 +1,12 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { strToU8, zipSync } from "fflate";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { CliError, UsageError } from "../../src/cli/command.ts";
 import { run } from "../../src/cli/replay.ts";
 import { PACKS } from "../../src/core/bingo/packs.ts";
 import { madeUpChat, plainTerms } from "../core/replay/made-up-chat.ts";
+import { zip as zipOf } from "../files/xlsx.ts";
 
 const root = mkdtempSync(join(tmpdir(), "buzzbingo-replay-"));
 afterAll(() => rmSync(root, { recursive: true }));
@@ -41,11 +41,11 @@ save("export/users.json", [{ id: "U1" }]);
 const zip = join(root, "Acme Slack export.zip");
 writeFileSync(
   zip,
-  zipSync({
-    "users.json": strToU8("[]"),
-    "dev/2025-01-06.json": strToU8(JSON.stringify(messages.slice(0, 400))),
-    "random/2025-01-06.json": strToU8(JSON.stringify(messages.slice(400))),
-    "__MACOSX/dev/._2025-01-06.json": strToU8("junk"),
+  zipOf({
+    "users.json": "[]",
+    "dev/2025-01-06.json": JSON.stringify(messages.slice(0, 400)),
+    "random/2025-01-06.json": JSON.stringify(messages.slice(400)),
+    "__MACOSX/dev/._2025-01-06.json": "junk",
   }),
 );
 

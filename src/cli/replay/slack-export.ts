@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { unzipSync } from "fflate";
 import { z } from "zod";
 import type { ChatMessage } from "../../core/replay/talk.ts";
 import type { Refusal, Success } from "../../core/result.ts";
+import { openZip, TooLargeError, type Zip } from "../../files/zip.ts";
 import { PERSONAL_SUBTYPES } from "../../slack/incoming-message.ts";
 import { proseOf } from "../../slack/markup.ts";
 
@@ -11,7 +11,7 @@ export interface ExportedChannel {
   readonly name: string;
   readonly files: readonly string[];
   /** The archive that holds the files, if they are not on the disk. */
-  readonly zip?: Uint8Array | undefined;
+  readonly zip?: Zip | undefined;
 }
 
 export type ExportRefusal = Refusal<
@@ -19,7 +19,7 @@ export type ExportRefusal = Refusal<
   { file: string }
 >;
 
-export const MOST_UNZIPPED_MB = 500;
+export const MOST_UNZIPPED_MB = 1_000;
 
 const DAY_FILE = /(?:^|[/\\])\d{4}-\d{2}-\d{2}\.json$/;
 /** Deep enough for a folder that holds an export, which an unzipper has wrapped in one more. */
@@ -49,15 +49,14 @@ export function findChannels(
   if (!/\.zip$/i.test(path)) {
     return { ok: true, channels: [{ name: basename(path, ".json"), files: [path] }] };
   }
-  const zip = readFileSync(path);
-  const names: string[] = [];
-  // The filter sees every name, and nothing is unpacked yet.
-  const listed = unzip(zip, (name) => {
-    names.push(name);
-    return false;
-  });
-  if (!listed) return { ok: false, reason: "not-zip", file: path };
-  return { ok: true, channels: byFolder(names, zip) };
+  const bytes = readFileSync(path);
+  try {
+    const zip = openZip(bytes, MOST_UNZIPPED_MB * 2 ** 20);
+    if (zip) return { ok: true, channels: byFolder(zip.paths, zip) };
+  } catch {
+    // A damaged archive gets the same answer as a file that is none.
+  }
+  return { ok: false, reason: "not-zip", file: path };
 }
 
 function filesBelow(folder: string, depth: number): string[] {
@@ -70,7 +69,7 @@ function filesBelow(folder: string, depth: number): string[] {
   });
 }
 
-function byFolder(files: readonly string[], zip?: Uint8Array): ExportedChannel[] {
+function byFolder(files: readonly string[], zip?: Zip): ExportedChannel[] {
   const folders = new Map<string, string[]>();
   for (const file of files.filter((name) => DAY_FILE.test(name)).sort()) {
     const days = folders.get(dirname(file)) ?? [];
@@ -82,24 +81,13 @@ function byFolder(files: readonly string[], zip?: Uint8Array): ExportedChannel[]
 
 /** What the bot would have heard in a channel, oldest first. */
 export function readChannel({
-  name,
   files,
   zip,
 }: ExportedChannel): Success<{ messages: ChatMessage[] }> | ExportRefusal {
-  const wanted = new Set(files);
-  let room = MOST_UNZIPPED_MB * 2 ** 20;
-  const fits = (size: number): boolean => {
-    room -= size;
-    return room >= 0;
-  };
-  const unzipped = zip && unzip(zip, (file, size) => wanted.has(file) && fits(size));
-  if (room < 0) return { ok: false, reason: "too-large", file: name };
-  if (zip && !unzipped) return { ok: false, reason: "not-zip", file: name };
-
   // Keyed, so that exports whose dates overlap can be merged into one file.
   const spoken = new Map<string, z.infer<typeof Spoken>>();
   for (const file of files) {
-    const read = readEntries(file, unzipped?.[file] ?? readFileSync(file));
+    const read = readEntries(file, zip);
     if (!read.ok) return read;
     for (const entry of read.entries) {
       const { data } = Spoken.safeParse(entry);
@@ -112,28 +100,18 @@ export function readChannel({
   return { ok: true, messages };
 }
 
-/** Returns undefined for a damaged archive. */
-function unzip(
-  zip: Uint8Array,
-  wants: (name: string, size: number) => boolean,
-): Record<string, Uint8Array> | undefined {
-  try {
-    return unzipSync(zip, { filter: ({ name, originalSize }) => wants(name, originalSize) });
-  } catch {
-    return undefined;
-  }
-}
-
 function readEntries(
   file: string,
-  bytes: Uint8Array,
+  zip: Zip | undefined,
 ): Success<{ entries: z.infer<typeof Entry>[] }> | ExportRefusal {
+  // Unlike Buffer's own decoding, TextDecoder drops a byte order mark.
+  const onDisk = zip ? undefined : new TextDecoder().decode(readFileSync(file));
   let json: unknown;
   try {
-    // Unlike Buffer's own decoding, TextDecoder drops a byte order mark.
-    json = JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    return { ok: false, reason: "not-json", file };
+    json = JSON.parse(onDisk ?? zip?.read(file) ?? "");
+  } catch (error) {
+    if (error instanceof SyntaxError) return { ok: false, reason: "not-json", file };
+    return { ok: false, reason: error instanceof TooLargeError ? "too-large" : "not-zip", file };
   }
   if (!Array.isArray(json)) return { ok: false, reason: "not-messages", file };
   const entries = json.flatMap((item) => {
