@@ -1,4 +1,4 @@
-import { Board, type Card } from "../bingo/board.ts";
+import { Board, type Card, type Sighting } from "../bingo/board.ts";
 import type { Dealer } from "../bingo/dealer.ts";
 import type { Rules } from "../bingo/rules.ts";
 import type { Hit } from "../hearing/matcher.ts";
@@ -13,7 +13,7 @@ export interface Outcome {
   readonly line: readonly Hit[];
 }
 
-/** Deals everyone in, in seat order, and plays the posts word by word until somebody wins. */
+/** Deals everyone in, in seat order, and plays the posts until somebody wins. */
 export function playRound(
   dealer: Dealer,
   rules: Rules,
@@ -26,24 +26,17 @@ export function playRound(
     taken.add(terms.join());
     return { seat, player, terms, dealtAt: 0, byHand: [], hasLeft: false };
   });
-  const board = new Board(rules, cards);
+  const board = new Board<(typeof cards)[number], Sighting & Hit>(rules, cards);
 
   for (const [at, { hits, speaker }] of posts.entries()) {
-    for (const position of new Set(hits.map((hit) => hit.position))) {
-      const changed = hits
-        .filter((hit) => hit.position === position)
-        .flatMap(({ term }) =>
-          board.hear({ term, source: String(at), speaker, at, position, writtenAt: at }),
-        );
-      const winners = board.winners(changed);
-      const [first] = winners;
-      if (!first?.line) continue;
-      const line = first.line.squares.flatMap((square) => {
-        const sighting = first.marks[square]?.sighting;
-        return posts[sighting?.at ?? -1]?.hits.find(({ term }) => term === sighting?.term) ?? [];
-      });
-      return { length: at + 1, winners: winners.map(({ card }) => card.seat), line };
-    }
+    const changed = hits.flatMap((hit) =>
+      board.hear({ ...hit, source: String(at), speaker, at, writtenAt: at }),
+    );
+    const winners = board.winners(changed);
+    const [first] = winners;
+    if (!first?.line) continue;
+    const line = first.line.squares.flatMap((square) => first.marks[square]?.sighting ?? []);
+    return { length: at + 1, winners: winners.map(({ card }) => card.seat), line };
   }
   return { length: posts.length, winners: [], line: [] };
 }

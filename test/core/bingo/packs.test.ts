@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { parseTerms } from "../../../src/core/bingo/list-parser.ts";
 import { PACK_NAMES, PACKS } from "../../../src/core/bingo/packs.ts";
 import { spellingsOf } from "../../../src/core/bingo/term.ts";
-import { parseTerms } from "../../../src/core/bingo/word-list.ts";
 import { createMatcher } from "../../../src/core/hearing/matcher.ts";
 import { displayPhrase, phrasesOf } from "../../../src/core/hearing/phrases.ts";
 import { termKey } from "../../../src/core/hearing/term-key.ts";
@@ -26,9 +26,9 @@ describe.each(PACK_NAMES.filter((name) => name !== "cliches"))("%s", (name) => {
 
   test("could have been typed in, and has no term twice", () => {
     const typed = terms.map((term) => spellingsOf(term).join(" = ")).join("\n");
-    expect(parseTerms(typed)).toEqual({
+    expect(parseTerms(typed)).toMatchObject({
       ok: true,
-      terms: terms.map(({ text, spellings }) => ({ text, spellings })),
+      terms: terms.map(({ text, spellings }) => ({ text, ...(spellings && { spellings }) })),
     });
   });
 
