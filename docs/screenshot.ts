@@ -6,15 +6,20 @@ const browser = await launchChromium();
 const playground = await launchPlayground();
 try {
   const page = await browser.newPage({
-    viewport: { width: 1100, height: 720 },
+    viewport: { width: 1100, height: 820 },
     deviceScaleFactor: 1.5,
   });
   await page.goto(playground.url);
   await page.getByRole("button", { name: "Play a stand-up" }).click();
-  const win = page.locator("article", { hasText: "Bingo!" });
-  const winner = await win.locator(".mention").first().textContent({ timeout: 90_000 });
-  await page.getByLabel("You are").selectOption(String(winner).slice("@".length));
-  await page.locator(".live-card", { hasText: "You won" }).waitFor();
+  const win = page.locator(".channel article", { hasText: "Bingo!" });
+  await win.getByRole("link", { name: "replied to a thread" }).click({ timeout: 90_000 });
+  // The talk goes on the left, and the result that quotes it on the right.
+  for (const [pane, hasText] of [
+    [".channel", "Morning team! Let's"],
+    [".thread", "Bingo!"],
+  ]) {
+    await page.locator(`${pane} article`, { hasText }).evaluate((each) => each.scrollIntoView());
+  }
   await page.screenshot({ path: fileURLToPath(new URL("playground.png", import.meta.url)) });
 } finally {
   await browser.close();

@@ -2,9 +2,9 @@ import type { OtherApp } from "../fake-slack/driver/author.ts";
 import type { Person } from "../fake-slack/driver/person.ts";
 import type { FakeSlack } from "../fake-slack/fake-slack.ts";
 import { byTs, type Channel } from "../fake-slack/state/channel.ts";
+import { findLiveCard } from "./bot-posts.ts";
 import type { Conversation, Hint, Named, Snapshot } from "./protocol.ts";
-import { findLiveCard } from "./stand-up/cards.ts";
-import { StandUp } from "./stand-up/stand-up.ts";
+import { StandUp } from "./stand-up.ts";
 
 const ANIMALS = ["Otter", "Heron", "Badger", "Gecko"];
 
@@ -87,7 +87,7 @@ export class Scene {
       ...named(channel),
       hasBot: channel.hasBot,
       messages: [...channel.messages(), ...viewer.privateReplies(channel)].sort(byTs),
-      liveCard: findLiveCard(viewer, channel)?.ts,
+      liveCard: findLiveCard(viewer.dm, channel)?.ts,
     });
     return {
       viewer: named(viewer),

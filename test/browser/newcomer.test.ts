@@ -4,6 +4,7 @@ import {
   box,
   button,
   choose,
+  isInView,
   link,
   liveCard,
   message,
@@ -21,12 +22,6 @@ usePlayground();
 
 const focused = () => page.locator(":focus").getAttribute("aria-label");
 const press = (key: string) => page.keyboard.press(key);
-
-async function isInView(locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  const view = page.viewportSize();
-  return x >= 0 && y >= 0 && x + width <= view.width && y + height <= view.height;
-}
 
 test("the user, a draft and an edit outlast a change of tab or user, and a reload", async () => {
   await become("test-heron");

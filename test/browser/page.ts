@@ -72,3 +72,15 @@ export async function shareSample(name: string) {
   await button("Send message").click();
   await message(name).first().waitFor();
 }
+
+/** Whether all of it is on the screen, with nothing on top of it. */
+export function isInView(locator: Locator) {
+  return locator.evaluate((element) => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const corners = [
+      [left + 4, top + 4],
+      [right - 4, bottom - 4],
+    ];
+    return corners.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
+  });
+}

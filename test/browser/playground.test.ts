@@ -4,6 +4,7 @@ import {
   box,
   button,
   choose,
+  isInView,
   link,
   liveCard,
   message,
@@ -24,6 +25,8 @@ test("on a phone, the stand-up cancels squares in view, and its win leads to the
   await liveCard().locator("s").first().waitFor({ timeout: 60_000 });
   await message("Bingo!").waitFor({ timeout: 90_000 });
   await button("Play a stand-up").waitFor();
+  await expect.poll(() => isInView(message("Bingo!").locator(".byline"))).toBe(true);
+  expect(await message("Bingo!").textContent()).not.toMatch(/:[a-z_]+:/);
   await message("Bingo!").locator(".blocks a").first().click();
   await expect.poll(() => page.locator("article.target").textContent()).toContain("test-");
   await message("Bingo!").getByRole("link", { name: "replied to a thread" }).click();

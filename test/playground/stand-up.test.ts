@@ -6,8 +6,8 @@ import { PACKS } from "../../src/core/bingo/packs.ts";
 import { createMatcher } from "../../src/core/hearing/matcher.ts";
 import { FakeSlack, textOf } from "../../src/fake-slack/fake-slack.ts";
 import { SAMPLES } from "../../src/playground/page/samples.ts";
-import { DAYS } from "../../src/playground/stand-up/script.ts";
-import { StandUp } from "../../src/playground/stand-up/stand-up.ts";
+import { StandUp } from "../../src/playground/stand-up.ts";
+import { DAYS } from "../../src/playground/stand-up-script.ts";
 import { createLog } from "../../src/slack/log.ts";
 
 async function start(commands: readonly string[], paceMs = 0) {

@@ -96,11 +96,7 @@ function Workspace(): ReactNode {
           <ChannelPane key={current} conversation={conversation} />
         )}
         {thread && <ThreadPane key={thread} conversation={conversation} parent={thread} />}
-        {!thread && current === conversation.id && (
-          <LiveCardPane
-            card={dm.messages.find((message) => message.ts === conversation.liveCard)}
-          />
-        )}
+        {!thread && current === conversation.id && <LiveCardPane conversation={conversation} />}
       </main>
     </>
   );

@@ -1,6 +1,7 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { showsInChannel } from "../../fake-slack/state/channel.ts";
 import type { Message, View } from "../../fake-slack/state/model.ts";
+import { isResult } from "../bot-posts.ts";
 import type { Conversation } from "../protocol.ts";
 import { Blocks } from "./blocks.tsx";
 import { Composer } from "./composer.tsx";
@@ -52,10 +53,14 @@ export function ThreadPane({
 }
 
 /** Slack would keep this in the DM. Here it also shows beside its channel, or above it on a phone. */
-export function LiveCardPane({ card }: { card?: Message }): ReactNode {
+export function LiveCardPane({ conversation }: { conversation: Conversation }): ReactNode {
+  const card = useSession().dm.messages.find(({ ts }) => ts === conversation.liveCard);
+  // A phone has no room for both a finished card and the round's result.
+  const isInPlay =
+    card && !conversation.messages.some((each) => isResult(each) && each.ts > card.ts);
   const [isFolded, setFolded] = useState(false);
   return (
-    <aside aria-label="Your live card" className={card ? "live-card" : "live-card empty"}>
+    <aside aria-label="Your live card" className={isInPlay ? "live-card" : "live-card idle"}>
       <h2>
         Your live card <a href="#dm">From the app's DM</a>
         <button type="button" aria-expanded={!isFolded} onClick={() => setFolded(!isFolded)}>
@@ -100,6 +105,13 @@ interface ChatProps {
 function Chat({ channel, thread, messages, label, children }: ChatProps): ReactNode {
   // The scroller runs bottom to top, so it follows new messages by itself while it is at 0.
   const scroller = useRef<HTMLDivElement>(null);
+  const newest = messages.at(-1);
+  const shown = useRef(newest?.ts ?? "");
+  useLayoutEffect(() => {
+    if (!newest || newest.ts <= shown.current || !scroller.current) return;
+    shown.current = newest.ts;
+    showNewest(scroller.current, newest.is_ephemeral ?? false);
+  }, [newest]);
   return (
     <>
       <div className="scroller" ref={scroller}>
@@ -118,6 +130,14 @@ function Chat({ channel, thread, messages, label, children }: ChatProps): ReactN
       />
     </>
   );
+}
+
+/** Shows a new message from its top. Only an answer interrupts a user who has scrolled back. */
+function showNewest(scroller: HTMLElement, isAnswer: boolean): void {
+  const article = scroller.querySelector("article:last-child");
+  const previous = article?.previousElementSibling?.getBoundingClientRect();
+  const isFollowing = !previous || previous.top < scroller.getBoundingClientRect().bottom;
+  if (isAnswer || isFollowing) article?.scrollIntoView({ block: "start" });
 }
 
 function Introduction({ conversation }: { conversation: Conversation }): ReactNode {

@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { encodeTyped } from "../../fake-slack/driver/interactions.ts";
+import { encodeTyped } from "../fake-slack/driver/interactions.ts";
 import {
   type Channel,
   type FakeSlack,
   type Message,
   type Person,
   textOf,
-} from "../../fake-slack/fake-slack.ts";
-import { refuse } from "../../fake-slack/state/model.ts";
-import { findLiveCard, isCard, isPaused, mayCall } from "./cards.ts";
-import { CALL, DAYS } from "./script.ts";
+} from "../fake-slack/fake-slack.ts";
+import { refuse } from "../fake-slack/state/model.ts";
+import { findLiveCard, isCard, isPaused, isResult, mayCall } from "./bot-posts.ts";
+import { CALL, DAYS } from "./stand-up-script.ts";
 
 const PACE_MS = 2200;
 const REPLY_MS = 10_000;
@@ -98,7 +98,7 @@ export class StandUp {
   /** Waits for a win. Where the rules ask for it, a player with a full line calls bingo. */
   async #listen(players: ReadonlySet<Person>, timeoutMs: number): Promise<boolean> {
     const findCaller = (): Person | undefined =>
-      [...players].find((player) => mayCall(findLiveCard(player, this.#channel)));
+      [...players].find((player) => mayCall(findLiveCard(player.dm, this.#channel)));
     await this.#until(() => this.#isWon() || findCaller() !== undefined, timeoutMs);
     const caller = this.#isWon() ? undefined : findCaller();
     await caller?.post(this.#channel, CALL);
@@ -106,10 +106,10 @@ export class StandUp {
   }
 
   #checkRoundIsOn(): void {
-    if (this.#newPosts().some(({ subtype }) => subtype === "thread_broadcast")) {
+    if (this.#newPosts().some(isResult)) {
       refuse("no_winner", "the round was ended");
     }
-    if (this.#people.some((person) => isPaused(findLiveCard(person, this.#channel)))) {
+    if (this.#people.some((person) => isPaused(findLiveCard(person.dm, this.#channel)))) {
       refuse("no_winner", PAUSED);
     }
   }

@@ -1,0 +1,33 @@
+// What the playground reads off the bot's cards and posts, as a player would.
+import type { Channel } from "../fake-slack/state/channel.ts";
+import type { Message } from "../fake-slack/state/model.ts";
+import { textOf } from "../fake-slack/state/text-of.ts";
+
+/** A player's card in their DM, unless the channel has begun another round since its own ended. */
+export function findLiveCard(dm: Channel, channel: Channel): Message | undefined {
+  const card = dm.timeline.findLast(
+    (message) => isCard(message) && textOf(message).includes(`<#${channel.id}>`),
+  );
+  const later = channel.timeline.filter(
+    ({ ts, bot_id }) => card && ts > card.ts && bot_id === card.bot_id,
+  );
+  const result = later.findIndex(isResult);
+  return result >= 0 && later.slice(result).some((post) => !isResult(post)) ? undefined : card;
+}
+
+/** A round's result is a reply to its opening that is also sent to the channel. */
+export function isResult({ subtype, bot_id }: Message): boolean {
+  return subtype === "thread_broadcast" && bot_id !== undefined;
+}
+
+export function isCard(message: Message | undefined): boolean {
+  return message?.blocks?.some(({ type }) => type === "table") ?? false;
+}
+
+export function mayCall(card: Message | undefined): boolean {
+  return textOf(card).includes("You have a full line");
+}
+
+export function isPaused(card: Message | undefined): boolean {
+  return /\bis paused\b/.test(textOf(card));
+}
