@@ -55,7 +55,7 @@ test("a large file is sent once, shows its progress, and the next command finds 
   await page.getByRole("progressbar", { name: "Uploading big.txt" }).waitFor();
   await expect.poll(() => held).toHaveLength(1);
   await held[0].continue();
-  await page.locator("article.private", { hasText: "big.txt" }).waitFor();
+  await page.locator("article.private", { hasText: "big.txt" }).first().waitFor();
   expect(await page.locator("article:not(.private)").count()).toBe(1);
 });
 

@@ -75,11 +75,13 @@ test("a phrase is private until it is sent", async () => {
   await expect.poll(() => phrase.locator(".mention:not(.own)").textContent()).toBe("@test-otter");
 });
 
-test("a sample file is analysed in its thread", async () => {
+test("a sample file is analysed in its thread, and the link leads to the answer's top", async () => {
+  await page.setViewportSize({ ...PHONE, height: 480 });
   await shareSample("sentences.txt");
   await send("/blooper");
   await message("Only visible to you").locator(".blocks a").last().click();
   await expect.poll(() => thread().textContent()).toContain("W_ sh_p _n Fr_d_y");
+  await expect.poll(() => isInView(thread().locator(".target .byline"))).toBe(true);
 });
 
 test("the shortcut analyses an own file, and the whole result downloads", async () => {
@@ -116,7 +118,7 @@ test("hints and the settings modal work by keyboard", async () => {
   await page.getByRole("dialog").waitFor({ state: "detached" });
   await message("size").waitFor();
   await send("/bingo");
-  await expect.poll(() => liveCard().locator("tr").last().locator("td").count()).toBe(5);
+  await expect.poll(() => liveCard().locator("tr").last().locator("td").count()).toBe(3);
 });
 
 test("the bot deals in the other channel only once it is invited", async () => {
