@@ -15,6 +15,10 @@ features:
       type: message
       callback_id: find_bloopers
       description: Groups the lines of this message's file by their vowel-less pattern
+    - name: Hear this meeting
+      type: message
+      callback_id: hear_meeting
+      description: Plays this message's transcript against the open round of bingo
   slash_commands:
     - command: /bingo
       description: Deal or show your buzzword bingo card
@@ -52,6 +56,7 @@ settings:
       - channel_deleted
       - channel_id_changed
       - channel_left
+      - file_deleted
       - group_archive
       - group_deleted
       - group_left

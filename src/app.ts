@@ -6,7 +6,7 @@ import { type Clock, SECOND } from "./core/time.ts";
 import { type Connection, connect } from "./db/connection.ts";
 import { Database } from "./db/database.ts";
 import { migrate } from "./db/migrations/migrate.ts";
-import { bingo } from "./features/bingo/index.ts";
+import { bingo, meetings } from "./features/bingo/index.ts";
 import { blooper } from "./features/blooper/index.ts";
 import { buzz } from "./features/buzz/index.ts";
 import { privacy } from "./features/privacy/index.ts";
@@ -31,7 +31,7 @@ import type { Transport } from "./slack/transport/transport.ts";
 import { databaseError, tokenError } from "./startup-errors.ts";
 
 /** The one list of features. Help shows their commands in this order. */
-export const FEATURES: readonly Feature[] = [bingo, buzz, blooper, privacy, fileJobs];
+export const FEATURES: readonly Feature[] = [bingo, meetings, buzz, blooper, privacy, fileJobs];
 
 export interface RunningBot {
   readonly services: Services;

@@ -16,12 +16,14 @@ const source = ["slack", "runtime", "features"]
 /** What Slack requires for each method that the bot calls, where it calls it. */
 const SCOPES = {
   "auth.test": [],
+  "bots.info": ["users:read"],
   "chat.delete": ["chat:write"],
   "chat.postEphemeral": ["chat:write"],
   "chat.postMessage": ["chat:write"],
   "chat.update": ["chat:write"],
   "conversations.history": ["channels:history", "groups:history", "im:history"],
   "conversations.info": ["channels:read", "groups:read"],
+  "conversations.members": ["channels:read", "groups:read"],
   "conversations.open": ["im:write"],
   "conversations.replies": ["channels:history", "groups:history"],
   "files.completeUploadExternal": ["files:write"],
@@ -30,6 +32,7 @@ const SCOPES = {
   "files.list": ["files:read"],
   "reactions.add": ["reactions:write"],
   "users.info": ["users:read"],
+  "users.list": ["users:read"],
   "views.open": [],
   "views.publish": [],
 };

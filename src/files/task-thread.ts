@@ -1,10 +1,11 @@
 // The entry point of a task's thread. It runs one task, posts the result and ends.
 import { parentPort, workerData } from "node:worker_threads";
 import { analyseFile } from "./analysis.ts";
+import { hearMeeting } from "./meeting.ts";
 import { readWordFile } from "./word-file.ts";
 
 /** A task takes one object with `bytes`, and returns plain data. */
-const TASKS = { analyseFile, readWordFile };
+const TASKS = { analyseFile, hearMeeting, readWordFile };
 
 export type Tasks = typeof TASKS;
 

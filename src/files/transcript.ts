@@ -45,7 +45,7 @@ const FOOTER =
 /** Without names, only an early first time tells a transcript from an agenda. */
 const LATEST_NAMELESS_START = 300;
 
-const LABEL = /^(?:- ?|>> ?)?([^:：]{1,80})(?::(?:\s|$)|：)/;
+const LABEL = /^(?:>> ?)?([^:：]{1,80})(?::(?:\s|$)|：)/;
 const LOWER_CASE_WORD = /(?:^|\s)(?!(?:van|von|de[lnr]?|d[aiu]|dos|l[ae]|bin|al)\s)\p{Ll}/u;
 
 export function readTranscript({
@@ -106,6 +106,7 @@ function readCues(rows: readonly string[]): Line[] {
 function withoutMarkup(text: string): string {
   return text
     .replace(TAG, "")
+    .replace(/^- /, "")
     .replace(ENTITY, (_, decimal?: string, hex?: string, name?: string) =>
       name
         ? (ENTITIES[name.toLowerCase()] ?? "")

@@ -17,6 +17,9 @@ export interface Form {
 const DECORATION = /<@[^<>]*>|:[\w+'-]{1,100}:|&gt;|\ufe0f|[\p{Extended_Pictographic}_•]/gu;
 const ALL_BOLD = /^(?:\d+[.)] ?)?(?:\*[^*]+\*[\s:]*)+$/;
 const BARE_LABEL = /^[^:]{1,40}:$/;
+/** Such as "*Ada* posted an update for *Daily sync*". */
+const HEADING =
+  /^(?:\*[^*]{1,80}\*|<@[^<>]{1,80}>) (?:has |just )?(?:posted|submitted|shared) (?:an?|their|his|her) (?:\S{1,20} )?(?:update|report|check-in|stand-?up|answers?|response)\b/i;
 const QUESTION = /[?？؟][*)]*(?: \([^()]*\))?:?$/;
 const BOLD_LABEL = /^[^*]{0,40}\*[^*]+(?:[:?]\*|\*:)/;
 const LEADING_QUESTION = /^(?:what|which|how|any|anything|(?:do|did|are) you|is there)\b[^?.]*\? /i;
@@ -79,6 +82,6 @@ function linesOf({ role, text }: Passage): Line[] {
 
 function kindOf(line: string): Line["kind"] {
   const bare = line.replace(DECORATION, "").trim();
-  if (ALL_BOLD.test(bare) || BARE_LABEL.test(bare)) return "title";
+  if (HEADING.test(line) || ALL_BOLD.test(bare) || BARE_LABEL.test(bare)) return "title";
   return QUESTION.test(bare) && !BOLD_LABEL.test(bare) ? "question" : "statement";
 }

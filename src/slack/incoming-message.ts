@@ -1,6 +1,13 @@
+import type { SpeakerMatch } from "../core/hearing/speakers.ts";
 import { type Identity, isOwn } from "./identity.ts";
-import { proseOf } from "./markup.ts";
-import { type MessageContent, spokenByApp, spokenByPerson } from "./message-text.ts";
+import { decodeEntities, proseOf } from "./markup.ts";
+import {
+  hasLayout,
+  type MessageContent,
+  pastedCells,
+  spokenByApp,
+  spokenByPerson,
+} from "./message-text.ts";
 
 /** The subtypes of a message that a person writes. The rest are apps' posts and Slack's notices. */
 export const PERSONAL_SUBTYPES = ["me_message", "thread_broadcast", "file_share"] as const;
@@ -12,8 +19,10 @@ export interface SlackMessage extends MessageContent {
   readonly subtype?: string;
   readonly user?: string;
   readonly bot_id?: string;
+  readonly workflow_id?: string;
   readonly edited?: { readonly ts?: string };
   readonly reply_count?: number;
+  readonly latest_reply?: string;
   readonly files?: readonly SlackFile[];
   readonly metadata?: { readonly event_payload?: object };
 }
@@ -30,6 +39,13 @@ export interface SlackFile {
   readonly mode?: string;
   readonly mimetype?: string;
   readonly is_external?: boolean;
+  /** A clip has these three. */
+  readonly subtype?: string;
+  readonly transcription?: {
+    readonly status?: string;
+    readonly preview?: { readonly content?: string };
+  };
+  readonly vtt?: string;
   readonly url_private?: string;
   readonly url_private_download?: string;
   readonly shares?: { readonly public?: Shares; readonly private?: Shares };
@@ -49,12 +65,13 @@ export interface SlackMessageEvent extends SlackMessage {
 }
 
 /** A message as it was posted, edited or deleted. Its text is matched and then dropped. */
-export interface IncomingMessage {
+export interface IncomingMessage extends SpeakerMatch {
   readonly channel: string;
   readonly id: string;
   readonly thread: string | null;
-  readonly speaker: string | null;
-  readonly isApp: boolean;
+  /** Null for a person. A workflow's `bot` id may vary, so it has an `id` of its own. */
+  readonly app: { readonly id: string; readonly bot: string } | null;
+  readonly files: readonly SlackFile[];
   /** As prose. Empty once deleted. */
   readonly text: string;
   /** A first edit also gives the original's text, since the edit may be delivered before it. */
@@ -63,6 +80,14 @@ export interface IncomingMessage {
     | "deleted"
     | { readonly editedAt: number; readonly originalText?: string | undefined };
 }
+
+/** What Slack has told us about the people behind apps' posts. */
+export interface Directory {
+  isPerson(user: string): boolean;
+  findSpeaker(name: string): SpeakerMatch;
+}
+
+const SYSTEM_USERS = ["USLACKBOT", "USLACK"];
 
 /** Every other subtype is a notice from Slack, even where it has a user and a text. */
 const SPOKEN_SUBTYPES = [undefined, "bot_message", ...PERSONAL_SUBTYPES];
@@ -73,53 +98,87 @@ const MESSAGE_ID = /^\d{1,12}\.\d{1,9}$/;
 export function parseMessageEvent(
   identity: Identity,
   event: SlackMessageEvent,
+  directory?: Directory,
 ): IncomingMessage | undefined {
   const { channel, message = {}, previous_message: previous } = event;
   if (event.subtype === "message_deleted") {
     return previous && isOwn(identity, previous) ? undefined : deletion(channel, event.deleted_ts);
   }
-  if (event.subtype !== "message_changed") return parseMessage(identity, channel, event);
+  if (event.subtype !== "message_changed") return parseMessage(identity, channel, event, directory);
   // A deleted message that has replies is changed into this.
   if (message.subtype === "tombstone") return deletion(channel, message.ts);
 
-  const edited = parseMessage(identity, channel, message);
+  const edited = parseMessage(identity, channel, message, directory);
   const editId = event.event_ts ?? event.ts;
   if (!edited || !isMessageId(editId)) return undefined;
-  const oldText = previous && parseMessage(identity, channel, previous)?.text;
+  const oldText = previous && parseMessage(identity, channel, previous, directory)?.text;
   if (oldText === edited.text) return undefined;
   const originalText = previous?.edited ? undefined : oldText;
   return { ...edited, revision: { editedAt: messageTime(editId), originalText } };
 }
 
-export function parseMessage(
+/** A message as it stands in history. Its original text is gone, so an edit dates all that it says. */
+export function parseStoredMessage(
   identity: Identity,
   channel: string,
   message: SlackMessage,
+  directory: Directory | undefined,
 ): IncomingMessage | undefined {
-  const { ts: id, subtype, user } = message;
+  if (message.subtype === "tombstone") return deletion(channel, message.ts);
+  const parsed = parseMessage(identity, channel, message, directory);
+  const editId = message.edited?.ts;
+  if (!parsed || !isMessageId(editId)) return parsed;
+  // Slack may round the time of an edit down to the second.
+  const editedAt = Math.max(messageTime(editId), messageTime(parsed.id));
+  return { ...parsed, revision: { editedAt } };
+}
+
+function parseMessage(
+  identity: Identity,
+  channel: string,
+  message: SlackMessage,
+  directory: Directory | undefined,
+): IncomingMessage | undefined {
+  const { ts: id, subtype, user = "", files = [] } = message;
   if (!isMessageId(id) || !SPOKEN_SUBTYPES.includes(subtype)) return undefined;
-  if (isOwn(identity, message) || user === "USLACKBOT") return undefined;
-  const isApp = Boolean(message.bot_id) || subtype === "bot_message";
-  const { text, speaker } = isApp
-    ? spokenByApp(message)
-    : { text: spokenByPerson(message), speaker: null };
+  if (isOwn(identity, message) || SYSTEM_USERS.includes(user)) return undefined;
   const thread =
     isMessageId(message.thread_ts) && message.thread_ts !== id ? message.thread_ts : null;
-  // An app may post as a person, whose words they then are. An app's own user holds no card.
-  return {
-    channel,
-    id,
-    thread,
-    isApp,
-    text: proseOf(text),
-    speaker: speaker ?? user ?? null,
-    revision: "original",
-  };
+  const speech = isFromApp(message) ? appSpeech(message, directory) : personSpeech(message);
+  return { channel, id, thread, files, revision: "original", ...speech };
+}
+
+type Speech = Pick<IncomingMessage, "app" | "speaker" | "mayBe" | "text">;
+
+/** True also for a person who posts through an app. Only a `Directory` can tell the two apart. */
+export function isFromApp({ bot_id, subtype }: SlackMessage): boolean {
+  return Boolean(bot_id) || subtype === "bot_message";
+}
+
+function personSpeech(message: SlackMessage): Speech {
+  const text = proseOf([spokenByPerson(message), ...pastedCells(message)].join("\n"));
+  return { app: null, speaker: message.user ?? null, mayBe: [], text };
+}
+
+function appSpeech(message: SlackMessage, directory: Directory | undefined): Speech {
+  const { user, bot_id: bot = "", workflow_id: id = bot } = message;
+  const { text: markup, speaker, name } = spokenByApp(message);
+  const text = proseOf(markup);
+  if (user && directory?.isPerson(user)) {
+    return hasLayout(message)
+      ? { app: null, speaker: user, mayBe: [], text }
+      : personSpeech(message);
+  }
+  const app = { id, bot };
+  if (speaker || !name) return { app, speaker: speaker ?? user ?? null, mayBe: [], text };
+  const match = directory?.findSpeaker(decodeEntities(name));
+  // Without the directory the name could be anyone's, so the words are left out.
+  return match ? { app, text, ...match } : { app, speaker: null, mayBe: [], text: "" };
 }
 
 function deletion(channel: string, id: string | undefined): IncomingMessage | undefined {
   if (!isMessageId(id)) return undefined;
-  return { channel, id, thread: null, speaker: null, isApp: false, text: "", revision: "deleted" };
+  return { channel, id, thread: null, files: [], revision: "deleted", ...personSpeech({}) };
 }
 
 function isMessageId(id: string | undefined): id is string {

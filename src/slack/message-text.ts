@@ -5,12 +5,14 @@ export interface MessageContent {
   readonly text?: unknown;
   readonly blocks?: unknown;
   readonly attachments?: unknown;
+  readonly username?: unknown;
 }
 
 type Fields = Readonly<Record<string, unknown>>;
 
 const PREVIEW_FIELDS = ["from_url", "original_url", "app_unfurl_url", "is_msg_unfurl", "is_share"];
 const LEADING_MENTION = /^(?:[\s*_~\p{Extended_Pictographic}]|&gt;|:[\w+-]+:)*<@([UW]\w+)[|>]/u;
+const NAME_IN_HEADING = /^\*([^*]{1,80})\* posted an update\b/;
 /** Stands for whatever is never heard, and keeps a phrase from running across it. */
 const UNHEARD = "`…`";
 
@@ -24,15 +26,42 @@ export function spokenByPerson(message: MessageContent): string {
     .join("\n");
 }
 
-/** What an app's post says apart from its titles and questions, and the user whose mention leads it. */
-export function spokenByApp(message: MessageContent): { text: string; speaker: string | null } {
+/** The cells of the tables that a person has pasted, one a line. Their `text` leaves these out. */
+export function pastedCells(message: MessageContent): string[] {
+  return [message, ...ownAttachments(message)]
+    .flatMap(({ blocks }) => objectsOf(blocks))
+    .filter(({ type }) => type === "table")
+    .flatMap(blockPassages)
+    .map(({ text }) => text);
+}
+
+/** Whether it has more than typed text, such as an app's sections or fields. */
+export function hasLayout(message: MessageContent): boolean {
+  const blocks = objectsOf(message.blocks);
+  return ownAttachments(message).length > 0 || blocks.some(({ type }) => type !== "rich_text");
+}
+
+/** What an app's post says apart from its titles and questions, and whose words it says they are. */
+export function spokenByApp(message: MessageContent): {
+  text: string;
+  /** The user whose mention leads the post. */
+  speaker: string | null;
+  /** The name that it is signed with, which may also be the app's own. */
+  name: string;
+} {
   const text = stringOf(message.text);
   const blocks = objectsOf(message.blocks).flatMap(blockPassages);
-  const attachments = objectsOf(message.attachments)
-    .filter((attachment) => !PREVIEW_FIELDS.some((field) => attachment[field]))
-    .flatMap(attachmentPassages);
+  const attachments = ownAttachments(message).flatMap(attachmentPassages);
+  // One line above questions and their answers is a heading, however it is worded.
+  const isHeading =
+    !text.includes("\n") &&
+    attachments.some(({ role }) => role === "title") &&
+    attachments.some(({ role }) => role === "answer");
   // Slack shows `text` only where there are no blocks; otherwise it is a fallback.
-  const shown = [...(blocks.length > 0 ? blocks : passage("unknown", text)), ...attachments];
+  const shown = [
+    ...(blocks.length > 0 ? blocks : passage(isHeading ? "title" : "unknown", text)),
+    ...attachments,
+  ];
   const form = readForm(shown);
   const lines =
     blocks.length > 0
@@ -44,7 +73,14 @@ export function spokenByApp(message: MessageContent): { text: string; speaker: s
   return {
     text: lines.filter((line) => line !== "").join("\n"),
     speaker: leads.map((lead) => LEADING_MENTION.exec(lead ?? "")?.[1]).find(Boolean) ?? null,
+    name:
+      NAME_IN_HEADING.exec(text)?.[1] ??
+      stringOf(ownAttachments(message)[0]?.author_name ?? message.username),
   };
+}
+
+function ownAttachments({ attachments }: MessageContent): Fields[] {
+  return objectsOf(attachments).filter((one) => !PREVIEW_FIELDS.some((field) => one[field]));
 }
 
 function attachmentPassages(attachment: Fields): Passage[] {

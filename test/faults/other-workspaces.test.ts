@@ -117,6 +117,7 @@ const REQUESTS = {
   },
   async "a shortcut"(bot) {
     const shared = await bot.ada.post(bot.channel, "", { files: [textFile()] });
+    await bot.settle();
     return () => bot.ada.shortcut(shared, "find_bloopers");
   },
 };

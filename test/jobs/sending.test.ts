@@ -135,7 +135,9 @@ test("stopping waits for a slow post, releases one that hangs, and shows in /hea
 
   timeOut();
   await bot.restart();
-  expect(await bot.rows("outbox")).toMatchObject([{ kind: "opening", lease: null, in_doubt: 1 }]);
+  expect((await bot.rows("outbox")).filter(({ kind }) => kind !== "catch-up")).toMatchObject([
+    { kind: "opening", lease: null, in_doubt: 1 },
+  ]);
   await bot.settle();
   expect(bot.posts()).toHaveLength(1);
 });

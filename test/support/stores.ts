@@ -32,7 +32,14 @@ export async function twoWorkspaces(engine, teams = ["T1", "T1"]) {
       () => services,
     );
     const database = new Database(connection, clock);
-    const services = { database, clock, workspaces, features: FEATURES, newSeed: randomUUID };
+    const services = {
+      database,
+      clock,
+      workspaces,
+      features: FEATURES,
+      newSeed: randomUUID,
+      isListening: async () => true,
+    };
     opened.push(await workspaces.find({ team }));
   }
   return { one: opened[0], other: opened[1], time };
@@ -47,7 +54,17 @@ export async function join(workspace, user, channel = "C1") {
 }
 
 export function incoming(id, text, channel = "C1") {
-  return { channel, id, text, thread: null, speaker: "U9", isApp: false, revision: "original" };
+  return {
+    channel,
+    id,
+    text,
+    thread: null,
+    speaker: "U9",
+    mayBe: [],
+    app: null,
+    files: [],
+    revision: "original",
+  };
 }
 
 export function rowsOf({ db }, table) {

@@ -52,8 +52,8 @@ export interface Standing<C extends Card = Card, S extends Sighting = Sighting> 
 interface Seat<C, S extends Sighting> {
   card: C;
   readonly marks: (Mark<S> | undefined)[];
-  /** The player's latest call of "bingo". */
-  call?: S | undefined;
+  /** The player's calls of "bingo", earliest first. */
+  calls: S[];
 }
 
 /** The squares that hold one term. */
@@ -64,7 +64,7 @@ interface Holders<C, S extends Sighting> {
 }
 
 /** Negative if `a` came first, and zero for a tie. */
-function compareMoments(a: Moment, b: Moment): number {
+export function compareMoments(a: Moment, b: Moment): number {
   return a.at - b.at || a.position - b.position;
 }
 
@@ -93,7 +93,11 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
 
   /** The caller then applies the sightings that may count for it, if any are that new. */
   addCard(card: C): void {
-    const seat: Seat<C, S> = { card, marks: card.terms.map((term) => manualMark(card, term)) };
+    const seat: Seat<C, S> = {
+      card,
+      marks: card.terms.map((term) => manualMark(card, term)),
+      calls: [],
+    };
     this.#seats.set(card.player, seat);
     this.#layouts.add(card.terms.join());
     card.terms.forEach((term, square) => {
@@ -152,8 +156,8 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
   withdraw({ term, source, speaker }: S): C[] {
     if (term === CALL) {
       const seat = speaker === null ? undefined : this.#seats.get(speaker);
-      if (seat?.call?.source !== source) return [];
-      seat.call = undefined;
+      if (!seat?.calls.some((call) => call.source === source)) return [];
+      seat.calls = seat.calls.filter((call) => call.source !== source);
       return [seat.card];
     }
     const holders = this.#holders.get(term);
@@ -164,6 +168,14 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
     holders.settledAt = Number.POSITIVE_INFINITY;
     for (const { seat, square } of using) seat.marks[square] = manualMark(seat.card, term);
     return using.map(({ seat }) => seat.card);
+  }
+
+  /** Whether hearing this would cancel a square on a card that is in play. */
+  wouldCancel(sighting: S): boolean {
+    return (this.#holders.get(sighting.term)?.squares ?? []).some(
+      ({ seat: { card, marks }, square }) =>
+        !marks[square] && !card.hasLeft && this.#countsFor(card, sighting),
+    );
   }
 
   /** Among these cards, the one that won first. Only a true tie gives more than one. */
@@ -204,18 +216,19 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
 
   #hearCall(call: S): C[] {
     const seat = call.speaker === null ? undefined : this.#seats.get(call.speaker);
-    if (!seat || (seat.call && seat.call.at >= call.at)) return [];
-    seat.call = call;
+    if (!seat || seat.calls.some(({ source }) => source === call.source)) return [];
+    seat.calls = [...seat.calls, call].sort(compareMoments);
     return [seat.card];
   }
 
-  #judge({ card, marks, call }: Seat<C, S>): Standing<C, S> {
+  #judge({ card, marks, calls }: Seat<C, S>): Standing<C, S> {
     const toGo = squaresToGo(this.#lines, marks.map(Boolean));
     const open =
       toGo === 1 ? this.#lines.map(({ squares }) => squares.filter((at) => !marks[at])) : [];
     const missing = [...new Set(open.filter((squares) => squares.length === 1).flat())];
     const full = toGo === 0 ? fullLines(this.#lines, marks) : [];
     // A call made before the line was full does not win.
+    const call = calls.find(({ at }) => full[0] && full[0].moment.at <= at);
     const called = full.filter(({ moment }) => call && moment.at <= call.at);
     // One call wins every line that is full, so it takes one that counts in the scores.
     const best = this.#needsCall ? (called.find(({ isHeard }) => isHeard) ?? called[0]) : full[0];

@@ -27,6 +27,8 @@ export interface Round {
   readonly playersDealt: number;
   /** Changes whenever a card does, which tells every process that its cached board is stale. */
   readonly boardVersion: string;
+  /** It may have missed messages, and is reading its history. Until then it is not won, and does not expire. */
+  readonly isCatchingUp: boolean;
   readonly outcome: Outcome | null;
   readonly endedBy: string | null;
   readonly stoppedSchedule: boolean;

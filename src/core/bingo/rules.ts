@@ -4,6 +4,7 @@ export const CHOICES = {
   win: ["auto", "call"],
   reactions: ["off", "on"],
   bots: ["off", "on"],
+  clips: ["on", "off"],
   nudges: ["on", "off"],
 } as const;
 
@@ -29,6 +30,7 @@ export const DEFAULT_SETTINGS: Settings = {
   win: "auto",
   reactions: "off",
   bots: "off",
+  clips: "on",
   nudges: "on",
   days: 7,
 };
@@ -38,7 +40,7 @@ export const DEFAULT_RULES: Rules = { ...DEFAULT_SETTINGS, size: 4 };
 export const SETTING_NAMES = Object.keys(DEFAULT_SETTINGS) as SettingName[];
 
 /** These are read from the channel, not from the round's copy, so they apply at once. */
-const IMMEDIATE_SETTINGS: readonly SettingName[] = ["reactions", "bots", "nudges"];
+const IMMEDIATE_SETTINGS: readonly SettingName[] = ["reactions", "bots", "clips", "nudges"];
 
 export const ROUND_SETTINGS = SETTING_NAMES.filter((name) => !IMMEDIATE_SETTINGS.includes(name));
 

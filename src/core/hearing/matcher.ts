@@ -49,6 +49,11 @@ export function createMatcher(terms: readonly Wording[]): Matcher {
   };
 }
 
+/** How many positions this prose takes up, when it is part of a longer text. */
+export function countTokens(prose: string): number {
+  return tokenize(normalize(withoutAddressesAndEmoji(prose))).length;
+}
+
 /** One pass of a message through the trie. */
 class Walk {
   private readonly trie: TermTrie;

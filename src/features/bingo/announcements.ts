@@ -6,11 +6,12 @@ import { DAY } from "../../core/time.ts";
 import { transaction } from "../../db/database.ts";
 import { enqueue, finishJob, type Job, type JobType, PRIORITY } from "../../jobs/job.ts";
 import { defineJob, type Workspace } from "../../runtime/feature.ts";
+import { fetchFileName } from "../../runtime/files/file-jobs.ts";
 import { isRefusal, refusalOf } from "../../slack/api.ts";
 import type { Message } from "../../slack/blocks.ts";
 import { postOnce, updatePost } from "../../slack/posts.ts";
 import { loadRoundReport, type RoundReport } from "./queries/reports.ts";
-import { resultPost } from "./views/result.ts";
+import { findMeetingWin, resultPost } from "./views/result.ts";
 import { openingPost, pausePost } from "./views/round-posts.ts";
 
 export const ROUND_IDS = z.object({ channelId: z.number(), roundId: z.number() });
@@ -38,11 +39,13 @@ export const postResult = defineJob({
     if (!report) return;
     // After a restart, the new opening is all that the channel needs to see.
     const alsoInChannel = report.round.outcome !== "restarted";
+    const meeting = findMeetingWin(report);
+    const meetingName = meeting && (await fetchFileName(workspace, meeting.source));
     await postInThread(
       workspace,
       job,
       report,
-      resultPost(report, workspace.identity.workspaceUrl),
+      resultPost(report, workspace.identity.workspaceUrl, meetingName),
       alsoInChannel,
     );
     // The opening has been posted by now, so the redraw cannot miss it.

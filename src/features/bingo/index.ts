@@ -1,10 +1,13 @@
 import type { Feature } from "../../runtime/feature.ts";
 import { roundPostJobs } from "./announcements.ts";
+import { catchUp, catchUpAfterFailures, hearOrCatchUp, startCatchUp } from "./catch-up.ts";
 import { channelEvents, postGreeting } from "./channel-events.ts";
+import { hearClip } from "./clips.ts";
 import { eraseFromSlack, erasePlayer, leaveAllRounds, pruneGames } from "./erasure.ts";
-import { hearEvent } from "./hearing.ts";
+import { hearFileDeletion } from "./hearing.ts";
 import { cardJobs, showHome } from "./live-cards.ts";
 import { noticeJobs } from "./notices.ts";
+import { appOffer, hearApp } from "./other-apps.ts";
 import { dealByButton, playAgain, playingCommands, showSquares } from "./playing.ts";
 import { restartByButton, roundCommands } from "./round-commands.ts";
 import { postOpening } from "./round-life.ts";
@@ -15,6 +18,8 @@ import { ACTIONS } from "./views/actions.ts";
 import { wordEditCommands } from "./word-edits.ts";
 import { importCommand, importReply, importTask } from "./word-import.ts";
 import { wordCommands } from "./word-lists.ts";
+
+export { meetings } from "./meetings.ts";
 
 const IN_CHANNEL = { command: "/bingo", needsChannel: true } as const;
 
@@ -49,22 +54,27 @@ export const bingo: Feature = {
     [ACTIONS.restart]: restartByButton,
     [ACTIONS.playAgain]: playAgain,
     [ACTIONS.showSquares]: showSquares,
+    [ACTIONS.hearApp]: hearApp,
   },
   forms: { [ACTIONS.settings]: saveSettingsForm },
-  events: { ...channelEvents, app_home_opened: showHome },
-  onMessage: hearEvent,
+  events: { ...channelEvents, app_home_opened: showHome, file_deleted: hearFileDeletion },
+  onMessage: hearOrCatchUp,
+  onGap: ({ database }) => startCatchUp(database),
   fileTasks: [importTask],
   jobs: [
     postOpening,
     postGreeting,
     importReply,
     scheduleSkipped,
+    catchUp,
+    hearClip,
+    appOffer,
     ...roundPostJobs,
     ...cardJobs,
     ...sentCardJobs,
     ...noticeJobs,
   ],
-  timers: [roundClock],
+  timers: [roundClock, catchUpAfterFailures],
   prune: pruneGames,
   onOptOut: leaveAllRounds,
   erasePerson: erasePlayer,

@@ -154,7 +154,7 @@ export async function queueNotices(
   tx: ChannelTx,
   round: Round,
   board: RoundBoard,
-  { message, thread, speaker }: Pick<StoredSighting, "message" | "thread" | "speaker">,
+  { source, message, thread, speaker }: StoredSighting,
   cancels: ReadonlyMap<DealtCard, number[]>,
 ): Promise<void> {
   if (cancels.size > 0 && settingsOf(tx.channel).reactions === "on") {
@@ -168,7 +168,11 @@ export async function queueNotices(
       standing.line?.squares.some((square) => terms.some((term) => card.terms[square] === term))
     ) {
       await enqueue(tx, callReminder, [ids]);
-    } else if (round.rules["own-words"] === "solo" && speaker === card.player) {
+    } else if (
+      round.rules["own-words"] === "solo" &&
+      speaker === card.player &&
+      source === message
+    ) {
       await enqueue(tx, ownWordsNote, [{ ...ids, thread, terms }]);
     }
   }

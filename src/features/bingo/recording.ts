@@ -1,4 +1,4 @@
-import { CALL, type Sighting } from "../../core/bingo/board.ts";
+import type { Sighting } from "../../core/bingo/board.ts";
 import { type DealtCard, isPaused, type Round } from "../../core/bingo/round.ts";
 import type { Hit } from "../../core/hearing/matcher.ts";
 import type { ChannelTx } from "./channel-tx.ts";
@@ -70,10 +70,7 @@ export async function removeSightings(
     const changed = gone.flatMap((sighting) => board.withdraw(sighting));
     if (changed.length === 0) return changed;
     const terms = [...new Set(gone.map(({ term }) => term))];
-    // A square had the earliest sighting, but a call had the latest.
-    const since = terms.includes(CALL)
-      ? 0
-      : gone.reduce((first, { at }) => Math.min(first, at), tx.now);
+    const since = gone.reduce((first, { at }) => Math.min(first, at), tx.now);
     for (const sighting of await loadSightings(tx, open.id, { terms, since })) board.hear(sighting);
     return changed;
   });
@@ -105,7 +102,7 @@ export async function addSightings(
       added.push(...together);
       changed.push(...touched);
       await queueNotices(tx, open, board, together[0], cancels);
-      if (!isPaused(open) && board.winners(touched).length > 0) break;
+      if (!isPaused(open) && !open.isCatchingUp && board.winners(touched).length > 0) break;
     }
     await insertSightings(tx, open.id, added);
     return changed;

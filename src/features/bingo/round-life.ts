@@ -30,10 +30,12 @@ import { type ChannelTx, changeChannel, inKnownChannel, storeCurrentList } from 
 import { redrawCards, redrawRound, sendCards } from "./live-cards.ts";
 import { endSoloPlay, nudgePlayers } from "./notices.ts";
 import { insertCards, loadCards, type NewCard } from "./queries/cards.ts";
+import { hurryCatchUp } from "./queries/catch-ups.ts";
 import { MAX_AHEAD, NO_SCHEDULE, settingsOf } from "./queries/channels.ts";
 import { loadCurrentList } from "./queries/lists.ts";
 import { loadRoundReport } from "./queries/reports.ts";
 import { changeBoard, loadBoard, loadDealer, type RoundBoard } from "./queries/round-cache.ts";
+import { hasHeardFiles } from "./queries/round-files.ts";
 import { findOpenRound, insertRound, outdateBoard, updateRound } from "./queries/rounds.ts";
 import { loadSightings } from "./queries/sightings.ts";
 import { insertWins } from "./queries/wins.ts";
@@ -53,6 +55,10 @@ export async function currentRound(tx: ChannelTx): Promise<Round | undefined> {
   // A round that a wrong clock opened in the future could hear nothing until then.
   const isInFuture = round.openedAt > tx.now + MAX_AHEAD.round;
   if (!isInFuture && (isPaused(round) || tx.now < round.endsAt)) return round;
+  if (round.isCatchingUp) {
+    await hurryCatchUp(tx, round);
+    return round;
+  }
   await closeRound(tx, round, "expired");
   return undefined;
 }
@@ -196,6 +202,12 @@ export async function settleCards(
     await nudgePlayers(tx, round, board, cards);
     return round;
   }
+  // A message that was missed may have completed another line first.
+  if (round.isCatchingUp) {
+    await redrawCards(tx, round, cards);
+    await hurryCatchUp(tx, round);
+    return round;
+  }
   const wins = winners.map((win) => ({
     player: win.card.player,
     uncounted: whyUncounted(win, round),
@@ -212,7 +224,10 @@ export async function closeRound(
 ): Promise<Round> {
   const wordsHeard = await learnFromRound(tx, round);
   const cards = (await loadBoard(tx, round)).cards();
-  const wasSilent = wordsHeard === 0 && cards.every((card) => card.byHand.length === 0);
+  const wasSilent =
+    wordsHeard === 0 &&
+    cards.every((card) => card.byHand.length === 0) &&
+    !(await hasHeardFiles(tx, round.id));
   const stoppedSchedule = await countSilence(tx, round, wasSilent);
   const closed = await updateRound(tx, round, {
     endedAt: tx.now,

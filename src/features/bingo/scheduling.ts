@@ -106,7 +106,9 @@ async function fetchZone({
 export const roundClock: Timer = {
   name: "clock",
   everyMs: SECOND,
-  async run({ database, workspaces, clock }) {
+  async run({ database, workspaces, clock, isListening }) {
+    // No round may run out of time while its messages cannot reach us.
+    if (!(await isListening())) return;
     const due = (await findDueChannels(database, clock())).values();
     const failures: unknown[] = [];
     // Several at a time, and each on its own, so that a slow or failing channel holds up no other.

@@ -17,11 +17,12 @@ import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
 import { classify } from "../../slack/api.ts";
 import type { Message } from "../../slack/blocks.ts";
 import { idsOf, redrawOpening } from "./announcements.ts";
-import { type ChannelTx, changeChannel, type InChannel, inChannel } from "./channel-tx.ts";
+import { type ChannelTx, changeChannel, inChannel } from "./channel-tx.ts";
 import { findChannel, settingsOf } from "./queries/channels.ts";
 import { loadCurrentList, loadShortfall, loadTerms } from "./queries/lists.ts";
 import { SETTINGS } from "./queries/stored-json.ts";
 import { currentRound } from "./round-life.ts";
+import { whatIsHeard } from "./views/round-posts.ts";
 import {
   badValueNote,
   type Consequences,
@@ -42,7 +43,7 @@ export const settingCommands: readonly Subcommand[] = [
 
 async function setOne(request: UserRequest): Promise<Message> {
   const [word, rest] = firstWord(request.text.replace(/[=:]/, " "));
-  if (!word) return settingsMessage(await loadSettings(request));
+  if (!word) return settingsMessage(await findChannel(request.workspace.db, request.channel));
   const name = SETTING_NAMES.find((known) => known === word.toLowerCase());
   if (!name) return unknownWordNote("/bingo set", word, SETTING_NAMES);
   const change = parseSetting(name, rest);
@@ -55,17 +56,17 @@ async function setOne(request: UserRequest): Promise<Message> {
 
 async function openSettingsForm(request: UserRequest): Promise<Message | undefined> {
   const { workspace, channel, responseUrl, triggerId } = request;
-  const shown = await loadSettings(request);
+  const stored = await findChannel(workspace.db, channel);
   try {
     await workspace.api.views.open({
       trigger_id: triggerId,
-      view: settingsModal({ channel, responseUrl, shown }),
+      view: settingsModal({ channel, responseUrl, shown: settingsOf(stored) }, stored),
     });
     return undefined;
   } catch (error) {
     // A trigger lives for three seconds, so it cannot be tried again.
     workspace.log.warn({ code: classify(error).code }, "the settings modal did not open");
-    return settingsMessage(shown);
+    return settingsMessage(stored);
   }
 }
 
@@ -88,15 +89,15 @@ export async function saveSettingsForm(request: UserRequest, view: ViewOutput): 
   });
 }
 
-async function loadSettings({ workspace, channel }: InChannel): Promise<Settings> {
-  return settingsOf(await findChannel(workspace.db, channel));
-}
-
 async function changeSettings(tx: ChannelTx, change: Partial<Settings>): Promise<Consequences> {
-  const before = settingsOf(tx.channel);
-  await changeChannel(tx, { settings: { ...tx.channel.settings, ...change } });
-  // The opening says whether apps are heard, and must stay true.
-  const round = settingsOf(tx.channel).bots !== before.bots && (await currentRound(tx));
+  const before = whatIsHeard(tx.channel);
+  // `bots off` also stops the apps that were allowed one by one.
+  const apps = tx.channel.apps.map((app) =>
+    change.bots === "off" ? { ...app, isHeard: false } : app,
+  );
+  await changeChannel(tx, { settings: { ...tx.channel.settings, ...change }, apps });
+  // The opening says what is heard, and must stay true.
+  const round = whatIsHeard(tx.channel) !== before && (await currentRound(tx));
   if (round) await enqueue(tx, redrawOpening, [idsOf(round)]);
   return ROUND_SETTINGS.some((name) => name in change) ? findConsequences(tx) : {};
 }

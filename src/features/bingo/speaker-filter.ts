@@ -1,18 +1,87 @@
+// Who said something, and whether they may be heard.
+
+import {
+  createSpeakerFinder,
+  type Person,
+  type SpeakerMatch,
+} from "../../core/hearing/speakers.ts";
 import type { Db } from "../../db/database.ts";
 import { loadOptOuts } from "../../runtime/people.ts";
-import { type IncomingMessage, messageTime } from "../../slack/incoming-message.ts";
+import { refusalOf } from "../../slack/api.ts";
+import { fetchMemberIds, fetchPeople } from "../../slack/directory.ts";
+import { isOwn } from "../../slack/identity.ts";
+import {
+  type Directory,
+  type IncomingMessage,
+  isFromApp,
+  messageTime,
+  parseStoredMessage,
+  type SlackMessage,
+} from "../../slack/incoming-message.ts";
+import { spokenByApp } from "../../slack/message-text.ts";
+import type { InChannel } from "./channel-tx.ts";
 import { type Channel, settingsOf } from "./queries/channels.ts";
 
-export type SpeakerFilter = (channel: Channel, message: IncomingMessage) => boolean;
+type Speech = SpeakerMatch & { readonly id: string };
 
-/** Who may be heard: people who have not opted out, and apps where the channel allows them. */
-export async function loadSpeakerFilter(
-  db: Db,
-  messages: readonly IncomingMessage[],
-): Promise<SpeakerFilter> {
-  const speakers = new Set(messages.flatMap(({ speaker }) => speaker ?? []));
-  const heardFrom = await loadOptOuts(db, [...speakers]);
-  return (channel, { id, speaker, isApp }) =>
-    messageTime(id) >= (heardFrom.get(speaker ?? "") ?? 0) &&
-    (!isApp || settingsOf(channel).bots === "on");
+/** True if it was written during or before an opt-out by anyone who may have said it. */
+export type OptOutFilter = (message: Speech) => boolean;
+
+export async function loadOptOutFilter(db: Db, messages: readonly Speech[]): Promise<OptOutFilter> {
+  const peopleOf = ({ speaker, mayBe }: Speech): readonly string[] =>
+    speaker === null ? mayBe : [speaker, ...mayBe];
+  const heardFrom = await loadOptOuts(db, [...new Set(messages.flatMap(peopleOf))]);
+  return (message) =>
+    peopleOf(message).some((person) => messageTime(message.id) < (heardFrom.get(person) ?? 0));
+}
+
+/** True for a person's own message, and for an app that the channel has allowed. */
+export function isAllowed(channel: Channel, { app }: IncomingMessage): boolean {
+  if (!app || settingsOf(channel).bots === "on") return true;
+  return channel.apps.some(({ id, isHeard }) => isHeard && id === app.id);
+}
+
+/** Whom a name may mean: the channel's members, and anyone who has opted out, member or not. */
+export async function fetchSpeakers({ workspace, channel }: InChannel): Promise<Person[]> {
+  const members = await fetchMemberIds(workspace, channel);
+  const optOuts = await loadOptOuts(workspace.db);
+  return fetchPeople(workspace, [...members, ...optOuts.keys()]);
+}
+
+/** Asks Slack only what apps' posts among these messages need. Undefined if Slack refuses. */
+export async function fetchDirectory(
+  where: InChannel,
+  messages: readonly SlackMessage[],
+): Promise<Directory | undefined> {
+  const posts = messages.filter(isFromApp);
+  try {
+    const isSigned = posts.map(spokenByApp).some(({ speaker, name }) => name && !speaker);
+    const speakers = isSigned ? await fetchSpeakers(where) : [];
+    const posters = await fetchPeople(
+      where.workspace,
+      posts.flatMap(({ user }) => user ?? []),
+    );
+    return {
+      isPerson: (user) => posters.some(({ id }) => id === user),
+      findSpeaker: createSpeakerFinder(speakers),
+    };
+  } catch (error) {
+    const code = refusalOf(error);
+    if (!code) throw error;
+    where.workspace.log.warn({ code }, "could not read people's names, so signed posts go unheard");
+    return undefined;
+  }
+}
+
+/** Messages from history, each with its speaker. */
+export async function parseHistory(
+  where: InChannel,
+  messages: readonly SlackMessage[],
+): Promise<IncomingMessage[]> {
+  const { identity } = where.workspace;
+  const others = messages.filter((message) => !isOwn(identity, message));
+  const directory = await fetchDirectory(where, others);
+  return others.flatMap(
+    (message) => parseStoredMessage(identity, where.channel, message, directory) ?? [],
+  );
 }

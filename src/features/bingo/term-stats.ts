@@ -13,11 +13,10 @@ import type { Round } from "../../core/bingo/round.ts";
 import type { Term } from "../../core/bingo/term.ts";
 import { classify } from "../../slack/api.ts";
 import { readHistory, readMessages } from "../../slack/history.ts";
-import type { Slack } from "../../slack/identity.ts";
 import {
   type IncomingMessage,
+  isFromApp,
   messageTime,
-  parseMessage,
   type SlackMessage,
 } from "../../slack/incoming-message.ts";
 import type { ChannelTx, InChannel } from "./channel-tx.ts";
@@ -25,7 +24,7 @@ import { findChannel, loadTermStats, updateChannel } from "./queries/channels.ts
 import { loadCurrentList, loadTerms } from "./queries/lists.ts";
 import { matcherFor } from "./queries/round-cache.ts";
 import { deleteMessages, loadEvidence } from "./queries/sightings.ts";
-import { loadSpeakerFilter } from "./speaker-filter.ts";
+import { isAllowed, loadOptOutFilter, parseHistory } from "./speaker-filter.ts";
 
 /** A channel's recent messages. Undefined if they were not needed, or Slack did not give them. */
 export type History = readonly IncomingMessage[] | undefined;
@@ -45,45 +44,49 @@ function needsHistory(counts: Counts, terms: readonly Term[]): boolean {
 
 /** Reads history only if the channel's counts are not yet enough to deal from. */
 export async function fetchHistory({ workspace, channel }: InChannel): Promise<History> {
-  const { db, identity } = workspace;
+  const { db } = workspace;
   const stored = await findChannel(db, channel);
   if (!needsHistory(await loadTermStats(db, stored), (await loadCurrentList(db, stored)).terms))
     return undefined;
-  const pages: (readonly SlackMessage[])[] = [];
+  const pages: IncomingMessage[][] = [];
   const deadline = new AbortController();
   await Promise.race([
-    readPages(workspace, channel, pages, deadline.signal),
+    readPages({ workspace, channel }, pages, deadline.signal),
     setTimeout(HISTORY_TIMEOUT_MS, undefined, { signal: deadline.signal }),
   ]);
   deadline.abort();
   if (pages.length === 0) return undefined;
   // A thread's parent, and a reply that was also sent to the channel, come twice.
-  const messages = new Map(pages.flat().map((message) => [message.ts, message]));
-  return [...messages.values()].flatMap(
-    (message) => parseMessage(identity, channel, message) ?? [],
-  );
+  return [...new Map(pages.flat().map((message) => [message.id, message])).values()];
 }
 
 async function readPages(
-  slack: Slack,
-  channel: string,
-  pages: (readonly SlackMessage[])[],
+  where: InChannel,
+  pages: IncomingMessage[][],
   signal: AbortSignal,
 ): Promise<void> {
+  const { workspace: slack, channel } = where;
+  const keep = async (messages: readonly SlackMessage[]): Promise<void> => {
+    // People's messages need no names, so they are kept even if those come too late.
+    pages.push(
+      await parseHistory(
+        where,
+        messages.filter((message) => !isFromApp(message)),
+      ),
+    );
+    pages.push(await parseHistory(where, messages.filter(isFromApp)));
+  };
   const giveUp = (error: unknown): void =>
     slack.log.info({ channel, code: classify(error).code }, "dealing without some of the history");
   const threads: Promise<unknown>[] = [];
   try {
     for await (const { messages } of readHistory(slack, { channel, maxPages: MAX_PAGES })) {
       if (signal.aborted) return;
-      pages.push(messages);
+      await keep(messages).catch(giveUp);
       for (const { ts: thread, reply_count } of messages) {
         if (!thread || !reply_count || threads.length === MAX_THREADS) continue;
         threads.push(
-          readMessages(slack, { channel, thread, maxPages: 1 }).then(
-            (replies) => pages.push(replies),
-            giveUp,
-          ),
+          readMessages(slack, { channel, thread, maxPages: 1 }).then(keep).catch(giveUp),
         );
       }
     }
@@ -99,10 +102,10 @@ export async function learnFromHistory(tx: ChannelTx, history: History): Promise
   const { terms } = await loadCurrentList(tx, tx.channel);
   if (!history || !needsHistory(counts, terms)) return counts;
 
-  const isHeard = await loadSpeakerFilter(tx, history);
+  const hasOptedOut = await loadOptOutFilter(tx, history);
   const matcher = matcherFor(terms);
   const heard = history
-    .filter((said) => isHeard(tx.channel, said))
+    .filter((said) => said.text !== "" && isAllowed(tx.channel, said) && !hasOptedOut(said))
     .map(({ id, text }) => ({ at: messageTime(id), ...matcher.hear(text) }));
   const evidence = evidenceOf(heard);
   // History holds what earlier rounds heard too, so it replaces thin counts instead of adding to them.

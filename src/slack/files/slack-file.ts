@@ -18,7 +18,7 @@ export type AccessRefusal = Refusal<"not-shared-here" | "deleted" | "hidden">;
 export type KindRefusal = Refusal<"external" | "slack-document"> | DecodeRefusal;
 
 export const THREAD_PAGES = 10;
-const READABLE_NAME = /\.(txt|text|csv|tsv|tab|md|log|json|xls[xm])$/i;
+const READABLE_NAME = /\.(txt|text|csv|tsv|tab|md|log|vtt|srt|json|xls[xm])$/i;
 const DOCUMENT_MODES = ["post", "space", "docs", "quip", "canvas", "list", "email"];
 const OTHER_FORMATS: readonly (readonly [FormatKind, RegExp])[] = [
   ["image", /^image\//],

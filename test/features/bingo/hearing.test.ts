@@ -1,18 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { inRound } from "../../support/in-round.ts";
 import { NINE, startTestBot, textOf } from "../../support/test-bot.ts";
-
-/** Ada and Bob hold cards on `NINE`; Cy only talks. */
-async function inRound(settings = {}, options = {}) {
-  const bot = await startTestBot(options);
-  await bot.useNine(settings);
-  const { rows } = await bot.card(bot.ada);
-  await bot.card(bot.bob);
-  return Object.assign(bot, {
-    rows,
-    say: (text, how) => bot.cy.post(bot.channel, text, how),
-    cancelled: async (player = bot.ada) => (await bot.card(player)).cancelled,
-  });
-}
 
 test("posts, replies, broadcasts, /me and captions are heard; notices and previews are not", async () => {
   const bot = await inRound({ win: "call" });

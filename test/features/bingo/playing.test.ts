@@ -170,7 +170,7 @@ test("a win alone is not counted, and shows every square that was cancelled by h
 });
 
 test("a bot that was removed while it was down deals no card", async () => {
-  const bot = await startTestBot();
+  const bot = await startTestBot({ allowRefusals: ["not_in_channel"] });
   await bot.card(bot.ada);
   await bot.settle();
   await bot.restart(() => bot.slack.events.hold(() => bot.slack.admin.removeBot(bot.channel)));

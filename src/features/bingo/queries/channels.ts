@@ -1,4 +1,5 @@
 import type { ExpressionOrFactory, SqlBool } from "kysely";
+import type { z } from "zod";
 import { type Counts, NO_COUNTS } from "../../../core/bingo/counts.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../../core/bingo/rules.ts";
 import type { Schedule } from "../../../core/bingo/schedule.ts";
@@ -6,7 +7,7 @@ import { DAY, HOUR } from "../../../core/time.ts";
 import type { Connection } from "../../../db/connection.ts";
 import { type Db, parseJson, selectFrom, type Tx } from "../../../db/database.ts";
 import type { Schema } from "../../../db/schema.ts";
-import { COUNTS, SCHEDULE, SETTINGS } from "./stored-json.ts";
+import { COUNTS, OTHER_APPS, SCHEDULE, SETTINGS } from "./stored-json.ts";
 
 export interface Channel {
   readonly id: number;
@@ -19,6 +20,8 @@ export interface Channel {
   readonly scheduledBy: string | null;
   readonly nextRunAt: number | null;
   readonly silentRounds: number;
+  /** The apps that are heard even under `bots off`, and those that someone was asked about. */
+  readonly apps: z.output<typeof OTHER_APPS>;
 }
 
 export type ChannelChange = Partial<Omit<Channel, "id"> & { counts: Counts }>;
@@ -44,7 +47,7 @@ async function findChannels(
   const rows = await selectFrom(db, "channels")
     .select(["id", "slack_id as slackId", "settings", "greeted", "list_id as listId"])
     .select(["list_changed_by as listChangedBy", "schedule", "scheduled_by as scheduledBy"])
-    .select(["next_run_at as nextRunAt", "silent_rounds as silentRounds"])
+    .select(["next_run_at as nextRunAt", "silent_rounds as silentRounds", "apps"])
     .where(filter)
     .orderBy("id")
     .$if(shouldLock, (query) => query.forUpdate())
@@ -53,6 +56,7 @@ async function findChannels(
     ...row,
     isGreeted: greeted === 1,
     settings: parseJson(SETTINGS, row.settings),
+    apps: parseJson(OTHER_APPS, row.apps),
     schedule: row.schedule === null ? null : parseJson(SCHEDULE, row.schedule),
   }));
 }
@@ -94,21 +98,21 @@ export async function lockAllChannels(tx: Tx): Promise<void> {
 /** No schedule or round can be this far ahead, unless the clock was wrong when it was stored. */
 export const MAX_AHEAD = { schedule: 8 * DAY, round: HOUR };
 
-/** In every workspace, the channels whose schedule is due, or whose round is out of time. */
+/**
+ * In every workspace, the channels whose schedule is due, or whose round is out of time. One whose
+ * round is catching up waits for that.
+ */
 export function findDueChannels(
   { kysely }: Connection,
   now: number,
 ): Promise<{ team: string; channel: string }[]> {
-  const outOfTime = kysely
-    .selectFrom("rounds")
-    .select("channel_id")
-    .where("ended_at", "is", null)
-    .where((eb) =>
-      eb.or([
-        eb("paused", "=", 0).and("ends_at", "<=", now),
-        eb("opened_at", ">", now + MAX_AHEAD.round),
-      ]),
-    );
+  const open = kysely.selectFrom("rounds").select("channel_id").where("ended_at", "is", null);
+  const outOfTime = open.where((eb) =>
+    eb.or([
+      eb("paused", "=", 0).and("ends_at", "<=", now),
+      eb("opened_at", ">", now + MAX_AHEAD.round),
+    ]),
+  );
   return kysely
     .selectFrom("channels")
     .select(["team", "slack_id as channel"])
@@ -117,6 +121,7 @@ export function findDueChannels(
         .or("next_run_at", ">", now + MAX_AHEAD.schedule)
         .or("id", "in", outOfTime),
     )
+    .where("id", "not in", open.where("catch_up", "is not", null))
     .execute();
 }
 
@@ -135,6 +140,7 @@ export async function updateChannel(
     scheduled_by: change.scheduledBy,
     next_run_at: change.nextRunAt,
     silent_rounds: change.silentRounds,
+    apps: change.apps && JSON.stringify(change.apps),
     counts: change.counts && JSON.stringify(change.counts),
   };
   await tx.kysely.updateTable("channels").set(columns).where("id", "=", channel.id).execute();

@@ -28,16 +28,17 @@ async function findRounds(
     .select(["list_changed_by as listChangedBy", "opened_by as openedBy", "ended_by as endedBy"])
     .select(["opened_at as openedAt", "ends_at as endsAt", "scheduled", "stopped_schedule"])
     .select(["opening_ts as opening", "players_dealt as playersDealt"])
-    .select("board_version as boardVersion")
+    .select(["board_version as boardVersion", "catch_up"])
     .where(filter)
     .orderBy("id")
     .execute();
-  return rows.map(({ scheduled, stopped_schedule, ...row }) => ({
+  return rows.map(({ scheduled, stopped_schedule, catch_up, ...row }) => ({
     ...row,
     rules: parseJson(RULES, row.rules),
     pauses: parseJson(PAUSES, row.pauses),
     outcome: row.outcome as Outcome | null,
     isScheduled: scheduled === 1,
+    isCatchingUp: catch_up !== null,
     stoppedSchedule: stopped_schedule === 1,
   }));
 }

@@ -10,6 +10,8 @@ import type { MessageAddress } from "../../../slack/links.ts";
 export interface StoredSighting extends Sighting, MessageAddress {
   /** An index into the term's phrases. */
   readonly phrase: number;
+  /** Set if it was heard in a meeting: the time into it. */
+  readonly seconds?: number | null;
 }
 
 /** What is kept of a message while its round is open. */
@@ -86,7 +88,7 @@ export async function loadSightings(
   let query = kysely
     .selectFrom("sightings")
     .select(["term", "phrase", "source", "position", "said_at", "speaker", "ts"])
-    .select("thread_ts as thread")
+    .select(["thread_ts as thread", "seconds"])
     .where("round_id", "=", roundId);
   if (sources) query = query.where("source", "in", sources);
   if (terms) query = query.where("term", "in", terms);
@@ -96,7 +98,8 @@ export async function loadSightings(
   return rows.map(({ said_at, ts, ...row }) => ({
     ...row,
     at: fromMicroseconds(said_at),
-    writtenAt: messageTime(ts),
+    // A meeting counts from when it was heard, however old its file is.
+    writtenAt: row.seconds === null ? messageTime(ts) : fromMicroseconds(said_at),
     message: ts,
   }));
 }
@@ -147,12 +150,15 @@ export async function loadEvidence(
     .selectFrom("messages")
     .select((eb) => [eb.fn.countAll().as("messages"), eb.fn.sum("words").as("words")])
     .where("round_id", "=", roundId)
+    .where("words", ">", 0)
     .executeTakeFirstOrThrow();
   const terms = await kysely
     .selectFrom("sightings")
     .select((eb) => ["term", eb.fn.countAll<number>().as("times")])
     .where("round_id", "=", roundId)
     .where("term", ">=", 0)
+    // The words of clips and meetings are not in the totals.
+    .whereRef("source", "=", "ts")
     .groupBy("term")
     .execute();
   // The first seven digits of a message's id give its time to 1,000 seconds, which tells its day.
@@ -161,6 +167,7 @@ export async function loadEvidence(
     .select(sql<string>`substr(ts, 1, 7)`.as("start"))
     .distinct()
     .where("round_id", "=", roundId)
+    .where("words", ">", 0)
     .execute();
   return {
     days: workingDays([openedAt, ...times.map(({ start }) => Number(start) * 1_000_000)]),

@@ -28,6 +28,10 @@ export const RULES: z.ZodType<Rules> = SETTINGS.and(
   z.object({ size: z.number().optional(), isAutoSized: z.boolean().optional() }),
 ).transform(({ size = DEFAULT_RULES.size, ...rules }) => ({ ...DEFAULT_RULES, ...rules, size }));
 
+export const OTHER_APPS = z.array(
+  z.object({ id: z.string(), name: z.string(), isHeard: z.boolean(), askedAt: z.number() }),
+);
+
 export const SCHEDULE: z.ZodType<Schedule> = z.object({
   days: z.array(z.number()),
   hour: z.number(),

@@ -4,5 +4,7 @@ export const ACTIONS = {
   restart: "bingo_restart",
   playAgain: "bingo_again",
   showSquares: "bingo_squares",
+  hearApp: "bingo_hear_app",
+  hearMeeting: "bingo_hear_meeting",
   settings: "bingo_settings",
 } as const;

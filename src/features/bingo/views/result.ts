@@ -1,6 +1,8 @@
+import { compareMoments } from "../../../core/bingo/board.ts";
 import type { Line } from "../../../core/bingo/lines.ts";
 import type { Uncounted } from "../../../core/bingo/round.ts";
 import { SILENT_ROUNDS_TO_STOP } from "../../../core/bingo/schedule.ts";
+import { fileName } from "../../../runtime/files/file-notes.ts";
 import {
   type Block,
   type Blocks,
@@ -14,9 +16,11 @@ import {
   paragraph,
   plainOf,
 } from "../../../slack/blocks.ts";
-import { BINGO, bold, date, type Text, t, user } from "../../../slack/text.ts";
+import { permalink } from "../../../slack/links.ts";
+import { BINGO, bold, date, link, type Text, t, user } from "../../../slack/text.ts";
 import { count, joined, listed, number } from "../../../slack/wording.ts";
 import type { RoundReport } from "../queries/reports.ts";
+import type { StoredSighting } from "../queries/sightings.ts";
 import { ACTIONS } from "./actions.ts";
 import { type Grid, gridBlock, phraseOf, proofOf } from "./card.ts";
 
@@ -30,14 +34,22 @@ const UNCOUNTED: Record<Uncounted, string> = {
   "by-hand": "a square was cancelled by hand",
 };
 
+/** What completed the winning line, if that was said in a meeting. */
+export function findMeetingWin({ standings, wins }: RoundReport): StoredSighting | undefined {
+  const { line, marks } = standings.find(({ card }) => card.player === wins[0]?.player) ?? {};
+  const completing = line?.squares.flatMap((square) => marks?.[square] ?? []).sort(compareMoments);
+  const sighting = completing?.at(-1)?.sighting;
+  return typeof sighting?.seconds === "number" ? sighting : undefined;
+}
+
 /** Of the players it names only winners, and it never says who spoke. */
-export function resultPost(report: RoundReport, workspaceUrl: string): Message {
+export function resultPost(report: RoundReport, workspaceUrl: string, meetingName = ""): Message {
   const { outcome, endedBy } = report.round;
   const who = endedBy ? user(endedBy) : "Someone";
   if (outcome === "restarted") return note(t`${who} restarted the round, to apply a change.`);
   const ending = [recap(report), whatNext(report)];
   return message(
-    outcome === "won" && winBlocks(report, workspaceUrl, ending),
+    outcome === "won" && winBlocks(report, workspaceUrl, meetingName, ending),
     outcome === "ended" && paragraph(t`${who} ended the round. Nobody had won.`),
     outcome === "expired" && paragraph("Time is up, and nobody won this round."),
     ending,
@@ -45,7 +57,12 @@ export function resultPost(report: RoundReport, workspaceUrl: string): Message {
 }
 
 /** The winning lines come first, because their links are the joke. Cards follow as far as they fit. */
-function winBlocks(report: RoundReport, workspaceUrl: string, ending: Blocks): Blocks {
+function winBlocks(
+  report: RoundReport,
+  workspaceUrl: string,
+  meetingName: string,
+  ending: Blocks,
+): Blocks {
   const { channel, round, terms, standings, wins } = report;
   const names =
     wins.length > 0
@@ -54,8 +71,12 @@ function winBlocks(report: RoundReport, workspaceUrl: string, ending: Blocks): B
           MENTIONS_SHOWN,
         )
       : "A player";
+  const meeting = findMeetingWin(report);
+  const when =
+    meeting &&
+    t` at ${link(permalink(workspaceUrl, channel.slackId, meeting), timeInto(meeting.seconds ?? 0))} in ${fileName(meetingName)}:`;
   const blocks: Blocks[] = [
-    paragraph(t`${BINGO} ${names} ${wins.length > 1 ? "share the win" : "wins"}.`),
+    paragraph(t`${BINGO}${when} ${names} ${wins.length > 1 ? "share the win" : "wins"}.`),
   ];
   const addIfRoom = (more: Blocks): boolean => {
     const used = measure([blocks, more, ending]);
@@ -98,6 +119,13 @@ function manualCancels(grid: Grid, line: Line, workspaceUrl: string): Blocks {
       : [],
   );
   return proofs.length > 0 && paragraph(t`Off the line: ${joined(proofs, ", ")}`);
+}
+
+/** "14:32", or "1:02:05" past the hour. */
+function timeInto(seconds: number): string {
+  const [hours, minutes] = [Math.floor(seconds / 3_600), Math.floor(seconds / 60) % 60];
+  const parts = hours > 0 ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
+  return parts.map((part, at) => String(part).padStart(at === 0 ? 1 : 2, "0")).join(":");
 }
 
 function nameOf({ kind, index }: Line): string {

@@ -9,10 +9,11 @@ import {
 } from "../../../slack/blocks.ts";
 import { bold, code, italic, t, user } from "../../../slack/text.ts";
 import { count } from "../../../slack/wording.ts";
-import { settingsOf } from "../queries/channels.ts";
+import { type Channel, settingsOf } from "../queries/channels.ts";
 import type { RoundReport } from "../queries/reports.ts";
 import { ACTIONS } from "./actions.ts";
 import { howToWin } from "./card.ts";
+import { appsHeard } from "./settings-form.ts";
 
 export function greetingPost(): Message {
   return note(
@@ -33,12 +34,16 @@ export function openingPost({ channel, round, terms }: RoundReport): Message {
       : paragraph(italic("This round is over.")),
     round.outcome !== null && buttons(OPT_OUT_BUTTON),
     footnote(
-      "Heard: messages and thread replies in this channel while the round is open, and recent history to see which terms are common. " +
-        `Apps and workflows are ${settingsOf(channel).bots === "on" ? "heard too" : "not heard"}. ` +
+      `${whatIsHeard(channel)} ` +
         "Stored: which of the list's phrases were heard, message ids, speaker ids and counts, never message text. " +
         "To opt out: /bingo ignore-me on",
     ),
   );
+}
+
+export function whatIsHeard(channel: Channel): string {
+  const clips = settingsOf(channel).clips === "on" ? ", clips" : "";
+  return `Heard: messages${clips} and thread replies in this channel while the round is open, meeting transcripts on request, and recent history to see which terms are common. ${appsHeard(channel)}`;
 }
 
 export function pausePost(kind: "paused" | "resumed", by: string): Message {

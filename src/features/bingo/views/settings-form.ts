@@ -16,6 +16,7 @@ import {
   bullets,
   buttons,
   choice,
+  footnote,
   type Message,
   message,
   modal,
@@ -24,7 +25,7 @@ import {
 } from "../../../slack/blocks.ts";
 import { bold, channel, code, date, type Text, t } from "../../../slack/text.ts";
 import { joined, listed } from "../../../slack/wording.ts";
-import type { Channel } from "../queries/channels.ts";
+import { type Channel, settingsOf } from "../queries/channels.ts";
 import { ACTIONS } from "./actions.ts";
 import { explainShortfall } from "./refusals.ts";
 
@@ -50,18 +51,19 @@ const MEANINGS: Record<SettingName, string> = {
   diagonals: "Whether a diagonal is a line.",
   win: "auto: a full line wins at once. call: you must then use the word “bingo” in a message.",
   reactions: "A bee on each message that cancels a square. Applies at once.",
-  bots: "Hear workflows and stand-up apps. Applies at once.",
+  bots: "on: hear every app and workflow. off: only those allowed one by one. Applies at once.",
+  clips: "Hear the audio and video clips that Slack transcribes. Applies at once.",
   nudges: "One DM the first time in a round that a player is one square away. Applies at once.",
   days: "How long a round runs if nobody wins.",
 };
 
-export function settingsModal(form: SettingsForm): View {
+export function settingsModal(form: SettingsForm, stored: Channel | undefined): View {
   return modal(
     {
       title: "Bingo settings",
       form: { callback: ACTIONS.settings, submit: "Save", state: JSON.stringify(form) },
     },
-    paragraph(t`For everyone in ${channel(form.channel)}.`),
+    paragraph(t`For everyone in ${channel(form.channel)}. ${appsHeard(stored)}`),
     SETTING_NAMES.map((name) =>
       choice({
         name,
@@ -74,7 +76,8 @@ export function settingsModal(form: SettingsForm): View {
   );
 }
 
-export function settingsMessage(settings: Settings): Message {
+export function settingsMessage(stored: Channel | undefined): Message {
+  const settings = settingsOf(stored);
   return message(
     paragraph(t`To change one: ${code("/bingo set <name> <value>")}`),
     bullets(
@@ -82,7 +85,14 @@ export function settingsMessage(settings: Settings): Message {
         (name) => t`${code(name)} is ${bold(settings[name])} (${allowed(name)}). ${MEANINGS[name]}`,
       ),
     ),
+    footnote(appsHeard(stored)),
   );
+}
+
+export function appsHeard(stored: Channel | undefined): string {
+  if (settingsOf(stored).bots === "on") return "Apps and workflows are heard too.";
+  const names = (stored?.apps ?? []).flatMap(({ name, isHeard }) => (isHeard ? name : []));
+  return `Apps and workflows are not heard${names.length > 0 ? `, except ${names.join(", ")}` : ""}.`;
 }
 
 export function badValueNote(name: SettingName, typed: string): Message {

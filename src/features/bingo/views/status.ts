@@ -4,10 +4,11 @@ import { bullets, footnote, type Message, message, paragraph } from "../../../sl
 import { bold, emoji, type Text, t, user } from "../../../slack/text.ts";
 import { count, duration } from "../../../slack/wording.ts";
 import type { RoundReport } from "../queries/reports.ts";
+import { appsHeard } from "./settings-form.ts";
 
 const PLAYERS_SHOWN = 25;
 
-export function statusMessage({ round, standings }: RoundReport, now: number): Message {
+export function statusMessage({ channel, round, standings }: RoundReport, now: number): Message {
   const rows = standings.map(({ card, toGo }) =>
     toGo === 0
       ? t`${user(card.player)}: a full line`
@@ -17,9 +18,14 @@ export function statusMessage({ round, standings }: RoundReport, now: number): M
     paragraph(
       t`${bold(isPaused(round) ? "The round is paused." : "A round is open.")} ${count(rows.length, "player")}, ${duration(timeLeft(round, now))} left.`,
     ),
+    round.isCatchingUp &&
+      paragraph(
+        "I may have missed some messages, and am reading the channel's history. Any win is announced after that.",
+      ),
     rows.length > 0 && bullets(rows.slice(0, PLAYERS_SHOWN)),
     rows.length > PLAYERS_SHOWN &&
       footnote(`The closest ${PLAYERS_SHOWN} of ${count(rows.length, "player")}.`),
+    footnote(appsHeard(channel)),
   );
 }
 

@@ -1,0 +1,72 @@
+// Transcripts and stand-up apps give a speaker's name, never an id.
+
+import { normalizeText } from "../unicode.ts";
+
+export interface Person {
+  readonly id: string;
+  /** Such as the full name and the display name. */
+  readonly names: readonly string[];
+}
+
+export interface SpeakerMatch {
+  /** Null unless the name fits one person better than all others. */
+  readonly speaker: string | null;
+  /** Everyone whom the name could mean. It errs on the side of too many, for the sake of opt-outs. */
+  readonly mayBe: readonly string[];
+}
+
+type Words = readonly string[];
+
+const MAX_NAME_LENGTH = 200;
+const ASIDE = /(?<=\S ?)\([^()]*\)|['’]s\b(?: (?:i?phone|ipad|laptop|macbook))?/g;
+const WORD = /\p{Ideographic}|[^\P{L}\p{Ideographic}]+|\p{N}+/gu;
+
+/** Case, accents, the order of words (`Last, First`) and asides such as `(she/her)` do not matter. */
+export function createSpeakerFinder(people: readonly Person[]): (name: string) => SpeakerMatch {
+  const known = people.map(({ id, names }) => ({
+    id,
+    names: names.map(wordsOf).filter((words) => words.length > 0),
+  }));
+  const whose = (fits: (name: Words) => boolean): string[] =>
+    known.filter(({ names }) => names.some(fits)).map(({ id }) => id);
+
+  return (name) => {
+    const said = wordsOf(name);
+    if (said.length === 0) return { speaker: null, mayBe: [] };
+    const exact = whose((own) => own.join() === said.join());
+    // "Ada" and "Ada L" are likely Ada Lovelace, and so is "Ada Lovelace | Acme". "Ad" is not.
+    const likely = whose(
+      (own) =>
+        own.some((word) => said.includes(word)) &&
+        (isPartOf(said, own) || (own.length > 1 && isPartOf(own, said))),
+    );
+    const [best, rival] = exact.length > 0 ? exact : likely;
+    const speaker = rival === undefined ? (best ?? null) : null;
+    const isFullName = said.length > 1 && said.every((word) => word.length > 1);
+    if (exact.length > 0 && isFullName) return { speaker, mayBe: exact };
+    return { speaker, mayBe: whose((own) => isPartOf(said, own) || isPartOf(own, said)) };
+  };
+}
+
+function wordsOf(name: string): Words {
+  const plain = normalizeText(normalizeText(name.slice(0, MAX_NAME_LENGTH), "NFKC"), "NFD");
+  const folded = plain.replace(/\p{M}/gu, "").toLowerCase().replace(ASIDE, " ");
+  return (folded.replace(/['’]/g, "").match(WORD) ?? []).sort();
+}
+
+/** A word may be cut short, as in "Chris" and "L", but initials alone are nobody's name. */
+function isPartOf(part: Words, whole: Words): boolean {
+  const left = [...whole];
+  let hasLongWord = false;
+  for (const word of part.toSorted((a, b) => b.length - a.length)) {
+    const at = left.includes(word) ? left.indexOf(word) : left.findIndex(canShortenTo(word));
+    if (at < 0) return false;
+    hasLongWord ||= !/^[a-z\d]$/.test(word);
+    left.splice(at, 1);
+  }
+  return hasLongWord;
+}
+
+function canShortenTo(word: string): (full: string) => boolean {
+  return (full) => /^\p{L}/u.test(word) && full.startsWith(word);
+}

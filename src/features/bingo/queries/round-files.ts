@@ -1,0 +1,74 @@
+// The clips and transcripts of a round. Their sightings have the file's id as their source.
+
+import { type Db, selectFrom, type Tx } from "../../../db/database.ts";
+
+export interface RoundFile {
+  readonly file: string;
+  /** The message that shared it. */
+  readonly message: string;
+}
+
+/** Returns false if the round already knows the file. */
+export async function insertRoundFile(
+  { kysely, team }: Tx,
+  roundId: number,
+  { file, message }: RoundFile,
+): Promise<boolean> {
+  const inserted = await kysely
+    .insertInto("round_files")
+    .values({ team, round_id: roundId, file, ts: message, heard: 0 })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning("file")
+    .execute();
+  return inserted.length > 0;
+}
+
+/** Returns false if the file was heard before, or has been deleted. */
+export async function markHeard(
+  { kysely }: Tx,
+  roundId: number,
+  { file, message }: RoundFile,
+): Promise<boolean> {
+  const { numUpdatedRows } = await kysely
+    .updateTable("round_files")
+    .set({ heard: 1, ts: message })
+    .where("round_id", "=", roundId)
+    .where("file", "=", file)
+    .where("heard", "=", 0)
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
+}
+
+/** Each id is that of a file or of its message. Returns the ids of the files that the round knew. */
+export async function deleteRoundFiles(
+  { kysely }: Tx,
+  roundId: number,
+  ids: readonly string[],
+): Promise<string[]> {
+  const rows = await kysely
+    .deleteFrom("round_files")
+    .where("round_id", "=", roundId)
+    .where((eb) => eb("file", "in", ids).or("ts", "in", ids))
+    .returning("file")
+    .execute();
+  return rows.map(({ file }) => file);
+}
+
+export async function hasHeardFiles(db: Db, roundId: number): Promise<boolean> {
+  const heard = selectFrom(db, "round_files").select("file").where("heard", "=", 1);
+  return (await heard.where("round_id", "=", roundId).limit(1).execute()).length > 0;
+}
+
+/** Slack's ids of the channels whose open round knows this file. */
+export async function findChannelsWithFile({ kysely, team }: Db, file: string): Promise<string[]> {
+  const rows = await kysely
+    .selectFrom("round_files")
+    .innerJoin("rounds", "rounds.id", "round_files.round_id")
+    .innerJoin("channels", "channels.id", "rounds.channel_id")
+    .select("slack_id")
+    .where("round_files.team", "=", team)
+    .where("file", "=", file)
+    .where("ended_at", "is", null)
+    .execute();
+  return rows.map(({ slack_id }) => slack_id);
+}

@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { createSpeakerFinder } from "../../../src/core/hearing/speakers.ts";
+
+const find = createSpeakerFinder([
+  { id: "lovelace", names: ["Ada Lovelace", "ada"] },
+  { id: "byron", names: ["Ada Byron", "abyron"] },
+  { id: "oneil", names: ["Christopher O’Neil"] },
+  { id: "jose", names: ["José García-López (he/him)"] },
+  { id: "li", names: ["李明"] },
+  { id: "nameless", names: ["", "🙂"] },
+]);
+
+test.each([
+  ["Ada Lovelace", "lovelace", ["lovelace"]],
+  ["LOVELACE, Ada (Guest)", "lovelace", ["lovelace"]],
+  ["Ada Lovelace | Acme", "lovelace", ["lovelace"]],
+  ["Ada Byron", "byron", ["byron"]],
+  ["Ada B.", "byron", ["lovelace", "byron"]],
+  ["Ada", "lovelace", ["lovelace", "byron"]],
+  ["Ada's iPhone", "lovelace", ["lovelace", "byron"]],
+  ["Chris O'Neil", "oneil", ["oneil"]],
+  ["Chris", null, ["oneil"]],
+  ["Christopher Wren", null, []],
+  ["Jose Garcia", "jose", ["jose"]],
+  ["明 李", "li", ["li"]],
+  ["Speaker 1", null, []],
+  ["A L", null, []],
+  ["", null, []],
+])("%j is %s, and may be %j", (name, speaker, mayBe) => {
+  expect(find(name)).toEqual({ speaker, mayBe });
+});
+
+test("two people with one name are both possible, and neither is chosen", () => {
+  const twins = createSpeakerFinder(["a", "b"].map((id) => ({ id, names: ["Sam Lee"] })));
+  expect(twins("Lee, Sam")).toEqual({ speaker: null, mayBe: ["a", "b"] });
+});

@@ -1,0 +1,134 @@
+import { expect, test } from "vitest";
+import { DAY, HOUR, MINUTE } from "../../../src/core/time.ts";
+import { inRound, rivalRows } from "../../support/in-round.ts";
+import { textOf } from "../../support/test-bot.ts";
+
+/** What happens in `action` is lost to the bot, which then starts again. */
+const miss = (bot, action) => bot.restart(() => bot.slack.outage(action));
+const isHeld = async (bot) =>
+  /reading the channel's history/.test(await bot.ask(bot.cy, "/bingo status"));
+
+test("every page, old threads and edits are heard, and hearing them again changes nothing", async () => {
+  const bot = await inRound({ win: "call" });
+  const old = await bot.say("from last week", { at: bot.clock() - 7 * DAY });
+  const edited = await bot.say("synergy");
+  const parent = await bot.say("alignment");
+  const reply = await bot.say("nothing yet", { thread: parent });
+  await miss(bot, async () => {
+    await bot.say("pivot");
+    await bot.say("roadmap", { thread: old });
+    await bot.cy.edit(edited, "leverage");
+    await bot.cy.edit(reply, "paradigm");
+    await bot.cy.delete(parent);
+    for (let count = 0; count < 210; count += 1) await bot.say("and so on");
+  });
+  await bot.settle();
+  expect(await bot.cancelled()).toEqual(["leverage", "paradigm", "pivot", "roadmap"]);
+
+  const stored = () => bot.sql.selectFrom("sightings").selectAll().orderBy("term").execute();
+  const before = await stored();
+  await bot.restart();
+  await bot.settle();
+  expect(await stored()).toEqual(before);
+});
+
+test("the line that was completed first wins, not one said during the catch-up or read first", async () => {
+  const bot = await inRound();
+  const [adas, bobs] = await rivalRows(bot);
+  bot.slack.faults.always("conversations.history", { status: 429, retryAfter: 30 });
+  await miss(bot, async () => {
+    const parent = await bot.say("good morning");
+    await bot.say(adas.join(", "), { thread: parent });
+    await bot.say(bobs.join(", "));
+  });
+  await bot.say(bobs.join(", "));
+  expect(await isHeld(bot)).toBe(true);
+  expect(bot.wins()).toEqual([]);
+  bot.slack.faults.clear();
+  await bot.settle(10_000);
+  expect(bot.wins().map(({ text }) => text.match(/<@\w+>/g))).toEqual([[`<@${bot.ada.id}>`]]);
+});
+
+test("under win call, the first call that followed a full line wins", async () => {
+  const bot = await inRound({ win: "call" });
+  await miss(bot, async () => {
+    await bot.bob.post(bot.channel, "bingo?");
+    await bot.say(bot.rows.flat().join(", "));
+    for (const caller of [bot.ada, bot.bob, bot.ada]) await caller.post(bot.channel, "bingo");
+  });
+  await bot.settle();
+  expect(bot.wins()[0].text).toContain(`<@${bot.ada.id}> wins`);
+});
+
+test("a round whose deadline passed while the socket was down is won by what was said in time", async () => {
+  const bot = await inRound({ days: 1 });
+  await bot.settle();
+  bot.slack.faults.always("apps.connections.open", { status: 500 });
+  bot.slack.transport.sockets.drop();
+  await expect.poll(bot.replica.services.isListening).toBe(false);
+  await bot.slack.outage(() => bot.say(bot.rows[0].join(", ")));
+  await bot.pass(DAY + HOUR);
+  bot.slack.faults.clear();
+  await expect.poll(bot.replica.services.isListening, { timeout: 5_000 }).toBe(true);
+  await bot.pass(0);
+  await bot.settle();
+  expect(bot.wins()).toHaveLength(1);
+});
+
+test("with one call a minute of 15 messages, it reads no page twice", async () => {
+  const bot = await inRound({ win: "call" });
+  await miss(bot, async () => {
+    const parent = await bot.say("synergy");
+    for (let count = 0; count < 20; count += 1) {
+      await bot.say("and so on");
+      await bot.say("and so forth", { thread: parent });
+    }
+    await bot.say("pivot", { thread: parent });
+    bot.slack.workspace.limitsHistory = true;
+    bot.slack.log.clear();
+  });
+  bot.allowRefusals.push("ratelimited");
+  await bot.settle(MINUTE / 2);
+  expect(await bot.cancelled()).toEqual(["pivot", "synergy"]);
+  const read = (method) => bot.slack.log.callsTo(method).filter(({ outcome }) => outcome === "ok");
+  expect(read("conversations.history")).toHaveLength(2);
+  expect(read("conversations.replies")).toHaveLength(2);
+});
+
+test.each([
+  ["refuses", { error: "missing_scope" }],
+  ["never stops limiting", { status: 429, retryAfter: 1 }],
+])("if Slack %s history, the round goes on with what it heard", async (_name, fault) => {
+  const bot = await inRound();
+  await bot.settle();
+  bot.slack.faults.always("conversations.history", fault);
+  await bot.restart();
+  await bot.say(bot.rows[0].join(", "));
+  await bot.settle(2 * HOUR);
+  expect(bot.wins()).toHaveLength(1);
+});
+
+test("what was not heard on purpose stays unheard: opt-outs, apps and pauses", async () => {
+  const bot = await inRound({ win: "call" });
+  await bot.run(bot.cy, "/bingo ignore-me on");
+  await bot.say("synergy");
+  await bot.slack.addApp("CI").post(bot.channel, "pivot");
+  await bot.run(bot.ada, "/bingo pause");
+  await bot.bob.post(bot.channel, "leverage");
+  for (const typed of ["resume", "set bots on", "ignore-me off"])
+    await bot.run(bot.cy, `/bingo ${typed}`);
+  await miss(bot, () => bot.say("roadmap"));
+  await bot.settle();
+  expect(await bot.cancelled()).toEqual(["roadmap"]);
+});
+
+test("without an open round, a start reads no history", async () => {
+  const bot = await inRound();
+  await bot.run(bot.ada, "/bingo end");
+  await bot.settle();
+  expect(textOf(bot.posts())).toContain("ended the round");
+  bot.slack.log.clear();
+  await bot.restart();
+  await bot.settle();
+  expect(bot.slack.log.callsTo("conversations.history")).toEqual([]);
+});
