@@ -59,6 +59,7 @@ export function sampleBingo({ botUserId, workspaceUrl }: Identity, post: Posted)
       listId: null,
       listChangedBy: null,
       isGreeted: true,
+      apps: [],
     },
     standings: [played.standing],
     wins: [{ player: botUserId, uncounted: "alone" }],
@@ -74,7 +75,7 @@ export function sampleBingo({ botUserId, workspaceUrl }: Identity, post: Posted)
     views: [
       homeView([played], workspaceUrl),
       squaresModal(played),
-      settingsModal({ channel: post.channel, responseUrl: "", shown: DEFAULT_SETTINGS }),
+      settingsModal({ channel: post.channel, responseUrl: "", shown: DEFAULT_SETTINGS }, undefined),
     ],
   };
 }
@@ -84,7 +85,14 @@ function sampleCard(player: string, post: Posted, size: number, cancelled: numbe
   const round: Round = {
     ...{ id: 0, channelId: 0, listId: 0, listChangedBy: null, boardVersion: "" },
     ...{ openedBy: player, isScheduled: false, openedAt: now, endsAt: now + DAY, pauses: [] },
-    ...{ opening: null, playersDealt: 1, outcome: null, endedBy: null, stoppedSchedule: false },
+    ...{
+      opening: null,
+      playersDealt: 1,
+      outcome: null,
+      endedBy: null,
+      isCatchingUp: false,
+      stoppedSchedule: false,
+    },
     rules: { ...DEFAULT_RULES, size },
   };
   const terms = [...PACKS.cliches, ...PACKS.corporate].slice(0, size * size);
