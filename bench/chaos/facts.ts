@@ -1,5 +1,4 @@
 // The model's result and the bot's, each as lines of text that can be compared one for one.
-import type { Person } from "../../src/fake-slack/fake-slack.ts";
 import type { Database } from "./database.ts";
 import { possibleLinks, sightingsAfter, winnersOf } from "./model.ts";
 import { at } from "./random.ts";
@@ -10,15 +9,11 @@ import type { ChannelScript } from "./users.ts";
 export type Fact = `${string}: ${string}`;
 
 /** Where the order of delivery allows a square several links, it takes the one that is `shown`. */
-export function modelledFacts(
-  script: ChannelScript,
-  people: readonly Person[],
-  shown: ReadonlySet<Fact>,
-): Fact[] {
-  const idOf = (person: number): string => at(people, person).id;
+export function modelledFacts(script: ChannelScript, shown: ReadonlySet<Fact>): Fact[] {
+  const idOf = (person: number): string => at(script.people, person).id;
   const tsOf = (id: number): string | undefined => script.messages.get(id)?.ts;
   return script.rounds.flatMap(({ cards, talk, finish }, index): Fact[] => {
-    const round = `${script.channel.id} round ${index + 1}`;
+    const round = `${script.team} ${script.channel.id} round ${index + 1}`;
     const sightings = sightingsAfter([...talk, ...finish]);
     const winners = winnersOf(cards, sightings).map(idOf).sort();
     const result: Fact = `result shown: ${round} won by ${winners}`;
@@ -46,11 +41,11 @@ export function modelledFacts(
   });
 }
 
-export function shownFacts({ channel, rounds }: ChannelScript, people: readonly Person[]): Fact[] {
+export function shownFacts({ team, people, channel, rounds }: ChannelScript): Fact[] {
   const posts = postsIn(channel);
   const openings = posts.filter(({ text }) => text.includes("opened a round"));
   const roundOf = (opening: string | undefined): string =>
-    `${channel.id} round ${openings.findIndex(({ ts }) => ts === opening) + 1}`;
+    `${team} ${channel.id} round ${openings.findIndex(({ ts }) => ts === opening) + 1}`;
   const inChannel = posts.map(
     (post): Fact =>
       openings.includes(post)
@@ -60,7 +55,7 @@ export function shownFacts({ channel, rounds }: ChannelScript, people: readonly 
   const inPrivate = rounds.flatMap(({ cards }, index) =>
     cards.flatMap((card) => {
       const player = at(people, card.player);
-      const whose = `${channel.id} round ${index + 1} ${player.id}`;
+      const whose = `${team} ${channel.id} round ${index + 1} ${player.id}`;
       return copiesOf(player, channel, card).flatMap((post): Fact[] => [
         `card shown: ${whose}`,
         ...cancelledOn(post).map((square): Fact => `cancelled square shown: ${whose} ${square}`),
@@ -71,17 +66,17 @@ export function shownFacts({ channel, rounds }: ChannelScript, people: readonly 
 }
 
 export async function storedFacts(database: Database): Promise<Fact[]> {
-  const rounds = await database.query<Record<"id" | "name" | "outcome" | "terms", string>>(
-    `select r.id, coalesce(r.outcome, 'open') as outcome, l.terms,
-       c.slack_id || ' round ' || row_number() over (partition by c.id order by r.id) as name
+  const rounds = await database.query<Record<"id" | "team" | "name" | "outcome" | "terms", string>>(
+    `select r.id, r.team, coalesce(r.outcome, 'open') as outcome, l.terms,
+       c.team || ' ' || c.slack_id || ' round ' || row_number() over (partition by c.id order by r.id) as name
      from rounds r join channels c on c.id = r.channel_id join word_lists l on l.id = r.list_id`,
   );
   const facts: Fact[] = [];
-  for (const { id, name, outcome, terms } of rounds) {
+  for (const { id, team, name, outcome, terms } of rounds) {
     const list: { text: string }[] = JSON.parse(terms);
     const termAt = (index: unknown): string | undefined => list[Number(index)]?.text;
     const rowsOf = (table: string): Promise<Record<string, unknown>[]> =>
-      database.query(`select * from ${table} where round_id = ${id}`);
+      database.query(`select * from ${table} where round_id = ${id} and team = '${team}'`);
     facts.push(`round stored: ${name} ${outcome}`);
     for (const { player } of await rowsOf("wins")) facts.push(`winner stored: ${name} ${player}`);
     for (const { player, terms } of await rowsOf("cards")) {

@@ -14,6 +14,8 @@ what is stored and shown with a model. The four setups run side by side.
   --seed TEXT                  chooses the talk and the faults (257)
   --database sqlite|postgres   only this one; postgres needs TEST_POSTGRES_URL
   --transport socket|http      only this one
+  --workspaces N               1 runs on a bot token, and more use Add to Slack (1 for SQLite in
+                               Socket Mode, and 3 for the others)
   --bin PATH                   the program to run (dist/cli/main.js)
   --logs FOLDER                keep the bot's logs there`;
 
@@ -71,6 +73,7 @@ const { values } = parseArgs({
     seed: { type: "string", default: "257" },
     database: { type: "string" },
     transport: { type: "string" },
+    workspaces: { type: "string" },
     bin: { type: "string" },
     logs: { type: "string" },
     help: { type: "boolean" },
@@ -84,6 +87,7 @@ if (values.help) {
 const bin = resolve(values.bin ?? fileURLToPath(import.meta.resolve("../../dist/cli/main.js")));
 const engines = chosen("database", ["sqlite", "postgres"], values.database);
 const transports = chosen("transport", ["socket", "http"], values.transport);
+if (!/^[1-9]\d*$/.test(values.workspaces ?? "1")) quit("--workspaces must be a number from 1");
 if (!existsSync(bin)) quit(`${bin} is missing: run npm run build`);
 if (engines.includes("postgres") && !process.env.TEST_POSTGRES_URL) {
   quit("TEST_POSTGRES_URL is not set: run under .ci/with-postgres, or pass --database sqlite");
@@ -94,7 +98,9 @@ console.log(`Seed ${values.seed}: ${size.messages} messages in ${size.channels} 
 const reports = await Promise.all(
   engines.flatMap((engine) =>
     transports.map(async (transport) => {
-      const plan = { ...size, bin, seed: values.seed, engine, transport };
+      const isSimplest = engine === "sqlite" && transport === "socket";
+      const workspaces = Number(values.workspaces ?? (isSimplest ? 1 : 3));
+      const plan = { ...size, bin, seed: values.seed, engine, transport, workspaces };
       const report = { name: `${engine}-${transport}`, ...(await runInChildProcess(plan)) };
       if (values.logs) {
         mkdirSync(values.logs, { recursive: true });

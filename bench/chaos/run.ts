@@ -9,10 +9,11 @@ import { postgresDatabase, sqliteDatabase } from "./database.ts";
 import { differences, modelledFacts, shownFacts, storedFacts } from "./facts.ts";
 import { FaultInjector, type Setup } from "./faults.ts";
 import { BotProcesses } from "./processes.ts";
-import { Random } from "./random.ts";
+import { at, Random } from "./random.ts";
 import { MARKER, PEOPLE, scriptChannel } from "./script.ts";
 import { type ChannelScript, Users } from "./users.ts";
 import { waitUntil } from "./wait.ts";
+import { accessSettings, addWorkspaces, install, ORGANISATION } from "./workspaces.ts";
 
 export interface Plan {
   readonly bin: string;
@@ -20,6 +21,7 @@ export interface Plan {
   /** Two replicas share the PostgreSQL at `TEST_POSTGRES_URL`. SQLite has a single process. */
   readonly engine: "sqlite" | "postgres";
   readonly transport: "socket" | "http";
+  readonly workspaces: number;
   readonly channels: number;
   readonly messages: number;
   readonly kills: number;
@@ -49,16 +51,18 @@ export async function runFaults(plan: Plan): Promise<Report> {
       : sqliteDatabase(folder);
   let skippedMs = 0;
   const now = (): number => Date.now() + skippedMs;
-  const slack = await FakeSlack.start({ manifest: readManifest(), now });
+  const slack = await FakeSlack.start({ manifest: readManifest(), now, ...ORGANISATION });
   slack.events.retryDelaysMs = RETRY_DELAYS_MS;
   const bots = new BotProcesses(plan.bin, folder, {
     SLACK_API_URL: slack.apiUrl,
-    SLACK_BOT_TOKEN: slack.botToken,
+    ...accessSettings(slack, plan.workspaces),
     DATABASE_URL: database.url,
+    HOST: "127.0.0.1",
+    PORT: "0",
     LOG_LEVEL: "trace",
     ...(plan.transport === "socket"
       ? { SLACK_APP_TOKEN: slack.appToken }
-      : { SLACK_SIGNING_SECRET: slack.signingSecret, HOST: "127.0.0.1", PORT: "0" }),
+      : { SLACK_SIGNING_SECRET: slack.signingSecret }),
   });
   if (plan.transport === "http") balanceLoad(slack, bots);
   const abort = new AbortController();
@@ -107,11 +111,21 @@ async function playAndCheck(
 ): Promise<Report> {
   const { slack, bots, database, random, signal } = setup;
   const startedAt = Date.now();
-  const people = Array.from({ length: PEOPLE }, (_, index) => slack.addUser(`person${index}`));
+  const workspaces = addWorkspaces(slack, plan.workspaces).map((team) => ({
+    team,
+    people: Array.from({ length: PEOPLE }, (_, index) => team.addUser(`person${index}`)),
+  }));
   const perChannel = plan.messages / plan.channels;
   const scripts = Array.from({ length: plan.channels }, (_, index): ChannelScript => {
     const rounds = scriptChannel(new Random(`${plan.seed} ${index}`), perChannel, index % 5 === 4);
-    return { channel: slack.addChannel(`team-${index}`), rounds, messages: new Map() };
+    const { team, people } = at(workspaces, index % workspaces.length);
+    return {
+      team: team.teamId,
+      people,
+      channel: team.addChannel(`team-${index}`),
+      rounds,
+      messages: new Map(),
+    };
   });
 
   const replicas = plan.engine === "postgres" ? 2 : 1;
@@ -119,10 +133,13 @@ async function playAndCheck(
   if (!(await waitUntil(60_000, () => bots.running.length === replicas, signal))) {
     throw new Error(`the bot did not start: ${bots.output.at(-1)}`);
   }
+  if (workspaces.length > 1)
+    for (const { team } of workspaces) await install(team, at(bots.running, 0).port);
   const faults = new FaultInjector(setup);
-  const users = new Users(setup, faults, people);
+  const users = new Users(setup, faults);
   for (const script of scripts) await users.setList(script);
-  for (const person of people.slice(0, PEOPLE / 3)) await person.openHome();
+  for (const person of workspaces.flatMap(({ people }) => people.slice(0, PEOPLE / 3)))
+    await person.openHome();
 
   const problems: string[] = [];
   const msPerAction = (plan.talkSeconds * 1_000) / perChannel / 1.2;
@@ -148,9 +165,10 @@ async function playAndCheck(
   await waitUntil(120_000, isDrained, signal);
   await bots.stop();
 
-  const shown = scripts.flatMap((script) => shownFacts(script, people));
-  const modelled = scripts.flatMap((script) => modelledFacts(script, people, new Set(shown)));
-  const secrets = [slack.botToken, slack.appToken, slack.signingSecret, MARKER];
+  const shown = scripts.flatMap(shownFacts);
+  const modelled = scripts.flatMap((script) => modelledFacts(script, new Set(shown)));
+  const tokens = workspaces.map(({ team }) => team.botToken);
+  const secrets = [...tokens, slack.clientSecret, slack.appToken, slack.signingSecret, MARKER];
   problems.push(
     ...differences(modelled, [...(await storedFacts(database)), ...shown]),
     ...(await unsent()).map(({ kind, parked_for }) => `unsent ${kind}: ${parked_for ?? "waiting"}`),
@@ -169,6 +187,7 @@ async function playAndCheck(
     ...faults.counts,
     ["events that Slack had to send again", slack.events.counts.retries],
     ["429s from Slack's own limits", limited.length],
+    ["workspaces", workspaces.length],
     ["seconds", Math.round((Date.now() - startedAt) / 1_000)],
     ["problems", problems.length],
   ]);

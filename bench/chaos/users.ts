@@ -10,6 +10,8 @@ import { waitUntil } from "./wait.ts";
 
 /** A channel, what is to be said in it, and the message that each post of the script became. */
 export interface ChannelScript {
+  readonly team: string;
+  readonly people: readonly Person[];
   readonly channel: Channel;
   readonly rounds: readonly RoundScript[];
   readonly messages: Map<number, Message>;
@@ -25,34 +27,32 @@ const COMMAND_LIFE_MS = 12_000;
 export class Users {
   readonly #setup: Setup;
   readonly #faults: FaultInjector;
-  readonly #people: readonly Person[];
   #lastAction: Promise<unknown> = Promise.resolve();
 
-  constructor(setup: Setup, faults: FaultInjector, people: readonly Person[]) {
+  constructor(setup: Setup, faults: FaultInjector) {
     this.#setup = setup;
     this.#faults = faults;
-    this.#people = people;
   }
 
-  async setList({ channel }: ChannelScript): Promise<void> {
+  async setList({ channel, people }: ChannelScript): Promise<void> {
     const typed = `/bingo words set ${TERMS.join(", ")}`;
-    await this.#typeUntilAnswered(at(this.#people, 0), channel, typed, /\d+ terms|already|same/i);
+    await this.#typeUntilAnswered(at(people, 0), channel, typed, /\d+ terms|already|same/i);
   }
 
   async play(script: ChannelScript, msPerAction: number): Promise<void> {
-    const { channel, rounds } = script;
+    const { channel, people, rounds } = script;
     // Slack's limits let about 50 rounds open in a minute, so the channels do not all start at once.
     await this.#sleep(this.#setup.random.between(0, 40 * msPerAction));
     for (const [index, { before, cards, talk, finish }] of rounds.entries()) {
       const early = await this.#say(script, before, msPerAction);
       await this.#sleep(20);
-      const commandsEndAt = await this.#joinAll(channel, cards);
+      const commandsEndAt = await this.#joinAll(script, cards);
       const said = await this.#say(script, talk, msPerAction);
       await Promise.all([...early, ...said]);
 
       // The bot sends no card for a round that is over, so the win waits for the cards.
       const holds = (card: Card): boolean =>
-        copiesOf(at(this.#people, card.player), channel, card).length > 0;
+        copiesOf(at(people, card.player), channel, card).length > 0;
       await this.#expect(`the cards of #${channel.name}`, TIMEOUT_MS, () => cards.every(holds));
       if (finish.length === 0) return;
       await this.#sleep(Math.max(...commandsEndAt) - Date.now());
@@ -89,7 +89,7 @@ export class Users {
     return deliveries;
   }
 
-  /** One action at a time, because the fake Slack holds events back for the whole workspace. */
+  /** One action at a time, because the fake Slack holds events back for every workspace. */
   #eventsOf(script: ChannelScript, action: Action): Promise<Envelope[]> {
     const { events } = this.#setup.slack;
     const held = this.#lastAction.then(() => events.hold(() => this.#perform(script, action)));
@@ -97,8 +97,8 @@ export class Users {
     return held;
   }
 
-  async #perform({ channel, messages }: ChannelScript, action: Action): Promise<void> {
-    const person = at(this.#people, action.speaker);
+  async #perform({ channel, people, messages }: ChannelScript, action: Action): Promise<void> {
+    const person = at(people, action.speaker);
     const message = messages.get(action.id);
     if (action.kind === "post") {
       const thread = action.replyTo === undefined ? undefined : messages.get(action.replyTo);
@@ -110,24 +110,19 @@ export class Users {
   }
 
   /** One after the other, or now and then racing to open the round. */
-  async #joinAll(channel: Channel, cards: readonly Card[]): Promise<number[]> {
+  async #joinAll(script: ChannelScript, cards: readonly Card[]): Promise<number[]> {
     const isRace = this.#setup.random.chance(0.25);
     const joins: Promise<number>[] = [];
     for (const card of cards) {
-      joins.push(this.#join(channel, card));
+      joins.push(this.#join(script, card));
       if (!isRace) await joins.at(-1);
     }
     return Promise.all(joins);
   }
 
-  #join(channel: Channel, { player, terms }: Card): Promise<number> {
+  #join({ channel, people }: ChannelScript, { player, terms }: Card): Promise<number> {
     const typed = `/bingo card ${terms.join(", ")}`;
-    return this.#typeUntilAnswered(
-      at(this.#people, player),
-      channel,
-      typed,
-      /Your card|already hold/,
-    );
+    return this.#typeUntilAnswered(at(people, player), channel, typed, /Your card|already hold/);
   }
 
   /** Types a command until it is answered. Returns when its unanswered tries will all be dead. */
