@@ -34,6 +34,8 @@ interface DealInputs {
 interface RatedLine {
   readonly terms: readonly number[];
   readonly chance: number;
+  /** One of 30 bits for each term. */
+  readonly mask: number;
 }
 
 /** The words a day from which a channel fills a line of four, and of five, within a few days. */
@@ -132,15 +134,27 @@ function improve(
   const { chances, likely, buzzwords } = inputs;
   const countBuzzwords = (card: number[]): number => card.filter((t) => buzzwords.has(t)).length;
   const leastBuzzwords = Math.min(buzzwords.size, start.length * BUZZWORD_SHARE);
-  let best = { card: start, strength: 0, cost: Number.POSITIVE_INFINITY };
+  // A change touches few lines. The others keep their chance and their risk.
+  const risks = new Map<RatedLine, number>();
+  let best = {
+    card: start,
+    lines: rateLines(start, inputs),
+    strength: 0,
+    cost: Number.POSITIVE_INFINITY,
+  };
   const consider = (card: number[]): void => {
-    const lines = rateLines(card, inputs);
+    const lines = rateLines(card, inputs, best.lines);
     const strength = lines.reduce((sum, { chance }) => sum + chance, Number.MIN_VALUE);
     // Squared, so that no card is made hopeless to spare the others a tie.
-    const miss = Math.log(strength / TARGET_STRENGTH) ** 2;
-    if (miss >= best.cost || countBuzzwords(card) < leastBuzzwords) return;
-    const cost = miss + (TIE_WEIGHT * tieRisk(likeliestOf(lines), rivals, chances)) / strength;
-    if (cost < best.cost) best = { card, strength, cost };
+    let cost = Math.log(strength / TARGET_STRENGTH) ** 2;
+    if (cost >= best.cost) return;
+    for (const line of likeliestOf(lines)) {
+      const risk = risks.get(line) ?? tieRisk(line, rivals, chances);
+      risks.set(line, risk);
+      cost += (TIE_WEIGHT * risk) / strength;
+      if (cost >= best.cost) return;
+    }
+    if (countBuzzwords(card) >= leastBuzzwords) best = { card, lines, strength, cost };
   };
 
   consider(start);
@@ -154,34 +168,53 @@ function improve(
   return best.card;
 }
 
-function rateLines(card: readonly number[], { lines, chances }: DealInputs): RatedLine[] {
-  return lines.map(({ squares }) => {
+function rateLines(
+  card: readonly number[],
+  { lines, chances }: DealInputs,
+  known: readonly RatedLine[] = [],
+): RatedLine[] {
+  return lines.map(({ squares }, index) => {
+    const old = known[index];
+    if (old?.terms.every((term, at) => term === card[squares[at] ?? 0])) return old;
     const terms = squares.map((square) => card[square] ?? 0);
-    return { terms, chance: terms.reduce((product, term) => product * (chances[term] ?? 0), 1) };
+    return {
+      terms,
+      mask: terms.reduce((mask, term) => mask | (1 << (term % 30)), 0),
+      chance: terms.reduce((product, term) => product * (chances[term] ?? 0), 1),
+    };
   });
 }
 
 function likeliestOf(lines: readonly RatedLine[]): RatedLine[] {
-  return lines.toSorted((a, b) => b.chance - a.chance).slice(0, LINES_COMPARED);
+  // For so few, this is several times faster than sorting.
+  const top: RatedLine[] = [];
+  for (const line of lines) {
+    let at = top.length;
+    for (; at > 0 && (top[at - 1] as RatedLine).chance < line.chance; at--) {
+      if (at < LINES_COMPARED) top[at] = top[at - 1] as RatedLine;
+    }
+    if (at < LINES_COMPARED) top[at] = line;
+  }
+  return top;
 }
 
 /** Two lines tie when both fill up, and the last of their terms to be heard is on both. */
 function tieRisk(
-  lines: readonly RatedLine[],
+  line: RatedLine,
   rivals: readonly RatedLine[],
   chances: readonly number[],
 ): number {
   let risk = 0;
-  for (const line of lines) {
-    for (const rival of rivals) {
-      let shared = 0;
-      let bothFill = rival.chance;
-      for (const term of line.terms) {
-        if (rival.terms.includes(term)) shared++;
-        else bothFill *= chances[term] ?? 0;
-      }
-      risk += (bothFill * shared) / (2 * line.terms.length - shared);
+  for (const rival of rivals) {
+    // Most lines have no term in common, and the masks show that cheaply.
+    if ((line.mask & rival.mask) === 0) continue;
+    let shared = 0;
+    let bothFill = rival.chance;
+    for (const term of line.terms) {
+      if (rival.terms.includes(term)) shared++;
+      else bothFill *= chances[term] ?? 0;
     }
+    risk += (bothFill * shared) / (2 * line.terms.length - shared);
   }
   return risk;
 }
