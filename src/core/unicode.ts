@@ -1,7 +1,7 @@
 import { replaceAll } from "./long-text.ts";
 
-/** Text below the combining marks is in NFC already, and `normalize` would copy it to find out. */
-const MAY_COMPOSE = /[\u0300-\uffff]/;
+/** Latin, Cyrillic, curly quotes, Chinese and emoji are in NFC already, so most texts are skipped. */
+const MAY_COMPOSE = /[^\0-\u02ff\u0400-\u0482\u2010-\u2027\u4e00-\u9fff\ud83c-\ud83e\udc00-\udfff]/;
 /** A combining mark other than the joiner. Half-width voicing signs become marks in NFKC. */
 const MARK = String.raw`(?:[^\P{M}\u034f]|\uff9e|\uff9f)`;
 const PILE_OF_MARKS = new RegExp(`${MARK}{30}(?=${MARK})`, "gu");

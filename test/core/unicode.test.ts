@@ -10,6 +10,11 @@ test.each(["NFC", "NFD", "NFKC"])("%s agrees with the built-in on ordinary text"
   );
 });
 
+test("no character that NFC changes is skipped", () => {
+  const all = Array.from({ length: 0x30000 }, (_, code) => `a${String.fromCodePoint(code)}`);
+  expect(all.filter((text) => normalizeText(text) !== text.normalize())).toEqual([]);
+});
+
 test.each([
   ["NFC", "\u0301\u0316"],
   ["NFD", "\u{1d165}\u0334"],
