@@ -1,5 +1,5 @@
 // bloopers(path, { occurrences: 2 }) beside the obvious Python, as whole processes.
-// Usage: npm run build && npx tsx bench/bloopers.ts [--runs 5] [--library dist/index.js]
+// Usage: npm run build && npx tsx bench/bloopers.ts [--runs 5] [--only REGEXP] [--library dist/index.js]
 // Needs python3, and GNU time for the processor time and the peak memory.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -41,6 +41,7 @@ const SHAPES: readonly Shape[] = [
 const { values } = parseArgs({
   options: {
     runs: { type: "string", default: "5" },
+    only: { type: "string" },
     library: { type: "string", default: "dist/index.js" },
   },
 });
@@ -117,8 +118,10 @@ function scale(lines: number, path: string): Record<string, number> {
 const folder = mkdtempSync(join(tmpdir(), "bloopers-"));
 try {
   const path = join(folder, "lines.txt");
-  console.table(SHAPES.map((shape) => compare(shape, path)));
-  console.table([LINES / 10, LINES, LINES * 10].map((lines) => scale(lines, path)));
+  const shapes = SHAPES.filter(({ name }) => new RegExp(values.only ?? "").test(name));
+  console.table(shapes.map((shape) => compare(shape, path)));
+  if (!values.only)
+    console.table([LINES / 10, LINES, LINES * 10].map((lines) => scale(lines, path)));
 } finally {
   rmSync(folder, { recursive: true });
 }
