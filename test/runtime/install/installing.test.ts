@@ -91,15 +91,15 @@ test("a wrong key stops a start, and an installation on a replica that is alread
 test("a single token's round and waiting posts carry on once its workspace installs", async () => {
   const bot = await startInstalledBot({ startsWithToken: true });
   await bot.useNine();
-  const { rows } = await bot.card(bot.ada);
-  await bot.settle();
   const endFault = bot.slack.faults.always("chat.postMessage", { status: 429 });
-  await bot.cy.post(bot.channel, rows[0].join(". "));
+  const { rows } = await bot.card(bot.ada);
   await bot.restart(bot.useAddToSlack);
   endFault();
+  await bot.cy.post(bot.channel, rows[0].join(". "));
 
   await bot.install(bot.slack);
   await bot.settle();
+  expect(bot.posts()).toHaveLength(2);
   expect(bot.wins()).toHaveLength(1);
   expect((await bot.card(bot.ada)).terms.sort()).toEqual([...NINE].sort());
 });
