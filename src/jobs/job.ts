@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { sql } from "kysely";
 import type { z } from "zod";
 import type { Failure } from "../core/retry.ts";
 import { SECOND } from "../core/time.ts";
@@ -102,7 +103,9 @@ export async function enqueue<Payload extends object>(
       .onConflict((conflict) =>
         conflict.columns(["team", "merge_key"]).doUpdateSet((eb) => ({
           revision: eb("outbox.revision", "+", 1),
-          priority: eb.ref("excluded.priority"),
+          // Whoever waits for the first job still waits.
+          priority: sql`case when excluded.priority < outbox.priority
+            then excluded.priority else outbox.priority end`,
           expires_at: eb.ref("excluded.expires_at"),
         })),
       )

@@ -63,6 +63,7 @@ export function sampleBingo({ botUserId, workspaceUrl }: Identity, post: Posted)
     },
     standings: [played.standing],
     wins: [{ player: botUserId, uncounted: "alone" }],
+    hasNextRound: false,
     topPhrases: [{ term: 0, phrase: 0, times: 2 }],
   };
   const { max } = RANGES.size;

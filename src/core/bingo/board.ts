@@ -49,7 +49,7 @@ export interface Standing<C extends Card = Card, S extends Sighting = Sighting> 
   readonly missing: readonly number[];
 }
 
-interface Seat<C, S extends Sighting> {
+interface MarkedCard<C, S extends Sighting> {
   card: C;
   readonly marks: (Mark<S> | undefined)[];
   /** The player's calls of "bingo", earliest first. */
@@ -58,9 +58,9 @@ interface Seat<C, S extends Sighting> {
 
 /** The squares that hold one term. */
 interface Holders<C, S extends Sighting> {
-  readonly squares: { readonly seat: Seat<C, S>; readonly square: number }[];
+  readonly squares: { readonly held: MarkedCard<C, S>; readonly square: number }[];
   /** A sighting after this time cannot change any of these squares. */
-  settledAt: number;
+  unchangedAfter: number;
 }
 
 /** Negative if `a` came first, and zero for a tie. */
@@ -73,7 +73,7 @@ export function compareMoments(a: Moment, b: Moment): number {
  * for it, so the order in which sightings arrive, and repeats, make no difference.
  */
 export class Board<C extends Card = Card, S extends Sighting = Sighting> {
-  readonly #seats = new Map<string, Seat<C, S>>();
+  readonly #marked = new Map<string, MarkedCard<C, S>>();
   readonly #holders = new Map<number, Holders<C, S>>();
   readonly #layouts = new Set<string>();
   readonly #lines: readonly Line[];
@@ -88,33 +88,33 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
   }
 
   get cardCount(): number {
-    return this.#seats.size;
+    return this.#marked.size;
   }
 
   /** The caller then applies the sightings that may count for it, if any are that new. */
   addCard(card: C): void {
-    const seat: Seat<C, S> = {
+    const held: MarkedCard<C, S> = {
       card,
       marks: card.terms.map((term) => manualMark(card, term)),
       calls: [],
     };
-    this.#seats.set(card.player, seat);
+    this.#marked.set(card.player, held);
     this.#layouts.add(card.terms.join());
     card.terms.forEach((term, square) => {
-      const holders = this.#holders.get(term) ?? { squares: [], settledAt: 0 };
-      holders.squares.push({ seat, square });
-      holders.settledAt = Number.POSITIVE_INFINITY;
+      const holders = this.#holders.get(term) ?? { squares: [], unchangedAfter: 0 };
+      holders.squares.push({ held, square });
+      holders.unchangedAfter = Number.POSITIVE_INFINITY;
       this.#holders.set(term, holders);
     });
   }
 
   /** For a card whose player has left, come back or cancelled squares by hand. */
   updateCard(card: C): void {
-    const seat = this.#seats.get(card.player);
-    if (!seat) return;
-    seat.card = card;
+    const held = this.#marked.get(card.player);
+    if (!held) return;
+    held.card = card;
     card.terms.forEach((term, square) => {
-      seat.marks[square] ??= manualMark(card, term);
+      held.marks[square] ??= manualMark(card, term);
     });
   }
 
@@ -130,21 +130,21 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
   hear(sighting: S, onCancel?: (card: C) => void): C[] {
     if (sighting.term === CALL) return this.#hearCall(sighting);
     const holders = this.#holders.get(sighting.term);
-    if (!holders || sighting.at > holders.settledAt) return [];
+    if (!holders || sighting.at > holders.unchangedAfter) return [];
 
     const changed: C[] = [];
-    holders.settledAt = Number.NEGATIVE_INFINITY;
-    for (const { seat, square } of holders.squares) {
-      const mark = seat.marks[square];
+    holders.unchangedAfter = Number.NEGATIVE_INFINITY;
+    for (const { held, square } of holders.squares) {
+      const mark = held.marks[square];
       const isEarliest = !mark?.sighting || compareMoments(sighting, mark.sighting) < 0;
-      if (isEarliest && this.#countsFor(seat.card, sighting)) {
-        if (!mark) onCancel?.(seat.card);
+      if (isEarliest && this.#countsFor(held.card, sighting)) {
+        if (!mark) onCancel?.(held.card);
         const { at, position } = mark && compareMoments(mark, sighting) < 0 ? mark : sighting;
-        seat.marks[square] = { at, position, sighting };
-        changed.push(seat.card);
+        held.marks[square] = { at, position, sighting };
+        changed.push(held.card);
       }
-      const heardAt = seat.marks[square]?.sighting?.at ?? Number.POSITIVE_INFINITY;
-      holders.settledAt = Math.max(holders.settledAt, heardAt);
+      const heardAt = held.marks[square]?.sighting?.at ?? Number.POSITIVE_INFINITY;
+      holders.unchangedAfter = Math.max(holders.unchangedAfter, heardAt);
     }
     return changed;
   }
@@ -155,25 +155,25 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
    */
   withdraw({ term, source, speaker }: S): C[] {
     if (term === CALL) {
-      const seat = speaker === null ? undefined : this.#seats.get(speaker);
-      if (!seat?.calls.some((call) => call.source === source)) return [];
-      seat.calls = seat.calls.filter((call) => call.source !== source);
-      return [seat.card];
+      const held = speaker === null ? undefined : this.#marked.get(speaker);
+      if (!held?.calls.some((call) => call.source === source)) return [];
+      held.calls = held.calls.filter((call) => call.source !== source);
+      return [held.card];
     }
     const holders = this.#holders.get(term);
     const using = holders?.squares.filter(
-      ({ seat, square }) => seat.marks[square]?.sighting?.source === source,
+      ({ held, square }) => held.marks[square]?.sighting?.source === source,
     );
     if (!holders || !using?.length) return [];
-    holders.settledAt = Number.POSITIVE_INFINITY;
-    for (const { seat, square } of using) seat.marks[square] = manualMark(seat.card, term);
-    return using.map(({ seat }) => seat.card);
+    holders.unchangedAfter = Number.POSITIVE_INFINITY;
+    for (const { held, square } of using) held.marks[square] = manualMark(held.card, term);
+    return using.map(({ held }) => held.card);
   }
 
   /** Whether hearing this would cancel a square on a card that is in play. */
   wouldCancel(sighting: S): boolean {
     return (this.#holders.get(sighting.term)?.squares ?? []).some(
-      ({ seat: { card, marks }, square }) =>
+      ({ held: { card, marks }, square }) =>
         !marks[square] && !card.hasLeft && this.#countsFor(card, sighting),
     );
   }
@@ -191,20 +191,20 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
   }
 
   standingOf(player: string): Standing<C, S> | undefined {
-    const seat = this.#seats.get(player);
-    return seat && this.#judge(seat);
+    const held = this.#marked.get(player);
+    return held && this.#judge(held);
   }
 
   /** Every card dealt, those of players who have left included. */
   cards(): C[] {
-    return [...this.#seats.values()].map(({ card }) => card);
+    return [...this.#marked.values()].map(({ card }) => card);
   }
 
   /** Everyone who has not left, in the order in which they were dealt. */
   standings(): Standing<C, S>[] {
-    return [...this.#seats.values()]
+    return [...this.#marked.values()]
       .filter(({ card }) => !card.hasLeft)
-      .map((seat) => this.#judge(seat));
+      .map((held) => this.#judge(held));
   }
 
   #countsFor(card: C, sighting: S): boolean {
@@ -215,13 +215,13 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
   }
 
   #hearCall(call: S): C[] {
-    const seat = call.speaker === null ? undefined : this.#seats.get(call.speaker);
-    if (!seat || seat.calls.some(({ source }) => source === call.source)) return [];
-    seat.calls = [...seat.calls, call].sort(compareMoments);
-    return [seat.card];
+    const held = call.speaker === null ? undefined : this.#marked.get(call.speaker);
+    if (!held || held.calls.some(({ source }) => source === call.source)) return [];
+    held.calls = [...held.calls, call].sort(compareMoments);
+    return [held.card];
   }
 
-  #judge({ card, marks, calls }: Seat<C, S>): Standing<C, S> {
+  #judge({ card, marks, calls }: MarkedCard<C, S>): Standing<C, S> {
     const toGo = squaresToGo(this.#lines, marks.map(Boolean));
     const open =
       toGo === 1 ? this.#lines.map(({ squares }) => squares.filter((at) => !marks[at])) : [];

@@ -105,7 +105,11 @@ export function addEvidence(counts: Counts, terms: readonly Term[], evidence: Ev
 }
 
 /** Starts the terms that were never listened for from history, which the rest have had already. */
-export function prime(counts: Counts, terms: readonly Term[], evidence: Evidence): Counts {
+export function fillFromHistory(
+  counts: Counts,
+  terms: readonly Term[],
+  evidence: Evidence,
+): Counts {
   const { messages, words } = counts.messages > 0 ? counts : evidence;
   return {
     messages,
@@ -130,7 +134,13 @@ function addPace(old: Counts["pace"], { words, days }: Evidence): Counts["pace"]
 
 /** A family whose phrases have changed gets another key, so that it is counted afresh. */
 function tallyKey({ text, phrases }: Term): string {
-  return phrases ? `${termKey(text)} (${phrases.join().length})` : termKey(text);
+  return phrases ? `${termKey(text)} (${checksum(phrases.join())})` : termKey(text);
+}
+
+function checksum(text: string): number {
+  let sum = 0;
+  for (let at = 0; at < text.length; at += 1) sum = (Math.imul(sum, 31) + text.charCodeAt(at)) | 0;
+  return sum;
 }
 
 function retally(

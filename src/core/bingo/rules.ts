@@ -18,7 +18,7 @@ type Choices = { readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name]
 /** A channel's settings, under the names that people type. */
 export type Settings = Choices & { readonly size: number | "auto"; readonly days: number };
 
-/** A round's copy of the settings, in which the size is settled. */
+/** A round's copy of the settings, in which the size is a number. */
 export type Rules = Settings & { readonly size: number; readonly isAutoSized?: boolean };
 
 export type SettingName = keyof Settings;

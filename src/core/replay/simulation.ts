@@ -1,4 +1,10 @@
-import { addEvidence, type Counts, evidenceOf, NO_COUNTS, prime } from "../bingo/counts.ts";
+import {
+  addEvidence,
+  type Counts,
+  evidenceOf,
+  fillFromHistory,
+  NO_COUNTS,
+} from "../bingo/counts.ts";
 import { autoSize, createDealer, type Dealer, type DealerOptions } from "../bingo/dealer.ts";
 import { DEFAULT_RULES, RANGES } from "../bingo/rules.ts";
 import type { Term } from "../bingo/term.ts";
@@ -160,7 +166,7 @@ function playFirstRounds(
     const start = lastStart - Math.floor(random() * Math.max(0, lastStart - week));
     // Part of a day would make a busy channel look like a quiet one.
     const history = start < perDay ? [] : posts.slice(Math.max(0, start - HISTORY_MESSAGES), start);
-    const counts = prime(NO_COUNTS, terms, evidenceOf(history));
+    const counts = fillFromHistory(NO_COUNTS, terms, evidenceOf(history));
     const ahead = { posts: posts.slice(start, start + week), players };
     const outcome = dealAndPlay(ahead, counts, createDealer, {
       ...options,
@@ -191,7 +197,7 @@ function* playPass(
   const { terms, seed } = options;
   const lastStart = posts.length - limit;
   let start = Math.floor(seededRandom(seed)() * Math.min(limit, lastStart + 1));
-  let counts = prime(NO_COUNTS, terms, evidenceOf(posts.slice(0, start)));
+  let counts = fillFromHistory(NO_COUNTS, terms, evidenceOf(posts.slice(0, start)));
 
   while (start <= lastStart) {
     const ahead = { posts: posts.slice(start, start + limit), players };

@@ -27,7 +27,7 @@ import {
 import { findChannelById } from "./queries/channels.ts";
 import { loadBoard } from "./queries/round-cache.ts";
 import { findOpenRound, findRound } from "./queries/rounds.ts";
-import { currentRound, settleCards } from "./round-life.ts";
+import { checkCards, currentRound } from "./round-life.ts";
 import { loadOptOutFilter, parseHistory } from "./speaker-filter.ts";
 
 /** A new reply shows only on its thread's first message, so we look this far before the round. */
@@ -85,7 +85,7 @@ export const catchUp = defineJob({
         await hearInRound(tx, open, said, await loadOptOutFilter(tx, said));
         const isSaved = await saveProgress(tx, round.id, next, stored);
         await finishJob(tx, job);
-        if (isSaved && !next) return settleRound(tx);
+        if (isSaved && !next) return finishCatchUp(tx);
         // A round that has begun goes before those that have not, so that each is held briefly.
         await enqueue(tx, catchUp, [job.payload], { priority: PRIORITY.card, delay: 0 });
       });
@@ -157,16 +157,16 @@ async function giveUp(workspace: Workspace, job: Job<{ roundId: number }>): Prom
   if (!found) return void (await saveProgress(workspace.db, job.payload.roundId, null));
   await inKnownChannel(found.where, async (tx) => {
     await saveProgress(tx, found.round.id, null);
-    await settleRound(tx);
+    await finishCatchUp(tx);
   });
 }
 
 /** Does what had to wait: first a win, and then the deadline. */
-async function settleRound(tx: ChannelTx): Promise<void> {
+async function finishCatchUp(tx: ChannelTx): Promise<void> {
   const round = await findOpenRound(tx, tx.channel.id);
   if (!round) return;
   const winners = (await loadBoard(tx, round)).winners();
-  await settleCards(
+  await checkCards(
     tx,
     round,
     winners.map(({ card }) => card),

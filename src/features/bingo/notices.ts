@@ -1,7 +1,7 @@
 // What a player is told between the deal and the result. None of it is a post in the channel.
 
 import { z } from "zod";
-import type { DealtCard, Round } from "../../core/bingo/round.ts";
+import { type DealtCard, isPaused, type Round } from "../../core/bingo/round.ts";
 import { MINUTE } from "../../core/time.ts";
 import { enqueue, NOTHING_SENT, PRIORITY } from "../../jobs/job.ts";
 import { defineJob, PRIVATE_NOTE } from "../../runtime/feature.ts";
@@ -13,7 +13,7 @@ import { bold, channel, t } from "../../slack/text.ts";
 import { count, listed } from "../../slack/wording.ts";
 import type { ChannelTx } from "./channel-tx.ts";
 import { byRound, CARD_IDS, redrawCards } from "./live-cards.ts";
-import { markNudged } from "./queries/cards.ts";
+import { setNudged } from "./queries/cards.ts";
 import { findChannelById, settingsOf } from "./queries/channels.ts";
 import { findCardState, type PlayerStanding } from "./queries/reports.ts";
 import { loadStanding, type RoundBoard } from "./queries/round-cache.ts";
@@ -42,7 +42,10 @@ const reaction = defineJob({
   },
 });
 
-/** It goes to the channel, since the player may never open the thread that filled the line. */
+/**
+ * Its stored name is older than the `nudges` setting, which does not stop it.
+ * It goes to the channel, since the player may never open the thread that filled the line.
+ */
 const callReminder = defineJob({
   ...PRIVATE_NOTE,
   name: "nudge",
@@ -91,8 +94,12 @@ const oneAway = defineJob({
   payload: CARD_IDS,
   async run(workspace, job) {
     const state = await findCardState(workspace.db, job.payload.roundId, job.payload.user);
-    if (state?.round.outcome !== null || state.standing.card.hasLeft || state.standing.toGo !== 1)
+    if (state?.round.outcome !== null) return NOTHING_SENT;
+    if (!isOneAway(state.round, state.standing)) {
+      // Things changed while the job waited, so the player's one nudge is not used up.
+      if (!job.mayHaveBeenSent) await setNudged(workspace.db, [state.standing.card], false);
       return NOTHING_SENT;
+    }
     await postOnce(workspace, job, { channel: job.payload.user }, oneAwayMessage(state));
     return undefined;
   },
@@ -107,13 +114,17 @@ const soloEnded = defineJob({
     const state = await findCardState(workspace.db, roundId, user);
     if (state?.round.outcome !== null) return NOTHING_SENT;
     const names = listed(terms.map((term) => bold(state.terms[term]?.text)));
-    const text = t`A second player has joined in ${channel(state.channel)}, so your own words no longer count. That takes back ${names}. From now on, a win goes in the scores.`;
+    const text = t`A second player has joined in ${channel(state.channel)}, so your own words no longer count. That takes back ${names}. ${!state.standing.card.isPicked && "From now on, a win goes in the scores."}`;
     await postOnce(workspace, job, { channel: user }, note(text));
     return undefined;
   },
 });
 
 export const noticeJobs = [reaction, callReminder, ownWordsNote, oneAway, soloEnded];
+
+function isOneAway(round: Round, standing: PlayerStanding | undefined): boolean {
+  return standing?.toGo === 1 && !standing.card.hasLeft && !isPaused(round);
+}
 
 /** Tells each of these players when they are first one square away. */
 export async function nudgePlayers(
@@ -123,14 +134,12 @@ export async function nudgePlayers(
   cards: readonly DealtCard[],
 ): Promise<void> {
   if (settingsOf(tx.channel).nudges === "off") return;
-  const close = cards.filter(
-    ({ player, hasLeft }) => !hasLeft && board.standingOf(player)?.toGo === 1,
-  );
+  const close = cards.filter(({ player }) => isOneAway(round, board.standingOf(player)));
   if (close.length === 0) return;
   await enqueue(
     tx,
     oneAway,
-    (await markNudged(tx, close)).map((user) => ({ roundId: round.id, user })),
+    (await setNudged(tx, close, true)).map((user) => ({ roundId: round.id, user })),
   );
 }
 
@@ -169,6 +178,7 @@ export async function queueNotices(
     ) {
       await enqueue(tx, callReminder, [ids]);
     } else if (
+      standing.toGo > 0 &&
       round.rules["own-words"] === "solo" &&
       speaker === card.player &&
       source === message

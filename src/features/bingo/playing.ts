@@ -19,7 +19,7 @@ import { loadCurrentList, loadTerms } from "./queries/lists.ts";
 import { type CardState, findCardState, loadCardState } from "./queries/reports.ts";
 import { changeBoard, loadBoard } from "./queries/round-cache.ts";
 import { findLatestRound } from "./queries/rounds.ts";
-import { currentRound, dealCards, openRound, settleCards } from "./round-life.ts";
+import { checkCards, currentRound, dealCards, openRound } from "./round-life.ts";
 import { fetchHistory, type History } from "./term-stats.ts";
 import { cardMessage, squaresModal } from "./views/card.ts";
 import { type BingoRefusal, refusalNote } from "./views/refusals.ts";
@@ -168,7 +168,7 @@ export async function joinRound(
     { player: user, pick: picked?.terms },
     ...(open ? [] : others).map((player) => ({ player })),
   ];
-  return showCard(tx, await dealCards(tx, round, players.slice(0, LIMITS.playersPerRound)), user);
+  return showCard(tx, await dealCards(tx, round, players), user);
 }
 
 async function rejoin(tx: ChannelTx, round: Round, card: DealtCard): Promise<Round> {
@@ -218,7 +218,7 @@ async function changeCard(tx: ChannelTx, round: Round, card: DealtCard): Promise
     board.updateCard(card);
     return [card];
   });
-  return settleCards(tx, changed.round, changed.cards);
+  return checkCards(tx, changed.round, changed.cards);
 }
 
 async function showCard(tx: ChannelTx, round: Round, player: string): Promise<CardResult> {

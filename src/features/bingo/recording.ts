@@ -14,7 +14,7 @@ import {
   type StoredSighting,
   saveMessages,
 } from "./queries/sightings.ts";
-import { settleCards } from "./round-life.ts";
+import { checkCards } from "./round-life.ts";
 
 export interface HeardMessage extends MessageRecord {
   /** All that it now holds. Its earlier sightings of anything else are taken back. */
@@ -107,7 +107,7 @@ export async function addSightings(
     await insertSightings(tx, open.id, added);
     return changed;
   });
-  return settleCards(
+  return checkCards(
     tx,
     round,
     cards.filter((card) => !card.hasLeft),

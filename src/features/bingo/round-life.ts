@@ -124,7 +124,7 @@ export async function dealCards(
   const before = await loadBoard(tx, round);
   const seats = freeSeats(before, round);
   const taken = new Set<string>();
-  const cards = players.map(({ player, pick }): NewCard => {
+  const cards = players.slice(0, LIMITS.playersPerRound).map(({ player, pick }): NewCard => {
     const seat = seats.next().value;
     const terms =
       pick ?? dealer.deal(seat, (card) => before.hasLayout(card) || taken.has(card.join()));
@@ -154,7 +154,7 @@ export async function dealCards(
     return added;
   });
   const changed = await updateRound(tx, dealt.round, { playersDealt });
-  return heard.length > 0 ? settleCards(tx, changed, dealt.cards) : changed;
+  return heard.length > 0 ? checkCards(tx, changed, dealt.cards) : changed;
 }
 
 /** A forgotten player's seat is used again, so forget-me gives neither a new card nor a second player. */
@@ -170,7 +170,7 @@ export async function openRoundWith(
   opener: Opener,
   players: readonly string[],
 ): Promise<Round> {
-  const dealt = players.slice(0, LIMITS.playersPerRound).map((player) => ({ player }));
+  const dealt = players.map((player) => ({ player }));
   return dealCards(tx, await openRound(tx, opener), dealt);
 }
 
@@ -182,14 +182,14 @@ export async function setPaused(
 ): Promise<void> {
   const changed = await updateRound(tx, round, (shouldPause ? paused : resumed)(round, tx.now));
   await enqueue(tx, shouldPause ? postPaused : postResumed, [{ ...idsOf(round), user }]);
-  await settleCards(tx, changed, (await loadBoard(tx, changed)).cards());
+  await checkCards(tx, changed, (await loadBoard(tx, changed)).cards());
 }
 
 /**
  * Must follow every change that cancels squares. It ends the round if one of these cards has won,
  * and otherwise redraws them. A paused round cannot be won. Returns the round as it then is.
  */
-export async function settleCards(
+export async function checkCards(
   tx: ChannelTx,
   round: Round,
   cards: readonly DealtCard[],

@@ -9,6 +9,7 @@ import {
   type Subcommand,
   type Timer,
   type UserRequest,
+  type Workspaces,
 } from "../../runtime/feature.ts";
 import { isIgnored } from "../../runtime/people.ts";
 import { classify } from "../../slack/api.ts";
@@ -17,13 +18,7 @@ import { inviteNote, isMember } from "../../slack/membership.ts";
 import { sendReply } from "../../slack/replies.ts";
 import { code, t } from "../../slack/text.ts";
 import { count } from "../../slack/wording.ts";
-import {
-  type ChannelTx,
-  changeChannel,
-  type InChannel,
-  inChannel,
-  inKnownChannel,
-} from "./channel-tx.ts";
+import { type ChannelTx, changeChannel, inChannel, inKnownChannel } from "./channel-tx.ts";
 import { addRegular, loadRegulars } from "./queries/cards.ts";
 import {
   findChannel,
@@ -113,10 +108,8 @@ export const roundClock: Timer = {
     const failures: unknown[] = [];
     // Several at a time, and each on its own, so that a slow or failing channel holds up no other.
     const work = async (): Promise<void> => {
-      for (const { team, channel } of due) {
-        const workspace = await workspaces.find({ team });
-        if (workspace) await visit({ workspace, channel }).catch((error) => failures.push(error));
-      }
+      for (const where of due)
+        await visit(workspaces, where).catch((error) => failures.push(error));
     };
     await Promise.all(Array.from({ length: CHANNELS_AT_ONCE }, work));
     if (failures.length > 0) throw failures[0];
@@ -124,8 +117,14 @@ export const roundClock: Timer = {
 };
 
 /** History is read first, because no transaction may wait for Slack. */
-async function visit(where: InChannel): Promise<void> {
-  const { db, clock } = where.workspace;
+async function visit(
+  workspaces: Workspaces,
+  due: { team: string; channel: string },
+): Promise<void> {
+  const workspace = await workspaces.find(due);
+  if (!workspace) return;
+  const where = { workspace, channel: due.channel };
+  const { db, clock } = workspace;
   const channel = await findChannel(db, where.channel);
   const open = channel && (await findOpenRound(db, channel.id));
   const willOpen =

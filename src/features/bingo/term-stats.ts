@@ -5,9 +5,9 @@ import {
   addEvidence,
   type Counts,
   evidenceOf,
+  fillFromHistory,
   lacksCounts,
   NO_COUNTS,
-  prime,
 } from "../../core/bingo/counts.ts";
 import type { Round } from "../../core/bingo/round.ts";
 import type { Term } from "../../core/bingo/term.ts";
@@ -110,7 +110,7 @@ export async function learnFromHistory(tx: ChannelTx, history: History): Promise
   const evidence = evidenceOf(heard);
   // History holds what earlier rounds heard too, so it replaces thin counts instead of adding to them.
   const isThin = counts.words < Math.min(FEW_WORDS, evidence.words);
-  const learned = prime(isThin ? NO_COUNTS : counts, terms, evidence);
+  const learned = fillFromHistory(isThin ? NO_COUNTS : counts, terms, evidence);
   await updateChannel(tx, tx.channel, { counts: learned });
   return learned;
 }

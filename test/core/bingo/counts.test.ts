@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import {
   addEvidence,
   type Counts,
+  fillFromHistory,
   lacksCounts,
   NO_COUNTS,
-  prime,
   talliesOf,
   timesHeard,
   wordsPerDay,
@@ -47,9 +47,9 @@ test("a term is charged only for the talk in which it was listened for", () => {
 });
 
 test("priming reaches only the terms that were never listened for", () => {
-  const before = prime(NO_COUNTS, [synergy], evidence(100, 2));
+  const before = fillFromHistory(NO_COUNTS, [synergy], evidence(100, 2));
   expect(lacksCounts(before, [synergy, deepDive])).toBe(true);
-  const after = prime(before, [synergy, deepDive], evidence(300, 9, 5));
+  const after = fillFromHistory(before, [synergy, deepDive], evidence(300, 9, 5));
   expect(timesHeard(after, [synergy, deepDive])).toEqual([2, 5]);
   expect(after.words).toBe(100);
   expect(lacksCounts(after, [synergy, deepDive])).toBe(false);
@@ -57,7 +57,9 @@ test("priming reaches only the terms that were never listened for", () => {
 
 test("an empty history is not read twice", () => {
   expect(lacksCounts(NO_COUNTS, [synergy])).toBe(true);
-  expect(lacksCounts(stored(prime(NO_COUNTS, [synergy], evidence(0))), [synergy])).toBe(false);
+  expect(lacksCounts(stored(fillFromHistory(NO_COUNTS, [synergy], evidence(0))), [synergy])).toBe(
+    false,
+  );
 });
 
 test.each(["__proto__", "constructor", "toString"])("%s is a term like any other", (text) => {
@@ -106,14 +108,14 @@ test("the pace is unknown until evidence has days, and then follows the latest r
   });
   const old = addEvidence(NO_COUNTS, [], talk(9000));
   expect(wordsPerDay(old)).toBeUndefined();
-  const primed = prime(old, [], talk(1000, 10));
-  expect(wordsPerDay(primed)).toBe(100);
-  expect(wordsPerDay(addEvidence(primed, [], talk(4000, 10)))).toBe(300);
+  const filled = fillFromHistory(old, [], talk(1000, 10));
+  expect(wordsPerDay(filled)).toBe(100);
+  expect(wordsPerDay(addEvidence(filled, [], talk(4000, 10)))).toBe(300);
 });
 
 test("a family is counted afresh when its phrases change", () => {
   const family = { text: "Later", phrases: ["circle back"] };
-  const counts = prime(NO_COUNTS, [family], { messages: 1, words: 9, heard: new Map() });
+  const counts = fillFromHistory(NO_COUNTS, [family], { messages: 1, words: 9, heard: new Map() });
   expect(lacksCounts(counts, [family])).toBe(false);
   expect(lacksCounts(counts, [{ ...family, phrases: ["circle back", "park it"] }])).toBe(true);
 });

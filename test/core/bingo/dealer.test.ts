@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { chancesOf } from "../../../src/core/bingo/chances.ts";
-import { NO_COUNTS, prime } from "../../../src/core/bingo/counts.ts";
+import { fillFromHistory, NO_COUNTS } from "../../../src/core/bingo/counts.ts";
 import { autoSize, createDealer, type DealerOptions } from "../../../src/core/bingo/dealer.ts";
 import { linesOf } from "../../../src/core/bingo/lines.ts";
 import { PACKS } from "../../../src/core/bingo/packs.ts";
@@ -23,7 +23,11 @@ const dealerWith = (options: Partial<DealerOptions>) =>
   });
 
 const countsOf = (terms: readonly Term[], words: number, heard: readonly number[]) =>
-  prime(NO_COUNTS, terms, { messages: words / 12, words, heard: new Map(heard.entries()) });
+  fillFromHistory(NO_COUNTS, terms, {
+    messages: words / 12,
+    words,
+    heard: new Map(heard.entries()),
+  });
 
 const anyRules = fc.record({
   size: fc.integer({ min: 3, max: 7 }),

@@ -129,12 +129,18 @@ test("cancelling by hand is all or nothing, and shows in the win", async () => {
   expect(await bot.ask(ada, "/bingo scores week")).toContain("No wins");
 });
 
-test("players who fill a line on the same message share the win, and it counts", async () => {
+test("players who fill a line on the same word share the win, and it counts", async () => {
   const bot = await startTestBot();
   const { ada, bob, cy } = bot;
   await bot.useNine();
-  for (const player of [ada, bob]) await bot.card(player);
-  await cy.post(bot.channel, NINE.join(", "));
+  const cards = [await bot.card(ada), await bot.card(bob)];
+  // Each holds the last word, and says the rest of the other's row, which does not count for them.
+  const rest = cards.map(({ rows }) =>
+    rows.find((row) => row.includes("pivot")).filter((term) => term !== "pivot"),
+  );
+  await bob.post(bot.channel, rest[0].join(", "));
+  await ada.post(bot.channel, rest[1].join(", "));
+  await cy.post(bot.channel, "pivot");
   await bot.settle();
   expect(bot.wins().map(textOf)).toEqual([
     expect.stringContaining(`Bingo! <@${ada.id}> and <@${bob.id}> share the win.`),

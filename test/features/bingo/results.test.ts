@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { holdMethod } from "../../../src/jobs/budgets.ts";
 import { cardsIn, NINE, readCard, startTestBot, textOf } from "../../support/test-bot.ts";
 
 const notesTo = ({ dm }) => dm.timeline.filter((post) => !cardsIn(dm).includes(post)).map(textOf);
@@ -133,6 +134,7 @@ test("Play again deals in the last round's players once, and scores show the str
   }
   await bot.settle();
   expect(bot.posts()).toHaveLength(5);
+  expect(textOf(bot.posts()[2])).toContain("the last round's players are dealt in");
   expect(await bot.ask(cy, "/bingo scores")).toMatch(
     new RegExp(`${ada.id}>: 2 wins.*on a streak of 2`),
   );
@@ -169,4 +171,27 @@ test("a leftover Restart does nothing, and a restart says that it ends a pause",
   await bot.run(ada, "/bingo pause");
   await bot.run(ada, "/bingo set diagonals on");
   expect(textOf(await bot.click(ada, offer, "Restart round"))).toContain("the new one is not");
+});
+
+test("a scheduled round that ends as the next opens does not name a later one", async () => {
+  const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
+  for (const typed of ["set days 1", "schedule daily 09:00 UTC"])
+    await bot.run(bot.ada, `/bingo ${typed}`);
+  for (const hours of [1, 24]) await bot.pass(hours * 3_600_000);
+  await bot.settle();
+  expect(bot.posts()).toHaveLength(3);
+  expect(textOf(bot.posts()[1])).not.toMatch(/next round|Play again/);
+});
+
+test("a nudge that an edit made pointless before it was sent is not used up", async () => {
+  const bot = await twoCards();
+  await bot.run(bot.bob, "/bingo leave");
+  await bot.settle();
+  await holdMethod((await bot.workspace()).db, "chat.postMessage", bot.clock() + 30_000);
+  await bot.cy.delete(await bot.cy.post(bot.channel, "leverage the paradigm"));
+  await bot.settle(30_000);
+  expect(notesTo(bot.ada)).toEqual([]);
+  await bot.cy.post(bot.channel, "leverage the paradigm");
+  await bot.settle();
+  expect(notesTo(bot.ada)).toHaveLength(1);
 });

@@ -55,14 +55,18 @@ export async function saveCard({ kysely }: Tx, card: DealtCard): Promise<void> {
     .execute();
 }
 
-/** Returns the players of those cards for which this is the first time. */
-export async function markNudged({ kysely }: Tx, cards: readonly DealtCard[]): Promise<string[]> {
+/** Returns the players of those cards that this changed. */
+export async function setNudged(
+  { kysely }: Db,
+  cards: readonly DealtCard[],
+  isNudged: boolean,
+): Promise<string[]> {
   const ids = cards.map(({ id }) => id);
   const query = kysely
     .updateTable("cards")
-    .set({ nudged: 1 })
+    .set({ nudged: Number(isNudged) })
     .where("id", "in", ids)
-    .where("nudged", "=", 0);
+    .where("nudged", "=", Number(!isNudged));
   return (await query.returning("player").execute()).map(({ player }) => player);
 }
 

@@ -1,4 +1,5 @@
 // Everything that a view needs, read in one go.
+
 import type { Standing } from "../../../core/bingo/board.ts";
 import type { DealtCard, Round } from "../../../core/bingo/round.ts";
 import type { Term } from "../../../core/bingo/term.ts";
@@ -7,7 +8,7 @@ import { isIgnored } from "../../../runtime/people.ts";
 import { type Channel, findChannelById } from "./channels.ts";
 import { loadTerms } from "./lists.ts";
 import { loadBoard, loadStanding } from "./round-cache.ts";
-import { findOpenRoundsOf, findRound } from "./rounds.ts";
+import { findLatestRound, findOpenRoundsOf, findRound } from "./rounds.ts";
 import { loadTopPhrases, type PhraseCount, type StoredSighting } from "./sightings.ts";
 import { loadWins, type Win } from "./wins.ts";
 
@@ -32,6 +33,8 @@ export interface RoundReport {
   /** Closest to a line first. */
   readonly standings: readonly PlayerStanding[];
   readonly wins: readonly Win[];
+  /** Whether a later round has opened in the channel. */
+  readonly hasNextRound: boolean;
   /** Empty while the round is open. */
   readonly topPhrases: readonly PhraseCount[];
 }
@@ -84,6 +87,8 @@ export async function loadRoundReport(db: Db, roundId: number): Promise<RoundRep
     standings,
     terms: await loadTerms(db, round),
     wins: await loadWins(db, round),
+    hasNextRound:
+      round.outcome !== null && (await findLatestRound(db, channel.id))?.id !== round.id,
     topPhrases: round.outcome === null ? [] : await loadTopPhrases(db, round.id, TOP_PHRASES),
   };
 }

@@ -127,7 +127,9 @@ export function oneAwayMessage(state: CardState): Message {
     paragraph(
       t`${emoji("dart")} You are one square away in ${channel(state.channel)}. You need ${joined(ways, "; or else ")}. ${who}`,
     ),
-    footnote("You get this once a round. /bingo set nudges off stops it for the whole channel."),
+    footnote(
+      "You get this once a round. To stop it for everyone, type /bingo set nudges off in the channel.",
+    ),
   );
 }
 
@@ -150,7 +152,7 @@ export function squaresModal(state: CardState): View {
     { title: "What cancels a square" },
     entries,
     footnote(
-      "Other forms count too, such as plurals. /bingo words show <term> lists one square in full.",
+      "Most phrases count in other forms too, such as plurals. /bingo words show <term> lists one square in full.",
     ),
   );
 }

@@ -4,7 +4,6 @@ import type { Uncounted } from "../../../core/bingo/round.ts";
 import { SILENT_ROUNDS_TO_STOP } from "../../../core/bingo/schedule.ts";
 import { fileName } from "../../../runtime/files/file-notes.ts";
 import {
-  type Block,
   type Blocks,
   bullets,
   buttons,
@@ -138,7 +137,8 @@ function recap({ round, standings, wins, terms, topPhrases }: RoundReport): Bloc
   const playersAt = (toGo: number): number => others.filter((one) => one.toGo === toGo).length;
   const noun = wins.length > 0 ? "other player" : "player";
   const [full, close] = [playersAt(0), playersAt(1)];
-  const why = round.rules.win === "call" ? "but did not call it" : "just too late";
+  const late = wins.length > 0 ? "just too late" : "but the round was paused";
+  const why = round.rules.win === "call" ? "but did not call it" : late;
   const distances = [
     full > 0 && `${count(full, noun)} had a full line, ${why}.`,
     close > 0 && `${count(close, noun)} ${close === 1 ? "was" : "were"} one square away.`,
@@ -153,7 +153,8 @@ function recap({ round, standings, wins, terms, topPhrases }: RoundReport): Bloc
   ];
 }
 
-function whatNext({ round, channel }: RoundReport): Block {
+function whatNext({ round, channel, hasNextRound }: RoundReport): Blocks {
+  if (hasNextRound) return undefined;
   if (round.stoppedSchedule) {
     return footnote(
       `Nobody spoke in ${SILENT_ROUNDS_TO_STOP} rounds in a row, so the schedule has stopped. /bingo schedule starts it again.`,

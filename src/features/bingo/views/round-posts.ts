@@ -21,13 +21,17 @@ export function greetingPost(): Message {
   );
 }
 
-export function openingPost({ channel, round, terms }: RoundReport): Message {
+export function openingPost({ channel, round, terms, standings }: RoundReport): Message {
   const { size, days } = round.rules;
   const opener = round.openedBy ? t`${user(round.openedBy)} opened a round` : "A round has opened";
+  const atOnce = standings.filter(({ card }) => card.dealtAt === round.openedAt).length;
+  const dealtIn = round.isScheduled
+    ? round.playersDealt > 0 && ", and the regulars are dealt in"
+    : atOnce > 1 && ", and the last round's players are dealt in";
   const editor = round.listChangedBy && t`, last changed by ${user(round.listChangedBy)}`;
   return message(
     paragraph(
-      t`${bold("Buzzword bingo.")} ${opener}${round.isScheduled && round.playersDealt > 0 && ", and the regulars are dealt in"}. What is said here cancels squares on private ${size}×${size} cards. ${howToWin(round)}${round.rules["own-words"] === "always" && " Your own words count too."} The round runs for up to ${count(days, "day")}, on a list of ${count(terms.length, "term")}${editor ?? false}.`,
+      t`${bold("Buzzword bingo.")} ${opener}${dealtIn}. What is said here cancels squares on private ${size}×${size} cards. ${howToWin(round)}${round.rules["own-words"] === "always" && " Your own words count too."} The round runs for up to ${count(days, "day")}, on a list of ${count(terms.length, "term")}${editor ?? false}.`,
     ),
     round.outcome === null
       ? buttons({ label: "Deal me in", action: ACTIONS.deal, style: "primary" }, OPT_OUT_BUTTON)
