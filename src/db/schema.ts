@@ -24,6 +24,7 @@ export interface Schema {
     greeted: Generated<Flag>;
     schedule: Json | null;
     scheduled_by: string | null;
+    locked_by: string | null;
     next_run_at: Time | null;
     silent_rounds: Generated<number>;
     /** The other apps that are heard, or that someone was asked about. */

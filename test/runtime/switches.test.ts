@@ -58,9 +58,10 @@ test("an app that still has its old commands and scopes refuses what is off", as
   const preview = await bot.run(ada, "/buzz");
   expect(JSON.stringify(preview)).not.toContain("shakespeare");
 
-  await turnOff(bot, "buzz blooper private-channels");
-  for (const typed of ["/buzz", "/buzz help", "/buzz lists", "/blooper"])
+  await turnOff(bot, "buzz blooper meetings private-channels");
+  for (const typed of ["/buzz", "/buzz help", "/buzz lists", "/blooper", "/bingo hear"])
     expect(await bot.ask(ada, typed)).toContain("turned that off");
+  expect(await bot.ask(ada, "/bingo help")).not.toContain("/bingo hear");
   expect(textOf(await bot.click(ada, preview, "Send"))).toContain("turned that off");
   expect(await bot.ask(ada, "/bingo", secret)).toContain("Private channels are turned off");
   await cy.post(secret, rows[0].join(". "));

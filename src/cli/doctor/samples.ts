@@ -56,6 +56,7 @@ export function sampleBingo({ botUserId, workspaceUrl }: Identity, post: Posted)
       id: 0,
       slackId: post.channel,
       settings: {},
+      lockedBy: null,
       listId: null,
       listChangedBy: null,
       isGreeted: true,

@@ -6,6 +6,7 @@ export const CHOICES = {
   bots: ["off", "on"],
   clips: ["on", "off"],
   nudges: ["on", "off"],
+  lock: ["off", "on"],
 } as const;
 
 export const RANGES = {
@@ -33,6 +34,7 @@ export const DEFAULT_SETTINGS: Settings = {
   clips: "on",
   nudges: "on",
   days: 7,
+  lock: "off",
 };
 
 export const DEFAULT_RULES: Rules = { ...DEFAULT_SETTINGS, size: 4 };
@@ -40,7 +42,7 @@ export const DEFAULT_RULES: Rules = { ...DEFAULT_SETTINGS, size: 4 };
 export const SETTING_NAMES = Object.keys(DEFAULT_SETTINGS) as SettingName[];
 
 /** These are read from the channel, not from the round's copy, so they apply at once. */
-const IMMEDIATE_SETTINGS: readonly SettingName[] = ["reactions", "bots", "clips", "nudges"];
+const IMMEDIATE_SETTINGS: readonly SettingName[] = ["reactions", "bots", "clips", "nudges", "lock"];
 
 export const ROUND_SETTINGS = SETTING_NAMES.filter((name) => !IMMEDIATE_SETTINGS.includes(name));
 

@@ -6,6 +6,7 @@ import { up as phrasesAndNudges } from "./003-phrases-and-nudges.ts";
 import { up as installations } from "./004-installations.ts";
 import { up as moreSpeech } from "./005-more-speech.ts";
 import { up as fairQueue } from "./006-fair-queue.ts";
+import { up as lock } from "./007-lock.ts";
 
 type Migration = <Tables>(kysely: Kysely<Tables>, engine: Engine) => Promise<void>;
 
@@ -17,6 +18,7 @@ const MIGRATIONS: readonly Migration[] = [
   installations,
   moreSpeech,
   fairQueue,
+  lock,
 ];
 
 export const LATEST_VERSION = MIGRATIONS.length;

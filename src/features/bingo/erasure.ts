@@ -21,6 +21,7 @@ const PERSON_COLUMNS = [
   ["rounds", "list_changed_by"],
   ["channels", "list_changed_by"],
   ["channels", "scheduled_by"],
+  ["channels", "locked_by"],
 ] as const;
 
 export async function leaveAllRounds(workspace: Workspace, tx: Tx, user: string): Promise<void> {

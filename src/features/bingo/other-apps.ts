@@ -12,7 +12,8 @@ import { buttons, message, note, paragraph } from "../../slack/blocks.ts";
 import { type Reply, replacing, sendReply } from "../../slack/replies.ts";
 import { bold, code, t } from "../../slack/text.ts";
 import { idsOf, redrawOpening } from "./announcements.ts";
-import { type ChannelTx, changeChannel, inChannel } from "./channel-tx.ts";
+import { type ChannelTx, changeChannel } from "./channel-tx.ts";
+import { unlessLocked } from "./lock.ts";
 import { findChannelById } from "./queries/channels.ts";
 import { loadBoard } from "./queries/round-cache.ts";
 import type { StoredSighting } from "./queries/sightings.ts";
@@ -70,7 +71,7 @@ export const appOffer = defineJob({
 
 export function hearApp(request: UserRequest): Promise<Reply> {
   const app = parseJson(APP, request.text);
-  return inChannel(request, async (tx) => {
+  return unlessLocked(request, async (tx) => {
     const others = tx.channel.apps.filter(({ id }) => id !== app.id);
     await changeChannel(tx, { apps: [...others, { ...app, isHeard: true, askedAt: tx.now }] });
     const round = await currentRound(tx);

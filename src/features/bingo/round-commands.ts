@@ -9,6 +9,7 @@ import { type Message, note } from "../../slack/blocks.ts";
 import { type Reply, replacing } from "../../slack/replies.ts";
 import { code, t } from "../../slack/text.ts";
 import { type ChannelTx, inChannel } from "./channel-tx.ts";
+import { unlessLocked } from "./lock.ts";
 import { findChannel } from "./queries/channels.ts";
 import { loadShortfall } from "./queries/lists.ts";
 import { loadRoundReport } from "./queries/reports.ts";
@@ -74,7 +75,7 @@ export const roundCommands: readonly Subcommand[] = [
     run: withOpenRound(async (tx, round, user) => {
       await closeRound(tx, round, "ended", user);
       return note("You ended the round.");
-    }),
+    }, unlessLocked),
   },
 ];
 
@@ -86,9 +87,10 @@ const SCORE_PERIODS = [
 
 function withOpenRound(
   work: (tx: ChannelTx, round: Round, user: string) => Promise<Message>,
+  enter: typeof unlessLocked = inChannel,
 ): Subcommand["run"] {
   return (request) =>
-    inChannel(request, async (tx) => {
+    enter(request, async (tx) => {
       const round = await currentRound(tx);
       return round ? work(tx, round, request.user) : refusalNote({ ok: false, reason: "no-round" });
     });
@@ -96,16 +98,16 @@ function withOpenRound(
 
 export async function restartByButton(request: UserRequest): Promise<Reply> {
   const history = await fetchHistory(request);
-  const restarted = await inChannel(request, (tx) =>
-    restartRound(tx, Number(request.text), request.user, history),
-  );
-  if (!restarted.ok) return refusalNote(restarted);
-  const pause = restarted.wasPaused && " The old round was paused, but the new one is not.";
-  return replacing(
-    note(
-      t`You restarted the round. Everyone has a new card, and ${code("/bingo")} shows yours.${pause}`,
-    ),
-  );
+  return unlessLocked(request, async (tx) => {
+    const restarted = await restartRound(tx, Number(request.text), request.user, history);
+    if (!restarted.ok) return refusalNote(restarted);
+    const pause = restarted.wasPaused && " The old round was paused, but the new one is not.";
+    return replacing(
+      note(
+        t`You restarted the round. Everyone has a new card, and ${code("/bingo")} shows yours.${pause}`,
+      ),
+    );
+  });
 }
 
 /** Replaces a round by a new one with the same players. Naming the round makes a second click harmless. */

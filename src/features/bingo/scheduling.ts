@@ -18,7 +18,8 @@ import { inviteNote, isMember } from "../../slack/membership.ts";
 import { sendReply } from "../../slack/replies.ts";
 import { code, t } from "../../slack/text.ts";
 import { count } from "../../slack/wording.ts";
-import { type ChannelTx, changeChannel, inChannel, inKnownChannel } from "./channel-tx.ts";
+import { type ChannelTx, changeChannel, inKnownChannel } from "./channel-tx.ts";
+import { unlessLocked } from "./lock.ts";
 import { addRegular, loadRegulars } from "./queries/cards.ts";
 import {
   findChannel,
@@ -57,7 +58,7 @@ export const scheduleCommands: readonly Subcommand[] = [
       }
       // Reading history now spares most channels a call in the minute when all of them open.
       const history = await fetchHistory(request);
-      return inChannel(request, async (tx) => {
+      return unlessLocked(request, async (tx) => {
         await learnFromHistory(tx, history);
         await setSchedule(tx, user, { days, hour, minute, zone });
         return scheduleMessage(tx.channel, await loadShortfall(tx, tx.channel));
@@ -68,7 +69,7 @@ export const scheduleCommands: readonly Subcommand[] = [
     name: "schedule off",
     summary: "Stops the schedule.",
     run: (request) =>
-      inChannel(request, async (tx) => {
+      unlessLocked(request, async (tx) => {
         if (!tx.channel.schedule) return scheduleMessage(undefined);
         await changeChannel(tx, NO_SCHEDULE);
         return note("The schedule is off. A round that is open goes on.");

@@ -17,7 +17,8 @@ import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
 import { classify } from "../../slack/api.ts";
 import type { Message } from "../../slack/blocks.ts";
 import { idsOf, redrawOpening } from "./announcements.ts";
-import { type ChannelTx, changeChannel, inChannel } from "./channel-tx.ts";
+import { type ChannelTx, changeChannel } from "./channel-tx.ts";
+import { unlessLocked } from "./lock.ts";
 import { findChannel, settingsOf } from "./queries/channels.ts";
 import { loadCurrentList, loadShortfall, loadTerms } from "./queries/lists.ts";
 import { SETTINGS } from "./queries/stored-json.ts";
@@ -48,9 +49,8 @@ async function setOne(request: UserRequest): Promise<Message> {
   if (!name) return unknownWordNote("/bingo set", word, SETTING_NAMES);
   const change = parseSetting(name, rest);
   if (!change) return badValueNote(name, rest);
-  return settingsChangeMessage(
-    change,
-    await inChannel(request, (tx) => changeSettings(tx, change)),
+  return unlessLocked(request, async (tx) =>
+    settingsChangeMessage(change, await changeSettings(tx, request.user, change)),
   );
 }
 
@@ -79,23 +79,31 @@ export async function saveSettingsForm(request: UserRequest, view: ViewOutput): 
     const chosen = view.state.values[name]?.[name]?.selected_option?.value ?? "";
     if (chosen !== `${shown[name]}`) Object.assign(change, parseSetting(name, chosen));
   }
-  return inChannel(request, async (tx) => {
+  return unlessLocked(request, async (tx) => {
     const current = settingsOf(tx.channel);
     const byOthers = SETTING_NAMES.filter(
       (name) => !(name in change) && current[name] !== shown[name],
     );
     const meanwhile = Object.fromEntries(byOthers.map((name) => [name, current[name]]));
-    return settingsChangeMessage(change, await changeSettings(tx, change), meanwhile);
+    return settingsChangeMessage(change, await changeSettings(tx, request.user, change), meanwhile);
   });
 }
 
-async function changeSettings(tx: ChannelTx, change: Partial<Settings>): Promise<Consequences> {
+async function changeSettings(
+  tx: ChannelTx,
+  user: string,
+  change: Partial<Settings>,
+): Promise<Consequences> {
   const before = whatIsHeard(tx.channel);
   // `bots off` also stops the apps that were allowed one by one.
   const apps = tx.channel.apps.map((app) =>
     change.bots === "off" ? { ...app, isHeard: false } : app,
   );
-  await changeChannel(tx, { settings: { ...tx.channel.settings, ...change }, apps });
+  const settings = { ...tx.channel.settings, ...change };
+  // An admin who changes a locked channel does not take it from whoever locked it.
+  const lockedBy =
+    settings.lock === "on" ? (tx.channel.lockedBy ?? (change.lock ? user : null)) : null;
+  await changeChannel(tx, { settings, apps, lockedBy });
   // The opening says what is heard, and must stay true.
   const round = whatIsHeard(tx.channel) !== before && (await currentRound(tx));
   if (round) await enqueue(tx, redrawOpening, [idsOf(round)]);

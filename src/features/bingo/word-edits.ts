@@ -14,7 +14,8 @@ import { unknownWordNote } from "../../runtime/commands.ts";
 import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
 import type { Blocks, Message } from "../../slack/blocks.ts";
 import type { ChannelTx } from "./channel-tx.ts";
-import { changeChannel, inChannel, storeCurrentList } from "./channel-tx.ts";
+import { changeChannel, storeCurrentList } from "./channel-tx.ts";
+import { unlessLocked } from "./lock.ts";
 import { insertList, loadCurrentList, loadList, retireList } from "./queries/lists.ts";
 import { findConsequences } from "./settings.ts";
 import type { ListChange, ListRefusal } from "./views/list-changes.ts";
@@ -96,7 +97,7 @@ export const wordEditCommands: readonly Subcommand[] = [
   {
     name: "words undo",
     summary: "Takes back the last change to the list.",
-    run: async (request) => reply(await inChannel(request, (tx) => undoEdit(tx, request.user))),
+    run: (request) => unlessLocked(request, async (tx) => reply(await undoEdit(tx, request.user))),
   },
 ];
 
@@ -107,8 +108,10 @@ function editTyped(kind: "add" | "set"): Subcommand["run"] {
   };
 }
 
-async function runEdit(request: UserRequest, edit: ListEdit, details?: Blocks): Promise<Message> {
-  return reply(await inChannel(request, (tx) => editList(tx, request.user, edit)), details);
+function runEdit(request: UserRequest, edit: ListEdit, details?: Blocks): Promise<Message> {
+  return unlessLocked(request, async (tx) =>
+    reply(await editList(tx, request.user, edit), details),
+  );
 }
 
 function reply(change: Changed, details?: Blocks): Message {

@@ -14,7 +14,7 @@ import { parseSource } from "../../slack/files/file-source.ts";
 import { ASKER, sendReply } from "../../slack/replies.ts";
 import { code, type Text, t } from "../../slack/text.ts";
 import { count } from "../../slack/wording.ts";
-import { inChannel } from "./channel-tx.ts";
+import { unlessLocked } from "./lock.ts";
 import { loadCurrentList } from "./queries/lists.ts";
 import { LIST_CHANGE, listChangeMessage, listRefusalNote } from "./views/list-changes.ts";
 
@@ -75,7 +75,7 @@ export const importTask: FileTask<z.output<typeof IMPORT_TASK>> = {
     const notes = readingNotes(read);
     if (!list.ok) return listRefusalNote(list, t`${fileName(name)}: `, notes.map(paragraph));
 
-    return inChannel({ workspace, channel }, async (tx) => {
+    return unlessLocked({ workspace, channel, user }, async (tx) => {
       const source = whatWasRead(name, read);
       const { terms } = await loadCurrentList(tx, tx.channel);
       // Importing the same list again would make `undo` lead nowhere.

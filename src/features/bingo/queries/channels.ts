@@ -13,6 +13,8 @@ export interface Channel {
   readonly id: number;
   readonly slackId: string;
   readonly settings: Partial<Settings>;
+  /** Who turned `lock` on. Null once they are forgotten, which leaves it to the admins. */
+  readonly lockedBy: string | null;
   readonly listId: number | null;
   readonly listChangedBy: string | null;
   readonly isGreeted: boolean;
@@ -48,6 +50,7 @@ async function findChannels(
     .select(["id", "slack_id as slackId", "settings", "greeted", "list_id as listId"])
     .select(["list_changed_by as listChangedBy", "schedule", "scheduled_by as scheduledBy"])
     .select(["next_run_at as nextRunAt", "silent_rounds as silentRounds", "apps"])
+    .select(["locked_by as lockedBy"])
     .where(filter)
     .orderBy("id")
     .$if(shouldLock, (query) => query.forUpdate())
@@ -133,6 +136,7 @@ export async function updateChannel(
   const columns = {
     slack_id: change.slackId,
     settings: change.settings && JSON.stringify(change.settings),
+    locked_by: change.lockedBy,
     list_id: change.listId,
     list_changed_by: change.listChangedBy,
     greeted: change.isGreeted === undefined ? undefined : Number(change.isGreeted),

@@ -212,6 +212,6 @@ export function homeView(cards: readonly CardState[], workspaceUrl: string): Vie
       ),
     drawn.slice(0, shown),
     others.length > 0 && paragraph(t`You also hold cards in ${listed(others, 100)}.`),
-    footnote("For all that I can do: /bingo help, /buzz help and /blooper help."),
+    footnote("For all the commands: /bingo help"),
   );
 }

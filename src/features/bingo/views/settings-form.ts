@@ -55,6 +55,7 @@ const MEANINGS: Record<SettingName, string> = {
   clips: "Hear the audio and video clips that Slack transcribes. Applies at once.",
   nudges: "One DM the first time in a round that a player is one square away. Applies at once.",
   days: "How long a round runs if nobody wins.",
+  lock: "on: only whoever locks it, and workspace admins, can change the list, the settings and the schedule, or end a round.",
 };
 
 export function settingsModal(form: SettingsForm, stored: Channel | undefined): View {
