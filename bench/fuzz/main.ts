@@ -1,0 +1,54 @@
+// Feeds every parser seeded bad input. docs/measurements.md says how to run it.
+import { parseArgs } from "node:util";
+import { Random } from "../chaos/random.ts";
+import { findCrash, LONG, measureGrowth } from "./checks.ts";
+import { mutation, repeatedPiece, show, specialRuns } from "./inputs.ts";
+import { PARSERS, type Parser } from "./parsers.ts";
+
+const { values: options, positionals: names } = parseArgs({
+  allowPositionals: true,
+  options: { seed: { type: "string", default: "1" }, short: { type: "boolean", default: false } },
+});
+const { mutations, pieces, length } = options.short
+  ? { mutations: 200, pieces: 20, length: 500 }
+  : { mutations: 2_000, pieces: 200, length: LONG };
+/** One cause is usually found many times, and each time is slow. */
+const MOST_FAULTS = 3;
+
+function fuzz({ samples, parse }: Parser, random: Random): { faults: string[]; slowest: number } {
+  const faults: string[] = [];
+  let slowest = 0;
+  for (let n = 0; n < mutations && faults.length < MOST_FAULTS; n++) {
+    const text = mutation(samples, random);
+    const crash = findCrash(parse, text);
+    if (crash) faults.push(`${crash}, on ${show(text)}`);
+  }
+  const patterns = [
+    ...specialRuns(samples, random),
+    ...Array.from({ length: pieces }, () => repeatedPiece(samples, random)),
+  ];
+  for (const pattern of patterns) {
+    if (faults.length >= MOST_FAULTS) break;
+    const crash = findCrash(parse, pattern.text(length));
+    const { ms, fault } =
+      crash || options.short ? { ms: 0, fault: crash } : measureGrowth(parse, pattern);
+    if (fault) faults.push(`${fault}, on ${pattern.description}`);
+    slowest = Math.max(slowest, ms);
+  }
+  return { faults, slowest };
+}
+
+const unknown = names.find((name) => !Object.hasOwn(PARSERS, name));
+if (unknown) {
+  console.error(`No parser is named ${unknown}. Choose from: ${Object.keys(PARSERS).join(" ")}`);
+  process.exit(2);
+}
+for (const [name, parser] of Object.entries(PARSERS)) {
+  if (names.length > 0 && !names.includes(name)) continue;
+  // Each parser has its own stream, so that a fault comes back when its parser runs alone.
+  const { faults, slowest } = fuzz(parser, new Random(`${options.seed} ${name}`));
+  const timing = options.short ? "" : `, slowest ${slowest.toFixed(0)} ms`;
+  console.log(`${name.padEnd(16)}${faults.length > 0 ? "FAILED" : "ok"}${timing}`);
+  for (const fault of faults) console.log(`  ${fault}`);
+  if (faults.length > 0) process.exitCode = 1;
+}
