@@ -5,7 +5,7 @@ import type { Pattern } from "./inputs.ts";
 export type Parse = (text: string) => unknown;
 
 /** The most that Slack delivers in a command or a message. */
-export const LONG = 40_000;
+const LONG = 40_000;
 const SHORT = LONG / 10;
 const MOST_GROWTH = 20;
 /** Below this, one garbage collection can double a figure. Quadratic work on `LONG` costs far more. */
@@ -15,11 +15,11 @@ const HANG_MS = 60_000;
 
 const context = createContext();
 
-/** What `parse` threw, if anything. A refusal is a value, so no text may make a parser throw. */
-export function findCrash(parse: Parse, text: string): string | undefined {
+/** What `work` threw, if anything. A refusal is a value, so no text may make a parser throw. */
+export function findCrash(work: () => unknown): string | undefined {
   try {
     // Only `vm` can interrupt a regular expression that would never end.
-    context.work = () => parse(text);
+    context.work = work;
     runInContext("work()", context, { timeout: HANG_MS });
     return undefined;
   } catch (error) {

@@ -60,12 +60,27 @@ export function repeatedPiece(samples: readonly string[], random: Random): Patte
   const end = start + random.pick([1, 2, 3, random.between(4, 60)]);
   const piece = sample.slice(start, end) + random.pick(["", "", random.pick(SPECIAL)]);
   const [before, after] = [sample.slice(0, start), random.pick([sample.slice(end), "\0"])];
-  if (random.chance(0.7)) return run(before, piece, after);
-  // Copies that differ get past caches, and past code that drops repeats.
+  return random.pick([run, run, twoRuns, numberedRun])(before, piece, after);
+}
+
+/** Some work is the product of two lengths, such as those of a header and of a row. */
+function twoRuns(before: string, piece: string, after: string): Pattern {
+  const { description, text } = run(before, piece, after);
+  return {
+    description: `${description}, on two lines`,
+    text: (length) => `${text(length / 2)}\n${text(length / 2)}`,
+  };
+}
+
+/** Copies that differ get past caches, and past code that drops repeats. */
+function numberedRun(before: string, piece: string, after: string): Pattern {
   return {
     description: `${run(before, piece, after).description}, each copy numbered`,
     text(length: number): string {
-      const copies = Array.from({ length: length / piece.length }, (_, n) => piece + n.toString(36));
+      const copies = Array.from(
+        { length: length / piece.length },
+        (_, n) => piece + n.toString(36),
+      );
       return before + copies.join("").slice(0, length) + after;
     },
   };
@@ -85,6 +100,7 @@ function pieceOf(sample: string, random: Random): string {
 
 /** As a string literal that can be pasted into a test. */
 export function show(text: string): string {
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const escaped = (unit: string): string =>
+    `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(text).replace(/[^ -~]/g, escaped);
 }

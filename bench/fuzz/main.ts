@@ -1,7 +1,7 @@
 // Feeds every parser seeded bad input. docs/measurements.md says how to run it.
 import { parseArgs } from "node:util";
 import { Random } from "../chaos/random.ts";
-import { findCrash, LONG, measureGrowth } from "./checks.ts";
+import { findCrash, measureGrowth } from "./checks.ts";
 import { mutation, repeatedPiece, show, specialRuns } from "./inputs.ts";
 import { PARSERS, type Parser } from "./parsers.ts";
 
@@ -9,9 +9,9 @@ const { values: options, positionals: names } = parseArgs({
   allowPositionals: true,
   options: { seed: { type: "string", default: "1" }, short: { type: "boolean", default: false } },
 });
-const { mutations, pieces, length } = options.short
-  ? { mutations: 200, pieces: 20, length: 500 }
-  : { mutations: 2_000, pieces: 200, length: LONG };
+const { mutations, pieces } = options.short
+  ? { mutations: 200, pieces: 20 }
+  : { mutations: 2_000, pieces: 200 };
 /** One cause is usually found many times, and each time is slow. */
 const MOST_FAULTS = 3;
 
@@ -20,7 +20,7 @@ function fuzz({ samples, parse }: Parser, random: Random): { faults: string[]; s
   let slowest = 0;
   for (let n = 0; n < mutations && faults.length < MOST_FAULTS; n++) {
     const text = mutation(samples, random);
-    const crash = findCrash(parse, text);
+    const crash = findCrash(() => parse(text));
     if (crash) faults.push(`${crash}, on ${show(text)}`);
   }
   const patterns = [
@@ -29,11 +29,14 @@ function fuzz({ samples, parse }: Parser, random: Random): { faults: string[]; s
   ];
   for (const pattern of patterns) {
     if (faults.length >= MOST_FAULTS) break;
-    const crash = findCrash(parse, pattern.text(length));
-    const { ms, fault } =
-      crash || options.short ? { ms: 0, fault: crash } : measureGrowth(parse, pattern);
+    let growth: ReturnType<typeof measureGrowth> = { ms: 0 };
+    const crash = findCrash(() => {
+      if (options.short) parse(pattern.text(500));
+      else growth = measureGrowth(parse, pattern);
+    });
+    const fault = crash ?? growth.fault;
     if (fault) faults.push(`${fault}, on ${pattern.description}`);
-    slowest = Math.max(slowest, ms);
+    slowest = Math.max(slowest, growth.ms);
   }
   return { faults, slowest };
 }

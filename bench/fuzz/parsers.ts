@@ -1,5 +1,5 @@
 // Every parser that sees people's text, with good samples of what it reads.
-import { strToU8, zipSync } from "fflate";
+
 import { readChannel } from "../../src/cli/replay/slack-export.ts";
 import { parseFamily, parseTerms } from "../../src/core/bingo/list-parser.ts";
 import { splitEntries } from "../../src/core/bingo/list-text.ts";
@@ -20,10 +20,12 @@ import { decodeText } from "../../src/files/decode.ts";
 import { parseTranscript } from "../../src/files/transcript.ts";
 import { readWordFile } from "../../src/files/word-file.ts";
 import { readWorkbook } from "../../src/files/workbook.ts";
+import { openZip } from "../../src/files/zip.ts";
 import { parseSource } from "../../src/slack/files/file-source.ts";
 import { describeError } from "../../src/slack/log.ts";
 import { proseOf } from "../../src/slack/markup.ts";
 import { spokenByApp } from "../../src/slack/message-text.ts";
+import { zip } from "../../test/files/xlsx.ts";
 import type { Parse } from "./checks.ts";
 
 export interface Parser {
@@ -61,11 +63,16 @@ const WORKBOOK = {
   "xl/_rels/workbook.xml.rels":
     '<R><Relationship Id="a" Target="a"/><Relationship Id="s" Type="/sharedStrings" Target="s"/></R>',
   "xl/s": "<sst><si><t>a &amp; b_x000D_</t><rPh><t>c</t></rPh></si></sst>",
-  "xl/a": '<w><row r="2"><c r="B2" t="s"><v>0</v></c></row><row><c><t><![CDATA[d]]></t></c></row></w>',
+  "xl/a":
+    '<w><row r="2"><c r="B2" t="s"><v>0</v></c></row><row><c><t><![CDATA[d]]></t></c></row></w>',
 };
-const DAY = '[{"ts":"1.5","user":"U1","text":"a <b|c>","replies":[{"ts":2,"user":"U2","text":"d"}]}]';
+const DAY =
+  '[{"ts":"1.5","user":"U1","text":"a <b|c>","replies":[{"ts":2,"user":"U2","text":"d"}]}]';
 
-const TERMS = [...PACKS.cliches, ...["シナジー", "会議", "시너지", "a", "C++"].map((text) => ({ text }))];
+const TERMS = [
+  ...PACKS.cliches,
+  ...["シナジー", "会議", "시너지", "a", "C++"].map((text) => ({ text })),
+];
 const CARD = TERMS.slice(-25);
 const MATCHER = createMatcher(TERMS);
 
@@ -90,7 +97,10 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
   },
   definition: { samples: ['*ours*: a, "b, c"\nd | e，f ｜ g'], parse: parseDefinition },
   schedule: {
-    samples: ["Monday to Friday at 9:30 a.m. Europe/Paris", "every day except sun/sat noon (UTC+1)"],
+    samples: [
+      "Monday to Friday at 9:30 a.m. Europe/Paris",
+      "every day except sun/sat noon (UTC+1)",
+    ],
     parse: parseSchedule,
   },
   styling: {
@@ -124,21 +134,27 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
     },
   },
   decoding: {
-    samples: ["caf\xc3\xa9\n", "\xff\xfea\0b\0", "\x93caf\xe9\x94 \x82\xa0", "<?xml ?><svg >", "\x1b$Ba"],
+    samples: [
+      "caf\xc3\xa9\n",
+      "\xff\xfea\0b\0",
+      "\x93caf\xe9\x94 \x82\xa0",
+      "<?xml ?><svg >",
+      "\x1b$Ba",
+    ],
     parse: (text) => decodeText(Buffer.from(text, "latin1")),
   },
   lines: {
     samples: PROSE,
     parse: (text) =>
-      analyseFile({ bytes: strToU8(text), name: "a.txt", options: { ignore: [...IGNORABLE] } }),
+      analyseFile({ bytes: Buffer.from(text), name: "a.txt", options: { ignore: [...IGNORABLE] } }),
   },
   table: {
     samples: TABLES,
-    parse: (text) => analyseFile({ bytes: strToU8(text), name: "a.csv", options: {} }),
+    parse: (text) => analyseFile({ bytes: Buffer.from(text), name: "a.csv", options: {} }),
   },
   "list-file": {
     samples: TABLES,
-    parse: (text) => readWordFile({ bytes: strToU8(text), name: "a.csv" }),
+    parse: (text) => readWordFile({ bytes: Buffer.from(text), name: "a.csv" }),
   },
   transcript: {
     samples: [
@@ -153,16 +169,16 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
     parse(text) {
       const parts = text.split("\f");
       const files = Object.keys(WORKBOOK).map((path, at) => [path, parts[at] ?? ""]);
-      return readWorkbook(zip(Object.fromEntries(files), 0), undefined);
+      return readWorkbook(zip(Object.fromEntries(files)), undefined);
     },
   },
   zip: {
-    samples: [zip(WORKBOOK, 0).toString("latin1"), zip(WORKBOOK, 1).toString("latin1")],
+    samples: [zip(WORKBOOK).toString("latin1")],
     parse: (text) => readWorkbook(Buffer.from(text, "latin1"), undefined),
   },
   export: {
     samples: [DAY],
-    parse: (text) => readChannel({ name: "a", files: ["a"], zip: zip({ a: text }, 0) }),
+    parse: (text) => readChannel({ name: "a", files: ["a"], zip: openZip(zip({ a: text }), 1e6) }),
   },
   log: {
     samples: ['xoxb-1 at https://x.test/a: "text" {a}\n    at b'],
@@ -194,10 +210,4 @@ function jsonOrNothing(text: string): object {
   } catch {
     return {};
   }
-}
-
-function zip(files: Readonly<Record<string, string>>, level: 0 | 1): Buffer {
-  const parts = Object.entries(files).map(([path, text]) => [path, strToU8(text)]);
-  // A fixed date keeps the bytes the same in every run.
-  return Buffer.from(zipSync(Object.fromEntries(parts), { level, mtime: "2020-01-01T12:00" }));
 }
