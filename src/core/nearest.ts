@@ -18,8 +18,11 @@ export function nearest(typed: string, candidates: readonly string[]): string | 
 /** Infinite when the two are too far apart for a suggestion to help. */
 function countTypos(typed: string, candidate: string): number {
   const allowed = Math.max(1, Math.floor(candidate.length / 3));
-  if (Math.abs(typed.length - candidate.length) <= allowed) {
-    // Levenshtein counts swapped neighbours as two edits, but to a typist they are one typo.
+  // Levenshtein counts swapped neighbours as two edits, but to a typist they are one typo.
+  const mayBeClose =
+    Math.abs(typed.length - candidate.length) <= allowed &&
+    distance(typed, candidate) <= allowed + 1;
+  if (mayBeClose) {
     const typos = Math.min(
       distance(typed, candidate),
       ...swapsOf(typed).map((swapped) => 1 + distance(swapped, candidate)),

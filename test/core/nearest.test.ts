@@ -37,3 +37,9 @@ test("any two swapped neighbours are recognised", () => {
     }),
   );
 });
+
+test("a swap still counts as one typo at the limit, among a full list of long terms", () => {
+  const others = Array.from({ length: 5_000 }, (_, at) => `${at} zyxwv`.repeat(5));
+  expect(nearest("abcdefghij".repeat(5), others)).toBeUndefined();
+  expect(nearest("ysnerxy", [...others, "synergy"])).toBe("synergy");
+});

@@ -41,18 +41,18 @@ export function chooseCells(rows: readonly Row[]): {
     .filter(hasText)
     .map((row) => filled(row).join(", "));
 
-  const named = filled(header).length > 1 ? namedColumns(header) : [];
+  const named = new Set(filled(header).length > 1 ? namedColumns(header) : []);
   const sideColumns = new Set([...figureColumns(body), ...definitionColumns(body)]);
   const cells: string[] = [];
   for (const row of body) {
     for (const [at, cell] of row.entries()) {
-      if (cell.trim() === "" || (named.length > 0 && !named.includes(at))) continue;
+      if (cell.trim() === "" || (named.size > 0 && !named.has(at))) continue;
       const isFree = row.length > 2 && body.length > 2 && FREE_SQUARE.test(cell.trim());
-      (isFree || (named.length === 0 && sideColumns.has(at)) ? notes : cells).push(cell);
+      (isFree || (named.size === 0 && sideColumns.has(at)) ? notes : cells).push(cell);
     }
   }
   const [only = -1] = named;
-  const name = named.length === 1 ? header[only]?.trim() : undefined;
+  const name = named.size === 1 ? header[only]?.trim() : undefined;
   return { cells, notes, column: name ? { number: only + 1, name } : undefined };
 }
 

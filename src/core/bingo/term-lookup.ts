@@ -1,6 +1,8 @@
 // Finds the terms that a person means, and the terms that one word would cancel together.
+import { excerpt } from "../excerpt.ts";
 import { createMatcher } from "../hearing/matcher.ts";
 import { displayPhrase, phrasesOf } from "../hearing/phrases.ts";
+import { termKey } from "../hearing/term-key.ts";
 import type { Success } from "../result.ts";
 import { type CancelRefusal, squaresToCancel } from "./cancelling.ts";
 import type { Term } from "./term.ts";
@@ -17,15 +19,20 @@ export function joinNames(terms: readonly Term[], entries: readonly string[]): s
     .filter((text) => /[,;]/.test(text));
   if (withCommas.length === 0) return [...entries];
   const find = termFinder(withCommas.map((text) => ({ text })));
+  const firstWords = new Set(withCommas.map(firstWordOf));
   const names: string[] = [];
   for (let at = 0; at < entries.length; ) {
     const name = (length: number): string => entries.slice(at, at + length).join(", ");
-    let length = MOST_COMMAS_IN_A_NAME + 1;
+    let length = firstWords.has(firstWordOf(name(1))) ? MOST_COMMAS_IN_A_NAME + 1 : 1;
     while (length > 1 && find(name(length)) === undefined) length--;
     names.push(name(length));
     at += length;
   }
   return names;
+}
+
+function firstWordOf(text: string): string | undefined {
+  return termKey(excerpt(text.toLowerCase()).split(/[,;]/, 1).join()).split(" ", 1)[0];
 }
 
 /** Gives the term with a typed name, or else the terms that saying it would cancel. */
@@ -47,7 +54,9 @@ export function squaresMeant(
   entries: readonly string[],
 ): Success<{ squares: number[] }> | CancelRefusal {
   const meant = termsMeant(squares);
-  const words = joinNames(squares, entries).flatMap((word) => {
+  // Each name takes a square, so one more than there are squares is sure to be refused.
+  const enough = entries.slice(0, (squares.length + 1) * (MOST_COMMAS_IN_A_NAME + 1));
+  const words = joinNames(squares, enough).flatMap((word) => {
     // An entry that cancels several open squares stands for each of them.
     const open = meant(word).filter((square) => !cancelled[square]);
     return open.length > 1 ? open.flatMap((square) => squares[square]?.text ?? []) : word;

@@ -97,20 +97,25 @@ export function removeTerms(
   const find = termFinder(list);
   const removed = new Set(names.map(find));
   const others = names.filter((name) => find(name) === undefined);
-  const findOther = termFinder(others.map((text) => ({ text })));
+  const otherKeys = new Set(others.map(caselessKey));
   const found = new Set<string>();
   const terms = list.flatMap((term, index): Term[] => {
     if (removed.has(index)) return [];
     if (!term.phrases || others.length === 0) return [term];
     const phrases = term.phrases.filter((phrase) => {
-      const name = others[findOther(phrase) ?? -1];
-      if (name !== undefined) found.add(termKey(name));
-      return name === undefined;
+      const key = caselessKey(phrase);
+      if (otherKeys.has(key)) found.add(key);
+      return !otherKeys.has(key);
     });
     if (phrases.length === term.phrases.length) return [term];
     return phrases.length > 0 ? [{ ...term, phrases }] : [];
   });
-  return { terms, unknown: others.filter((name) => !found.has(termKey(name))) };
+  return { terms, unknown: others.filter((name) => !found.has(caselessKey(name))) };
+}
+
+/** Unlike a term's key, it is the same for `IT` and `it`. */
+function caselessKey(phrase: string): string {
+  return termKey(phrase).toLowerCase();
 }
 
 /** `changed` are the terms that kept their name and have other spellings or phrases, as they are now. */

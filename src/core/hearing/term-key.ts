@@ -1,17 +1,22 @@
-import { LRUCache } from "lru-cache";
 import { withoutApostrophes } from "./english/bases.ts";
 import { displayPhrase } from "./phrases.ts";
 import { type TermWord, termWordsOf } from "./term-words.ts";
 
+/** Most terms are plain words in lower case, which are their own key. */
+const PLAIN_WORDS = /^[a-z]+(?: [a-z]+)*$/;
+
 // Showing, editing or dealing a list asks for each of its keys several times.
-const KEYS = new LRUCache<string, string>({
-  max: 20_000,
-  memoMethod: (text) => termWordsOf(displayPhrase(text)).map(wordKey).join(" "),
-});
+const keys = new Map<string, string>();
+const MOST_KEYS = 50_000;
 
 /** A term's identity: equal for two ways to write one term, and "" if it could never be heard. */
 export function termKey(text: string): string {
-  return KEYS.memo(text);
+  if (PLAIN_WORDS.test(text)) return text;
+  const key = keys.get(text) ?? termWordsOf(displayPhrase(text)).map(wordKey).join(" ");
+  // Starting afresh is several times cheaper than finding the least used key for each new one.
+  if (keys.size >= MOST_KEYS) keys.clear();
+  keys.set(text, key);
+  return key;
 }
 
 function wordKey({ kind, text, match }: TermWord): string {

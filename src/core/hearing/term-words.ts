@@ -28,10 +28,10 @@ export function termWordsOf(spelling: string, vietnamese?: boolean): TermWord[] 
   // In SHIP IT the capitals are a style, not an acronym.
   const shouted = tokens.length > 1 && text === text.toUpperCase() && !/\P{ASCII}/u.test(text);
   const singulars = text.match(ACRONYM_ENDING_IN_S)?.map((word) => word.toLowerCase());
-  return tokens.map((token) => ({
-    ...token,
-    match: shouted ? "any-form" : matchFor(token, singulars),
-  }));
+  // Copying each token with a spread would double the cost of reading a list.
+  return tokens.map((token) =>
+    Object.assign(token, { match: shouted ? "any-form" : matchFor(token, singulars) }),
+  );
 }
 
 function matchFor(token: Token, singulars: readonly string[] = []): TermWord["match"] {

@@ -197,3 +197,8 @@ test("whatever was typed, an export reads back unchanged", () => {
 test.each(Object.entries(PACKS))("an export of the %s pack reads back unchanged", (_, terms) => {
   expect(parseTerms(writeTerms(terms)).terms).toEqual(terms);
 });
+
+test("a row under 10,000 columns that are all named as terms is read", () => {
+  const parsed = parseTerms(`${"term\t".repeat(10_000)}\n${"moat\t".repeat(10_000)}`);
+  expect(parsed.terms).toEqual([{ text: "moat" }]);
+});

@@ -1,5 +1,10 @@
 import { expect, test } from "vitest";
-import { findOverlaps, joinNames, termsMeant } from "../../../src/core/bingo/term-lookup.ts";
+import {
+  findOverlaps,
+  joinNames,
+  squaresMeant,
+  termsMeant,
+} from "../../../src/core/bingo/term-lookup.ts";
 import {
   addTerms,
   compareLists,
@@ -73,4 +78,28 @@ test("a new term that cancels another is pointed out, once", () => {
     { phrase: "leveraging", other: "leverage" },
     { phrase: "awaiting", other: waiting.text },
   ]);
+});
+
+const MANY_ENTRIES = Array.from({ length: 8_000 }, (_, at) => `x${at}`);
+
+test("a phrase is removed whatever its case, also among thousands of unknown names", () => {
+  const list = [...LIST, { text: "Help", phrases: ["ask IT", "stuck"] }];
+  const { terms, unknown } = removeTerms(
+    list,
+    joinNames(list, [...MANY_ENTRIES, "ask it", "Yes", "but"]),
+  );
+  expect(unknown).toEqual(MANY_ENTRIES);
+  expect(terms.slice(2).map(({ phrases }) => phrases)).toEqual([
+    ["awaiting", "[blocked] on"],
+    ["stuck"],
+  ]);
+});
+
+test("a cancel of more entries than squares is refused at the first that fails", () => {
+  const entries = ["win-win", "waiting", "still", "gearing", ...MANY_ENTRIES];
+  expect(squaresMeant(LIST, [false, false, false], entries)).toEqual({
+    ok: false,
+    reason: "not-on-card",
+    word: "x0",
+  });
 });

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { termKey } from "../../../src/core/hearing/term-key.ts";
 
@@ -33,3 +34,11 @@ test.each(["", "  ", "?!", "++", "🚀", ":rocket:", "https://t.test/a", "a@t.te
     expect(termKey(text)).toBe("");
   },
 );
+
+test("the shortcut for plain words gives the key that reading them gives", () => {
+  fc.assert(
+    fc.property(fc.stringMatching(/^[a-z]{1,4}( [a-z]{1,4}){0,3}$/), (words) => {
+      expect(termKey(words)).toBe(termKey(` ${words}`));
+    }),
+  );
+});
