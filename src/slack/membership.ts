@@ -29,7 +29,10 @@ const recentAnswers = new WeakMap<Slack["api"], LRUCache<string, Promise<boolean
  * the answer is yes, so that the game goes on.
  */
 export async function isProbablyMember(slack: Slack, channel: string): Promise<boolean> {
-  const answers = recentAnswers.get(slack.api) ?? new LRUCache({ max: 5_000, ttl: MINUTE });
+  // With `max`, every workspace's cache would take its full size at once.
+  const answers =
+    recentAnswers.get(slack.api) ??
+    new LRUCache({ maxSize: 5_000, sizeCalculation: () => 1, ttl: MINUTE });
   recentAnswers.set(slack.api, answers);
   if (!answers.has(channel)) {
     const tooSlow = sleep(SECOND, true, { ref: false });
