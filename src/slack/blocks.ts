@@ -54,11 +54,6 @@ export function quote(text: Text): Block {
   return block(richText({ type: "rich_text_quote", elements: elementsOf(text) }), text);
 }
 
-export function preformatted(text: string): Block {
-  const elements = [{ type: "text", text } as const];
-  return block(richText({ type: "rich_text_preformatted", elements }), text);
-}
-
 export function heading(text: string): Block {
   return block({ type: "header", text: plainText(text) }, text);
 }

@@ -183,11 +183,11 @@ describe("among silent players", () => {
     { seats: 8, limit: 24.3, deal: "a new deal each round", seedOf: String },
     { seats: 6, limit: 20.5, deal: "the same cards each round", seedOf: () => "seed" },
   ])("none of $seats seats is luckier, with $deal", ({ seats, limit, seedOf }) => {
-    const { winsBySeat, won, shared } = play(seats, 150, seedOf);
+    const { winsBySeat, won, shared } = play(seats, 600, seedOf);
     const fair = winsBySeat.reduce((sum, wins) => sum + wins) / seats;
     const chiSquared = winsBySeat.reduce((sum, wins) => sum + (wins - fair) ** 2 / fair, 0);
     expect(chiSquared).toBeLessThan(limit);
-    expect(won).toBeGreaterThan(135);
+    expect(won).toBeGreaterThan(540);
     expect(shared / won).toBeLessThan(0.1);
   });
 });
