@@ -15,18 +15,44 @@ const MAX_PAGES = 10;
 const MAX_LOOK_UPS = 25;
 const LOOK_UPS_AT_ONCE = 10;
 
-/** `false` is an app's user, or one that Slack does not know. */
-const caches = new WeakMap<SlackApi, LRUCache<string, Person | false>>();
+interface Known {
+  readonly members: LRUCache<string, string[]>;
+  /** `false` is an app's user, or one that Slack does not know. */
+  readonly people: LRUCache<string, Person | false>;
+  lastTurn: Promise<unknown>;
+}
 
-export async function fetchMemberIds({ api }: Slack, channel: string): Promise<string[]> {
-  const ids: string[] = [];
-  let cursor: string | undefined;
-  for (let page = 0; page < MAX_PAGES && (page === 0 || cursor); page += 1) {
-    const answer = await api.conversations.members({ channel, cursor, ...PAGE });
-    ids.push(...(answer.members ?? []));
-    cursor = answer.response_metadata?.next_cursor;
-  }
-  return ids;
+const knownTo = new WeakMap<SlackApi, Known>();
+
+/** A workspace's look-ups take turns, so that a burst of updates asks Slack only once. */
+function inTurn<T>(api: SlackApi, work: (known: Known) => Promise<T>): Promise<T> {
+  // With `max`, a cache would take all its memory at once, in every workspace.
+  const bounded = { maxSize: 50_000, sizeCalculation: (): number => 1, ttlAutopurge: true };
+  const known = knownTo.get(api) ?? {
+    members: new LRUCache({ ...bounded, ttl: MINUTE }),
+    people: new LRUCache({ ...bounded, ttl: 30 * MINUTE }),
+    lastTurn: Promise.resolve(),
+  };
+  knownTo.set(api, known);
+  const turn = known.lastTurn.then(() => work(known));
+  known.lastTurn = turn.catch(() => {});
+  return turn;
+}
+
+export function fetchMemberIds({ api }: Slack, channel: string): Promise<readonly string[]> {
+  return inTurn(api, async ({ members }) => {
+    const cached = members.get(channel);
+    if (cached) return cached;
+    const ids: string[] = [];
+    let cursor: string | undefined;
+    for (let page = 0; page < MAX_PAGES && (page === 0 || cursor); page += 1) {
+      const answer = await api.conversations.members({ channel, cursor, ...PAGE });
+      ids.push(...(answer.members ?? []));
+      cursor = answer.response_metadata?.next_cursor;
+    }
+    members.set(channel, ids);
+    return ids;
+  });
 }
 
 /** Those of these users who are people. What was read before a 429 is kept for the next try. */
@@ -34,31 +60,28 @@ export async function fetchPeople(
   { api, identity }: Slack,
   ids: readonly string[],
 ): Promise<Person[]> {
-  const cache =
-    caches.get(api) ??
-    new LRUCache({ maxSize: 50_000, sizeCalculation: () => 1, ttl: 30 * MINUTE });
-  caches.set(api, cache);
-  const wanted = new Set(ids);
-  const missing = (): string[] => [...wanted].filter((id) => !cache.has(id));
-
-  let cursor: string | undefined;
-  for (let page = 0; page < MAX_PAGES && missing().length > MAX_LOOK_UPS; page += 1) {
-    const answer = await api.users.list({ team_id: identity.team, cursor, ...PAGE });
-    for (const user of answer.members ?? []) {
-      if (user.id && wanted.has(user.id)) cache.set(user.id, personOf(user.id, user as User));
+  if (ids.length === 0) return [];
+  return inTurn(api, async ({ people }) => {
+    const wanted = new Set(ids);
+    const missing = (): string[] => [...wanted].filter((id) => !people.has(id));
+    let cursor: string | undefined;
+    for (let page = 0; page < MAX_PAGES && missing().length > MAX_LOOK_UPS; page += 1) {
+      const answer = await api.users.list({ team_id: identity.team, cursor, ...PAGE });
+      for (const user of answer.members ?? []) {
+        if (user.id && wanted.has(user.id)) people.set(user.id, personOf(user.id, user as User));
+      }
+      cursor = answer.response_metadata?.next_cursor;
+      if (!cursor) break;
     }
-    cursor = answer.response_metadata?.next_cursor;
-    if (!cursor) break;
-  }
-  // The list leaves out people from other organisations.
-  const rest = missing();
-  while (rest.length > 0) {
-    const some = rest.splice(0, LOOK_UPS_AT_ONCE);
-    await Promise.all(
-      some.map(async (id) => cache.set(id, personOf(id, await fetchUser(api, id)))),
-    );
-  }
-  return [...wanted].flatMap((id) => cache.get(id) || []);
+    // The list leaves out people from other organisations. A name may also expire meanwhile.
+    for (let rest = missing(); rest.length > 0; rest = missing()) {
+      const some = rest.slice(0, LOOK_UPS_AT_ONCE);
+      await Promise.all(
+        some.map(async (id) => people.set(id, personOf(id, await fetchUser(api, id)))),
+      );
+    }
+    return [...wanted].flatMap((id) => people.get(id) || []);
+  });
 }
 
 async function fetchUser(api: SlackApi, user: string): Promise<User | undefined> {

@@ -20,7 +20,9 @@ import {
 } from "../../slack/incoming-message.ts";
 import { spokenByApp } from "../../slack/message-text.ts";
 import type { InChannel } from "./channel-tx.ts";
-import { type Channel, settingsOf } from "./queries/channels.ts";
+import { type Channel, findChannel, settingsOf } from "./queries/channels.ts";
+import { loadBoard } from "./queries/round-cache.ts";
+import { findOpenRoundIn } from "./queries/rounds.ts";
 
 type Speech = SpeakerMatch & { readonly id: string };
 
@@ -44,8 +46,19 @@ export function isAllowed(channel: Channel, { app }: IncomingMessage): boolean {
 /** Whom a name may mean: the channel's members, and anyone who has opted out, member or not. */
 export async function fetchSpeakers({ workspace, channel }: InChannel): Promise<Person[]> {
   const members = await fetchMemberIds(workspace, channel);
-  const optOuts = await loadOptOuts(workspace.db);
-  return fetchPeople(workspace, [...members, ...optOuts.keys()]);
+  // The members may be a minute old, and must not leave out a player who has just come.
+  const round = await findOpenRoundIn(workspace.db, channel);
+  const cards = round ? (await loadBoard(workspace.db, round)).cards() : [];
+  const optedOut = (await loadOptOuts(workspace.db)).keys();
+  return fetchPeople(workspace, [...members, ...cards.map(({ player }) => player), ...optedOut]);
+}
+
+/** Where no app is heard, only opt-outs matter, and a large channel is spared the other names. */
+async function fetchSigners(where: InChannel): Promise<Person[]> {
+  const channel = await findChannel(where.workspace.db, where.channel);
+  const hearsApps = settingsOf(channel).bots === "on" || channel?.apps.some((app) => app.isHeard);
+  if (hearsApps) return fetchSpeakers(where);
+  return fetchPeople(where.workspace, [...(await loadOptOuts(where.workspace.db)).keys()]);
 }
 
 /** Asks Slack only what apps' posts among these messages need. Undefined if Slack refuses. */
@@ -56,7 +69,7 @@ export async function fetchDirectory(
   const posts = messages.filter(isFromApp);
   try {
     const isSigned = posts.map(spokenByApp).some(({ speaker, name }) => name && !speaker);
-    const speakers = isSigned ? await fetchSpeakers(where) : [];
+    const speakers = isSigned ? await fetchSigners(where) : [];
     const posters = await fetchPeople(
       where.workspace,
       posts.flatMap(({ user }) => user ?? []),

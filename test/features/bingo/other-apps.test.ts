@@ -55,6 +55,22 @@ test("a signed update is its speaker's: own words and opt-outs hold, and no name
   expect(bot.logs.join()).not.toMatch(/Quill|Zanzibar|Stranger/);
 });
 
+test("a burst of updates in a large channel asks Slack for its names once", async () => {
+  const bot = await inRound({ win: "call", bots: "on" });
+  const { slack, channel } = bot;
+  for (let count = 0; count < 40; count += 1) await slack.addUser(`person${count}`).join(channel);
+  const geekbot = slack.addApp("Geekbot");
+  slack.log.clear();
+  await Promise.all(
+    ["ada", "person7", "person8"].map((name, at) =>
+      geekbot.postUpdate(channel, name, { Today: bot.rows[0][at] }),
+    ),
+  );
+  const lookUps = slack.log.calls.filter(({ method }) => /members|users/.test(method));
+  expect(lookUps.map(({ method }) => method)).toEqual(["conversations.members", "users.list"]);
+  expect(await bot.cancelled()).toEqual(bot.rows[0].slice(1).sort());
+});
+
 test("a person is heard through an app and in a pasted table, and Slack itself is not", async () => {
   const bot = await inRound({ win: "call" });
   const { slack, channel } = bot;
