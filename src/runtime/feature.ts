@@ -105,6 +105,8 @@ export interface FileTask<Options extends { kind: string } = { kind: string }> {
   readonly options: z.ZodType<Options>;
   /** If set, a message with several files is refused with this. */
   readonly onlyOneFile?: Message;
+  /** If set, it is the answer when there is no text file, in place of the advice on tables. */
+  readonly noTextFile?: Message;
   /** Returns a refusal, or else ends the job with `finishJob` and queues the reply. */
   run(
     workspace: Workspace,

@@ -93,6 +93,9 @@ const meetingTask: FileTask<z.output<typeof MEETING_TASK>> = {
   onlyOneFile: note(
     t`That message has several files, and I hear one meeting at a time. Type ${code("/bingo hear")} with the transcript's own link, from its ${code("Copy link")}.`,
   ),
+  noTextFile: note(
+    t`I found no transcript that I can read. I cannot open a Google Doc, a Word file or a recording. Share a .vtt file from Zoom or Teams, an .srt file, or a text download from Otter or Google Meet. Then type ${code("/bingo hear")}.`,
+  ),
   async run(workspace, job, file) {
     const { db, services } = workspace;
     const where = { workspace, channel: job.payload.channel };

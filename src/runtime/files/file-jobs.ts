@@ -41,6 +41,13 @@ export const FILE_JOB_TRIES = 5;
 /** After this long, the asker is told that the work is going on. */
 const SLOW_AFTER = 2 * SECOND;
 
+const NO_TEXT_FILE: readonly FileProblem["reason"][] = [
+  "no-file",
+  "no-file-there",
+  "external",
+  "not-text",
+];
+
 /** The feature whose `kind` it is checks the rest. */
 const TASK = z.looseObject({ kind: z.string() });
 const OFFER = z.object({ task: TASK, source: FILE_SOURCE });
@@ -206,9 +213,11 @@ async function queueFiles(
     else if (refusal) problems.push({ ...refusal, name: found.file.name });
     else files.push(found.file);
   }
-  const { onlyOneFile } = findTask(workspace, request.task.kind);
+  const { onlyOneFile, noTextFile } = findTask(workspace, request.task.kind);
   if (onlyOneFile && files.length > 1) return onlyOneFile;
   if (files.length === 0) {
+    if (noTextFile && problems.every(({ reason }) => NO_TEXT_FILE.includes(reason)))
+      return noTextFile;
     const isUnreadable = problems.some(({ name }) => name);
     const older = isUnreadable
       ? await findOlderFile(workspace, request.channel, source)

@@ -70,6 +70,8 @@ test("own words and opt-outs hold, a file counts once, and deleting it takes its
 
 test("a file that is no transcript gets no offer, and changes nothing", async () => {
   const bot = await inRound();
+  await bot.say("", { files: [{ name: "Sync - Transcript", mode: "external" }] });
+  expect(await hear(bot)).toContain("I cannot open a Google Doc");
   await share(bot, "synergy\npivot", "words.txt");
   await bot.settle();
   expect(bot.cy.privateReplies()).toEqual([]);

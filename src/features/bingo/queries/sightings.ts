@@ -189,15 +189,19 @@ export function loadTopPhrases(
   roundId: number,
   limit: number,
 ): Promise<PhraseCount[]> {
-  return kysely
-    .selectFrom("sightings")
-    .select((eb) => ["term", "phrase", eb.fn.countAll<number>().as("times")])
-    .where("round_id", "=", roundId)
-    .where("term", ">=", 0)
-    .groupBy(["term", "phrase"])
-    .orderBy("times", "desc")
-    .orderBy((eb) => eb.fn.min("said_at"))
-    .orderBy("term")
-    .limit(limit)
-    .execute();
+  return (
+    kysely
+      .selectFrom("sightings")
+      .select((eb) => ["term", "phrase", eb.fn.countAll<number>().as("times")])
+      .where("round_id", "=", roundId)
+      .where("term", ">=", 0)
+      // A meeting keeps only a term's first mentions, so it cannot say what was heard most.
+      .where("seconds", "is", null)
+      .groupBy(["term", "phrase"])
+      .orderBy("times", "desc")
+      .orderBy((eb) => eb.fn.min("said_at"))
+      .orderBy("term")
+      .limit(limit)
+      .execute()
+  );
 }
