@@ -30,8 +30,11 @@ const API_FAULTS: readonly [name: string, probability: number, fault: Fault][] =
 /** More than this, and a busy machine does nothing but time out and retry. */
 const MOST_UNACKNOWLEDGED = 100;
 
-/** The worst moments for a kill, and one at random. */
-const MOMENTS = ["acknowledged", "posted", "random"] as const;
+/** The worst moments for a kill, and one at random. That one begins an outage of every process. */
+const MOMENTS = ["acknowledged", "random", "posted"] as const;
+
+/** Longer than an event's retries. */
+const OUTAGE_MS = 10_000;
 
 /** Everything that goes wrong in a run, and a count of each kind. */
 export class FaultInjector {
@@ -86,12 +89,14 @@ export class FaultInjector {
     await waitUntil(Number.POSITIVE_INFINITY, isInStep, this.#setup.signal);
   }
 
-  /** Delivers an event, perhaps late or more than once. Resolves at the first acknowledgement. */
+  /** Delivers an event, perhaps late or more than once. Resolves once acknowledged or lost. */
   async deliver(envelope: Envelope, copies = 0): Promise<void> {
     const { slack, random, signal } = this.#setup;
-    const after = async (ms: number): Promise<void> => {
+    const after = async (ms: number): Promise<boolean> => {
       if (ms > 0) await setTimeout(ms, undefined, { signal });
-      if (await slack.events.deliver(envelope)) this.#moments.emit("acknowledged");
+      const isAcknowledged = await slack.events.deliver(envelope);
+      if (isAcknowledged) this.#moments.emit("acknowledged");
+      return isAcknowledged;
     };
     const repeats: number[] = Array(copies).fill(0);
     if (random.chance(0.1)) repeats.push(random.pick([0, 200, 8_000]));
@@ -102,7 +107,11 @@ export class FaultInjector {
     const isLate = random.chance(0.25);
     if (isLate) this.count("events held back");
     this.#unacknowledged += 1;
-    await after(isLate ? random.between(10, 2_000) : 0);
+    const isLost = !(await after(isLate ? random.between(10, 2_000) : 0));
+    // History does not show a deletion, so no bot could make up for a lost one.
+    const isDeletion = envelope.event.subtype === "message_deleted";
+    if (isLost) this.count(isDeletion ? "lost deletions sent again" : "events lost for good");
+    if (isLost && isDeletion) while (!(await after(1_000)));
     this.#unacknowledged -= 1;
   }
 
@@ -138,7 +147,10 @@ export class FaultInjector {
     const timeout = AbortSignal.timeout(moment === "random" ? random.between(1, 500) : 3_000);
     await once(this.#moments, moment, { signal: timeout }).catch(() => {});
     await this.#reach(0);
-    bots.kill(random.pick(bots.running));
+    if (moment === "random") {
+      bots.killAll(setTimeout(OUTAGE_MS));
+      this.count("outages");
+    } else bots.kill(random.pick(bots.running));
     this.count("kills");
   }
 }

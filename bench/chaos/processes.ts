@@ -18,6 +18,7 @@ export class BotProcesses {
   readonly #children = new Set<ChildProcess>();
   readonly #launch: () => ChildProcess;
   #isStopping = false;
+  #outage: Promise<unknown> = Promise.resolve();
 
   constructor(bin: string, folder: string, env: NodeJS.ProcessEnv) {
     // In an empty folder and with no other variables, it can find no real Slack settings.
@@ -45,13 +46,20 @@ export class BotProcesses {
       const wasKilled = child.killed && signal === "SIGKILL";
       const hasStopped = this.#isStopping && status === 0;
       if (hasRun && !wasKilled && !hasStopped) this.crashes.push(`${signal ?? status}`);
-      if (!this.#isStopping) this.add();
+      void this.#outage.then(() => this.#isStopping || this.add());
     });
   }
 
   kill({ process: child }: Replica): void {
     this.#retire(child);
     child.kill("SIGKILL");
+  }
+
+  /** Kills every process, and starts none until `outage` is over. */
+  killAll(outage: Promise<unknown>): void {
+    this.#outage = outage;
+    this.running.length = 0;
+    for (const child of this.#children) child.kill("SIGKILL");
   }
 
   async stop(): Promise<void> {

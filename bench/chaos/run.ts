@@ -36,8 +36,8 @@ export interface Report {
   readonly log: readonly string[];
 }
 
-/** Slack tries again three times in six minutes. Here a single process is down half of the time. */
-const RETRY_DELAYS_MS = [0, 1_000, 2_000, ...Array<number>(37).fill(4_000)];
+/** Slack's three retries: at once, after a minute and after five more. Here a minute takes a second. */
+const RETRY_DELAYS_MS = [0, 1_000, 5_000];
 
 /** A command that finds no process running times out, and is typed again. */
 const EXPECTED_REFUSALS = ["ratelimited", "operation_timeout"];
@@ -172,7 +172,7 @@ async function playAndCheck(
   problems.push(
     ...differences(modelled, [...(await storedFacts(database)), ...shown]),
     ...(await unsent()).map(({ kind, parked_for }) => `unsent ${kind}: ${parked_for ?? "waiting"}`),
-    ...slack.events.lost.map(({ event_id }) => `never acknowledged: ${event_id}`),
+    ...(faults.countOf("events lost for good") === 0 ? ["no outage outlasted the retries"] : []),
     ...bots.crashes.map((ending) => `a process ended by itself: ${ending}`),
     ...slack.log.refusals
       .filter(({ error }) => !EXPECTED_REFUSALS.includes(error))

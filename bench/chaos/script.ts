@@ -88,7 +88,8 @@ class ScriptWriter {
     let undeleted: Action[] = [];
     for (let count = 0; count < messages; count += 1) {
       const speaker = random.pick(this.#people);
-      const replyTo = count > 0 && random.chance(0.15) ? undeleted.at(-1)?.id : undefined;
+      // Replies go to the oldest message, so that a catch-up must find them in an old thread.
+      const replyTo = count > 0 && random.chance(0.15) ? undeleted[0]?.id : undefined;
       const post = this.#post(speaker, safeTerms(speaker), replyTo);
       actions.push(post);
       undeleted.push(post);

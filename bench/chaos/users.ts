@@ -19,7 +19,8 @@ export interface ChannelScript {
 
 /** A card may wait for a few turns of the bot's per-minute budget. */
 const TIMEOUT_MS = 240_000;
-const RESULT_TIMEOUT_MS = 90_000;
+/** After a kill, a result waits for its round to catch up. */
+const RESULT_TIMEOUT_MS = 240_000;
 /** By then a command that got no answer is dead, and cannot open a round that nobody planned. */
 const COMMAND_LIFE_MS = 12_000;
 
