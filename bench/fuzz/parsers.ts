@@ -12,12 +12,13 @@ import { IGNORABLE } from "../../src/core/blooper/ignore.ts";
 import { parseDefinition } from "../../src/core/buzz/definition.ts";
 import { parseBuzzRequest } from "../../src/core/buzz/request.ts";
 import { createMatcher } from "../../src/core/hearing/matcher.ts";
+import { createSpeakerFinder } from "../../src/core/hearing/speakers.ts";
 import { nearest } from "../../src/core/nearest.ts";
 import { withoutStyledSpans, withoutStylingOrQuotes } from "../../src/core/styling.ts";
 import { parseMention } from "../../src/features/blooper/parse-request.ts";
 import { analyseFile } from "../../src/files/analysis.ts";
 import { decodeText } from "../../src/files/decode.ts";
-import { parseTranscript } from "../../src/files/transcript.ts";
+import { hearMeeting } from "../../src/files/meeting.ts";
 import { readWordFile } from "../../src/files/word-file.ts";
 import { readWorkbook } from "../../src/files/workbook.ts";
 import { openZip } from "../../src/files/zip.ts";
@@ -74,6 +75,10 @@ const TERMS = [
   ...["シナジー", "会議", "시너지", "a", "C++"].map((text) => ({ text })),
 ];
 const CARD = TERMS.slice(-25);
+const PEOPLE = [
+  { id: "U1", names: ["Ada Lovelace", "ada"] },
+  { id: "U2", names: ["Bo"] },
+];
 const MATCHER = createMatcher(TERMS);
 
 export const PARSERS: Readonly<Record<string, Parser>> = {
@@ -162,7 +167,17 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
       "1\n00:00:01,000 --> 00:00:02,000\n- Ada: {\\an8}Hi\n",
       "# Transcript\nAda van L  0:03\nHi\n00:05:00\n**Bo:** so\\.\nTranscribed by x",
     ],
-    parse: parseTranscript,
+    parse: (text) =>
+      hearMeeting({
+        bytes: Buffer.from(text),
+        terms: CARD.slice(-5),
+        people: PEOPLE,
+        optedOut: [],
+      }),
+  },
+  speaker: {
+    samples: ["Lovelace, Ada (she/her) | Acme", "Bo’s iPhone", "Adá L 李"],
+    parse: (text) => createSpeakerFinder([...PEOPLE, { id: "U3", names: [text] }])(text),
   },
   workbook: {
     samples: [Object.values(WORKBOOK).join("\f")],

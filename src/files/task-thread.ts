@@ -2,10 +2,10 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { analyseFile } from "./analysis.ts";
 import { hearMeeting } from "./meeting.ts";
-import { readWordFile } from "./word-file.ts";
+import { readTypedList, readWordFile } from "./word-file.ts";
 
 /** A task takes one object with `bytes`, and returns plain data. */
-const TASKS = { analyseFile, hearMeeting, readWordFile };
+const TASKS = { analyseFile, hearMeeting, readTypedList, readWordFile };
 
 export type Tasks = typeof TASKS;
 

@@ -2,6 +2,7 @@ import {
   MOST_LIST_CHARACTERS,
   MOST_ROWS,
   type ParseResult,
+  parseFamily,
   parseJsonTerms,
   parseRows,
   parseTerms,
@@ -53,6 +54,18 @@ export function readWordFile(file: InputFile): WordFile {
     return withSource(parseTerms(text.slice(layout.start)));
   const isBareHeader = rows.length === 1 && layout.width === 1 && layout.header === 0;
   return withSource(parseRows(isBareHeader ? [] : rows));
+}
+
+/** The text of a command, in the form that a thread's task takes. */
+export function readTypedList({
+  bytes,
+  form,
+}: {
+  bytes: Uint8Array;
+  form: "terms" | "family";
+}): ParseResult {
+  const text = new TextDecoder().decode(bytes);
+  return form === "family" ? parseFamily(text) : parseTerms(text);
 }
 
 /** In a list that was typed one term a line, a comma in a few lines belongs to their terms. */

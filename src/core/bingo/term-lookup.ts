@@ -1,6 +1,6 @@
 // Finds the terms that a person means, and the terms that one word would cancel together.
 import { excerpt } from "../excerpt.ts";
-import { createMatcher } from "../hearing/matcher.ts";
+import { createMatcher, type Matcher } from "../hearing/matcher.ts";
 import { displayPhrase, phrasesOf } from "../hearing/phrases.ts";
 import { termKey } from "../hearing/term-key.ts";
 import type { Success } from "../result.ts";
@@ -14,9 +14,9 @@ const MOST_PHRASES_TO_CHECK = 500;
 
 /** Joins entries that were split at the comma of a name, such as `Sorry, I was on mute`. */
 export function joinNames(terms: readonly Term[], entries: readonly string[]): string[] {
-  const withCommas = terms
-    .flatMap((term) => [term.text, ...phrasesOf(term)])
-    .filter((text) => /[,;]/.test(text));
+  const withCommas = terms.flatMap((term) =>
+    [term.text, ...phrasesOf(term)].filter((text) => /[,;]/.test(text)),
+  );
   if (withCommas.length === 0) return [...entries];
   const find = termFinder(withCommas.map((text) => ({ text })));
   const firstWords = new Set(withCommas.map(firstWordOf));
@@ -36,9 +36,9 @@ function firstWordOf(text: string): string | undefined {
 }
 
 /** Gives the term with a typed name, or else the terms that saying it would cancel. */
-export function termsMeant(terms: readonly Term[]): (typed: string) => number[] {
+export function termsMeant(terms: readonly Term[], built?: Matcher): (typed: string) => number[] {
   const find = termFinder(terms);
-  let matcher: ReturnType<typeof createMatcher> | undefined;
+  let matcher = built;
   return (typed) => {
     const named = find(typed);
     if (named !== undefined) return [named];
@@ -71,12 +71,16 @@ export interface Overlap {
 }
 
 /** Where a new term's phrase also cancels another term, as `leveraging` does `leverage`. */
-export function findOverlaps(list: readonly Term[], added: readonly Term[]): Overlap[] {
+export async function findOverlaps(
+  list: readonly Term[],
+  added: readonly Term[],
+  build: (terms: readonly Term[]) => Matcher | Promise<Matcher>,
+): Promise<Overlap[]> {
   const phrases = added.flatMap((term) => phrasesOf(term).map((phrase) => ({ term, phrase })));
   if (phrases.length === 0 || phrases.length > MOST_PHRASES_TO_CHECK) return [];
   // A matcher of the whole list is slow to build, and nearly every form keeps its first letter.
   const initials = new Set(phrases.flatMap(({ phrase }) => phrase.split(/[ /-]/).map(initialOf)));
-  const matcher = createMatcher(
+  const matcher = await build(
     list.map((term) => {
       const near = phrasesOf(term).filter((phrase) => initials.has(initialOf(phrase)));
       return term.phrases || near.length === 0 ? { text: term.text, phrases: near } : term;

@@ -18,11 +18,11 @@ export function termFinder(terms: readonly Term[]): (typed: string) => number | 
 }
 
 function indexesByKey(terms: readonly Term[]): Map<string, number> {
-  return new Map(
-    terms.flatMap((term, index) =>
-      spellingsOf(term).map((text) => [termKey(text), index] as const),
-    ),
-  );
+  const indexes = new Map<string, number>();
+  terms.forEach((term, index) => {
+    for (const text of spellingsOf(term)) indexes.set(termKey(text), index);
+  });
+  return indexes;
 }
 
 /**
@@ -130,7 +130,7 @@ export function compareLists(
     removed: before.filter(({ text }) => !newNames.has(text.toLowerCase())),
     changed: after.filter((term) => {
       const old = oldTerms.get(term.text.toLowerCase());
-      return old && wordingOf(old) !== wordingOf(term);
+      return old && old !== term && wordingOf(old) !== wordingOf(term);
     }),
   };
 }

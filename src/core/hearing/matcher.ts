@@ -39,7 +39,13 @@ const MOST_PATHS = 64;
 
 /** A matcher keeps nothing between messages, so every channel with the same list can share one. */
 export function createMatcher(terms: readonly Wording[]): Matcher {
-  const trie = new TermTrie(terms);
+  const trie = new TermTrie();
+  for (const term of terms) trie.add(term);
+  return matcherOf(trie);
+}
+
+/** For a caller that fills the trie itself, a few terms at a time. */
+export function matcherOf(trie: TermTrie): Matcher {
   return {
     hear(prose: string): Heard {
       const text = normalize(withoutAddressesAndEmoji(prose));

@@ -22,13 +22,14 @@ export class TermTrie {
   private readonly endings: (Ending | undefined)[] = [undefined];
   private readonly branching: boolean[] = [false];
   readonly words = new WordIndex(() => this.newNode());
+  private termCount = 0;
 
-  constructor(terms: readonly Wording[]) {
-    terms.forEach((wording, term) => {
-      const inFamily = wording.phrases !== undefined;
-      phrasesOf(wording).forEach((text, phrase) => {
-        for (const words of phrasingsOf(text, inFamily)) this.insert(words, term, phrase, inFamily);
-      });
+  /** Terms are numbered in the order in which they are added. */
+  add(wording: Wording): void {
+    const term = this.termCount++;
+    const inFamily = wording.phrases !== undefined;
+    phrasesOf(wording).forEach((text, phrase) => {
+      for (const words of phrasingsOf(text, inFamily)) this.insert(words, term, phrase, inFamily);
     });
   }
 

@@ -7,6 +7,7 @@ import {
 } from "../../core/hearing/speakers.ts";
 import type { Db } from "../../db/database.ts";
 import { loadOptOuts } from "../../runtime/people.ts";
+import { mapInTurns } from "../../runtime/turns.ts";
 import { refusalOf } from "../../slack/api.ts";
 import { fetchMemberIds, fetchPeople } from "../../slack/directory.ts";
 import { isOwn } from "../../slack/identity.ts";
@@ -94,7 +95,8 @@ export async function parseHistory(
   const { identity } = where.workspace;
   const others = messages.filter((message) => !isOwn(identity, message));
   const directory = await fetchDirectory(where, others);
-  return others.flatMap(
-    (message) => parseStoredMessage(identity, where.channel, message, directory) ?? [],
+  const parsed = await mapInTurns(others, (message) =>
+    parseStoredMessage(identity, where.channel, message, directory),
   );
+  return parsed.filter((message) => message !== undefined);
 }

@@ -11,6 +11,7 @@ import {
 } from "../../core/bingo/counts.ts";
 import type { Round } from "../../core/bingo/round.ts";
 import type { Term } from "../../core/bingo/term.ts";
+import { mapInTurns } from "../../runtime/turns.ts";
 import { classify } from "../../slack/api.ts";
 import { readHistory, readMessages } from "../../slack/history.ts";
 import {
@@ -103,10 +104,11 @@ export async function learnFromHistory(tx: ChannelTx, history: History): Promise
   if (!history || !needsHistory(counts, terms)) return counts;
 
   const hasOptedOut = await loadOptOutFilter(tx, history);
-  const matcher = matcherFor(terms);
-  const heard = history
-    .filter((said) => said.text !== "" && isAllowed(tx.channel, said) && !hasOptedOut(said))
-    .map(({ id, text }) => ({ at: messageTime(id), ...matcher.hear(text) }));
+  const matcher = await matcherFor(terms);
+  const heard = await mapInTurns(
+    history.filter((said) => said.text !== "" && isAllowed(tx.channel, said) && !hasOptedOut(said)),
+    ({ id, text }) => ({ at: messageTime(id), ...matcher.hear(text) }),
+  );
   const evidence = evidenceOf(heard);
   // History holds what earlier rounds heard too, so it replaces thin counts instead of adding to them.
   const isThin = counts.words < Math.min(FEW_WORDS, evidence.words);

@@ -1,22 +1,27 @@
 // The commands that change a channel's list. Each change is a new version, so that it can be undone.
-import type { ParsedList } from "../../core/bingo/list-parser.ts";
-import { parseFamily, parseTerms } from "../../core/bingo/list-parser.ts";
+import type { ParsedList, ParseResult } from "../../core/bingo/list-parser.ts";
+import { TOO_MANY_TERMS } from "../../core/bingo/list-parser.ts";
 import { splitEntries, tidyEntry } from "../../core/bingo/list-text.ts";
 import type { PackName } from "../../core/bingo/packs.ts";
 import { PACK_NAMES, PACKS } from "../../core/bingo/packs.ts";
-import type { Term } from "../../core/bingo/term.ts";
+import { spellingsOf, type Term } from "../../core/bingo/term.ts";
 import { findOverlaps, joinNames } from "../../core/bingo/term-lookup.ts";
 import { addTerms, compareLists, removeTerms } from "../../core/bingo/word-list.ts";
 import { excerpt } from "../../core/excerpt.ts";
 import { termKey } from "../../core/hearing/term-key.ts";
+import { LIMITS } from "../../core/limits.ts";
 import type { Success } from "../../core/result.ts";
+import { runFileTask } from "../../files/run-task.ts";
+import { readTypedList } from "../../files/word-file.ts";
 import { unknownWordNote } from "../../runtime/commands.ts";
 import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
+import { mapInTurns } from "../../runtime/turns.ts";
 import type { Blocks, Message } from "../../slack/blocks.ts";
 import type { ChannelTx } from "./channel-tx.ts";
 import { changeChannel, storeCurrentList } from "./channel-tx.ts";
 import { unlessLocked } from "./lock.ts";
 import { insertList, loadCurrentList, loadList, retireList } from "./queries/lists.ts";
+import { matcherFor } from "./queries/round-cache.ts";
 import { findConsequences } from "./settings.ts";
 import type { ListChange, ListRefusal } from "./views/list-changes.ts";
 import { listChangeMessage, listRefusalNote } from "./views/list-changes.ts";
@@ -28,6 +33,9 @@ type ListEdit =
   | { readonly kind: "use"; readonly pack: PackName };
 
 type Changed = Success<ListChange> | ListRefusal;
+
+/** Up to this many characters, the worst text takes some tens of milliseconds. */
+const MOST_TO_PARSE_AT_ONCE = 4_000;
 
 const NO_CHANGE = {
   pack: null,
@@ -54,8 +62,8 @@ export const wordEditCommands: readonly Subcommand[] = [
     needsArgs: true,
     keepsStyling: true,
     summary: "Adds or replaces a square that any of its phrases cancels.",
-    run(request) {
-      const parsed = parseFamily(request.text);
+    async run(request) {
+      const parsed = await parseTyped(request, "family");
       if (!parsed.ok) return listRefusalNote(parsed);
       return runEdit(
         request,
@@ -72,6 +80,7 @@ export const wordEditCommands: readonly Subcommand[] = [
     summary: "Removes terms, families, or phrases of a family.",
     run(request) {
       const names = splitEntries(request.text);
+      if (names.length > LIMITS.termsPerList) return listRefusalNote(TOO_MANY_TERMS);
       return runEdit(request, { kind: "remove", names: names.length > 0 ? names : [request.text] });
     },
   },
@@ -102,10 +111,21 @@ export const wordEditCommands: readonly Subcommand[] = [
 ];
 
 function editTyped(kind: "add" | "set"): Subcommand["run"] {
-  return (request) => {
-    const parsed = parseTerms(request.text);
+  return async (request) => {
+    const parsed = await parseTyped(request, "terms");
     return parsed.ok ? runEdit(request, { ...parsed, kind }) : listRefusalNote(parsed);
   };
+}
+
+/** A long text is read on a thread, as a file is. */
+async function parseTyped(
+  { text, workspace }: UserRequest,
+  form: "terms" | "family",
+): Promise<ParseResult> {
+  const typed = { bytes: Buffer.from(text), form };
+  if (text.length <= MOST_TO_PARSE_AT_ONCE) return readTypedList(typed);
+  const parsed = await runFileTask("readTypedList", typed, { signal: workspace.services.stopping });
+  return !parsed.ok && parsed.reason === "too-complex" ? TOO_MANY_TERMS : parsed;
 }
 
 function runEdit(request: UserRequest, edit: ListEdit, details?: Blocks): Promise<Message> {
@@ -119,7 +139,7 @@ function reply(change: Changed, details?: Blocks): Message {
 }
 
 export async function editList(tx: ChannelTx, user: string, edit: ListEdit): Promise<Changed> {
-  const edited = applyEdit((await loadCurrentList(tx, tx.channel)).terms, edit);
+  const edited = await applyEdit((await loadCurrentList(tx, tx.channel)).terms, edit);
   if (!edited.ok) return edited;
   const { terms, ...told } = edited;
   const change = { ...NO_CHANGE, ...told, kind: edit.kind, size: terms.length };
@@ -129,29 +149,34 @@ export async function editList(tx: ChannelTx, user: string, edit: ListEdit): Pro
   return { ...change, ...(await findConsequences(tx)) };
 }
 
-function applyEdit(
+async function applyEdit(
   list: readonly Term[],
   edit: ListEdit,
-): Success<{ terms: readonly Term[] } & Partial<ListChange>> | ListRefusal {
+): Promise<Success<{ terms: readonly Term[] } & Partial<ListChange>> | ListRefusal> {
   switch (edit.kind) {
     case "use":
       return { ok: true, terms: PACKS[edit.pack], pack: edit.pack };
     case "set": {
       const { terms, skipped } = edit;
-      const overlaps = findOverlaps(terms, terms);
+      const overlaps = await findOverlaps(terms, terms, matcherFor);
       return { ok: true, terms, added: terms.map(termLabel), skipped, overlaps };
     }
     case "add": {
+      await cacheKeys([...list, ...edit.terms].flatMap(spellingsOf));
       const result = addTerms(list, edit.terms);
       if (!result.ok) return result;
       const { terms, added, known } = result;
       const { skipped } = edit;
       const labels = known.map(termLabel);
       if (added.length === 0) return { ok: false, reason: "all-listed", labels, skipped };
-      const overlaps = findOverlaps(terms, added);
+      const overlaps = await findOverlaps(terms, added, matcherFor);
       return { ok: true, terms, ...describe(list, terms), unchanged: labels, skipped, overlaps };
     }
     case "remove": {
+      await cacheKeys([
+        ...list.flatMap((term) => term.phrases ?? spellingsOf(term)),
+        ...edit.names,
+      ]);
       const names = joinNames(list, edit.names);
       const { terms, unknown } = removeTerms(list, names);
       const labels = unknown.map((name) => excerpt(name));
@@ -160,6 +185,11 @@ function applyEdit(
       return { ok: true, terms, ...describe(list, terms), unchanged: labels };
     }
   }
+}
+
+/** Finding its keys is most of the work of editing a long list, so that is done first, in turns. */
+async function cacheKeys(texts: readonly string[]): Promise<void> {
+  await mapInTurns(texts, termKey);
 }
 
 function describe(

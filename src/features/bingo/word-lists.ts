@@ -94,12 +94,15 @@ async function loadListsInUse({
 
 async function showTerm(request: UserRequest): Promise<Message> {
   const typed = tidyEntry(excerpt(request.text, 200));
-  const findIn = (terms: readonly Term[]): Term[] =>
-    termsMeant(terms)(typed)
+  const findIn = async (terms: readonly Term[]): Promise<Term[]> =>
+    termsMeant(
+      terms,
+      await matcherFor(terms),
+    )(typed)
       .slice(0, MOST_TERMS_SHOWN)
       .flatMap((at) => terms[at] ?? []);
   const { current, older = [] } = await loadListsInUse(request);
-  const [listed, inRound] = [findIn(current), findIn(older)];
+  const [listed, inRound] = [await findIn(current), await findIn(older)];
   if (listed.length + inRound.length === 0) {
     const guess = nearest(
       typed,
@@ -121,15 +124,13 @@ async function showTerm(request: UserRequest): Promise<Message> {
 }
 
 async function testSentence(request: UserRequest): Promise<Message> {
-  const hear = (terms: readonly Term[]): TestHit[] =>
-    matcherFor(terms)
-      .hear(proseOf(request.text))
-      .hits.flatMap((hit) => {
-        const term = terms[hit.term];
-        return term ? { term, phrase: phrasesOf(term)[hit.phrase] ?? "" } : [];
-      });
+  const hear = async (terms: readonly Term[]): Promise<TestHit[]> =>
+    (await matcherFor(terms)).hear(proseOf(request.text)).hits.flatMap((hit) => {
+      const term = terms[hit.term];
+      return term ? { term, phrase: phrasesOf(term)[hit.phrase] ?? "" } : [];
+    });
   const { current, older } = await loadListsInUse(request);
-  return hearingTestNote(hear(current), older && hear(older));
+  return hearingTestNote(await hear(current), older && (await hear(older)));
 }
 
 /** The file goes to a direct message, so that the channel gets no post. */

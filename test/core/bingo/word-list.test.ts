@@ -11,6 +11,7 @@ import {
   removeTerms,
   termFinder,
 } from "../../../src/core/bingo/word-list.ts";
+import { createMatcher } from "../../../src/core/hearing/matcher.ts";
 
 const waiting = { text: "Waiting, still", phrases: ["awaiting", "[blocked] on", "yes, but"] };
 const LIST = [{ text: "win-win" }, { text: "leverage", spellings: ["gearing"] }, waiting];
@@ -72,9 +73,9 @@ test.each([
   expect(termsMeant(LIST)(typed)).toEqual(expected);
 });
 
-test("a new term that cancels another is pointed out, once", () => {
+test("a new term that cancels another is pointed out, once", async () => {
   const added = [{ text: "leveraging" }, { text: "awaiting" }, { text: "moat" }];
-  expect(findOverlaps([...LIST, ...added], [LIST[1], ...added])).toEqual([
+  expect(await findOverlaps([...LIST, ...added], [LIST[1], ...added], createMatcher)).toEqual([
     { phrase: "leveraging", other: "leverage" },
     { phrase: "awaiting", other: waiting.text },
   ]);

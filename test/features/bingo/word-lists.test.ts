@@ -46,6 +46,7 @@ test("a list at the limit shows its top and a total, and takes no more", async (
   const terms = Array.from({ length: 5_000 }, (_, at) => `term${at}`);
   expect(await bot.ask(bot.ada, `/bingo words set ${terms}`)).toContain("5,000 terms");
   expect(await bot.ask(bot.ada, "/bingo words add more")).toContain("limit is 5,000");
+  expect(await bot.ask(bot.ada, `/bingo words remove ${terms},more`)).toContain("limit is 5,000");
   expect(await bot.ask(bot.ada, "/bingo words")).toMatch(
     /has 5,000 terms.*term0, .* and [\d,]+ more/s,
   );

@@ -5,8 +5,15 @@ import { Board, CALL, type Standing } from "../../../core/bingo/board.ts";
 import { createDealer, type Dealer } from "../../../core/bingo/dealer.ts";
 import type { DealtCard, Round } from "../../../core/bingo/round.ts";
 import type { Term } from "../../../core/bingo/term.ts";
-import { createMatcher, type Heard, type Matcher } from "../../../core/hearing/matcher.ts";
+import {
+  createMatcher,
+  type Heard,
+  type Matcher,
+  matcherOf,
+} from "../../../core/hearing/matcher.ts";
+import { TermTrie } from "../../../core/hearing/term-trie.ts";
 import { type Db, perDatabase, type Tx } from "../../../db/database.ts";
+import { mapInTurns } from "../../../runtime/turns.ts";
 import { loadCards } from "./cards.ts";
 import { loadTerms, roundKey } from "./lists.ts";
 import { loadDeal, outdateBoard } from "./rounds.ts";
@@ -14,7 +21,7 @@ import { loadSightings, type StoredSighting } from "./sightings.ts";
 
 export type RoundBoard = Board<DealtCard, StoredSighting>;
 
-const matchers = new WeakMap<readonly Term[], Matcher>();
+const matchers = new WeakMap<readonly Term[], Promise<Matcher>>();
 const CALL_MATCHER = createMatcher([{ text: "bingo" }]);
 
 const dealersIn = perDatabase(() => new LRUCache<string, Dealer>({ max: 100 }));
@@ -22,15 +29,22 @@ const boardsIn = perDatabase(
   () => new LRUCache<number, { version: string; board: RoundBoard }>({ maxSize: 1_000_000 }),
 );
 
-export function matcherFor(terms: readonly Term[]): Matcher {
-  const matcher = matchers.get(terms) ?? createMatcher(terms);
+export function matcherFor(terms: readonly Term[]): Promise<Matcher> {
+  const matcher = matchers.get(terms) ?? buildMatcher(terms);
   matchers.set(terms, matcher);
   return matcher;
 }
 
+/** The largest list takes some hundreds of milliseconds. */
+async function buildMatcher(terms: readonly Term[]): Promise<Matcher> {
+  const trie = new TermTrie();
+  await mapInTurns(terms, (term) => trie.add(term));
+  return matcherOf(trie);
+}
+
 /** Returns a function that finds the round's terms in prose, and under `win call` the call too. */
 export async function loadHearer(db: Db, round: Round): Promise<(prose: string) => Heard> {
-  const matcher = matcherFor(await loadTerms(db, round));
+  const matcher = await matcherFor(await loadTerms(db, round));
   return (prose) => {
     const heard = matcher.hear(prose);
     const [call] =
