@@ -6,7 +6,7 @@ const browser = await launchChromium();
 const playground = await launchPlayground();
 try {
   const page = await browser.newPage({
-    viewport: { width: 1100, height: 820 },
+    viewport: { width: 1150, height: 860 },
     deviceScaleFactor: 1.5,
   });
   await page.goto(playground.url);
@@ -20,6 +20,7 @@ try {
   ]) {
     await page.locator(`${pane} article`, { hasText }).evaluate((each) => each.scrollIntoView());
   }
+  await page.getByRole("heading", { level: 1 }).click();
   await page.screenshot({ path: fileURLToPath(new URL("playground.png", import.meta.url)) });
 } finally {
   await browser.close();

@@ -165,6 +165,9 @@ function Introduction({ conversation }: { conversation: Conversation }): ReactNo
           <code>/bingo</code> deals a card. Words said in this channel cancel its squares.
         </li>
         <li>
+          <code>/bingo hear</code> plays a meeting against the cards. Share meeting.vtt first.
+        </li>
+        <li>
           <code>/buzz</code> makes a buzz-phrase.
         </li>
         <li>
