@@ -1,4 +1,5 @@
 // Makes playground.png: npm run build && npx tsx docs/screenshot.ts
+// The cards are random, so each run gives another win.
 import { fileURLToPath } from "node:url";
 import { launchChromium, launchPlayground } from "../test/browser/launch.ts";
 
@@ -6,7 +7,7 @@ const browser = await launchChromium();
 const playground = await launchPlayground();
 try {
   const page = await browser.newPage({
-    viewport: { width: 1150, height: 860 },
+    viewport: { width: 1150, height: 830 },
     deviceScaleFactor: 1.5,
   });
   await page.goto(playground.url);
@@ -20,8 +21,9 @@ try {
   ]) {
     await page.locator(`${pane} article`, { hasText }).evaluate((each) => each.scrollIntoView());
   }
-  await page.getByRole("heading", { level: 1 }).click();
-  await page.screenshot({ path: fileURLToPath(new URL("playground.png", import.meta.url)) });
+  // The message boxes at the bottom are left out.
+  const clip = { x: 0, y: 0, width: 1150, height: 730 };
+  await page.screenshot({ clip, path: fileURLToPath(new URL("playground.png", import.meta.url)) });
 } finally {
   await browser.close();
   await playground.stop();
