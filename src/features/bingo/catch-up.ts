@@ -15,9 +15,11 @@ import {
   type SlackMessageEvent,
 } from "../../slack/incoming-message.ts";
 import { type ChannelTx, type InChannel, inKnownChannel } from "./channel-tx.ts";
+import { hasUnpolledClips } from "./clips.ts";
 import { hearEvent, hearInRound } from "./hearing.ts";
 import {
   catchUpLane,
+  loadHeardMessages,
   loadHeardThreads,
   loadProgress,
   markCatchingUp,
@@ -37,6 +39,8 @@ const GIVE_UP_AFTER = 6 * HOUR;
 
 interface Step {
   readonly messages: readonly SlackMessage[];
+  /** The page holds every message that is left between these two ids. */
+  readonly span?: { readonly after: string; readonly before: string | undefined } | undefined;
   /** Null after the last page. */
   readonly next: Progress | null;
 }
@@ -74,20 +78,29 @@ export const catchUp = defineJob({
     const { progress, stored } = saved;
     try {
       const read = progress.isInThreads ? readThread : readChannel;
-      const { messages, next } = await read(where, round, progress);
-      const said = await parseHistory(
-        where,
-        messages.filter(({ ts = "0" }) => messageTime(ts) >= round.openedAt),
-      );
+      const thread = progress.isInThreads ? progress.threads[0] : undefined;
+      // This comes before the page, or a message that is posted meanwhile would look deleted.
+      const heard = await loadHeardMessages(workspace.db, round.id, thread);
+      const step = await read(where, round, progress);
+      const said = await parseHistory(where, [
+        ...step.messages.filter(({ ts = "0" }) => messageTime(ts) >= round.openedAt),
+        ...tombstonesFor(heard, step),
+      ]);
       await inKnownChannel(where, async (tx) => {
         const open = await findOpenRound(tx, tx.channel.id);
         if (open?.id !== round.id) return;
         await hearInRound(tx, open, said, await loadOptOutFilter(tx, said));
+        // A missed clip may hold the winning words, so the last step waits for its first poll.
+        const waits = !step.next && (await hasUnpolledClips(tx, round.id));
+        const next = waits ? { ...progress, isInThreads: true, threads: [] } : step.next;
         const isSaved = await saveProgress(tx, round.id, next, stored);
         await finishJob(tx, job);
         if (isSaved && !next) return finishCatchUp(tx);
         // A round that has begun goes before those that have not, so that each is held briefly.
-        await enqueue(tx, catchUp, [job.payload], { priority: PRIORITY.card, delay: 0 });
+        await enqueue(tx, catchUp, [job.payload], {
+          priority: PRIORITY.card,
+          delay: waits ? SECOND : 0,
+        });
       });
     } catch (error) {
       if (workspace.clock() - progress.startedAt < GIVE_UP_AFTER) throw error;
@@ -125,7 +138,7 @@ async function readChannel(
   const oldPages = progress.oldPages + Number(beforeOpening > 0);
   const goesOn = hasMore && oldPages < LOOK_BACK.pages && beforeOpening < LOOK_BACK.time;
   const next = goesOn ? { ...progress, threads, last, oldPages } : inThreads(progress, threads);
-  return { messages, next };
+  return { messages, span: last ? { after: last, before: progress.last } : undefined, next };
 }
 
 /** Goes forwards from the round's opening. An edit leaves no sign on its thread, so all are read. */
@@ -135,6 +148,7 @@ async function readThread(
   progress: Progress,
 ): Promise<Step> {
   const [thread, ...others] = progress.threads;
+  if (!thread) return { messages: [], next: null };
   const oldest = progress.last ?? String(Math.floor(round.openedAt / SECOND) - 1);
   const { messages, hasMore } = await readPage(workspace, { channel, thread, oldest }).catch(
     (error: unknown) => {
@@ -144,7 +158,18 @@ async function readThread(
   );
   const last = messages.at(-1)?.ts;
   const goesOn = hasMore && Number(last) > Number(oldest);
-  return { messages, next: goesOn ? { ...progress, last } : inThreads(progress, others) };
+  const span = { after: oldest, before: hasMore ? (last ?? oldest) : undefined };
+  return { messages, span, next: goesOn ? { ...progress, last } : inThreads(progress, others) };
+}
+
+/** History has no trace of a deleted message, unless it had replies. It is just missing from its page. */
+function tombstonesFor(heard: readonly string[], { messages, span }: Step): SlackMessage[] {
+  if (!span) return [];
+  const present = new Set(messages.map(({ ts }) => ts));
+  const [after, before] = [Number(span.after), Number(span.before ?? Number.POSITIVE_INFINITY)];
+  return heard
+    .filter((ts) => !present.has(ts) && Number(ts) > after && Number(ts) < before)
+    .map((ts) => ({ ts, subtype: "tombstone" }));
 }
 
 function inThreads(progress: Progress, threads: string[]): Progress | null {

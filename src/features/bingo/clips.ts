@@ -3,7 +3,7 @@
 import { z } from "zod";
 import type { Round } from "../../core/bingo/round.ts";
 import { MINUTE, SECOND } from "../../core/time.ts";
-import { transaction } from "../../db/database.ts";
+import { type Db, selectFrom, transaction } from "../../db/database.ts";
 import { parseTranscript } from "../../files/transcript.ts";
 import { enqueue, finishJob, PRIORITY } from "../../jobs/job.ts";
 import { defineJob, type Workspace } from "../../runtime/feature.ts";
@@ -37,6 +37,23 @@ export async function queueClips(
   }
 }
 
+/** Whether a clip of this round is queued for its first poll. Any later try has a delay. */
+export async function hasUnpolledClips(db: Db, roundId: number): Promise<boolean> {
+  const job = await selectFrom(db, "outbox")
+    .select("id")
+    .where("kind", "=", hearClip.name)
+    .where("lane", "like", clipLane({ roundId, file: "%" }))
+    .where("parked_for", "is", null)
+    .whereRef("due_at", "=", "created_at")
+    .limit(1)
+    .executeTakeFirst();
+  return job !== undefined;
+}
+
+function clipLane({ roundId, file }: { roundId: number; file: string }): string {
+  return `clip:${roundId}:${file}`;
+}
+
 /** In Slack Connect, an event may give no more than a file's id. */
 function mayBeClip({ subtype, mode }: SlackFile): boolean {
   return subtype === "slack_audio" || subtype === "slack_video" || mode === "file_access";
@@ -52,7 +69,7 @@ export const hearClip = defineJob({
     thread: z.string().nullable(),
     since: z.number(),
   }),
-  lane: ({ roundId, file }) => `clip:${roundId}:${file}`,
+  lane: clipLane,
   priority: PRIORITY.card,
   tries: 10,
   method: "files.info",

@@ -186,6 +186,8 @@ async function cancelByHand(
   const standing = (await loadBoard(tx, round)).standingOf(user);
   if (!standing || standing.card.hasLeft) return { ok: false, reason: "no-card" };
   if (isPaused(round)) return { ok: false, reason: "round-paused" };
+  // A round that is catching up stays open after its deadline, but only for what was said in time.
+  if (tx.now >= round.endsAt) return { ok: false, reason: "no-round" };
 
   const { card, marks } = standing;
   const terms = await loadTerms(tx, round);

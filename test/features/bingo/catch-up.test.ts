@@ -32,6 +32,43 @@ test("every page, old threads and edits are heard, and hearing them again change
   expect(await stored()).toEqual(before);
 });
 
+test("a message that was deleted during the gap loses its squares, and no other does", async () => {
+  const bot = await inRound({ win: "call" });
+  const parent = await bot.say("synergy");
+  const gone = [await bot.say("pivot"), await bot.say("roadmap", { thread: parent })];
+  await bot.say("leverage", { thread: parent, broadcast: true });
+  for (let count = 0; count < 15; count += 1) await bot.say("and so on");
+  await bot.say("alignment");
+  gone.push(await bot.say("paradigm"));
+  await miss(bot, async () => {
+    for (const message of gone) await bot.cy.delete(message);
+    bot.slack.workspace.limitsHistory = true;
+  });
+  bot.allowRefusals.push("ratelimited");
+  await bot.settle(MINUTE / 2);
+  expect(await bot.cancelled()).toEqual(["alignment", "leverage", "synergy"]);
+});
+
+test("a missed clip wins ahead of a later message", async () => {
+  const bot = await inRound();
+  const [adas, bobs] = await rivalRows(bot);
+  await miss(bot, async () => {
+    await bot.cy.postClip(bot.channel, adas.join(", "), { status: "complete" });
+    await bot.say(bobs.join(", "));
+  });
+  await bot.settle();
+  expect(bot.wins()[0].text).toContain(`<@${bot.ada.id}> wins`);
+});
+
+test("a round that is held past its deadline cannot be won by hand", async () => {
+  const bot = await inRound({ days: 1 });
+  await bot.settle();
+  bot.slack.faults.always("conversations.history", { status: 429, retryAfter: 30 });
+  await bot.restart(() => bot.moveClock(DAY + HOUR));
+  const reply = await bot.ask(bot.ada, `/bingo cancel ${bot.rows[0].join(", ")}`);
+  expect(reply).toContain("No round is open");
+});
+
 test("the line that was completed first wins, not one said during the catch-up or read first", async () => {
   const bot = await inRound();
   const [adas, bobs] = await rivalRows(bot);

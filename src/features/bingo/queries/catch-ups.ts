@@ -78,3 +78,18 @@ export async function loadHeardThreads(db: Db, roundId: number): Promise<string[
   const rows = await query.where("round_id", "=", roundId).execute();
   return rows.flatMap(({ thread_ts }) => thread_ts ?? []);
 }
+
+/** The messages of one thread, or else of the channel itself, in which the round has heard something. */
+export async function loadHeardMessages(
+  db: Db,
+  roundId: number,
+  thread: string | undefined,
+): Promise<string[]> {
+  const rows = await selectFrom(db, "sightings")
+    .select("ts")
+    .distinct()
+    .where("round_id", "=", roundId)
+    .where("thread_ts", thread ? "=" : "is", thread ?? null)
+    .execute();
+  return rows.map(({ ts }) => ts);
+}
