@@ -17,9 +17,21 @@ export interface Form {
 const DECORATION = /<@[^<>]*>|:[\w+'-]{1,100}:|&gt;|\ufe0f|[\p{Extended_Pictographic}_•]/gu;
 const ALL_BOLD = /^(?:\d+[.)] ?)?(?:\*[^*]+\*[\s:]*)+$/;
 const BARE_LABEL = /^[^:]{1,40}:$/;
+const MENTION = "<@[^<>]{1,80}>";
+const UPDATE = String.raw`\b(?:update|report|check-in|stand-?up|answers?|response|submission)\b`;
 /** Such as "*Ada* posted an update for *Daily sync*". */
-const HEADING =
-  /^(?:\*[^*]{1,80}\*|<@[^<>]{1,80}>) (?:has |just )?(?:posted|submitted|shared) (?:an?|their|his|her) (?:\S{1,20} )?(?:update|report|check-in|stand-?up|answers?|response)\b/i;
+const HEADING = new RegExp(
+  String.raw`^(\*[^*]{1,80}\*|${MENTION}) (?:has |just )?(?:posted|submitted|shared) (?:an?|their|his|her) (?:\S{1,20} )?${UPDATE}`,
+  "i",
+);
+/** An answer can be worded like these too, so only a post's first line is taken for one. */
+const FIRST_LINE_HEADINGS = [
+  HEADING,
+  /^([^*<>]{3,80}) posted an update for /,
+  // "Daily stand-up from @ada", and "Here is @ada's update".
+  new RegExp(String.raw`^(?:\S{1,20} ){0,2}\W?${UPDATE}\W? (?:from|by|for) (${MENTION})\W*$`, "i"),
+  new RegExp(String.raw`^[^<>]{0,20}(${MENTION})['’]s [^<>]{0,40}${UPDATE}\W*$`, "i"),
+];
 const QUESTION = /[?？؟][*)]*(?: \([^()]*\))?:?$/;
 const BOLD_LABEL = /^[^*]{0,40}\*[^*]+(?:[:?]\*|\*:)/;
 const LEADING_QUESTION = /^(?:what|which|how|any|anything|(?:do|did|are) you|is there)\b[^?.]*\? /i;
@@ -42,7 +54,8 @@ export function readForm(passages: readonly Passage[]): Form {
     const mayAnswer = awaitingAnswer || (answers.length > 0 && !asksInPlainText);
     const prompts = kind === "question" && (answered || !mayAnswer);
     asksInPlainText ||= prompts;
-    awaitingAnswer = prompts || kind === "title";
+    const isHeading = at === 0 && kind !== "answer" && authorIn(text) !== undefined;
+    awaitingAnswer = prompts || isHeading || kind === "title";
     if (awaitingAnswer) {
       titles.push(text);
       return;
@@ -52,6 +65,13 @@ export function readForm(passages: readonly Passage[]): Form {
     answers.push(text.slice(label?.[0].length));
   });
   return { titles, answers };
+}
+
+/** The name or the mention with which a post's first line says whose update it is. */
+export function authorIn(text: string): string | undefined {
+  const [line = ""] = text.split("\n", 1);
+  const authors = FIRST_LINE_HEADINGS.map((heading) => heading.exec(line.trim())?.[1]);
+  return authors.find(Boolean)?.replaceAll("*", "");
 }
 
 /** What a fallback text, written for notifications, says beyond the form that it stands for. */

@@ -1,4 +1,4 @@
-import { beyondForm, type Passage, readForm } from "./form-answers.ts";
+import { authorIn, beyondForm, type Passage, readForm } from "./form-answers.ts";
 
 /** The parts of a message that can hold words. Apps send odd shapes, so little is assumed. */
 export interface MessageContent {
@@ -12,7 +12,6 @@ type Fields = Readonly<Record<string, unknown>>;
 
 const PREVIEW_FIELDS = ["from_url", "original_url", "app_unfurl_url", "is_msg_unfurl", "is_share"];
 const LEADING_MENTION = /^(?:[\s*_~\p{Extended_Pictographic}]|&gt;|:[\w+-]+:)*<@([UW]\w+)[|>]/u;
-const NAME_IN_HEADING = /^\*([^*]{1,80})\* posted an update\b/;
 /** Stands for whatever is never heard, and keeps a phrase from running across it. */
 const UNHEARD = "`…`";
 
@@ -44,7 +43,7 @@ export function hasLayout(message: MessageContent): boolean {
 /** What an app's post says apart from its titles and questions, and whose words it says they are. */
 export function spokenByApp(message: MessageContent): {
   text: string;
-  /** The user whose mention leads the post. */
+  /** The user whose mention leads the post, or whom its heading gives as the author. */
   speaker: string | null;
   /** The name that it is signed with, which may also be the app's own. */
   name: string;
@@ -69,13 +68,14 @@ export function spokenByApp(message: MessageContent): {
       : form.answers.filter((answer) => answer !== text || !form.titles.includes(text));
   // A mention that opens an answer names a colleague, not the speaker.
   const afterTitles = shown.find(({ role }) => role !== "title");
-  const leads = [text, shown[0]?.text, afterTitles?.role === "unknown" ? afterTitles.text : ""];
+  const starts = [text, shown[0]?.text, afterTitles?.role === "unknown" ? afterTitles.text : ""];
+  const author = starts.map((start) => authorIn(start ?? "")).find(Boolean);
+  const mentions = [author, ...starts].map((lead) => LEADING_MENTION.exec(lead ?? "")?.[1]);
+  const signature = ownAttachments(message)[0]?.author_name ?? message.username;
   return {
     text: lines.filter((line) => line !== "").join("\n"),
-    speaker: leads.map((lead) => LEADING_MENTION.exec(lead ?? "")?.[1]).find(Boolean) ?? null,
-    name:
-      NAME_IN_HEADING.exec(text)?.[1] ??
-      stringOf(ownAttachments(message)[0]?.author_name ?? message.username),
+    speaker: mentions.find(Boolean) ?? null,
+    name: author && !mentions[0] ? author : stringOf(signature),
   };
 }
 

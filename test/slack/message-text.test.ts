@@ -81,6 +81,9 @@ describe("an app", () => {
       ["pivot"],
     ],
     ["no unanswered question", { text: "And today?\nAny blockers?\npivot\nSynergy?" }, ["pivot"]],
+    ["no heading with its author", { text: "Standup from <@U1>\npivot" }, ["pivot"]],
+    ["no plain heading", { text: "Ann Lee posted an update for Standup\npivot" }, ["pivot"]],
+    ["an answer like a heading", { text: "*Today*\npivot update from <@U1>" }, ["pivot"]],
     ["no lone prompt", { text: "Any blockers today?" }, []],
     ["an answer that asks", { text: "*Blockers*\nCan we pivot?\n*Today*\nrest" }, ["pivot"]],
     ["no decorated heading", { text: ":sun: *Today* :\npivot\n1. *Blockers*\nno" }, ["pivot"]],
@@ -155,10 +158,21 @@ describe("an app", () => {
     [{ blocks: [rich(line({ type: "user", user_id: "U4" }, leaf(" pivots")))] }, "U4"],
     [{ attachments: [{ pretext: "<@U5>", text: "pivot" }] }, "U5"],
     [{ attachments: [{ title: "Today", text: "<@U1> and I pair" }] }, null],
+    [{ text: "*Daily stand-up* from <@U6>:\n*Today*\npivot" }, "U6"],
+    [{ blocks: [header("Standup"), section("Here is <@U7>'s update"), section("pivot")] }, "U7"],
+    [{ text: "Waiting for an update from <@U1>" }, null],
     [{ text: "thanks to <@U1>" }, null],
     [{ blocks: [section("pivot"), section("<@U1> helped")] }, null],
   ])("%j is spoken by %s", (message, speaker) => {
     expect(spokenByApp(message).speaker).toBe(speaker);
+  });
+
+  test.each<MessageContent>([
+    { text: "*Ann Lee* submitted her report\npivot" },
+    { text: "Ann Lee posted an update for Standup\npivot" },
+    { blocks: [section("*Ann Lee* posted an update"), section("pivot")] },
+  ])("%j is signed by the name in its heading", (message) => {
+    expect(spokenByApp({ ...message, username: "Geekbot" }).name).toBe("Ann Lee");
   });
 });
 

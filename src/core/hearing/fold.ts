@@ -70,7 +70,7 @@ export function foldWord(word: string, vietnamese: boolean): string {
 /** One entry for each letter of Unicode at most. */
 const plainLetters = new Map(Object.entries(PLAIN_LETTERS));
 
-function plainLetter(letter: string): string {
+export function plainLetter(letter: string): string {
   let plain = plainLetters.get(letter);
   if (plain === undefined) {
     plain = letter.normalize("NFD").replace(OPTIONAL_MARK, "").normalize("NFC");

@@ -1,6 +1,7 @@
 // Transcripts and stand-up apps give a speaker's name, never an id.
 
 import { normalizeText } from "../unicode.ts";
+import { plainLetter } from "./fold.ts";
 
 export interface Person {
   readonly id: string;
@@ -19,6 +20,7 @@ type Words = readonly string[];
 
 const MAX_NAME_LENGTH = 200;
 const ASIDE = /(?<=\S ?)\([^()]*\)|['’]s\b(?: (?:i?phone|ipad|laptop|macbook))?/g;
+const TAG = / [-–—|@/] .*/;
 const WORD = /\p{Ideographic}|[^\P{L}\p{Ideographic}]+|\p{N}+/gu;
 
 /** Case, accents, the order of words (`Last, First`) and asides such as `(she/her)` do not matter. */
@@ -26,13 +28,13 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
   const known = people.map(({ id, names }) => ({
     id,
     names: names.map(wordsOf).filter((words) => words.length > 0),
+    readings: names.flatMap(readingsOf),
   }));
   const whose = (fits: (name: Words) => boolean): string[] =>
     known.filter(({ names }) => names.some(fits)).map(({ id }) => id);
 
   return (name) => {
     const said = wordsOf(name);
-    if (said.length === 0) return { speaker: null, mayBe: [] };
     const exact = whose((own) => own.join() === said.join());
     // "Ada" and "Ada L" are likely Ada Lovelace, and so is "Ada Lovelace | Acme". "Ad" is not.
     const likely = whose(
@@ -44,14 +46,25 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
     const speaker = rival === undefined ? (best ?? null) : null;
     const isFullName = said.length > 1 && said.every((word) => word.length > 1);
     if (exact.length > 0 && isFullName) return { speaker, mayBe: exact };
-    return { speaker, mayBe: whose((own) => isPartOf(said, own) || isPartOf(own, said)) };
+    const readings = readingsOf(name);
+    const mayFit = (own: Words): boolean =>
+      readings.some((words) => isPartOf(words, own) || isPartOf(own, words));
+    const possible = known.filter((person) => person.readings.some(mayFit));
+    return { speaker, mayBe: possible.map(({ id }) => id) };
   };
+}
+
+/** The name may be in an aside or before a tag: "Room 1 (Ada Lovelace)", "Ada - Acme". */
+function readingsOf(name: string): Words[] {
+  const short = name.slice(0, MAX_NAME_LENGTH);
+  return [...new Set([short, short.replace(/[()]/g, " "), short.replace(TAG, "")])].map(wordsOf);
 }
 
 function wordsOf(name: string): Words {
   const plain = normalizeText(normalizeText(name.slice(0, MAX_NAME_LENGTH), "NFKC"), "NFD");
   const folded = plain.replace(/\p{M}/gu, "").toLowerCase().replace(ASIDE, " ");
-  return (folded.replace(/['’]/g, "").match(WORD) ?? []).sort();
+  const letters = folded.replace(/['’]/g, "").replace(/[^\0-\x7f]/gu, plainLetter);
+  return (letters.match(WORD) ?? []).sort();
 }
 
 /** A word may be cut short, as in "Chris" and "L", but initials alone are nobody's name. */
