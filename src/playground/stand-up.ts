@@ -14,7 +14,7 @@ import { CALL, DAYS } from "./stand-up-script.ts";
 const PACE_MS = 2200;
 const REPLY_MS = 10_000;
 /** How long the bot may take to redraw the cards or to post the result, after the last remark. */
-const RESULT_MS = 4000;
+const RESULT_MS = 8000;
 const POLL_MS = 20;
 const PAUSED = "the round is paused. Type /bingo resume first";
 
