@@ -108,7 +108,7 @@ export class FaultInjector {
     if (isLate) this.count("events held back");
     this.#unacknowledged += 1;
     const isLost = !(await after(isLate ? random.between(10, 2_000) : 0));
-    // History does not show a deletion, so no bot could make up for a lost one.
+    // This run always delivers a deletion in the end. The catch-up's own tests cover lost ones.
     const isDeletion = envelope.event.subtype === "message_deleted";
     if (isLost) this.count(isDeletion ? "lost deletions sent again" : "events lost for good");
     if (isLost && isDeletion) while (!(await after(1_000)));

@@ -170,8 +170,10 @@ function appSpeech(message: SlackMessage, directory: Directory | undefined): Spe
       : personSpeech(message);
   }
   const app = { id, bot };
-  if (speaker || !name) return { app, speaker: speaker ?? user ?? null, mayBe: [], text };
   const match = directory?.findSpeaker(decodeEntities(name));
+  // A post that is signed with one person's name may open by addressing another.
+  if (speaker) return { app, speaker, mayBe: match?.mayBe ?? [], text };
+  if (!name) return { app, speaker: user ?? null, mayBe: [], text };
   // Without the directory the name could be anyone's, so the words are left out.
   return match ? { app, text, ...match } : { app, speaker: null, mayBe: [], text: "" };
 }

@@ -143,7 +143,7 @@ function heardMessage(name: string, meeting: Meeting, { outcome }: Round): Messa
   const unknown = unknownNames.map((speaker) => `“${excerpt(speaker, 40)}”`);
   return message(
     paragraph(
-      t`Heard ${count(turnsHeard, "turn")} of ${fileName(name)}, with ${count(terms, "term")} from the list.${outcome === "won" && " That won the round."}`,
+      t`Heard ${count(turnsHeard, "turn")} of ${fileName(name)}, with ${count(terms, "term")} from the list.${outcome === "won" && " That won the round, so the turns after the win did not count."}`,
     ),
     unknown.length > 0 &&
       paragraph(

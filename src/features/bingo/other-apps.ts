@@ -78,7 +78,7 @@ export function hearApp(request: UserRequest): Promise<Reply> {
     if (round) await enqueue(tx, redrawOpening, [idsOf(round)]);
     return replacing(
       note(
-        t`From now on I hear ${bold(app.name)} in this channel. To hear no apps again: ${code("/bingo set bots off")}`,
+        t`I will hear ${bold(app.name)} in this channel, from its next post. To hear no apps again: ${code("/bingo set bots off")}`,
       ),
     );
   });

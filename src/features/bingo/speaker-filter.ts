@@ -69,7 +69,7 @@ export async function fetchDirectory(
 ): Promise<Directory | undefined> {
   const posts = messages.filter(isFromApp);
   try {
-    const isSigned = posts.map(spokenByApp).some(({ speaker, name }) => name && !speaker);
+    const isSigned = posts.some((post) => spokenByApp(post).name);
     const speakers = isSigned ? await fetchSigners(where) : [];
     const posters = await fetchPeople(
       where.workspace,

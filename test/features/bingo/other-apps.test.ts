@@ -49,6 +49,9 @@ test("a signed update is its speaker's: own words and opt-outs hold, and no name
   await geekbot.postUpdate(channel, "Zoe Quill", { Today: "synergy" });
   await geekbot.postUpdate(channel, "Zoë Zanzibar", { Today: "pivot" });
   await geekbot.postUpdate(channel, "Zoë", { Today: "leverage" });
+  const signed = { attachments: [{ author_name: "Zoë Zanzibar", text: "paradigm" }] };
+  await geekbot.post(channel, `<@${bot.bob.id}> for you`, signed);
+  await geekbot.post(channel, `Update from <@${zed.id}>\n*Today*\nbandwidth`);
   await geekbot.postUpdate(channel, "A Stranger", { Today: "roadmap" });
   expect(await bot.cancelled()).toEqual(["roadmap", "synergy"]);
   expect(await bot.cancelled(zoe)).toEqual(["roadmap"]);
