@@ -93,6 +93,8 @@ export const hearClip = defineJob({
 
     const words = await fetchWords(workspace, clip);
     await inKnownChannel({ workspace, channel: channel.slackId }, async (tx) => {
+      // A forget-me during the download has deleted this job, and the id must not come back.
+      await finishJob(tx, job);
       const open = await findOpenRound(tx, channel.id);
       // Someone else may have recorded the clip that was posted.
       const speech = { id: message, speaker: user, mayBe: clip.user ? [clip.user] : [] };

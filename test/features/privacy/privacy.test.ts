@@ -152,6 +152,21 @@ test.each([
   expect(bytesOnDisk(bot)).not.toContain("zanzibar");
 });
 
+test("a clip that is being fetched during forget-me does not bring the id back", async () => {
+  const bot = await startTestBot(onSqlite);
+  await bot.useNine();
+  await bot.card(bot.bob);
+  const held = heldDownload("WEBVTT\n\n00:00.000 --> 00:01.000\nsynergy\n");
+  const clip = { kind: "audio", words: "synergy", status: "complete" };
+  const files = [{ name: "a.m4a", content: "A recording.", clip, download: held.download }];
+  await bot.ada.post(bot.channel, "", { files });
+  await expect.poll(() => held.asked).toBe(1);
+  await forget(bot, bot.ada);
+  held.release();
+  await bot.replica.stop();
+  expect(bytesOnDisk(bot).includes(bot.ada.id)).toBe(false);
+});
+
 test("an id that a backup kept in the write-ahead log goes once the backup ends", async () => {
   const bot = await withHistory();
   const backup = new Database(bot.environment.DATABASE_URL.slice("sqlite:".length));
