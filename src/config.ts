@@ -64,7 +64,17 @@ const proxy = z
       error: "must be the proxy's address, such as http://proxy.example.com:3128",
     }),
   )
+  .refine(isDecodable, "has a % that starts no escape: write a % in the password as %25")
   .default("");
+
+function isDecodable(url: string): boolean {
+  try {
+    decodeURIComponent(url);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 function isPublicUrl(text: string): boolean {
   if (!URL.canParse(text) || /[?#@]/.test(text)) return false;
@@ -87,7 +97,10 @@ const SETTINGS = {
   PUBLIC_URL: z
     .string({ error: `is not set: Add to Slack needs ${PUBLIC_ADDRESS}` })
     .refine(isPublicUrl, `must be ${PUBLIC_ADDRESS}; http is allowed only on loopback`)
-    .transform((url) => new URL(url).href.replace(/\/+$/, "")),
+    // People also paste the address of one of the bot's routes.
+    .transform((url) =>
+      new URL(url).href.replace(/(\/slack\/(install|oauth_redirect|events))?\/*$/, ""),
+    ),
   ENCRYPTION_KEY: z
     .string({ error: `is not set: ${MAKE_KEY}` })
     .regex(/^[\da-f]{64}$/i, `must be 64 hex digits: ${MAKE_KEY}`),

@@ -10,13 +10,30 @@ export function tokenError(
 ): SettingError {
   const { kind, code } = classify(error);
   if (kind !== "unauthorised" && kind !== "refused") {
-    return new SettingError(
-      "SLACK_API_URL",
-      `(Slack's own API, if not set) gave no usable answer (${code}): check the address, the network and any HTTPS_PROXY`,
-    );
+    return networkError(error, code);
   }
   const fix = variable === "SLACK_BOT_TOKEN" ? FIND_BOT_TOKEN : FIND_APP_TOKEN;
   return new SettingError(variable, `was rejected by Slack (${code}): ${fix}`);
+}
+
+const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/;
+
+/** `fetch` says only that it failed, so this looks at the innermost cause. */
+function networkError(error: unknown, failure: string): SettingError {
+  if (error instanceof Error && error.cause) return networkError(error.cause, failure);
+  const { message, code = failure } = describeError(error);
+  const status = /^Proxy response \((\d+)\)/.exec(message)?.[1];
+  if (status) {
+    const fix = status === "407" ? "check the user name and the password" : "have it allow Slack";
+    return new SettingError("HTTPS_PROXY", `names a proxy that answered ${status}: ${fix}`);
+  }
+  const fix = UNTRUSTED.test(code)
+    ? "if a proxy inspects TLS, put the file of its CA in NODE_EXTRA_CA_CERTS, outside .env"
+    : "check the address, the network and any HTTPS_PROXY";
+  return new SettingError(
+    "SLACK_API_URL",
+    `(Slack's own API, if not set) gave no usable answer (${failure === "network" ? code : failure}): ${fix}`,
+  );
 }
 
 export function notABotError(): SettingError {
@@ -42,7 +59,7 @@ const DATABASE_FIXES: readonly [RegExp, string][] = [
   [/CERT_HAS_EXPIRED/, "renew the server's certificate"],
   [/CERT_ALTNAME/, "use the host name that is in the server's certificate"],
   [
-    /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/,
+    UNTRUSTED,
     "the server's certificate is not trusted. Add sslrootcert=<its CA's file> to the URL, or sslmode=no-verify to encrypt without checking it",
   ],
   [/not support SSL/, "turn on TLS in the server, or take sslmode out of the URL"],

@@ -40,6 +40,7 @@ test.each([
   ["DATABASE_URL", "mysql://user:secret@db/b"],
   ["DATABASE_URL", "sqlite:"],
   ["HTTPS_PROXY", "ftp://user:secret@proxy"],
+  ["HTTPS_PROXY", "http://user:secret%@proxy"],
   ["BUZZBINGO_DISABLE", "buzz,secret"],
   ["PORT", "70000"],
   ["HEALTH_PORT", "80a"],
@@ -60,6 +61,8 @@ const INSTALLING = {
 
 test.each([
   ["https://example.com/bingo/", "https://example.com/bingo"],
+  ["https://example.com/slack/oauth_redirect", "https://example.com"],
+  ["https://example.com/slack", "https://example.com/slack"],
   ["http://127.0.0.1:3000", "http://127.0.0.1:3000"],
   ["http://localhost/", "http://localhost"],
   ["http://[::1]:3000", "http://[::1]:3000"],

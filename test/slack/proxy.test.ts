@@ -3,6 +3,10 @@ import { createServer } from "node:http";
 import { connect } from "node:net";
 import { getGlobalDispatcher, setGlobalDispatcher } from "undici";
 import { expect, onTestFinished, test } from "vitest";
+import { SlackApi } from "../../src/slack/api.ts";
+import { createLog } from "../../src/slack/log.ts";
+import { useProxies } from "../../src/slack/proxy.ts";
+import { tokenError } from "../../src/startup-errors.ts";
 import { startTestBot, textOf } from "../support/test-bot.ts";
 
 /** A bot with a proxy that asks for a password, leads only to the fake Slack, and keeps what it passes on. */
@@ -52,4 +56,24 @@ test("NO_PROXY goes round it", async () => {
   await bot.startReplica();
   expect(await bot.ask(bot.ada, "/buzz 257")).toContain("systematized");
   expect(proxy.passed).toBe("");
+});
+
+async function explainFailure(apiUrl, fetch) {
+  const api = new SlackApi("xoxb-1", { apiUrl, fetch, log: createLog("silent"), clock: Date.now });
+  return api.auth.test().catch((error) => tokenError("SLACK_BOT_TOKEN", error).message);
+}
+
+test("a wrong password for the proxy is named as the cause", async () => {
+  const { bot } = await startBehindProxy((url) => ({ HTTP_PROXY: url.replace("p%40ss", "no") }));
+  useProxies({ httpProxy: bot.environment.HTTP_PROXY, httpsProxy: "", noProxy: "" });
+  expect(await explainFailure(bot.slack.apiUrl)).toMatch(/^HTTPS_PROXY .* 407: .*password$/);
+});
+
+test.each([
+  ["SELF_SIGNED_CERT_IN_CHAIN", "NODE_EXTRA_CA_CERTS"],
+  ["ECONNREFUSED", "(ECONNREFUSED): check the address"],
+])("a call that fails with %s gets its own fix", async (code, fix) => {
+  const cause = Object.assign(new Error("no connection"), { code });
+  const fetch = () => Promise.reject(new TypeError("fetch failed", { cause }));
+  expect(await explainFailure("http://127.0.0.1/api/", fetch)).toContain(fix);
 });
