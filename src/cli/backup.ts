@@ -5,6 +5,7 @@ import { sql } from "kysely";
 import { loadEnvironment, readSetting } from "../config.ts";
 import { type Connection, connect } from "../db/connection.ts";
 import { describeError } from "../slack/log.ts";
+import { databaseError } from "../startup-errors.ts";
 import { CliError, UsageError } from "./command.ts";
 
 export const usage = `Usage: buzzbingo backup [FILE or FOLDER]
@@ -23,7 +24,7 @@ export async function run(args: string[]): Promise<number> {
   if (!existsSync(address.path)) {
     throw new CliError(`there is no database at ${resolve(address.path)}: check DATABASE_URL`);
   }
-  const file = chooseFile(resolve(typed ?? dirname(address.path)));
+  const file = resolve(chooseFile(typed ?? dirname(address.path)));
   if (existsSync(file)) throw new CliError(`${file} exists already: name another file`);
 
   // A backup that was cut short must not look like a whole one.
@@ -36,8 +37,11 @@ export async function run(args: string[]): Promise<number> {
     renameSync(partial, file);
   } catch (error) {
     if (existsSync(partial)) rmSync(partial);
-    const { code } = describeError(error);
-    throw new CliError(`could not write ${file} (${code}): check the folder and its free space`);
+    const { code = "" } = describeError(error);
+    if (/^SQLITE_(NOTADB|CORRUPT|BUSY)/.test(code)) throw databaseError(error);
+    throw new CliError(
+      `could not write ${file} (${code}): check that the folder exists and has free space`,
+    );
   } finally {
     await connection?.kysely.destroy();
   }
@@ -46,7 +50,8 @@ export async function run(args: string[]): Promise<number> {
 }
 
 function chooseFile(path: string): string {
-  if (!existsSync(path) || !statSync(path).isDirectory()) return path;
+  const isFolder = path.endsWith("/") || (existsSync(path) && statSync(path).isDirectory());
+  if (!isFolder) return path;
   const time = new Date().toISOString().replace(/:|\.\d+/g, "");
   return join(path, `buzzbingo-${time}.db`);
 }

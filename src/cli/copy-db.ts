@@ -49,9 +49,12 @@ export async function run(args: string[]): Promise<number> {
   return 0;
 }
 
-/** A plain path means SQLite. What is refused is not repeated, since it may hold a password. */
+/**
+ * A path that ends like a SQLite file needs no prefix. Any other word may be meant for PostgreSQL.
+ * What is refused is not repeated, since it may hold a password.
+ */
 function readAddress(name: string, typed: string): DatabaseAddress {
-  const address = parseAddress(/[:@=]/.test(typed) ? typed : `sqlite:${typed}`);
+  const address = parseAddress(/^[^:@=]+\.(db|sqlite3?)$/.test(typed) ? `sqlite:${typed}` : typed);
   if (!address) throw new UsageError(`${name} must be sqlite:<path> or postgres://…`);
   return address;
 }

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { oneLine, run } from "../support/cli.ts";
@@ -20,7 +20,7 @@ test("a backup of a running bot is private, whole and never overwritten", async 
     status: 1,
     stderr: oneLine(".* exists already"),
   });
-  expect(await run(["backup", join(folder, "no/such.db")], bot.environment)).toMatchObject({
+  expect(await run(["backup", join(folder, "missing/")], bot.environment)).toMatchObject({
     status: 1,
     stderr: oneLine("could not write .*ENOENT"),
   });
@@ -36,4 +36,14 @@ test.each([
   const folder = scratchFolder();
   expect(await run(["backup"], env, folder)).toMatchObject({ status: 1, stderr: oneLine(message) });
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test("a damaged database is blamed, and not the folder", async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "bad.db"), "This is not a database.");
+  expect(await run(["backup"], { DATABASE_URL: "sqlite:bad.db" }, folder)).toMatchObject({
+    status: 1,
+    stderr: oneLine("DATABASE_URL .*SQLITE_NOTADB"),
+  });
+  expect(readdirSync(folder)).toEqual(["bad.db"]);
 });

@@ -103,3 +103,7 @@ test.each([
   expect(error.message).toContain(message);
   expect(error.message).not.toContain("hunter2");
 });
+
+test.each(["bingo", "db.example.com/bingo"])("%s is not taken for a SQLite file", async (to) => {
+  await expect(copy("sqlite:a.db", to)).rejects.toThrow("TO must be sqlite:<path> or postgres://");
+});
