@@ -69,7 +69,7 @@ export function sampleBingo({ botUserId, workspaceUrl }: Identity, post: Posted)
   };
   const { max } = RANGES.size;
   return {
-    opening: openingPost(report),
+    opening: openingPost(report, new Set()),
     card: cardMessage(sampleCard(botUserId, post, 4, 0), workspaceUrl),
     playedCard: cardMessage(played, workspaceUrl),
     largestCard: cardMessage(sampleCard(botUserId, post, max, max * (max - 1)), workspaceUrl),

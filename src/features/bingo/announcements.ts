@@ -90,7 +90,7 @@ export const redrawOpening = defineJob({
     await updatePost(
       workspace,
       { channel: report.channel.slackId, ts: report.round.opening },
-      openingPost(report),
+      openingPost(report, workspace.services.disabled),
     ).catch((error: unknown) => {
       if (!isRefusal(error, "message_not_found")) throw error;
     });

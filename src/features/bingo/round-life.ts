@@ -102,7 +102,12 @@ export const postOpening = defineJob({
     if (!report || report.round.opening || report.round.outcome === "abandoned") return;
     const channel = report.channel.slackId;
     try {
-      const { ts } = await postOnce(workspace, job, { channel }, openingPost(report));
+      const { ts } = await postOnce(
+        workspace,
+        job,
+        { channel },
+        openingPost(report, workspace.services.disabled),
+      );
       await updateRound(workspace.db, report.round, { opening: ts });
     } catch (error) {
       // We missed the event that removed the bot, and a schedule would go on dealing useless cards.

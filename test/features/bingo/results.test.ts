@@ -31,7 +31,7 @@ test("a result quotes the list's phrases as links, then shows the card and a rec
   expect(text).toContain(
     `<@${ada.id}> wins.\nRow 1:\nLater talk (“circle back”)\nleverage\nparadigm`,
   );
-  expect(text).toContain("Most heard: “leverage” ×2, “circle back”, “paradigm”");
+  expect(text).toContain("Most heard: “leverage” ×2\n");
   expect(readCard(win).rows[0]).toEqual(["Later talk", "leverage", "paradigm"]);
   const json = JSON.stringify(win.blocks);
   expect(json).toContain(`p${said.ts.replace(".", "")}","text":"circle back"`);

@@ -19,7 +19,7 @@ test("at the deadline a round gets its recap, which names nobody", async () => {
   await bot.pass(MINUTE);
   await bot.settle();
   expect(textOf(bot.posts()[1])).toBe(
-    "Time is up, and nobody won this round.\nNo player was one square away.\nMost heard: “synergy”\nPlay again",
+    "Time is up, and nobody won this round.\nNo player was one square away.\nFirst heard: “synergy”\nPlay again",
   );
   expect(bot.wins()).toEqual([]);
 });

@@ -30,7 +30,7 @@ export function listMessage({ pack, changedBy, messages, terms }: ListReport): M
       heard.map(({ term, times }) => `${nameOf(term)} ×${number(times ?? 0)}`),
     ),
     group("Never heard", names(0)),
-    group("No counts yet", names(null)),
+    group(messages > 0 ? "Not counted yet" : "Terms", names(null)),
   ];
   return message(
     paragraph(

@@ -144,12 +144,19 @@ function recap({ round, standings, wins, terms, topPhrases }: RoundReport): Bloc
     close > 0 && `${count(close, noun)} ${close === 1 ? "was" : "were"} one square away.`,
     full + close === 0 && others.length > 0 && `No ${noun} was one square away.`,
   ].filter(Boolean);
-  const phrases = topPhrases.flatMap(({ term, phrase, times }) =>
-    terms[term] ? `“${phraseOf(terms[term], phrase)}”${times > 1 ? ` ×${number(times)}` : ""}` : [],
+  const repeated = topPhrases.filter(({ times }) => times > 1);
+  const phrases = (repeated.length > 0 ? repeated : topPhrases).flatMap(
+    ({ term, phrase, times }) =>
+      terms[term]
+        ? `“${phraseOf(terms[term], phrase)}”${times > 1 ? ` ×${number(times)}` : ""}`
+        : [],
   );
   return [
     distances.length > 0 && paragraph(joined(distances, " ")),
-    phrases.length > 0 && paragraph(t`${bold("Most heard:")} ${phrases.join(", ")}`),
+    phrases.length > 0 &&
+      paragraph(
+        t`${bold(repeated.length > 0 ? "Most heard:" : "First heard:")} ${phrases.join(", ")}`,
+      ),
   ];
 }
 

@@ -1,3 +1,4 @@
+import type { Services } from "../../../runtime/feature.ts";
 import { OPT_OUT_BUTTON } from "../../../runtime/people.ts";
 import {
   buttons,
@@ -21,7 +22,10 @@ export function greetingPost(): Message {
   );
 }
 
-export function openingPost({ channel, round, terms, standings }: RoundReport): Message {
+export function openingPost(
+  { channel, round, terms, standings }: RoundReport,
+  disabled: Services["disabled"],
+): Message {
   const { size, days } = round.rules;
   const opener = round.openedBy ? t`${user(round.openedBy)} opened a round` : "A round has opened";
   const atOnce = standings.filter(({ card }) => card.dealtAt === round.openedAt).length;
@@ -39,15 +43,16 @@ export function openingPost({ channel, round, terms, standings }: RoundReport): 
     round.outcome !== null && buttons(OPT_OUT_BUTTON),
     footnote(
       `${whatIsHeard(channel)} ` +
+        (disabled.has("meetings") ? "" : "A meeting's transcript is heard if someone asks. ") +
         "Stored: which of the list's phrases were heard, message ids, speaker ids and counts, never message text. " +
-        "To opt out: /bingo ignore-me on",
+        "Opt out stops me hearing you, and so does /bingo ignore-me on.",
     ),
   );
 }
 
 export function whatIsHeard(channel: Channel): string {
   const clips = settingsOf(channel).clips === "on" ? ", clips" : "";
-  return `Heard: messages${clips} and thread replies in this channel while the round is open, meeting transcripts on request, and recent history to see which terms are common. ${appsHeard(channel)}`;
+  return `Heard: messages${clips} and thread replies in this channel while the round is open, and recent history to see which terms are common. ${appsHeard(channel)}`;
 }
 
 export function pausePost(kind: "paused" | "resumed", by: string): Message {
