@@ -47,6 +47,15 @@ test.each(["", "Our card\n\n", "Our card,,\n"])(
   },
 );
 
+test.each([
+  ["a title", "Offsite ideas\n\nsynergy\npivot\nmoat\n", "Offsite ideas"],
+  ["a column of marks", "synergy,new\npivot,kept\nmoat,kept\n", "kept"],
+])("without a header, %s is skipped and shown", (_, text, shown) => {
+  const file = read("a.csv", text);
+  expect(textsOf(file)).toEqual(["synergy", "pivot", "moat"]);
+  expect(file.list.skipped).toContainEqual({ text: shown, reason: "note" });
+});
+
 test("a workbook gives its column of terms, and says what else it has", () => {
   const rows = [
     ["Term", "Definition"],

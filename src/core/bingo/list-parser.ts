@@ -6,7 +6,7 @@ import { LIMITS } from "../limits.ts";
 import type { Refusal, Success } from "../result.ts";
 import { withoutStyling } from "../styling.ts";
 import { normalizeText } from "../unicode.ts";
-import { chooseCells, namesTerms } from "./list-table.ts";
+import { chooseCells, namedColumns } from "./list-table.ts";
 import { isComment, isHeading, splitRows, tidyEntry } from "./list-text.ts";
 import { spellingsOf, type Term } from "./term.ts";
 import { addTerms, type LimitRefusal } from "./word-list.ts";
@@ -146,11 +146,8 @@ function termOf(item: unknown): Term | undefined {
   if (typeof item !== "object" || item === null) return undefined;
   const fields: Record<string, unknown> = { ...item };
   const { spellings, phrases, kind, perMillion } = fields;
-  const [text] = strings(
-    Object.keys(fields)
-      .filter(namesTerms)
-      .map((key) => fields[key]),
-  );
+  const texts = Object.entries(fields).filter(([, value]) => typeof value === "string");
+  const [text] = strings(namedColumns(texts.map(([key]) => key)).map((at) => texts[at]?.[1]));
   if (text === undefined) return undefined;
   return {
     text,

@@ -4,17 +4,18 @@ type Row = readonly string[];
 
 /** Names of a column of terms. A table with both kinds means the first. */
 const TERM_NAMES = [
-  /^(?:(?:buzz ?)?(?:word|phrase)|term|keyword|expression|clich[eé]|jargon)s?(?: list| bingo| \(?\d+\)?)?$|^(?:\S+ ){1,3}(?:buzzwords|jargon|clich[eé]s|word list)$/,
-  /^(?:name|title|text|entry|entries|item|square)s?$/,
+  /^(?:(?:buzz ?)?(?:word|phrase)|term|keyword|expression|clich[eé]|jargon)s?(?: list| bingo| name| \(?\d+\)?)?$|^(?:\S+ ){1,3}(?:buzzwords|jargon|clich[eé]s|word list)$/,
+  /^(?:name|title|label|text|entry|entries|item|square)s?$/,
 ];
 const OTHER_NAME =
-  /^(?:#|id|no\.?|number|count|votes?|rank|date|category|type|tags?|source|author|notes?|comments?|description|definition|meaning|explanation|examples?|translation|plain english)$/;
+  /^(?:#|id|no\.?|number|count|votes?|rank|date|category|type|tags?|source|author|owner|who|\w+ by|team|status|notes?|comments?|remarks?|description|definition|meaning|explanation|examples?|translation|plain english)$/;
 const FIGURE = /^\P{L}*$/u;
-const TOTAL = /^(?:grand |sub)?totals?(?: terms| words)?:?[ \d,.]*(?:terms|words)?$/;
+const TOTAL = /^(?:(?:grand |sub)?totals?|sum)(?: terms| words)?:?[ \d,.]*(?:terms|words)?$/;
 /** The letters over a printed card, and its middle square. */
 const CARD_HEADER = "b,i,n,g,o";
 const FREE_SQUARE = /^free(?: space| square)?$/i;
 const MOST_TITLE_ROWS = 10;
+const CAPITAL = /^\p{Lu}/u;
 const SAMPLE_ROWS = 50;
 
 export function namesTerms(cell: string): boolean {
@@ -23,7 +24,7 @@ export function namesTerms(cell: string): boolean {
 
 /**
  * The cells of the column that a header names as the terms, or else every cell. Titles, the
- * header, a total and columns of figures or definitions go to `notes`. A blank line is a row without text.
+ * header, a total and side columns go to `notes`. A blank line is a row without text.
  */
 export function chooseCells(rows: readonly Row[]): {
   cells: string[];
@@ -42,7 +43,7 @@ export function chooseCells(rows: readonly Row[]): {
     .map((row) => filled(row).join(", "));
 
   const named = new Set(filled(header).length > 1 ? namedColumns(header) : []);
-  const sideColumns = new Set([...figureColumns(body), ...definitionColumns(body)]);
+  const sideColumns = findSideColumns(header, body);
   const cells: string[] = [];
   for (const row of body) {
     for (const [at, cell] of row.entries()) {
@@ -64,24 +65,24 @@ function findHeader(rows: readonly Row[]): number {
   }
   const plain = top.findIndex(isPlainlyHeader);
   if (plain >= 0) return plain;
-  if (isCardTitle(top)) return 0;
   // One word such as "jargon" may be a term, so it must stand first or below a title and a gap.
-  return top.findIndex((row, at) => {
+  const named = top.findIndex((row, at) => {
     const isBelowTitle = at < 5 && !hasText(top[at - 1] ?? []) && hasText(top[at + 1] ?? []);
     return (at === 0 || isBelowTitle) && mayBeHeader(row, rows.slice(at + 1, at + SAMPLE_ROWS));
   });
+  return named < 0 && startsWithTitle(rows.slice(0, SAMPLE_ROWS)) ? 0 : named;
 }
 
-/** Whether one cell stands alone above full rows, with a gap or empty cells to set it off. */
-function isCardTitle([first = [], ...below]: readonly Row[]): boolean {
-  const grid = below.filter(hasText);
-  const isSetOff = first.length > 1 || !hasText(below[0] ?? []);
-  return (
-    filled(first).length === 1 &&
-    isSetOff &&
-    grid.length > 2 &&
-    grid.every((row) => filled(row).length > 2)
-  );
+/** Whether one cell stands alone above the rest, with a gap or empty cells to set it off. */
+function startsWithTitle([first = [], ...below]: readonly Row[]): boolean {
+  const [title = "", ...beside] = filled(first);
+  const rest = below.filter(hasText);
+  if (beside.length > 0 || rest.length < 3) return false;
+  const hasGap = !hasText(below[0] ?? []);
+  if (rest.every((row) => filled(row).length > 2)) return hasGap || first.length > 1;
+  // Above a plain list it must also look like a title, and have the list's only gap.
+  const run = below.slice(below.findIndex(hasText), below.findLastIndex(hasText));
+  return hasGap && run.every(hasText) && CAPITAL.test(title) && title.includes(" ");
 }
 
 function isPlainlyHeader(row: Row): boolean {
@@ -96,20 +97,47 @@ function mayBeHeader(row: Row, below: readonly Row[]): boolean {
     /^\p{L}\D*$/u.test(row[at]?.trim() ?? ""),
   );
   // The first square of a card may be "jargon", but it is hardly "term".
-  const isName =
-    others.length < 2 ? namesTerms(first) : /^(?:term|word|phrase)$/.test(foldCell(first));
+  const mayBeTerms = others.length > 1 && (isCard([row, ...below]) || !CAPITAL.test(first));
+  const isName = mayBeTerms ? /^(?:term|word|phrase)$/.test(foldCell(first)) : namesTerms(first);
   return isName || headsFigures;
 }
 
-function namesColumn(cell: string): boolean {
+export function namesColumn(cell: string): boolean {
   return namesTerms(cell) || OTHER_NAME.test(foldCell(cell));
 }
 
-function namedColumns(header: Row): number[] {
+/** The columns that the header names as the terms. */
+export function namedColumns(header: Row): number[] {
   const matches = TERM_NAMES.map((name) =>
     [...header.keys()].filter((at) => name.test(foldCell(header[at] ?? ""))),
   );
   return matches.find((columns) => columns.length > 0) ?? [];
+}
+
+/** The columns that only say something about the terms. */
+function findSideColumns(header: Row, body: readonly Row[]): Set<number> {
+  const sample = body.slice(0, SAMPLE_ROWS);
+  const top = filled(header).length > 1 ? header : (sample[0] ?? []);
+  const holdsLabels = (at: number): boolean => {
+    const name = top[at]?.trim() ?? "";
+    const cells = filled(sample.slice(1).map((row) => row[at] ?? ""));
+    const isNamed = CAPITAL.test(name) && OTHER_NAME.test(foldCell(name));
+    return cells.length > 0 && (isNamed || new Set(cells).size <= cells.length / 2);
+  };
+  const labels = isCard(sample) ? [] : [...top.keys()].filter(holdsLabels);
+  const leavesTerms = labels.length < filled(top).length;
+  return new Set([
+    ...figureColumns(body),
+    ...definitionColumns(body),
+    ...(leavesTerms ? labels : []),
+  ]);
+}
+
+/** Whether the rows are a square of different cells, from 3×3. */
+function isCard(rows: readonly Row[]): boolean {
+  const grid = rows.filter(hasText).map(filled);
+  const isSquare = grid.length > 2 && grid.every((row) => row.length === grid.length);
+  return isSquare && new Set(grid.flat()).size === grid.length ** 2;
 }
 
 /** Row numbers, counts and dates. A list of one column has none, so that `24/7` is a term. */

@@ -1,6 +1,6 @@
 // Splits a typed or pasted list into rows of cells. Every pattern here is anchored or bounded.
 import { withoutStyling, withoutStylingOrQuotes } from "../styling.ts";
-import { namesTerms } from "./list-table.ts";
+import { namesColumn, namesTerms } from "./list-table.ts";
 
 const LINE_END = /\r\n?|[\n\u0085\u2028\u2029]/;
 /** Text whose separators belong to it, or else a separator. */
@@ -20,7 +20,7 @@ const SEPARATOR = new RegExp(
 /** Quote bars, bullets, checkboxes, and numbering by digit, letter or Roman numeral. */
 const MARKERS = new RegExp(
   `^(?:${[
-    /[•◦▪‣●·☐☑✓✔>] ?|[-*+–—] |[-–—](?=\p{L})|\*(?=\p{L}[^*]*$)|\p{Extended_Pictographic}\uFE0F? |\[[ xX]?\] /u,
+    /[•◦▪‣●○■□►▸➤➢→·☐☑☒✓✔>\uF0A7\uF0B7] ?|[-*+–—] |[-–—](?=\p{L})|\*(?=\p{L}[^*]*$)|\p{Extended_Pictographic}\uFE0F? |\[[ xX]?\] /u,
     /[(#]?\d{1,4}(?:\.?\) ?|[.:] |\.(?=\p{L}{2})| [-–—] (?!\d))/u,
     /\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})(?:\) |\. (?!\p{L}\.))/u,
   ]
@@ -30,7 +30,7 @@ const MARKERS = new RegExp(
 );
 /** `#blessed` is a term, but `# old ones` and `#old ones` are comments. */
 const COMMENT =
-  /^(?:#(?: |#|$)|\/\/|```\w*$|Note: |[-=]{2,20} .{1,60} [-=]{2,20}$|#\p{L}[^ #,]* [^#,]*$)/u;
+  /^(?:#(?: |#|$)|\/\/|<!--|```\w*$|Note: |[-=]{2,20} .{1,60} [-=]{2,20}$|#\p{L}[^ #,]* [^#,]*$)/u;
 const TRAILING_COMMENT = / (?:#|\/\/) (?!\d)/;
 const LABELLED = /^([^,;:"“]{1,60}?)(:[*_]{0,2}| [-–—]) (.+)$/;
 /** A line with this many entries is a list, whatever the other lines are. */
@@ -43,13 +43,17 @@ export function isComment(line: string): boolean {
 /** Each line as a row, and the parts of lines that are plainly not terms. */
 export function splitRows(text: string): { rows: string[][]; notes: string[] } {
   const notes: string[] = [];
-  const note = (text: string, rest = ""): string => {
+  const note = (text: string, rest: string): string => {
     notes.push(text);
     return rest;
   };
-  const lines = withoutLineNumbers(text.split(LINE_END)).map((raw) => {
-    const line = raw.replace(/[^\S\t]+/g, " ").replace(/^ | $/g, "");
-    if (isComment(line) || isHeading(line)) return note(line);
+  const lines = withoutLineNumbers(text.split(LINE_END)).flatMap((raw) => {
+    // Word copies its hollow bullet as the letter o and a tab.
+    const line = raw.replace(/[^\S\t]+/g, " ").replace(/^ ?o\t|^ | $/g, "");
+    if (isComment(line) || isHeading(line)) {
+      notes.push(line);
+      return [];
+    }
     const end = line.search(TRAILING_COMMENT);
     return end < 0 ? line : note(line.slice(end + 1), line.slice(0, end));
   });
@@ -110,9 +114,11 @@ function cellsOf(line: string): string[] | undefined {
   return line.trim().includes("\t") ? line.split("\t") : undefined;
 }
 
-/** Whether all lines have commas. A list that was wrapped may end with one entry on its own. */
+/** Whether all lines have commas, or the first names columns. A list that was wrapped may end with one entry on its own. */
 function areCommaLists(lines: readonly string[]): boolean {
   const worded = lines.filter((line) => /[\p{L}\p{N}]/u.test(line) && !namesTerms(line));
+  const header = splitLine(lines[0] ?? "", true);
+  if (header.length > 1 && header.every(namesColumn)) return true;
   const counts = worded.map(countEntries);
   const isWrapped = (line: string, at: number): boolean =>
     (counts[at] ?? 0) > (/[,，、;]$/.test(line) ? 1 : 2);
