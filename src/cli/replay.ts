@@ -50,7 +50,7 @@ or a meeting's transcript, which counts as one working day.
 
 Options:
   --pack NAME           One of ${PACK_NAMES.join(", ")} (default ${DEFAULT_PACK})
-  --words FILE          Your own list instead: a text or CSV file
+  --words FILE          Your own list instead: a text, CSV, .xlsx or JSON file
   --column NAME|NUMBER  The column of that file that holds the terms
   --channel NAME        Only this channel of an export
   --size N              Cards of N×N, from ${RANGES.size.min} to ${RANGES.size.max} (default auto: by how much is said in a day)
@@ -181,10 +181,11 @@ function readChats(path: string, only: string | undefined): ChatMessage[][] {
   const { channels } = accept(fromDisk(path, () => findChannels(path)));
   if (channels.length === 0) {
     throw new CliError(
-      `${path}: No day files such as 2025-01-31.json here. Name a Slack export, or one JSON file.`,
+      `${path}: No day files such as 2025-01-31.json here. Name a Slack export's zip or folder, or one JSON file.`,
     );
   }
-  const chosen = channels.filter(({ name }) => !only || name === only.replace(/^#/, ""));
+  const wanted = only?.replace(/^#/, "").toLowerCase();
+  const chosen = channels.filter(({ name }) => !wanted || name.toLowerCase() === wanted);
   if (chosen.length === 0) {
     const names = channels.map(({ name }) => name).join(", ");
     throw new CliError(`${path}: There is no channel "${only}". It has ${names}.`);

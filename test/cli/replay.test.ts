@@ -63,7 +63,7 @@ test("a transcript is one working day, and a phrase may cross its cues", () => {
 test.each([
   ["JSON under another name", [save("messages.txt", messages.slice(0, 30))], { messages: 30 }],
   ["a zip", [zip], { channels: 2, messages: 700 }],
-  ["a channel of a zip", [zip, "--channel", "dev"], { channels: 1, messages: 400 }],
+  ["a channel of a zip", [zip, "--channel", "Dev"], { channels: 1, messages: 400 }],
   ["a folder above the export", [root], { channels: 2, messages: 700 }],
   ["a working day of its own", [day, "--per-day", "40"], { firstRounds: { perDay: 40, days: 5 } }],
   ["a whole export", [exported], { channels: 2, messages: 700 }],

@@ -42,6 +42,7 @@ const NUMERIC: readonly OptionName[] = ["length", "occurrences", "column", "shee
 /** The end of a sentence or of a style, as in `column=guess.` or `*length=5*`. */
 const CLOSING_MARKS = /(?<=.)[.,;!?*_~`]{1,4}$/;
 const OPENING_MARKS = /^[*_~`]{1,3}(?=[-–—]{0,2}[a-z]+[=:])/i;
+const IN_BRACKETS = /^\(([a-z]+=[^()]*)\)[.,;!?]?$/i;
 const LINK = /^<?https?:\/\//i;
 
 /** Each option's check. It returns the value as it is used, or undefined for a bad one. */
@@ -62,7 +63,9 @@ const CHECKS: { [Name in OptionName]: (value: unknown) => BlooperOptions[Name] }
  */
 export function parseBlooperOptions(input: string | readonly string[]): ParsedOptions {
   const isChat = typeof input === "string";
-  const split = isChat ? splitWords(input).map((word) => word.replace(OPENING_MARKS, "")) : input;
+  const split = isChat
+    ? splitWords(input).map((word) => word.replace(OPENING_MARKS, "").replace(IN_BRACKETS, "$1"))
+    : input;
   const typed: [name: string, value: string][] = [];
   const words: string[] = [];
   let open: [name: string, value: string] | undefined;

@@ -3,9 +3,9 @@ const EMOJI_NAME = /(?!(?<=\d):\d+:):[\p{L}\p{N}_+'-]{1,100}:/gu;
 const MAY_HOLD_ADDRESS = /[@/]|www\./i;
 const ADDRESS = new RegExp(
   [
-    /(?<![a-zA-Z])(?:[a-zA-Z]+:\/\/|(?:www|WWW)\.)\S+/,
+    /(?<![a-zA-Z])(?:[a-zA-Z]+\d?:\/\/|(?:www|WWW)\.)\S+/,
     /(?<![\w.-])[\w.-]+\.(?:com|org|net|edu|gov|io|co|ai|app|dev|me|ly|uk|de|test)(?::\d+)?\/\S*/,
-    /(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+/,
+    /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w.-]+(?::\w+\/\S*)?|:[~/]\S*)/,
     /(?<!\w)@[a-zA-Z][\w.-]*/,
   ]
     .map((pattern) => pattern.source)
@@ -22,9 +22,10 @@ export function withoutAddressesAndEmoji(text: string): string {
 /** The limit keeps the patterns below from taking quadratic time. */
 const RUN = /[\w\p{sc=Latin}.~:\\/#?=&%-]{3,200}/gu;
 const ENDINGS = `
-  bat c cfg conf cpp cs css csv doc docx env exe gif go gz h html ini ipynb jar java jpeg jpg js
-  json jsx key kt lock log md mov mp4 pdf php png ppt pptx py rb rs scss sh sql svg swift tf toml
-  ts tsx txt vue xls xlsx xml yaml yml zip
+  bat c cfg cjs conf cpp cs css csv dart dll dmg doc docx env exe gif go gradle gz h html ini ipynb
+  jar java jpeg jpg js json jsx key kt lock log lua md mjs mov mp3 mp4 pdf php png ppt pptx proto
+  ps1 py rb rs scala scss sh sql svg swift tar tf tgz toml ts tsv tsx txt vue xls xlsx xml yaml yml
+  zip
   ai app cloud co com dev edu example gov internal io local net org test uk
 `;
 const NAME = new RegExp(
@@ -32,8 +33,8 @@ const NAME = new RegExp(
     // An absolute path, or a slash command.
     /^(?:~|\.\.?|[A-Za-z]:)?\/[\w.]/,
     // Prose has slashes too ("design/build"), so a relative path needs another sign.
-    /^(?:src|lib|bin|dist|docs|packages|origin|feat|feature|bugfix)\/.*[/_-]|^src\/|\w\\\w|\/.*(?:\/$|_\w|#\d)/,
-    /^localhost\b|[a-z]:\d{4,5}\b|:\d{2,5}\/[a-z]|^[a-z\d-]{2,}(?:\.[a-z\d-]{2,}){2}/,
+    /^(?:src|lib|bin|dist|docs|packages|origin|feat|feature|bugfix)\/.*[/_-]|^src\/|\w\\\w|\/.*(?:\/$|_\w|#\d)|\/v\d+\//,
+    /^localhost\b|^\d+(?:\.\d+){3}\/|[a-z]:\d{4,5}\b|:\d{2,5}\/[a-z]|^[a-z\d-]{2,}(?:\.[a-z\d-]{2,}){2}/,
     new RegExp(`\\w\\.(?:${ENDINGS.trim().replace(/\s+/g, "|")})(?:$|[:?#]|/[^A-Z])`),
   ]
     .map((pattern) => pattern.source)

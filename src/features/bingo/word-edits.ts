@@ -212,7 +212,7 @@ async function undoEdit(tx: ChannelTx, user: string): Promise<Changed> {
   const change = {
     ...NO_CHANGE,
     ...describe(terms, previous.terms),
-    ...(pack !== null && { removed: [`the ${pack} pack`] }),
+    ...(pack !== null && pack !== previous.pack && { removed: [`the ${pack} pack`] }),
     size: previous.terms.length,
     pack: previous.pack,
   };

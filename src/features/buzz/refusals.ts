@@ -37,7 +37,7 @@ export function explainBuzzRefusal(refusal: BuzzRefusal): string {
     case "given-twice":
       return `The ${refusal.what} is given twice. Keep one.`;
     case "two-lexicons":
-      return `${quoted(refusal.first)} and ${quoted(refusal.second)} both read as lexicons. Name only one, and put a seed of several words in quotes.`;
+      return `${quoted(refusal.first)} and ${quoted(refusal.second)} both read as lexicons. Name only one. Put about before a topic, and quotes around a seed of several words.`;
     case "number-with-lexicon":
       return `Only broughton has numbered phrases. Leave out either the number or ${quoted(refusal.lexicon)}.`;
   }

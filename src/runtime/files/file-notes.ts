@@ -101,7 +101,7 @@ function explain(refusal: JobRefusal): Text {
         ? t`I could not read an option. Write it like ${code(optionExample(refusal.option))}. ${OPTIONS}`
         : t`I do not know that option. ${OPTIONS}`;
     case "not-a-link":
-      return t`That is not a link to a file or a message in Slack. Use its ${code("Copy link")}, or leave it out to read the newest file here, or paste several lines. ${OPTIONS}`;
+      return t`That is not a link to a file or a message in Slack. Use its ${code("Copy link")}, or leave it out to read the newest file here, or paste several lines. Put quotes around a name of several words. ${OPTIONS}`;
     case "several-links":
       return "I take one link at a time. Ask again for each.";
     case "other-channel":

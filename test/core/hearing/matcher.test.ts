@@ -19,6 +19,18 @@ const heardIn = (terms: string[][], text: string) =>
     .hits.map(({ term }) => term)
     .sort((a, b) => a - b);
 
+test.each([
+  "build.gradle",
+  "build.ps1",
+  "s3://bucket/build",
+  "git@example.com:build/tools.git",
+  "ann@box:~/build",
+  "10.0.0.1/build",
+  "api/v1/build",
+])("%s is a name, so its words are not heard", (name) => {
+  expect(heardIn([["build"], ["pivot"]], `see ${name} and pivot`)).toEqual([1]);
+});
+
 describe("a list", () => {
   test("overlapping, nested and identical terms all count, each once", () => {
     const terms = [["deep dive"], ["dive in"], ["dive"], ["Deep-Dive"], ["pivot"]];

@@ -34,6 +34,7 @@ test.each([
 
 test.each([
   "<@U1> blooper column=guess.",
+  "<@U1> blooper this one (column=guess).",
   "&gt; <@U1> blooper\n<@U1> blooper column=guess",
   "`a` &gt; ```b``` <@U1> *blooper column=guess*!",
   "Could you, <@U1>, find bloopers in column=guess?",

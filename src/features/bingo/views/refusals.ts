@@ -69,9 +69,9 @@ function explain(refusal: BingoRefusal): Text {
 
     case "no-time":
     case "no-days":
-      return t`A schedule needs its days and then a time. ${SCHEDULE_EXAMPLE}. To stop one: ${code("/bingo schedule off")}`;
+      return t`A schedule needs ${refusal.reason === "no-time" ? "a time of day" : "its days too"}. ${SCHEDULE_EXAMPLE}. To stop one: ${code("/bingo schedule off")}`;
     case "bad-time":
-      return t`${quoted(refusal.word)} is not a time from 00:00 to 23:59. ${SCHEDULE_EXAMPLE}`;
+      return t`${quoted(refusal.word)} is not a time that I can read. Give one time, such as 9am or 21:30. ${SCHEDULE_EXAMPLE}`;
     case "bad-day":
       return t`${quoted(refusal.word)} is not a day. Use weekdays, daily, or day names such as mon,thu. ${SCHEDULE_EXAMPLE}`;
     case "bad-zone":
