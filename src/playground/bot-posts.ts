@@ -24,8 +24,8 @@ export function isCard(message: Message | undefined): boolean {
   return message?.blocks?.some(({ type }) => type === "table") ?? false;
 }
 
-export function mayCall(card: Message | undefined): boolean {
-  return textOf(card).includes("You have a full line");
+export function mayCall(reply: Message | undefined): boolean {
+  return textOf(reply).includes("You have a full line");
 }
 
 export function isPaused(card: Message | undefined): boolean {

@@ -13,7 +13,7 @@ import { CALL, DAYS } from "./stand-up-script.ts";
 
 const PACE_MS = 2200;
 const REPLY_MS = 10_000;
-/** How long the bot may take to redraw the cards or to post the result, after the last remark. */
+/** How long the bot may take to post the result, after the last remark. */
 const RESULT_MS = 8000;
 const POLL_MS = 20;
 const PAUSED = "the round is paused. Type /bingo resume first";
@@ -98,7 +98,7 @@ export class StandUp {
   /** Waits for a win. Where the rules ask for it, a player with a full line calls bingo. */
   async #listen(players: ReadonlySet<Person>, timeoutMs: number): Promise<boolean> {
     const findCaller = (): Person | undefined =>
-      [...players].find((player) => mayCall(findLiveCard(player.dm, this.#channel)));
+      [...players].find((player) => mayCall(player.privateReplies(this.#channel).at(-1)));
     await this.#until(() => this.#isWon() || findCaller() !== undefined, timeoutMs);
     const caller = this.#isWon() ? undefined : findCaller();
     await caller?.post(this.#channel, CALL);
