@@ -288,6 +288,8 @@ describe("a channel", () => {
       await bot.run(bot.ada, "/bingo schedule daily 09:00");
       await bot.settle();
       await bot.slack.admin[act](bot.channel);
+      // Outside its channels, the bot answers only by asking to be invited.
+      if (act === "removeBot") await bot.ada.inviteBot(bot.channel);
       await bot.settle();
       expect(await bot.ask(bot.ada, "/bingo status")).toContain("No round is open");
       expect(await bot.ask(bot.ada, "/bingo schedule")).toContain("No schedule");
