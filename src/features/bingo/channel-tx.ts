@@ -1,5 +1,7 @@
 import { perDatabase, type Tx, transaction } from "../../db/database.ts";
 import type { Workspace } from "../../runtime/feature.ts";
+import { findInstallation } from "../../runtime/install/installations.ts";
+import { TokenError } from "../../slack/api.ts";
 import {
   type Channel,
   type ChannelChange,
@@ -28,9 +30,12 @@ export function channelTx(workspace: Workspace, tx: Tx, channel: Channel): Chann
 
 export function inChannel<T>(where: InChannel, work: (tx: ChannelTx) => Promise<T>): Promise<T> {
   const { workspace, channel } = where;
-  return inTurn(where, async (tx) =>
-    work(channelTx(workspace, tx, await lockChannel(tx, channel))),
-  );
+  return inTurn(where, async (tx) => {
+    // A request that waited for Slack during an uninstall must not store the workspace again.
+    if (workspace.installedAt !== undefined && !(await findInstallation(tx)))
+      throw new TokenError("app_uninstalled");
+    return work(channelTx(workspace, tx, await lockChannel(tx, channel)));
+  });
 }
 
 /** Like `inChannel`, but does nothing in a channel for which nothing is stored. */

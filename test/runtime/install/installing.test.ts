@@ -116,3 +116,14 @@ test("an uninstall that Slack repeats after a new installation erases nothing", 
   await bot.settle();
   expect(acme.wins()).toHaveLength(1);
 });
+
+test("a deal that waits for history during an uninstall stores nothing", async () => {
+  const bot = await startInstalledBot({ allowRefusals: ["account_inactive"] });
+  const acme = await bot.addTeam("Acme");
+  bot.slack.faults.once("conversations.history", { delayMs: 500 });
+  await acme.ada.command(acme.channel, "/bingo");
+  await expect.poll(() => bot.slack.log.callsTo("conversations.history")).toHaveLength(1);
+  await acme.admin.uninstall();
+  await bot.replica.stop();
+  expect(await rowsOf(bot, acme)).toEqual([]);
+});
