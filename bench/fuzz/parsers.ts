@@ -74,7 +74,7 @@ const TERMS = [
   ...PACKS.cliches,
   ...["シナジー", "会議", "시너지", "a", "C++"].map((text) => ({ text })),
 ];
-const CARD = TERMS.slice(-25);
+const CARD = TERMS.slice(-6);
 const PEOPLE = [
   { id: "U1", names: ["Ada Lovelace", "ada"] },
   { id: "U2", names: ["Bo"] },
@@ -170,7 +170,7 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
     parse: (text) =>
       hearMeeting({
         bytes: Buffer.from(text),
-        terms: CARD.slice(-5),
+        terms: CARD,
         people: PEOPLE,
         optedOut: [],
       }),
