@@ -39,11 +39,16 @@ function firstWordOf(text: string): string | undefined {
 export function termsMeant(terms: readonly Term[], built?: Matcher): (typed: string) => number[] {
   const find = termFinder(terms);
   let matcher = built;
+  // A cancel asks about each entry once for each square, and an entry can be very long.
+  const heard = new Map<string, number[]>();
   return (typed) => {
     const named = find(typed);
     if (named !== undefined) return [named];
     matcher ??= createMatcher(terms);
-    return matcher.hear(displayPhrase(typed)).hits.map(({ term }) => term);
+    const meant =
+      heard.get(typed) ?? matcher.hear(displayPhrase(typed)).hits.map(({ term }) => term);
+    heard.set(typed, meant);
+    return meant;
   };
 }
 

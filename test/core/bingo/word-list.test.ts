@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import {
   findOverlaps,
   joinNames,
@@ -103,4 +103,12 @@ test("a cancel of more entries than squares is refused at the first that fails",
     reason: "not-on-card",
     word: "x0",
   });
+});
+
+test("an entry is heard once, however often it is asked about", () => {
+  const matcher = createMatcher(LIST);
+  const hear = vi.spyOn(matcher, "hear");
+  const meant = termsMeant(LIST, matcher);
+  expect([meant("still awaiting"), meant("still awaiting")]).toEqual([[2], [2]]);
+  expect(hear).toHaveBeenCalledOnce();
 });
