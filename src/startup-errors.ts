@@ -71,7 +71,7 @@ const DATABASE_FIXES: readonly [RegExp, string][] = [
   [/^3D000|no such database/, "create the database, or correct its name"],
   [/^28|password|authentication/i, "check the user name and the password"],
   [/^42501/, "let the user create and change tables"],
-  [/ERR_INVALID_URL|URI malformed/, "percent-encode signs such as #, / and % in the password"],
+  [/ERR_INVALID_URL|URI malformed/, "percent-encode characters such as #, / and % in the password"],
   [/^E[A-Z_]+,|timeout|terminated/, "check the host and the port, and that the server is running"],
 ];
 

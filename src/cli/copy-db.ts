@@ -32,7 +32,9 @@ export async function run(args: string[]): Promise<number> {
         throw new CliError("TO already holds data, so nothing was copied. Name an empty database.");
       }
       if (targetVersion > version) {
-        throw new CliError("FROM has an older format than TO. Start the bot on FROM once, first.");
+        throw new CliError(
+          "FROM has an older format than TO. First start the bot on FROM once, to migrate it.",
+        );
       }
       // The copy is made in the format of FROM and then upgraded, so that FROM stays as it is.
       await migrate(target, version);

@@ -22,7 +22,7 @@ Runs the bot until SIGTERM or Ctrl-C. Settings come from the environment and fro
                         the proxy for all traffic to Slack
   LOG_LEVEL             info
 
-  --or-playground       start the playground instead if no Slack setting is present`;
+  --or-playground       start the playground instead if no SLACK_ variable is set`;
 
 export async function run(args: string[]): Promise<number> {
   const { values } = parseArgs({ args, options: { "or-playground": { type: "boolean" } } });

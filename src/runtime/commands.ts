@@ -44,7 +44,7 @@ export function usagesOf({ name, subcommands }: SlashCommand, under = ""): Usage
     .flatMap((row) => usagesOfRow(name, row));
   const help = {
     usage: `${name} help`,
-    summary: `Lists the uses of ${name}.`,
+    summary: `Lists the ways to use ${name}.`,
     topic: usages[0]?.topic,
   };
   return under ? usages : [...usages, help];
@@ -85,12 +85,14 @@ export async function dispatch(
   }
   const label = `${command.name} ${name}`.trim();
   if (word && !takesText) {
+    // Someone who types `/bingo add` means `/bingo words add`.
+    const deeper = command.subcommands.find((one) => !name && one.name.endsWith(` ${typed}`));
     return next.length > 0
-      ? unknownWordNote(label, word, [...next, "help"])
-      : misuseNote(`Nothing may follow ${label}.`, usagesOfRow(command.name, row));
+      ? unknownWordNote(label, word, [...next, "help"], deeper?.name)
+      : misuseNote(`${label} takes no more words.`, usagesOfRow(command.name, row));
   }
   if (!word && row.needsArgs)
-    return misuseNote(`${label} needs more.`, usagesOfRow(command.name, row));
+    return misuseNote(`${label} is incomplete.`, usagesOfRow(command.name, row));
   if (row.needsChannel && isDirect) return channelsOnlyNote();
   if (row.needsChannel && !(await isProbablyMember(request.workspace, request.channel)))
     return request.workspace.api.avoidsPrivateChannels ? publicOnlyNote() : inviteNote();
@@ -124,8 +126,12 @@ export function helpMessage(about: Text, usages: readonly Usage[]): Message {
 }
 
 /** For a word that is none of those that may follow `prefix`. */
-export function unknownWordNote(prefix: string, typed: string, known: readonly string[]): Message {
-  const guess = nearest(typed, known);
+export function unknownWordNote(
+  prefix: string,
+  typed: string,
+  known: readonly string[],
+  guess: string | undefined = nearest(typed, known),
+): Message {
   const problem = typed
     ? t`${code(prefix)} does not know ${quoted(typed)}.`
     : t`${code(prefix)} needs one more word.`;

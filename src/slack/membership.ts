@@ -66,6 +66,6 @@ export function publicOnlyNote(): Message {
 
 export function channelsOnlyNote(): Message {
   return note(
-    t`That works in a channel, not in a direct message. Invite me to one with ${code("/invite @buzzbingo")}, and try it there.`,
+    t`That works in a channel, not in a DM. Invite me to one with ${code("/invite @buzzbingo")}, and try it there.`,
   );
 }

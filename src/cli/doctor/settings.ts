@@ -47,7 +47,7 @@ async function checkAccess(environment: Environment): Promise<string> {
     const installed = await withInstallations(environment, access, async (teams, connection) =>
       connection ? `, with ${teams.length} installed so far` : "",
     );
-    return `Add to Slack is at ${access.publicUrl}/slack/install${installed}; only an installation can prove SLACK_CLIENT_SECRET right`;
+    return `Add to Slack is at ${access.publicUrl}/slack/install${installed}; only an installation can test SLACK_CLIENT_SECRET`;
   }
   const { scopes, teamName } = (await signIn(environment, access.botToken)).identity;
   if (!scopes) return `SLACK_BOT_TOKEN works in ${teamName}; the API did not list its scopes`;
@@ -113,7 +113,7 @@ function withInstallations<T>(
 async function checkIntake(environment: Environment): Promise<string> {
   const intake = readIntake(environment);
   if ("signingSecret" in intake) {
-    return "SLACK_SIGNING_SECRET is set, for HTTP; only a request from Slack can prove it right";
+    return "SLACK_SIGNING_SECRET is set, for HTTP; only a request from Slack can test it";
   }
   const api = new SlackApi(intake.appToken, apiOptions(environment));
   await api.apps.connections.open().catch((error: unknown) => {

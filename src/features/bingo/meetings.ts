@@ -68,7 +68,7 @@ const hearCommand: Subcommand = {
 
 function usageNote(): Message {
   return misuseNote(
-    "Give the link of a transcript or of its message in Slack, or leave it out for the latest file here.",
+    "Give the link of a transcript or of its message in Slack, or leave it out for the newest file here.",
     [{ usage: "/bingo hear [link] [encoding=NAME]" }],
   );
 }

@@ -30,7 +30,7 @@ type CardResult = Success<{ card: CardState }> | BingoRefusal;
 /** What a player left: this round, only the scheduled ones, or nothing at all. */
 const LEFT = {
   round: t`You have left the round, and scheduled ones will not deal you in. ${code("/bingo")} brings your card back.`,
-  regulars: t`Scheduled rounds will no longer deal you in. ${code("/bingo")} makes you a regular again.`,
+  regulars: t`Scheduled rounds will no longer deal you in. Type ${code("/bingo")} to join them again.`,
   nothing: t`You are not playing here, so there is nothing to leave. ${code("/bingo")} deals you in.`,
 };
 
@@ -43,14 +43,14 @@ export const playingCommands: readonly Subcommand[] = [
   {
     name: "card",
     args: "a, b, c, …",
-    summary: "Joins with your own pick from the list, row by row.",
+    summary: "Joins with a card that you pick from the list, row by row.",
     run: (request) => deal(request, { pick: splitEntries(request.text) }),
   },
   {
     name: "cancel",
     args: "a, b",
     needsArgs: true,
-    summary: "Cancels by hand what you heard in a call.",
+    summary: "Cancels squares by hand, for words that you heard in a call.",
     async run(request) {
       const entries = splitEntries(request.text);
       const words = entries.length > 0 ? entries : [request.text];

@@ -25,7 +25,7 @@ import { scoresMessage, statusMessage } from "./views/status.ts";
 export const roundCommands: readonly Subcommand[] = [
   {
     name: "status",
-    summary: "Who is playing, how close they are, and the time left.",
+    summary: "Shows who is playing, how close they are, and the time left.",
     async run({ workspace: { db, clock }, channel }) {
       const round = await findOpenRoundIn(db, channel);
       const report = round && (await loadRoundReport(db, round.id));
@@ -37,7 +37,7 @@ export const roundCommands: readonly Subcommand[] = [
   {
     name: "scores",
     args: "[week|month|all]",
-    summary: "Wins by player.",
+    summary: "Shows each player's wins.",
     async run({ workspace: { db, clock }, channel, text }) {
       const period = SCORE_PERIODS.find(({ name }) => name === (text.toLowerCase() || "all"));
       if (!period)
@@ -53,7 +53,7 @@ export const roundCommands: readonly Subcommand[] = [
   },
   {
     name: "pause",
-    summary: "Stops the round's hearing and its clock.",
+    summary: "Pauses the round. Nothing is heard, and its clock stops.",
     run: withOpenRound(async (tx, round, user) => {
       if (isPaused(round)) return refusalNote({ ok: false, reason: "round-paused" });
       await setPaused(tx, round, user, true);
@@ -62,7 +62,7 @@ export const roundCommands: readonly Subcommand[] = [
   },
   {
     name: "resume",
-    summary: "Goes on with a paused round.",
+    summary: "Resumes a paused round.",
     run: withOpenRound(async (tx, round, user) => {
       if (!isPaused(round)) return refusalNote({ ok: false, reason: "not-paused" });
       await setPaused(tx, round, user, false);

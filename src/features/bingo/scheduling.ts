@@ -43,7 +43,7 @@ export const scheduleCommands: readonly Subcommand[] = [
   {
     name: "schedule",
     args: "weekdays 09:30 [zone]",
-    summary: "Opens a round at that time. Also daily, or day names.",
+    summary: "Opens a round at that time. You can also write daily, or day names.",
     async run(request) {
       const { workspace, channel, user, text } = request;
       if (!text) return scheduleMessage(await findChannel(workspace.db, channel));

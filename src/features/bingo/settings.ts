@@ -39,7 +39,7 @@ export const settingCommands: readonly Subcommand[] = [
     summary: `Changes a setting: ${SETTING_NAMES.join(", ")}.`,
     run: setOne,
   },
-  { name: "settings", summary: "All the settings in a form.", run: openSettingsForm },
+  { name: "settings", summary: "Opens a form with all the settings.", run: openSettingsForm },
 ];
 
 async function setOne(request: UserRequest): Promise<Message> {

@@ -46,7 +46,7 @@ export const importCommand: Subcommand = {
     const linked = parseSource(links, request.channel);
     if (!linked.ok && linked.reason === "not-a-link") {
       return misuseNote(
-        "An import takes the link of a file or message in Slack, or finds the latest file. Put quotes around a name of several words.",
+        "An import takes the link of a file or message in Slack, or finds the newest file. Put quotes around a name of several words.",
         USAGES,
       );
     }

@@ -34,14 +34,14 @@ const MOST_TERMS_SHOWN = 2;
 export const wordCommands: readonly Subcommand[] = [
   {
     name: "words",
-    summary: "The list, and how often each term is heard.",
+    summary: "Shows the list, and how often each term is heard.",
     run: async (request) => listMessage(await loadListReport(request)),
   },
   {
     name: "words show",
     args: "<term>",
     needsArgs: true,
-    summary: "What cancels that square.",
+    summary: "Shows what cancels that square.",
     run: showTerm,
   },
   {
@@ -49,7 +49,7 @@ export const wordCommands: readonly Subcommand[] = [
     args: "<sentence>",
     needsArgs: true,
     keepsStyling: true,
-    summary: "Which terms that sentence would cancel.",
+    summary: "Shows which terms that sentence would cancel.",
     run: testSentence,
   },
   {
@@ -150,5 +150,5 @@ async function exportList(request: UserRequest): Promise<Message> {
       t`The word list of ${channelLink(request.channel)}, with ${size}. To use it, share the file in a channel and type ${code("/bingo words import")} there.`,
     ),
   );
-  return note(`I have sent you the list of ${size} as a file, in a direct message.`);
+  return note(`I have sent you the list of ${size} as a file, in a DM.`);
 }

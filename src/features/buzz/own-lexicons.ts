@@ -19,7 +19,7 @@ export function offeredBuiltIns({ services }: Workspace): string[] {
 
 export const listsCommand: Subcommand = {
   name: "lists",
-  summary: "The lexicons that there are.",
+  summary: "Lists the lexicons.",
   run: async ({ workspace }) =>
     lexiconsMessage(offeredBuiltIns(workspace), await listLexicons(workspace.db)),
 };

@@ -29,7 +29,7 @@ export const drawCommand: Subcommand = {
   summary: "A phrase from Broughton's table, with its number.",
   examples: [
     { args: "257", summary: "The phrase with that number." },
-    { args: "<lexicon>", summary: "From corporate, standup or any other that /buzz lists names." },
+    { args: "<lexicon>", summary: "A phrase from another lexicon, such as corporate or standup." },
     { args: "[corporate|standup] about <topic>", summary: "A sentence about your topic." },
     { args: "count=N", summary: "Up to 10 phrases." },
     { args: "seed=TEXT", summary: "The same seed gives the same phrases everywhere." },

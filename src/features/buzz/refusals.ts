@@ -37,7 +37,7 @@ export function explainBuzzRefusal(refusal: BuzzRefusal): string {
     case "given-twice":
       return `The ${refusal.what} is given twice. Keep one.`;
     case "two-lexicons":
-      return `${quoted(refusal.first)} and ${quoted(refusal.second)} both read as lexicons. Name only one. Put about before a topic, and quotes around a seed of several words.`;
+      return `${quoted(refusal.first)} and ${quoted(refusal.second)} both look like names of lexicons. Name only one. Put about before a topic, and quotes around a seed of several words.`;
     case "number-with-lexicon":
       return `Only broughton has numbered phrases. Leave out either the number or ${quoted(refusal.lexicon)}.`;
   }
@@ -54,12 +54,12 @@ export function explainDefinitionRefusal(refusal: DefinitionRefusal): string {
     case "reserved-name":
       return `${quoted(refusal.name)} already means something to /buzz. Choose another name, such as our-${refusal.name}.`;
     case "empty-column":
-      return `Column ${refusal.column} is empty. Give it a word, or remove the spare bar.`;
+      return `Column ${refusal.column} is empty. Give it a word, or remove the extra |.`;
     case "long-column":
       return `Column ${refusal.column} is too long. Keep at most ${BUZZ_LIMITS.wordsPerColumn} entries in it.`;
     case "too-many-columns":
       return `The lexicon has ${refusal.columns} columns. Keep at most ${BUZZ_LIMITS.columnsPerLexicon}: separate words with commas, and columns with |.`;
     case "long-phrase":
-      return `Its longest phrase would have ${refusal.length} characters, and the limit is ${BUZZ_LIMITS.phraseLength}. Shorten the longest entries, or check that commas separate them.`;
+      return `The lexicon's longest phrase would have ${refusal.length} characters, and the limit is ${BUZZ_LIMITS.phraseLength}. Shorten the longest entries, or check that commas separate them.`;
   }
 }

@@ -10,7 +10,7 @@ import { code, t } from "../../slack/text.ts";
 const ignoreMeCommand: Subcommand = {
   name: "ignore-me",
   args: "on|off",
-  summary: "Your messages are not heard, and you sit out.",
+  summary: "Opts you out, or back in. If you opt out, you are not heard and cannot play.",
   async run({ workspace, user, text }) {
     const value = text.toLowerCase() || "on";
     if (value !== "on" && value !== "off")
@@ -18,7 +18,7 @@ const ignoreMeCommand: Subcommand = {
     await setIgnored(workspace, user, value === "on");
     return note(
       value === "on"
-        ? t`Your messages are not heard in any channel, and you sit out. To undo that: ${code("/bingo ignore-me off")}.`
+        ? t`Your messages are not heard in any channel, and you cannot play. To opt back in: ${code("/bingo ignore-me off")}.`
         : t`Your messages are heard while a round is open, and ${code("/bingo")} deals you in. To opt out: ${code("/bingo ignore-me on")}.`,
     );
   },
@@ -47,7 +47,7 @@ const optOutButtons: Feature["buttons"] = {
     await setIgnored(workspace, user, true);
     return message(
       paragraph(
-        "Your messages are not heard in any channel, and you sit out. You can also have what is stored about you deleted.",
+        "Your messages are not heard in any channel, and you cannot play. You can also have what is stored about you deleted.",
       ),
       buttons(
         { label: "Forget me", action: BUTTONS.askToForget },
@@ -71,7 +71,7 @@ const forgetMeCommand: Subcommand = {
 function forgetQuestion(): Message {
   return message(
     paragraph(
-      "Delete your data? Your cards, wins and lexicons go, in every channel, and your id is taken off everything else. This cannot be undone.",
+      "Delete your data? This deletes your cards, wins and lexicons in every channel, and removes your id from everything else. This cannot be undone.",
     ),
     buttons(
       { label: "Yes, forget me", action: BUTTONS.forget, style: "danger" },
@@ -87,7 +87,7 @@ const forgetButtons: Feature["buttons"] = {
     return replacing(
       note(
         keptOptOut
-          ? "Your data is deleted. Only your wish not to be heard is kept."
+          ? "Your data is deleted. Only your opt-out is kept."
           : t`Your data is deleted. What you write from now on is still heard in open rounds, unless you type ${code("/bingo ignore-me on")}.`,
       ),
     );

@@ -107,9 +107,9 @@ function explain(refusal: JobRefusal): Text {
     case "other-channel":
       return "That message is not in this channel, and I read only what is shared where I am asked. Ask in its channel, or share the file here.";
     case "too-many-jobs":
-      return `You have reached the limit of ${LIMITS.fileJobsPerMinute} file jobs a minute. Try again in a minute.`;
+      return `You have reached the limit of ${LIMITS.fileJobsPerMinute} file requests a minute. Try again in a minute.`;
     case "queue-full":
-      return `The limit of ${LIMITS.waitingFileJobs} waiting file jobs is reached. Try again in a few minutes.`;
+      return `This workspace has reached the limit of ${LIMITS.waitingFileJobs} waiting file requests. Try again in a few minutes.`;
 
     case "no-file":
       return `I found no text file in this channel. ${HOW_TO_SHARE}, then ask again.`;

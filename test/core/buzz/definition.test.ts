@@ -32,7 +32,7 @@ test.each([
   ["a subcommand", "lists a", "reserved-name", "Choose another name"],
   ["an option's name", "seed a", "reserved-name", "Choose another name"],
   ["an empty column", "pirate a | , | b", "empty-column", "Column 2 is empty"],
-  ["a spare bar", "pirate a |", "empty-column", "remove the spare bar"],
+  ["a spare bar", "pirate a |", "empty-column", "remove the extra |"],
   ["an invisible column", "pirate a | \u200b", "empty-column", "Column 2"],
   ["501 entries", `pirate ${numbered(501).join(",")}`, "long-column", "at most 500"],
   ["11 columns", `pirate ${numbered(11).join("|")}`, "too-many-columns", "at most 10"],

@@ -62,7 +62,7 @@ test("Home shows every open card without tables, and follows them", async () => 
   const other = slack.addChannel("other");
   await ada.openHome();
   await bot.settle();
-  expect(textOf(ada.home)).toContain("no open card");
+  expect(textOf(ada.home)).toContain("no card in an open round");
 
   await bot.useNine();
   await bot.card(ada);

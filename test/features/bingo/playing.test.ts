@@ -83,7 +83,7 @@ describe("a picked card", () => {
     await bot.useNine();
     const typed = NINE.join(", ").replace("deep dive", "Deep-Dive");
     expect(readCard(await bot.run(bot.ada, `/bingo card ${typed}`)).terms).toEqual(NINE);
-    expect(await bot.ask(bot.ada, `/bingo card ${typed}`)).toContain("already hold");
+    expect(await bot.ask(bot.ada, `/bingo card ${typed}`)).toContain("already have a card");
     await bot.card(bot.bob);
     await bot.bob.post(bot.channel, "synergy roadmap deep dive");
     await bot.settle();
@@ -171,7 +171,7 @@ test("a win alone is not counted, and shows every square that was cancelled by h
   await bot.ada.post(bot.channel, rows[0].join(", "));
   await bot.settle();
   expect(textOf(bot.wins()[0])).toContain(
-    `Off the line: ${rows[2][2]} (by hand)\nNot counted in the scores: it was played alone`,
+    `Not on the line: ${rows[2][2]} (by hand)\nNot counted in the scores: it was played alone`,
   );
 });
 

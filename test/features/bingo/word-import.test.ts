@@ -31,7 +31,7 @@ test("an export comes by direct message, and imports back unchanged", async () =
     (await loadListReport({ workspace: await bot.workspace(), channel: bot.channel.id })).terms;
   await bot.run(bot.ada, '/bingo words add "Total", "yes, and" = yes but');
   const before = await load();
-  expect(await bot.ask(bot.ada, "/bingo words export")).toContain("direct message");
+  expect(await bot.ask(bot.ada, "/bingo words export")).toContain("in a DM");
   const [{ args }] = bot.slack.log.callsTo("files.completeUploadExternal");
   expect(args.channel_id).toBe(bot.ada.dm.id);
   expect(bot.posts()).toEqual([]);

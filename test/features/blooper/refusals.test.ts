@@ -97,7 +97,7 @@ test("where the bot is not a member, or in a DM, it says how to invite it", asyn
   const byShortcut = await bot.replyTo(ada, () => ada.shortcut(shared, "find_bloopers"));
   expect(textOf(byShortcut)).toContain("/invite @buzzbingo");
   expect(await bot.ask(ada, "/blooper", where)).toContain("/invite @buzzbingo");
-  expect(await bot.ask(ada, "/blooper", ada.dm)).toContain("not in a direct message");
+  expect(await bot.ask(ada, "/blooper", ada.dm)).toContain("not in a DM");
 });
 
 test("without the scope for files, the answer names it", async () => {
@@ -137,9 +137,9 @@ test("one person gets 30 jobs a minute, however they ask, and the whole queue ha
     expect(await queue(`ada-${n}`, ada.id)).toEqual({ ok: true });
   }
   const byMention = await bot.replyTo(ada, () => ada.post(channel, `${bot.mention} blooper`));
-  expect(textOf(byMention)).toContain("30 file jobs a minute");
-  expect(await bot.ask(ada, "/blooper")).toContain("30 file jobs a minute");
-  expect(await bot.ask(ada, "/bingo words import")).toContain("30 file jobs a minute");
+  expect(textOf(byMention)).toContain("30 file requests a minute");
+  expect(await bot.ask(ada, "/blooper")).toContain("30 file requests a minute");
+  expect(await bot.ask(ada, "/bingo words import")).toContain("30 file requests a minute");
   // The two commands share one check that the bot is a member, and no job has started.
   expect(bot.slack.log.callsTo("conversations.info")).toHaveLength(1);
   await bot.pass(MINUTE);
@@ -147,5 +147,5 @@ test("one person gets 30 jobs a minute, however they ask, and the whole queue ha
 
   for (let n = LIMITS.fileJobsPerMinute + 1; n < LIMITS.waitingFileJobs; n++)
     await queue(`id-${n}`, `U${n}`);
-  expect(await bot.ask(bob, "/blooper")).toContain("limit of 200 waiting file jobs");
+  expect(await bot.ask(bob, "/blooper")).toContain("limit of 200 waiting file requests");
 });

@@ -102,7 +102,7 @@ test("forget-me asks first, then leaves no trace of the id and takes no square f
   expect(await bot.ask(bob, "/bingo status")).toContain("1 player,");
   await bot.settle();
   expect(ada.dm.timeline.map(textOf)).toEqual([expect.stringContaining("This card was deleted")]);
-  expect(textOf(ada.home)).toContain("no open card");
+  expect(textOf(ada.home)).toContain("no card in an open round");
 });
 
 const forget = async (bot, person) =>
@@ -204,7 +204,7 @@ test("an outsider opts out, back in, and is forgotten, by buttons alone", async 
   await bot.run(ada, "/bingo end");
   await bot.settle();
   const question = await bot.click(guest, await bot.click(guest, opening, "Opt out"), "Forget me");
-  expect(textOf(await bot.click(guest, question, "Yes, forget me"))).toContain("Only your wish");
+  expect(textOf(await bot.click(guest, question, "Yes, forget me"))).toContain("Only your opt-out");
   const tables = await readTables(bot.environment.DATABASE_URL);
   const holding = Object.keys(tables).filter((name) =>
     JSON.stringify(tables[name]).includes(guest.id),
@@ -216,7 +216,7 @@ test("forget-me keeps a wish not to be heard", async () => {
   const bot = await startTestBot();
   await bot.run(bot.ada, "/bingo ignore-me");
   await bot.click(bot.ada, await bot.run(bot.ada, "/bingo forget-me"), "Yes, forget me");
-  expect(await bot.ask(bot.ada, "/bingo")).toContain("asked not to be heard");
+  expect(await bot.ask(bot.ada, "/bingo")).toContain("You have opted out");
 });
 
 test("an uninstall deletes everything, and a revoked token nothing", async () => {

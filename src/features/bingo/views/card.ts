@@ -176,7 +176,7 @@ function progress({ round, standing, winners, isIgnored }: CardState): Text {
   if (round.outcome !== null) {
     const who = winners.length > 0 && t`: ${listed(winners.map(user), 10)} won`;
     const late = who && standing.wonAt && " Your line was completed just after theirs.";
-    return t`This round is over${who}.${late} ${how} for a card in the next.`;
+    return t`This round is over${who}.${late} ${how} for a card in the next round.`;
   }
   if (standing.card.hasLeft) return t`You have left this round. ${how} to come back.`;
   const distance =
@@ -208,10 +208,10 @@ export function homeView(cards: readonly CardState[], workspaceUrl: string): Vie
     heading("Your bingo cards"),
     cards.length === 0 &&
       paragraph(
-        t`You hold no open card. Type ${code("/bingo")} in a channel that I am in to get one.`,
+        t`You have no card in an open round. Type ${code("/bingo")} in a channel that I am in to get one.`,
       ),
     drawn.slice(0, shown),
-    others.length > 0 && paragraph(t`You also hold cards in ${listed(others, 100)}.`),
+    others.length > 0 && paragraph(t`You also have cards in ${listed(others, 100)}.`),
     footnote("For all the commands: /bingo help"),
   );
 }

@@ -45,13 +45,13 @@ function explain(refusal: BingoRefusal): Text {
     case "no-card":
       return t`You are not playing in this round. Type ${code("/bingo")} to join it.`;
     case "ignored":
-      return t`You asked not to be heard, so you sit out. To play, type ${code("/bingo ignore-me off")} first.`;
+      return t`You have opted out, so you cannot play. To opt back in, type ${code("/bingo ignore-me off")}.`;
     case "round-full":
       return `This round is full: the limit is ${number(LIMITS.playersPerRound)} players. You can join the next one.`;
     case "has-card":
-      return t`You already hold a card in this round, and ${code("/bingo")} shows it. You can pick your own in the next.`;
+      return t`You already have a card in this round, and ${code("/bingo")} shows it. You can pick your own in the next round.`;
     case "round-paused":
-      return t`The round is paused. ${code("/bingo resume")} starts it again.`;
+      return t`The round is paused. Type ${code("/bingo resume")} to resume it.`;
     case "not-paused":
       return "The round is not paused, so there is nothing to resume.";
     case "list-too-short":

@@ -117,7 +117,7 @@ function manualCancels(grid: Grid, line: Line, workspaceUrl: string): Blocks {
       ? [proofOf(grid, square, workspaceUrl)]
       : [],
   );
-  return proofs.length > 0 && paragraph(t`Off the line: ${joined(proofs, ", ")}`);
+  return proofs.length > 0 && paragraph(t`Not on the line: ${joined(proofs, ", ")}`);
 }
 
 /** "14:32", or "1:02:05" past the hour. */

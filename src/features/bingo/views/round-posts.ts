@@ -18,7 +18,7 @@ import { appsHeard } from "./settings-form.ts";
 
 export function greetingPost(): Message {
   return note(
-    t`Hello! Type ${code("/bingo")} for a private card of buzzwords. What people then say here cancels its squares, and a full line wins. To deal cards that can be won I count terms in recent history, and I never store what you write. ${code("/bingo help")} has the rest.`,
+    t`Hello! Type ${code("/bingo")} for a private card of buzzwords. What people then say here cancels its squares, and a full line wins. I count terms in recent history, so that I can deal cards that can be won. I never store what you write. ${code("/bingo help")} has the rest.`,
   );
 }
 
@@ -45,7 +45,7 @@ export function openingPost(
       `${whatIsHeard(channel)} ` +
         (disabled.has("meetings") ? "" : "A meeting's transcript is heard if someone asks. ") +
         "Stored: which of the list's phrases were heard, message ids, speaker ids and counts, never message text. " +
-        "Opt out stops me hearing you, and so does /bingo ignore-me on.",
+        "If you do not want to be heard, press Opt out or type /bingo ignore-me on.",
     ),
   );
 }
@@ -58,7 +58,7 @@ export function whatIsHeard(channel: Channel): string {
 export function pausePost(kind: "paused" | "resumed", by: string): Message {
   return note(
     kind === "paused"
-      ? t`${user(by)} paused the round. Nothing is heard, and its clock stands still, until ${code("/bingo resume")}.`
+      ? t`${user(by)} paused the round. Nothing is heard, and its clock stops, until someone types ${code("/bingo resume")}.`
       : t`${user(by)} resumed the round.`,
   );
 }

@@ -47,13 +47,14 @@ interface SettingsForm {
 
 const MEANINGS: Record<SettingName, string> = {
   size: "Squares along each side of a card. auto: 3 to 5, by how much this channel says in a day.",
-  "own-words": "Whether what you say cancels on your own card. solo: until a second player joins.",
+  "own-words":
+    "Whether your words cancel your own squares. solo: they do until a second player joins.",
   diagonals: "Whether a diagonal is a line.",
   win: "auto: a full line wins at once. call: you must then use the word “bingo” in a message.",
-  reactions: "A bee on each message that cancels a square. Applies at once.",
+  reactions: "Add a bee to each message that cancels a square. Applies at once.",
   bots: "on: hear every app and workflow. off: only those allowed one by one. Applies at once.",
   clips: "Hear the audio and video clips that Slack transcribes. Applies at once.",
-  nudges: "One DM the first time in a round that a player is one square away. Applies at once.",
+  nudges: "Send each player one DM a round, when they are first one square away. Applies at once.",
   days: "How long a round runs if nobody wins.",
   lock: "on: only whoever locks it, and workspace admins, can change the list, the settings and the schedule, or end a round.",
 };
