@@ -101,7 +101,7 @@ test("where the bot is not a member, or in a DM, it says how to invite it", asyn
 });
 
 test("without the scope for files, the answer names it", async () => {
-  const manifest = readManifest().replace(/ *- files:read\n/, "");
+  const manifest = readManifest().replace(/ *- (files:read|file_deleted)\n/g, "");
   const bot = await startFileBot({ manifest, allowRefusals: ["missing_scope"] });
   await bot.share();
   expect(await bot.type("/blooper")).toContain("files:read");
