@@ -33,8 +33,8 @@ const MOST_UNACKNOWLEDGED = 100;
 /** The worst moments for a kill, and one at random. That one begins an outage of every process. */
 const MOMENTS = ["acknowledged", "random", "posted"] as const;
 
-/** Longer than an event's retries. */
-const OUTAGE_MS = 10_000;
+/** An outage lasts until it has cost an event, but is never shorter or longer than these. */
+const OUTAGE_MS = { least: 10_000, most: 40_000 };
 
 /** Everything that goes wrong in a run, and a count of each kind. */
 export class FaultInjector {
@@ -148,7 +148,10 @@ export class FaultInjector {
     await once(this.#moments, moment, { signal: timeout }).catch(() => {});
     await this.#reach(0);
     if (moment === "random") {
-      bots.killAll(setTimeout(OUTAGE_MS));
+      const lostBefore = this.countOf("events lost for good");
+      const hasLostOne = (): boolean => this.countOf("events lost for good") > lostBefore;
+      const losing = waitUntil(OUTAGE_MS.most, hasLostOne, this.#setup.signal).catch(() => {});
+      bots.killAll(Promise.all([setTimeout(OUTAGE_MS.least), losing]));
       this.count("outages");
     } else bots.kill(random.pick(bots.running));
     this.count("kills");

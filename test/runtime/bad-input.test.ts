@@ -28,7 +28,7 @@ const MISTAKES = [
   ["/bingo scores year", "week, month or all"],
   ["/bingo ignore-me maybe", "on or off"],
   ["/bingo resume", "No round is open"],
-  ["/bingo schedule weekdays", "needs a time of day"],
+  ["/bingo schedule 9:30", "needs its days too"],
   ["/bingo schedule daily at 9", "such as 9am"],
   ["/bingo schedule weekdays 25:00", "is not a time"],
   ["/bingo schedule someday 09:00", "is not a day"],

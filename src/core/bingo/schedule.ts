@@ -11,7 +11,7 @@ export interface Schedule {
 }
 
 export type ScheduleRefusal = Refusal<
-  "no-time" | "no-days" | "bad-time" | "bad-day" | "bad-zone",
+  "no-days" | "bad-time" | "bad-day" | "bad-zone",
   { word: string }
 >;
 
@@ -35,23 +35,26 @@ const DAY_SETS = [
 
 const FILLER =
   /^(?:at|on|and|every|each|in|from|the|o['’]clock|mornings?|afternoons?|evenings?|time|)$/i;
+const DEFAULT_TIME = "09:00";
 const EXCEPT = /^(?:except|excluding)$/i;
 /** Anything that is meant as a time, valid or not. A digit inside a word belongs to a zone. */
 const TIME = /(?<![^ ,;@(])(?:\d[\d:.h]*(?: ?[ap]\.?m\b\.?)?|noon|midday|midnight)(?![^ ,;)])/i;
 const RANGE = / ?[-–—] ?| (?:to|through|thru|until|till) /gi;
 
-/** Reads days, a time and perhaps a zone, in any order: `weekdays 09:30 Europe/Paris`. */
+/** Reads days, and perhaps a time and a zone, in any order: `weekdays 09:30 Europe/Paris`. */
 export function parseSchedule(
   text: string,
-): Success<Omit<Schedule, "zone"> & { zone: string | undefined }> | ScheduleRefusal {
+):
+  | Success<Omit<Schedule, "zone"> & { zone: string | undefined; hasTime: boolean }>
+  | ScheduleRefusal {
   const line = text.replace(/[\s!]+/g, " ");
-  const [typedTime] = TIME.exec(line) ?? [];
+  const [found] = TIME.exec(line) ?? [];
+  const typedTime = found ?? DEFAULT_TIME;
   const words = wordsOf(line.replace(TIME, ","));
   const secondTime = words.find((word) => /^\d/.test(word));
   if (secondTime) return { ok: false, reason: "bad-time", word: secondTime };
-  if (!typedTime) return { ok: false, reason: "no-time", word: text };
   const halfOfDay = /morning/i.test(line) ? "am" : /afternoon|evening/i.test(line) ? "pm" : "";
-  const time = parseTime(typedTime + halfOfDay) ?? parseTime(typedTime);
+  const time = parseTime(found ? found + halfOfDay : typedTime) ?? parseTime(typedTime);
   if (!time) return { ok: false, reason: "bad-time", word: typedTime };
 
   const days = new Set<number>();
@@ -73,7 +76,7 @@ export function parseSchedule(
       : { ok: false, reason: "bad-day", word: unknown };
   }
   if (days.size === 0) return { ok: false, reason: "no-days", word: text };
-  return { ok: true, days: [...days].sort(), ...time, zone };
+  return { ok: true, days: [...days].sort(), ...time, zone, hasTime: found !== undefined };
 }
 
 /** A range such as `Monday to Friday` becomes one word, and so does `working days`. */

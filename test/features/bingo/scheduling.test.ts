@@ -123,3 +123,10 @@ test("whoever set the schedule hears when the list is too short for it", async (
   expect(textOf(await bot.replyTo(bot.ada, () => bot.pass(HOUR)))).toContain("needs 8 more terms");
   expect(bot.posts()).toEqual([]);
 });
+
+test("a schedule without a time takes 09:00, and says so", async () => {
+  const bot = await startTestBot();
+  expect(await bot.ask(bot.ada, "/bingo schedule every day")).toMatch(
+    /daily at 09:00.*You gave no time/s,
+  );
+});

@@ -67,9 +67,8 @@ function explain(refusal: BingoRefusal): Text {
     case "already-cancelled":
       return t`${excerpt(refusal.word)} ${refusal.reason === "not-on-card" ? "not found on card" : "was already cancelled"}. Nothing changed; ${code("/bingo")} shows your card.`;
 
-    case "no-time":
     case "no-days":
-      return t`A schedule needs ${refusal.reason === "no-time" ? "a time of day" : "its days too"}. ${SCHEDULE_EXAMPLE}. To stop one: ${code("/bingo schedule off")}`;
+      return t`A schedule needs its days too. ${SCHEDULE_EXAMPLE}. To stop one: ${code("/bingo schedule off")}`;
     case "bad-time":
       return t`${quoted(refusal.word)} is not a time that I can read. Give one time, such as 9am or 21:30. ${SCHEDULE_EXAMPLE}`;
     case "bad-day":

@@ -136,7 +136,11 @@ export function consequenceBlocks({ outdatedRound, shortfall }: Consequences): B
   ];
 }
 
-export function scheduleMessage(stored: Channel | undefined, shortfall?: Shortfall): Message {
+export function scheduleMessage(
+  stored: Channel | undefined,
+  shortfall?: Shortfall,
+  hasTime = true,
+): Message {
   if (!stored?.schedule || !stored.nextRunAt) {
     return note(t`No schedule is set. To set one: ${code("/bingo schedule weekdays 09:30")}`);
   }
@@ -146,6 +150,10 @@ export function scheduleMessage(stored: Channel | undefined, shortfall?: Shortfa
     paragraph(
       t`A round opens ${bold(t`${namesOf(days)} at ${time}`)} (${zone}) if none is open, and the regulars are dealt in. Next: ${date(stored.nextRunAt)}. To stop: ${code("/bingo schedule off")}`,
     ),
+    !hasTime &&
+      paragraph(
+        t`You gave no time, so I chose ${time}. To change it, set the schedule again with one.`,
+      ),
     shortfall && paragraph(explainShortfall(shortfall)),
   );
 }
