@@ -16,7 +16,7 @@ import { loadRoundReport } from "./queries/reports.ts";
 import { loadBoard } from "./queries/round-cache.ts";
 import { findOpenRoundIn } from "./queries/rounds.ts";
 import { loadScores } from "./queries/wins.ts";
-import { closeRound, currentRound, openRoundWith, setPaused } from "./round-life.ts";
+import { currentRound, endRound, openRoundWith, setPaused } from "./round-life.ts";
 import { isOutdated } from "./settings.ts";
 import { fetchHistory, type History } from "./term-stats.ts";
 import { type BingoRefusal, refusalNote } from "./views/refusals.ts";
@@ -73,8 +73,8 @@ export const roundCommands: readonly Subcommand[] = [
     name: "end",
     summary: "Ends the round for everyone.",
     run: withOpenRound(async (tx, round, user) => {
-      await closeRound(tx, round, "ended", user);
-      return note("You ended the round.");
+      const isWon = await endRound(tx, round, "ended", user);
+      return note(`You ended the round.${isWon ? " Someone had already won it." : ""}`);
     }, unlessLocked),
   },
 ];
@@ -124,7 +124,7 @@ async function restartRound(
   if (shortfall) return { ok: false, reason: "list-too-short", ...shortfall };
 
   const players = (await loadBoard(tx, round)).standings().map(({ card }) => card.player);
-  await closeRound(tx, round, "restarted", user);
+  await endRound(tx, round, "restarted", user);
   await openRoundWith(tx, { user, history }, players);
   return { ok: true, wasPaused: isPaused(round) };
 }

@@ -33,7 +33,7 @@ import { insertCards, loadCards, type NewCard } from "./queries/cards.ts";
 import { hurryCatchUp } from "./queries/catch-ups.ts";
 import { MAX_AHEAD, NO_SCHEDULE, settingsOf } from "./queries/channels.ts";
 import { loadCurrentList } from "./queries/lists.ts";
-import { loadRoundReport } from "./queries/reports.ts";
+import { loadRoundReport, type PlayerStanding } from "./queries/reports.ts";
 import { changeBoard, loadBoard, loadDealer, type RoundBoard } from "./queries/round-cache.ts";
 import { hasHeardFiles } from "./queries/round-files.ts";
 import { findOpenRound, insertRound, outdateBoard, updateRound } from "./queries/rounds.ts";
@@ -213,6 +213,14 @@ export async function checkCards(
     await hurryCatchUp(tx, round);
     return round;
   }
+  return closeAsWon(tx, round, winners);
+}
+
+async function closeAsWon(
+  tx: ChannelTx,
+  round: Round,
+  winners: readonly PlayerStanding[],
+): Promise<Round> {
   const wins = winners.map((win) => ({
     player: win.card.player,
     uncounted: whyUncounted(win, round),
@@ -221,7 +229,22 @@ export async function checkCards(
   return closeRound(tx, round, "won");
 }
 
-export async function closeRound(
+/** Someone ends the round early. A win that only waited for the catch-up stands. Returns whether one did. */
+export async function endRound(
+  tx: ChannelTx,
+  round: Round,
+  outcome: "ended" | "restarted",
+  user: string,
+): Promise<boolean> {
+  const winners =
+    round.isCatchingUp && !isPaused(round) ? (await loadBoard(tx, round)).winners() : [];
+  await (winners.length > 0
+    ? closeAsWon(tx, round, winners)
+    : closeRound(tx, round, outcome, user));
+  return winners.length > 0;
+}
+
+async function closeRound(
   tx: ChannelTx,
   round: Round,
   outcome: Outcome,

@@ -169,3 +169,13 @@ test("without an open round, a start reads no history", async () => {
   await bot.settle();
   expect(bot.slack.log.callsTo("conversations.history")).toEqual([]);
 });
+
+test("ending a round while it catches up does not throw away a win that was waiting", async () => {
+  const bot = await inRound();
+  const [row] = (await bot.card(bot.ada)).rows;
+  bot.slack.faults.always("conversations.history", { status: 429, retryAfter: 60 });
+  await bot.restart();
+  await bot.say(row.join(". "));
+  expect(await bot.ask(bot.cy, "/bingo end")).toContain("Someone had already won it");
+  await expect.poll(() => bot.wins()).toHaveLength(1);
+});
