@@ -24,24 +24,24 @@ export async function isMember({ api }: Slack, channel: string): Promise<boolean
 /** Slack's answers of the last minute, for each workspace's client. */
 const recentAnswers = new WeakMap<Slack["api"], LRUCache<string, Promise<boolean>>>();
 
-/**
- * `isMember` for every command. People who ask together share one call. If Slack is slow or fails,
- * the answer is yes, so that the game goes on.
- */
-export async function isProbablyMember(slack: Slack, channel: string): Promise<boolean> {
+/** `isMember`, but a yes holds for a minute, because Slack allows only 50 of these calls in one. */
+export async function isKnownMember(slack: Slack, channel: string): Promise<boolean> {
   // With `max`, every workspace's cache would take its full size at once.
   const answers =
     recentAnswers.get(slack.api) ??
     new LRUCache({ maxSize: 5_000, sizeCalculation: () => 1, ttl: MINUTE });
   recentAnswers.set(slack.api, answers);
-  if (!answers.has(channel)) {
-    const tooSlow = sleep(SECOND, true, { ref: false });
-    answers.set(channel, Promise.race([isMember(slack, channel).catch(() => true), tooSlow]));
-  }
-  if (await answers.get(channel)) return true;
-  // An invitation must count at once.
-  forgetMembership(slack, channel);
-  return false;
+  const answer = answers.get(channel) ?? isMember(slack, channel);
+  if (!answers.has(channel)) answers.set(channel, answer);
+  // An invitation must count at once, and a failure is no answer.
+  if (!(await answer.catch(() => false))) forgetMembership(slack, channel);
+  return answer;
+}
+
+/** For every command. If Slack is slow or fails, the answer is yes, so that the game goes on. */
+export function isProbablyMember(slack: Slack, channel: string): Promise<boolean> {
+  const tooSlow = sleep(SECOND, true, { ref: false });
+  return Promise.race([isKnownMember(slack, channel).catch(() => true), tooSlow]);
 }
 
 export function forgetMembership({ api }: Slack, channel: string): void {

@@ -96,11 +96,13 @@ test("a failure inside a handler tells the user so", async () => {
   const bot = await startTestBot();
   await sql`drop table lexicons`.execute(bot.sql);
   expect(await bot.ask(bot.ada, "/buzz lists")).toContain("something went wrong");
-  // Later commands remember that the bot is a member. Opening a round asks again.
-  await bot.run(bot.ada, "/bingo status");
-  bot.slack.faults.once("conversations.info", { status: 500 });
+  // Other commands go on without knowing that the bot is a member. Opening a round does not.
+  bot.slack.faults.when(({ method }) =>
+    method === "conversations.info" ? { status: 500 } : undefined,
+  );
   expect(await bot.ask(bot.ada, "/bingo")).toContain("something went wrong");
   expect(bot.logs.join("")).toContain("a request failed");
+  bot.slack.faults.clear();
   bot.slack.faults.once("conversations.info", { status: 429, retryAfter: 120 });
   expect(await bot.ask(bot.ada, "/bingo")).toContain("try again in about 2 minutes");
 });

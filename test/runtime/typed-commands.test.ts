@@ -17,7 +17,8 @@ test.each([
 test("commands share one check that the bot is a member, until it is removed", async () => {
   const bot = await startTestBot();
   await Promise.all([bot.ada, bot.bob].map((person) => bot.run(person, "/bingo words")));
-  await bot.run(bot.ada, "/bingo scores");
+  for (const typed of ["/bingo scores", "/bingo", "/bingo schedule weekdays 09:30"])
+    await bot.run(bot.ada, typed);
   expect(bot.slack.log.callsTo("conversations.info")).toHaveLength(1);
   await bot.slack.admin.removeBot(bot.channel);
   expect(await bot.ask(bot.ada, "/bingo words")).toContain("/invite");

@@ -10,7 +10,7 @@ import type { Success } from "../../core/result.ts";
 import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
 import { isIgnored } from "../../runtime/people.ts";
 import { type Message, note } from "../../slack/blocks.ts";
-import { inviteNote, isMember, isProbablyMember } from "../../slack/membership.ts";
+import { inviteNote, isKnownMember, isProbablyMember } from "../../slack/membership.ts";
 import { code, t } from "../../slack/text.ts";
 import { type ChannelTx, inChannel, inKnownChannel } from "./channel-tx.ts";
 import { addRegular, loadCards, loadRegulars, removeRegular, saveCard } from "./queries/cards.ts";
@@ -73,7 +73,7 @@ async function deal(request: UserRequest, { pick, others }: JoinOptions = {}): P
   const joined = await inChannel(request, (tx) => joinRound(tx, user, { pick }));
   if (joined.ok || joined.reason !== "no-round") return cardReply(request, joined);
 
-  if (!(await isMember(workspace, channel))) return inviteNote();
+  if (!(await isKnownMember(workspace, channel))) return inviteNote();
   const history = await fetchHistory(request);
   return cardReply(
     request,

@@ -14,7 +14,7 @@ import {
 import { isIgnored } from "../../runtime/people.ts";
 import { classify } from "../../slack/api.ts";
 import { note } from "../../slack/blocks.ts";
-import { inviteNote, isMember } from "../../slack/membership.ts";
+import { inviteNote, isKnownMember } from "../../slack/membership.ts";
 import { sendReply } from "../../slack/replies.ts";
 import { code, t } from "../../slack/text.ts";
 import { count } from "../../slack/wording.ts";
@@ -49,7 +49,7 @@ export const scheduleCommands: readonly Subcommand[] = [
       if (!text) return scheduleMessage(await findChannel(workspace.db, channel));
       const parsed = parseSchedule(text);
       if (!parsed.ok) return refusalNote(parsed);
-      if (!(await isMember(workspace, channel))) return inviteNote();
+      if (!(await isKnownMember(workspace, channel))) return inviteNote();
       const { days, hour, minute, zone = await fetchZone(request) } = parsed;
       if (!zone) {
         return note(
