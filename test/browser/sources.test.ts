@@ -31,7 +31,7 @@ test("a clip, a stand-up app and talk while the bot is offline each cancel a squ
   await sendAs("An audio clip", first);
   await sendAs("A stand-up app's update", second);
   await button("Hear Test Stand-up App").click();
-  await message("From now on").waitFor();
+  await message("from its next post").waitFor();
   await sendAs("A stand-up app's update", second);
   await expect.poll(struck).toEqual([first, second]);
 

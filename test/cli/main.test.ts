@@ -116,7 +116,7 @@ describe("doctor", () => {
   });
 
   test("names every fix in one run", async () => {
-    const manifest = read("manifest.yml").replace("      - files:read\n", "");
+    const manifest = read("manifest.yml").replace(/ *- (files:read|file_deleted)\n/g, "");
     const { environment } = await startTestBot({
       start: false,
       manifest,

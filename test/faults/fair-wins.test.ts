@@ -9,6 +9,7 @@ async function startRound(settings = {}) {
 
 async function forget(bot, person) {
   await bot.click(person, await bot.run(person, "/bingo forget-me"), "bingo_forget");
+  await bot.settle();
 }
 
 const winnersOf = (bot) => bot.wins().map((win) => textOf(win).match(/<@\w+>/g));

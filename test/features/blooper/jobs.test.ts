@@ -130,7 +130,8 @@ test("forget-me deletes a job that is waiting", async () => {
   await ada.post(channel, `${bot.mention} blooper`);
   expect(await waiting(bot)).toEqual([{ kind: "find-files", person: ada.id }]);
   await bot.click(ada, await bot.run(ada, "/bingo forget-me"), "bingo_forget");
-  expect(await waiting(bot)).toEqual([]);
+  // The job that clears her DM may still be there, but a held file job would never leave.
+  await expect.poll(() => waiting(bot)).toEqual([]);
 });
 
 test("no file content, file name or message text reaches the database or the log", async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readManifest } from "../../../src/app-manifest.ts";
 import { LIMITS } from "../../../src/core/limits.ts";
-import { HOUR, MINUTE } from "../../../src/core/time.ts";
+import { MINUTE } from "../../../src/core/time.ts";
 import { transaction } from "../../../src/db/database.ts";
 import { blooperTask } from "../../../src/features/blooper/answer.ts";
 import { holdMethod } from "../../../src/jobs/budgets.ts";
@@ -122,7 +122,7 @@ test("one person gets 30 jobs a minute, however they ask, and the whole queue ha
   const bot = await startFileBot();
   const { ada, bob, channel } = bot;
   const { db } = await bot.workspace();
-  await holdMethod(db, "files.info", bot.clock() + HOUR);
+  await holdMethod(db, "files.info", bot.clock() + 10 * MINUTE);
   const queue = (id, user) =>
     transaction(db, (tx) =>
       queueFileRequest(tx, id, {
