@@ -34,6 +34,11 @@ async function dealIn(rig: Rig, players: readonly Person[], where?: Channel): Pr
   for (const player of players) await rig.ask(player, "/bingo", where);
 }
 
+async function countCards({ database }: Bench): Promise<number> {
+  const [row] = await database.query<{ cards: number }>("select count(*) as cards from cards");
+  return Number(row?.cards);
+}
+
 function hostOf(rig: Rig): Person {
   return rig.people[0] ?? rig.slack.addUser("host");
 }
@@ -82,7 +87,7 @@ async function costInOneRound(bench: Bench): Promise<number> {
   const { rig } = bench;
   await rig.ask(hostOf(rig), "/bingo set win call");
   await dealIn(rig, rig.people);
-  await costOf(bench, [rig.channel], 4_000);
+  await costOf(bench, [rig.channel], 16_000);
   return costOf(bench, [rig.channel], 4_000);
 }
 
@@ -148,10 +153,7 @@ export const LOADS: Record<string, Load> = {
           return Number(row?.due) === 0;
         };
         const time = await secondsUntil(isDealt);
-        const [row] = await database.query<{ cards: number }>(
-          "select count(*) as cards from cards",
-        );
-        return `${whole(Number(row?.cards) - rig.people.length)} cards stored in ${time}`;
+        return `${whole((await countCards(bench)) - rig.people.length)} cards stored in ${time}`;
       });
       await compareCosts(bench, one, channels);
     },
@@ -172,7 +174,7 @@ export const LOADS: Record<string, Load> = {
             await rig.ask(hostOf(rig), typed, channel);
           await dealIn(rig, rig.people, channel);
         }
-        return "all set up and dealt";
+        return `${whole((await countCards(bench)) - rig.people.length)} cards dealt`;
       });
       await compareCosts(bench, one, channels);
     },
