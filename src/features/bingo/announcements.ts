@@ -21,7 +21,8 @@ export const CHANNEL_POST = {
   lane: ({ channelId }: { channelId: number }): string => `channel:${channelId}`,
   priority: PRIORITY.post,
   method: "chat.postMessage",
-  slots: 50,
+  // Ten keep up with Slack's limit. More would only be refused together, after every `Retry-After`.
+  slots: 10,
 };
 
 const THREAD_REFUSALS = /thread|cannot_reply_to_message|message_not_found/;
