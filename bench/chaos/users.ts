@@ -19,8 +19,8 @@ export interface ChannelScript {
 
 /** A card may wait for a few turns of the bot's per-minute budget. */
 const TIMEOUT_MS = 240_000;
-/** After a kill, a result waits for its round to catch up. */
-const RESULT_TIMEOUT_MS = 240_000;
+/** A result waits for its round to catch up, and every kill starts that again. */
+const RESULT_TIMEOUT_MS = 600_000;
 /** By then a command that got no answer is dead, and cannot open a round that nobody planned. */
 const COMMAND_LIFE_MS = 12_000;
 
@@ -123,7 +123,7 @@ export class Users {
 
   #join({ channel, people }: ChannelScript, { player, terms }: Card): Promise<number> {
     const typed = `/bingo card ${terms.join(", ")}`;
-    return this.#typeUntilAnswered(at(people, player), channel, typed, /Your card|already hold/);
+    return this.#typeUntilAnswered(at(people, player), channel, typed, /Your card|already have a card/);
   }
 
   /** Types a command until it is answered. Returns when its unanswered tries will all be dead. */
