@@ -123,7 +123,12 @@ export class Users {
 
   #join({ channel, people }: ChannelScript, { player, terms }: Card): Promise<number> {
     const typed = `/bingo card ${terms.join(", ")}`;
-    return this.#typeUntilAnswered(at(people, player), channel, typed, /Your card|already have a card/);
+    return this.#typeUntilAnswered(
+      at(people, player),
+      channel,
+      typed,
+      /Your card|already have a card/,
+    );
   }
 
   /** Types a command until it is answered. Returns when its unanswered tries will all be dead. */

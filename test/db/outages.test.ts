@@ -1,6 +1,6 @@
 import Sqlite from "better-sqlite3";
 import { sql } from "kysely";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { MINUTE } from "../../src/core/time.ts";
 import { emptyDatabase, POSTGRES_URL } from "../support/database.ts";
 import { startDatabaseProxy } from "../support/database-proxy.ts";
@@ -26,9 +26,12 @@ async function winThroughOutage(bot, { begin, end }) {
 }
 
 function lockFromOutside(bot) {
-  const outsider = new Sqlite(bot.environment.DATABASE_URL.replace("sqlite:", ""));
+  const outsider = new Sqlite(bot.environment.DATABASE_URL.replace("sqlite:", ""), { timeout: 0 });
   onTestFinished(() => void outsider.close());
-  return { begin: () => outsider.exec("begin immediate"), end: () => outsider.exec("rollback") };
+  // The bot runs in this process, so it could not end a transaction while SQLite waited for it.
+  const begin = () =>
+    vi.waitFor(() => outsider.exec("begin immediate"), { timeout: 20_000, interval: 5 });
+  return { begin, end: () => outsider.exec("rollback") };
 }
 
 describe.each(["socket", "http"])("over %s", (transport) => {
@@ -84,7 +87,7 @@ test("waiting for SQLite's lock leaves the process free, and a short lock fails 
   const { terms } = await bot.card(bot.ada);
   const event = await bot.write([terms[0]]);
   const lock = lockFromOutside(bot);
-  lock.begin();
+  await lock.begin();
   setTimeout(lock.end, 300);
   expect(await bot.offer(event)).toBe(true);
   expect(bot.logged('"level":"error"')).toEqual([]);
