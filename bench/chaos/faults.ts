@@ -36,12 +36,23 @@ const MOMENTS = ["acknowledged", "random", "posted"] as const;
 /** An outage lasts until it has cost an event, but is never shorter or longer than these. */
 const OUTAGE_MS = { least: 10_000, most: 40_000 };
 
+/** The message that an event posts, edits or deletes. One with replies is deleted by an edit. */
+function subjectOf({ event }: Envelope): { message: string; isDeletion: boolean } {
+  const changed = event.message as { ts: string; subtype?: string } | undefined;
+  return {
+    message: `${event.channel} ${event.deleted_ts ?? changed?.ts ?? event.ts}`,
+    isDeletion: event.subtype === "message_deleted" || changed?.subtype === "tombstone",
+  };
+}
+
 /** Everything that goes wrong in a run, and a count of each kind. */
 export class FaultInjector {
   readonly counts = new Map<string, number>();
   readonly #setup: Setup;
   readonly #moments = new EventEmitter();
   readonly #lateRepeats: Promise<unknown>[] = [];
+  /** For each message, how many deliveries of its post or its edits have not ended. */
+  readonly #underWay = new Map<string, number>();
   #unacknowledged = 0;
 
   constructor(setup: Setup) {
@@ -50,6 +61,10 @@ export class FaultInjector {
 
   count(what: string): void {
     this.counts.set(what, this.countOf(what) + 1);
+  }
+
+  noteLongest(what: string, value: number): void {
+    this.counts.set(what, Math.max(this.countOf(what), Math.round(value)));
   }
 
   countOf(what: string): number {
@@ -92,9 +107,15 @@ export class FaultInjector {
   /** Delivers an event, perhaps late or more than once. Resolves once acknowledged or lost. */
   async deliver(envelope: Envelope, copies = 0): Promise<void> {
     const { slack, random, signal } = this.#setup;
+    const { message, isDeletion } = subjectOf(envelope);
+    const track = (step: number): void => {
+      if (!isDeletion) this.#underWay.set(message, (this.#underWay.get(message) ?? 0) + step);
+    };
     const after = async (ms: number): Promise<boolean> => {
+      track(1);
       if (ms > 0) await setTimeout(ms, undefined, { signal });
       const isAcknowledged = await slack.events.deliver(envelope);
+      track(-1);
       if (isAcknowledged) this.#moments.emit("acknowledged");
       return isAcknowledged;
     };
@@ -108,10 +129,14 @@ export class FaultInjector {
     if (isLate) this.count("events held back");
     this.#unacknowledged += 1;
     const isLost = !(await after(isLate ? random.between(10, 2_000) : 0));
-    // This run always delivers a deletion in the end. The catch-up's own tests cover lost ones.
-    const isDeletion = envelope.event.subtype === "message_deleted";
-    if (isLost) this.count(isDeletion ? "lost deletions sent again" : "events lost for good");
-    if (isLost && isDeletion) while (!(await after(1_000)));
+    // If the message itself came after the catch-up, nothing could show that it has been deleted.
+    if (isLost && isDeletion && this.#underWay.get(message)) {
+      this.count("lost deletions sent again");
+      while (!(await after(1_000)));
+    } else if (isLost) {
+      this.count("events lost for good");
+      if (isDeletion) this.count("events lost for good: deletions");
+    }
     this.#unacknowledged -= 1;
   }
 

@@ -17,10 +17,8 @@ export interface ChannelScript {
   readonly messages: Map<number, Message>;
 }
 
-/** A card may wait for a few turns of the bot's per-minute budget. */
+/** A card, or a round that is catching up, may wait for a few turns of a per-minute budget. */
 const TIMEOUT_MS = 240_000;
-/** A result waits for its round to catch up, and every kill starts that again. */
-const RESULT_TIMEOUT_MS = 600_000;
 /** By then a command that got no answer is dead, and cannot open a round that nobody planned. */
 const COMMAND_LIFE_MS = 12_000;
 
@@ -57,10 +55,15 @@ export class Users {
       await this.#expect(`the cards of #${channel.name}`, TIMEOUT_MS, () => cards.every(holds));
       if (finish.length === 0) return;
       await this.#sleep(Math.max(...commandsEndAt) - Date.now());
+      const saidAt = Date.now();
       await Promise.all(await this.#say(script, finish, 0, 2));
       const isAnnounced = (): boolean =>
         postsIn(channel).filter(({ text }) => text.includes("Bingo!")).length > index;
-      await this.#expect(`the result in #${channel.name}`, RESULT_TIMEOUT_MS, isAnnounced);
+      await this.#expect(`the result in #${channel.name}`, TIMEOUT_MS, isAnnounced);
+      this.#faults.noteLongest(
+        "longest wait for a result, in seconds",
+        (Date.now() - saidAt) / 1_000,
+      );
       this.#faults.count("rounds won");
       if (this.#faults.countOf("kills") < this.#setup.kills) {
         this.#faults.count("rounds won before the last kill");

@@ -59,7 +59,9 @@ export interface Schema {
     outcome: string | null;
     ended_by: string | null;
     stopped_schedule: Generated<Flag>;
-    /** How far its history has been read again. Null unless it is catching up. */
+    /** When the last gap was noticed. Null unless it is catching up. */
+    gap_at: Time | null;
+    /** How far its history has been read again. Null before the first page. */
     catch_up: Json | null;
   };
   cards: Row & {

@@ -2,6 +2,7 @@ import type { Kysely } from "kysely";
 
 /** For catching up, stand-up apps, meetings and clips. */
 export async function up<Tables>(db: Kysely<Tables>): Promise<void> {
+  await db.schema.alterTable("rounds").addColumn("gap_at", "bigint").execute();
   await db.schema.alterTable("rounds").addColumn("catch_up", "text").execute();
   await db.schema
     .alterTable("channels")

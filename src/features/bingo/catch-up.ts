@@ -1,8 +1,9 @@
 // After a gap, each open round reads its history again, one page a job. The pages come in any
 // order, so the round cannot end until the last: then the line that was completed first wins.
+// A new gap lets such a pass finish and asks for another, or frequent gaps would hold every win.
 
 import { z } from "zod";
-import type { Round } from "../../core/bingo/round.ts";
+import { isPaused, type Round } from "../../core/bingo/round.ts";
 import { DAY, HOUR, SECOND } from "../../core/time.ts";
 import { type Database, perDatabase } from "../../db/database.ts";
 import { enqueue, finishJob, type Job, PRIORITY } from "../../jobs/job.ts";
@@ -19,10 +20,12 @@ import { hasUnpolledClips } from "./clips.ts";
 import { hearEvent, hearInRound } from "./hearing.ts";
 import {
   catchUpLane,
+  endPass,
   loadHeardMessages,
   loadHeardThreads,
   loadProgress,
   markCatchingUp,
+  markCaughtUp,
   type Progress,
   saveProgress,
 } from "./queries/catch-ups.ts";
@@ -36,6 +39,8 @@ import { loadOptOutFilter, parseHistory } from "./speaker-filter.ts";
 const LOOK_BACK = { pages: 3, time: 14 * DAY };
 /** A 429 uses up no try, so this limits how long failures can hold a round. */
 const GIVE_UP_AFTER = 6 * HOUR;
+
+type PageJob = Job<{ roundId: number }>;
 
 interface Step {
   readonly messages: readonly SlackMessage[];
@@ -56,64 +61,99 @@ export function startCatchUp(
       if (!byTeam.get(round.team)?.push(round)) byTeam.set(round.team, [round]);
     }
     for (const [team, rounds] of byTeam)
-      await enqueue({ ...tx, team }, catchUp, rounds, { delay: 0 });
+      await enqueue({ ...tx, team }, channelPage, rounds, { delay: 0 });
   });
 }
 
-export const catchUp = defineJob({
-  name: "catch-up",
+const PAGE_JOB = {
   payload: z.object({ roundId: z.number() }),
   lane: catchUpLane,
   priority: PRIORITY.whenFree,
   merges: true,
   tries: 40,
-  method: "conversations.history",
-  perMinute: 45,
+  // Slack allows 50 calls of each method, and dealing and the search for a post need some of them.
+  perMinute: 40,
   slots: 1,
-  async run(workspace, job): Promise<void> {
-    const found = await findPlace(workspace, job);
-    const saved = found && (await loadProgress(workspace.db, found.round.id));
-    if (!found || !saved) return;
-    const { round, where } = found;
-    const { progress, stored } = saved;
-    try {
-      const read = progress.isInThreads ? readThread : readChannel;
-      const thread = progress.isInThreads ? progress.threads[0] : undefined;
-      // This comes before the page, or a message that is posted meanwhile would look deleted.
-      const heard = await loadHeardMessages(workspace.db, round.id, thread);
-      const step = await read(where, round, progress);
-      const said = await parseHistory(where, [
-        ...step.messages.filter(({ ts = "0" }) => messageTime(ts) >= round.openedAt),
-        ...tombstonesFor(heard, step),
-      ]);
-      await inKnownChannel(where, async (tx) => {
-        const open = await findOpenRound(tx, tx.channel.id);
-        if (open?.id !== round.id) return;
-        await hearInRound(tx, open, said, await loadOptOutFilter(tx, said));
-        // A missed clip may hold the winning words, so the last step waits for its first poll.
-        const waits = !step.next && (await hasUnpolledClips(tx, round.id));
-        const next = waits ? { ...progress, isInThreads: true, threads: [] } : step.next;
-        const isSaved = await saveProgress(tx, round.id, next, stored);
-        await finishJob(tx, job);
-        if (isSaved && !next) return finishCatchUp(tx);
-        // A round that has begun goes before those that have not, so that each is held briefly.
-        await enqueue(tx, catchUp, [job.payload], {
-          priority: PRIORITY.card,
-          delay: waits ? SECOND : 0,
-        });
-      });
-    } catch (error) {
-      if (workspace.clock() - progress.startedAt < GIVE_UP_AFTER) throw error;
-      workspace.log.error({ channel: where.channel }, "gave up on catching up");
-      await giveUp(workspace, job);
-    }
-  },
+  run: hearNextPage,
   onGiveUp: giveUp,
+} as const;
+
+// They differ only in the limit that they wait for.
+const channelPage = defineJob({ ...PAGE_JOB, name: "catch-up", method: "conversations.history" });
+const threadPage = defineJob({
+  ...PAGE_JOB,
+  name: "catch-up-thread",
+  method: "conversations.replies",
 });
+
+export const catchUpJobs = [channelPage, threadPage];
+
+async function hearNextPage(workspace: Workspace, job: PageJob): Promise<void> {
+  const found = await findPlace(workspace, job);
+  const saved = found && (await loadProgress(workspace.db, found.round.id, workspace.clock()));
+  if (!found || !saved) return;
+  const { round, where } = found;
+  const { progress, lastGapAt } = saved;
+  try {
+    const read = progress.isInThreads ? readThread : readChannel;
+    const thread = progress.isInThreads ? progress.threads[0] : undefined;
+    // This comes before the page, or a message that is posted meanwhile would look deleted.
+    const heard = await loadHeardMessages(workspace.db, round.id, thread);
+    const step = await read(where, round, progress);
+    const said = await parseHistory(where, [
+      ...step.messages.filter(({ ts = "0" }) => messageTime(ts) >= round.openedAt),
+      ...tombstonesFor(heard, step),
+    ]);
+    await inKnownChannel(where, async (tx) => {
+      const open = await findOpenRound(tx, tx.channel.id);
+      if (open?.id !== round.id) return;
+      await hearInRound(tx, open, said, await loadOptOutFilter(tx, said));
+      await goOn(tx, job, progress, step.next);
+    });
+  } catch (error) {
+    if (workspace.clock() - lastGapAt < GIVE_UP_AFTER) throw error;
+    workspace.log.error({ channel: where.channel }, "gave up on catching up");
+    await giveUp(workspace, job);
+  }
+}
+
+/** Ends the job, and queues the next page or the next pass, unless the round has caught up. */
+async function goOn(
+  tx: ChannelTx,
+  job: PageJob,
+  pass: Progress,
+  step: Progress | null,
+): Promise<void> {
+  const round = await findOpenRound(tx, tx.channel.id);
+  if (!round) return;
+  // A missed clip may hold the winning words, so the last step waits for its first poll.
+  const waits = !step && (await hasUnpolledClips(tx, round.id));
+  const next = waits ? { ...pass, isInThreads: true, threads: [] } : step;
+  if (next) await saveProgress(tx, round, next);
+  const hasNewGap = !next && (await endPass(tx, round, pass));
+  await finishJob(tx, job);
+
+  const decidedAt = await whenDecided(tx, round);
+  // What was missed after the round was decided cannot change how it ends.
+  if (!next && (!hasNewGap || decidedAt <= pass.startedAt)) return finishCatchUp(tx, round.id);
+  // A pass that has begun goes before those that have not, so that each round is held briefly.
+  const usual = next ? PRIORITY.redraw : PRIORITY.whenFree;
+  await enqueue(tx, next?.isInThreads ? threadPage : channelPage, [job.payload], {
+    priority: decidedAt <= tx.now ? PRIORITY.card : usual,
+    delay: waits ? SECOND : 0,
+  });
+}
+
+/** The time of the first win, or else of the deadline. A paused round has neither. */
+async function whenDecided(tx: ChannelTx, round: Round): Promise<number> {
+  if (isPaused(round)) return Number.POSITIVE_INFINITY;
+  const [winner] = (await loadBoard(tx, round)).winners();
+  return winner?.wonAt?.at ?? round.endsAt;
+}
 
 async function findPlace(
   workspace: Workspace,
-  { payload }: Job<{ roundId: number }>,
+  { payload }: PageJob,
 ): Promise<{ round: Round; where: InChannel } | undefined> {
   const round = await findRound(workspace.db, payload.roundId);
   if (round?.outcome !== null) return undefined;
@@ -177,17 +217,15 @@ function inThreads(progress: Progress, threads: string[]): Progress | null {
 }
 
 /** The round goes on with what it has heard. */
-async function giveUp(workspace: Workspace, job: Job<{ roundId: number }>): Promise<void> {
+async function giveUp(workspace: Workspace, job: PageJob): Promise<void> {
   const found = await findPlace(workspace, job).catch(() => undefined);
-  if (!found) return void (await saveProgress(workspace.db, job.payload.roundId, null));
-  await inKnownChannel(found.where, async (tx) => {
-    await saveProgress(tx, found.round.id, null);
-    await finishCatchUp(tx);
-  });
+  if (!found) return markCaughtUp(workspace.db, job.payload.roundId);
+  await inKnownChannel(found.where, (tx) => finishCatchUp(tx, found.round.id));
 }
 
 /** Does what had to wait: first a win, and then the deadline. */
-async function finishCatchUp(tx: ChannelTx): Promise<void> {
+async function finishCatchUp(tx: ChannelTx, roundId: number): Promise<void> {
+  await markCaughtUp(tx, roundId);
   const round = await findOpenRound(tx, tx.channel.id);
   if (!round) return;
   const winners = (await loadBoard(tx, round)).winners();

@@ -1,6 +1,6 @@
 import type { Feature } from "../../runtime/feature.ts";
 import { roundPostJobs } from "./announcements.ts";
-import { catchUp, catchUpAfterFailures, hearOrCatchUp, startCatchUp } from "./catch-up.ts";
+import { catchUpAfterFailures, catchUpJobs, hearOrCatchUp, startCatchUp } from "./catch-up.ts";
 import { channelEvents, postGreeting } from "./channel-events.ts";
 import { hearClip } from "./clips.ts";
 import { eraseFromSlack, erasePlayer, leaveAllRounds, pruneGames } from "./erasure.ts";
@@ -66,9 +66,9 @@ export const bingo: Feature = {
     postGreeting,
     importReply,
     scheduleSkipped,
-    catchUp,
     hearClip,
     appOffer,
+    ...catchUpJobs,
     ...roundPostJobs,
     ...cardJobs,
     ...sentCardJobs,

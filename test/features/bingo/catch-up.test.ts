@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../../src/core/time.ts";
+import { startCatchUp } from "../../../src/features/bingo/catch-up.ts";
 import { inRound, rivalRows } from "../../support/in-round.ts";
 import { textOf } from "../../support/test-bot.ts";
 
@@ -178,4 +179,54 @@ test("ending a round while it catches up does not throw away a win that was wait
   await bot.say(row.join(". "));
   expect(await bot.ask(bot.cy, "/bingo end")).toContain("Someone had already won it");
   await expect.poll(() => bot.wins()).toHaveLength(1);
+});
+
+/** Each thread's page is followed by a new gap, as if the bot kept being killed. */
+function gapAtEveryThread(bot) {
+  bot.slack.faults.when(({ method }) => {
+    if (method === "conversations.replies") void startCatchUp(bot.replica.services.database);
+  });
+}
+
+test("gaps that keep coming do not hold back a win from before them", async () => {
+  const bot = await inRound();
+  await miss(bot, async () => {
+    for (const term of bot.rows[0]) await bot.say(term, { thread: await bot.say("good morning") });
+    gapAtEveryThread(bot);
+    bot.slack.log.clear();
+  });
+  await bot.settle();
+  expect(bot.wins()).toHaveLength(1);
+  expect(bot.slack.log.callsTo("conversations.history")).toHaveLength(1);
+});
+
+test("a win from after a second gap waits until that gap has been read too", async () => {
+  const bot = await inRound();
+  const [adas, bobs] = await rivalRows(bot);
+  await bot.say("hello", { thread: await bot.say("good morning") });
+  await bot.settle();
+  bot.slack.faults.always("conversations.replies", { status: 429, retryAfter: 30 });
+  await bot.restart();
+  await expect.poll(() => bot.slack.log.callsTo("conversations.replies")).not.toEqual([]);
+  await miss(bot, () => bot.say(adas.join(", ")));
+  await bot.say(bobs.join(", "));
+  bot.slack.faults.clear();
+  await bot.settle(10_000);
+  expect(bot.wins().map(({ text }) => text.match(/<@\w+>/g))).toEqual([[`<@${bot.ada.id}>`]]);
+});
+
+test("a limit on threads holds back every round's threads, and no round's channel", async () => {
+  const bot = await inRound();
+  const [threaded, plain] = ["threaded", "plain"].map((name) => bot.slack.addChannel(name));
+  for (const channel of [threaded, plain]) await bot.useNine({}, channel);
+  await bot.card(bot.ada, threaded);
+  const { rows } = await bot.card(bot.ada, plain);
+  for (const channel of [bot.channel, threaded])
+    await bot.cy.post(channel, "hello", { thread: await bot.cy.post(channel, "good morning") });
+  await bot.settle();
+  bot.slack.faults.always("conversations.replies", { status: 429, retryAfter: 600 });
+  await miss(bot, () => bot.cy.post(plain, rows[0].join(", ")));
+  await expect.poll(() => bot.wins(plain), { timeout: 5_000 }).toHaveLength(1);
+  expect(await isHeld(bot)).toBe(true);
+  expect(bot.slack.log.callsTo("conversations.replies")).toHaveLength(1);
 });

@@ -3,8 +3,11 @@ import type { Round } from "../../../core/bingo/round.ts";
 import { type Db, parseJson, selectFrom, type Tx } from "../../../db/database.ts";
 import { PRIORITY } from "../../../jobs/job.ts";
 
-/** How far a round has read its history again. It holds times and ids only. */
+/** How far one pass over a round's history has come. It holds times and ids only. */
 const PROGRESS = z.object({
+  /** The last gap before the pass. */
+  gapAt: z.number(),
+  /** The pass finds everything that was written before this time. */
   startedAt: z.number(),
   /** The channel's own messages come first, and then each of the `threads`. */
   isInThreads: z.boolean().default(false),
@@ -17,15 +20,12 @@ const PROGRESS = z.object({
 
 export type Progress = z.output<typeof PROGRESS>;
 
-/** Sets open rounds to catch up from the start: those of one channel, or else of every workspace. */
+/** Notes a gap in open rounds: those of one channel, or else of every workspace. */
 export function markCatchingUp(
   { kysely, now }: Tx,
   only?: { team: string; channel: string },
 ): Promise<{ team: string; roundId: number }[]> {
-  let query = kysely
-    .updateTable("rounds")
-    .set({ catch_up: JSON.stringify({ startedAt: now }) })
-    .where("ended_at", "is", null);
+  let query = kysely.updateTable("rounds").set({ gap_at: now }).where("ended_at", "is", null);
   if (only) {
     const channels = kysely.selectFrom("channels").select("id").where("team", "=", only.team);
     query = query.where("channel_id", "in", channels.where("slack_id", "=", only.channel));
@@ -33,29 +33,46 @@ export function markCatchingUp(
   return query.returning(["team", "id as roundId"]).execute();
 }
 
-/** `stored` is for `saveProgress`. */
+/** Undefined unless the round is catching up. If no pass is under way, one starts `now`. */
 export async function loadProgress(
   db: Db,
   roundId: number,
-): Promise<{ progress: Progress; stored: string } | undefined> {
-  const query = selectFrom(db, "rounds").select("catch_up").where("id", "=", roundId);
-  const stored = (await query.executeTakeFirst())?.catch_up;
-  return stored ? { progress: parseJson(PROGRESS, stored), stored } : undefined;
+  now: number,
+): Promise<{ progress: Progress; lastGapAt: number } | undefined> {
+  const query = selectFrom(db, "rounds").select(["gap_at", "catch_up"]).where("id", "=", roundId);
+  const row = await query.executeTakeFirst();
+  if (!row?.gap_at) return undefined;
+  const progress = row.catch_up
+    ? parseJson(PROGRESS, row.catch_up)
+    : PROGRESS.parse({ gapAt: row.gap_at, startedAt: now });
+  return { progress, lastGapAt: row.gap_at };
 }
 
-/** Null ends the catch-up. Returns false, and saves nothing, if a new gap has replaced `stored`. */
-export async function saveProgress(
-  { kysely }: Db,
-  roundId: number,
-  progress: Progress | null,
-  stored?: string,
-): Promise<boolean> {
-  let query = kysely
+export async function saveProgress({ kysely }: Tx, { id }: Round, next: Progress): Promise<void> {
+  await kysely
     .updateTable("rounds")
-    .set({ catch_up: progress && JSON.stringify(progress) })
-    .where("id", "=", roundId);
-  if (stored) query = query.where("catch_up", "=", stored);
-  return (await query.executeTakeFirstOrThrow()).numUpdatedRows > 0;
+    .set({ catch_up: JSON.stringify(next) })
+    .where("id", "=", id)
+    .execute();
+}
+
+/** Returns whether there has been another gap since the pass started. */
+export async function endPass({ kysely }: Tx, { id }: Round, pass: Progress): Promise<boolean> {
+  const { gap_at } = await kysely
+    .updateTable("rounds")
+    .set({ catch_up: null })
+    .where("id", "=", id)
+    .returning("gap_at")
+    .executeTakeFirstOrThrow();
+  return gap_at !== pass.gapAt;
+}
+
+export async function markCaughtUp({ kysely }: Db, roundId: number): Promise<void> {
+  await kysely
+    .updateTable("rounds")
+    .set({ gap_at: null, catch_up: null })
+    .where("id", "=", roundId)
+    .execute();
 }
 
 export function catchUpLane({ roundId }: { roundId: number }): string {

@@ -124,7 +124,7 @@ export function findDueChannels(
         .or("next_run_at", ">", now + MAX_AHEAD.schedule)
         .or("id", "in", outOfTime),
     )
-    .where("id", "not in", open.where("catch_up", "is not", null))
+    .where("id", "not in", open.where("gap_at", "is not", null))
     .execute();
 }
 

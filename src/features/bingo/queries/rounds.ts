@@ -28,17 +28,17 @@ async function findRounds(
     .select(["list_changed_by as listChangedBy", "opened_by as openedBy", "ended_by as endedBy"])
     .select(["opened_at as openedAt", "ends_at as endsAt", "scheduled", "stopped_schedule"])
     .select(["opening_ts as opening", "players_dealt as playersDealt"])
-    .select(["board_version as boardVersion", "catch_up"])
+    .select(["board_version as boardVersion", "gap_at"])
     .where(filter)
     .orderBy("id")
     .execute();
-  return rows.map(({ scheduled, stopped_schedule, catch_up, ...row }) => ({
+  return rows.map(({ scheduled, stopped_schedule, gap_at, ...row }) => ({
     ...row,
     rules: parseJson(RULES, row.rules),
     pauses: parseJson(PAUSES, row.pauses),
     outcome: row.outcome as Outcome | null,
     isScheduled: scheduled === 1,
-    isCatchingUp: catch_up !== null,
+    isCatchingUp: gap_at !== null,
     stoppedSchedule: stopped_schedule === 1,
   }));
 }
