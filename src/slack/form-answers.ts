@@ -32,6 +32,11 @@ const FIRST_LINE_HEADINGS = [
   new RegExp(String.raw`^(?:\S{1,20} ){0,2}\W?${UPDATE}\W? (?:from|by|for) (${MENTION})\W*$`, "i"),
   new RegExp(String.raw`^[^<>]{0,20}(${MENTION})['’]s [^<>]{0,40}${UPDATE}\W*$`, "i"),
 ];
+/** A workflow may give its author on a line of its own, anywhere in the post. */
+const BYLINE = new RegExp(
+  String.raw`^[*_ ]{0,3}(?:submitted|posted|sent|answered) by[*_:\s]{1,5}(${MENTION})[*_. ]{0,3}$`,
+  "im",
+);
 const QUESTION = /[?？؟][*)]*(?: \([^()]*\))?:?$/;
 const BOLD_LABEL = /^[^*]{0,40}\*[^*]+(?:[:?]\*|\*:)/;
 const LEADING_QUESTION = /^(?:what|which|how|any|anything|(?:do|did|are) you|is there)\b[^?.]*\? /i;
@@ -72,6 +77,11 @@ export function authorIn(text: string): string | undefined {
   const [line = ""] = text.split("\n", 1);
   const authors = FIRST_LINE_HEADINGS.map((heading) => heading.exec(line.trim())?.[1]);
   return authors.find(Boolean)?.replaceAll("*", "");
+}
+
+/** The mention in a line such as "Submitted by @ada". */
+export function bylineIn(passages: readonly Passage[]): string | undefined {
+  return BYLINE.exec(passages.map(({ text }) => text).join("\n"))?.[1];
 }
 
 /** What a fallback text, written for notifications, says beyond the form that it stands for. */

@@ -27,7 +27,10 @@ const WORD = /\p{Ideographic}|[^\P{L}\p{Ideographic}]+|\p{N}+/gu;
 export function createSpeakerFinder(people: readonly Person[]): (name: string) => SpeakerMatch {
   const known = people.map(({ id, names }) => ({
     id,
-    names: names.map(wordsOf).filter((words) => words.length > 0),
+    names: names
+      .flatMap(spellingsOf)
+      .map(wordsOf)
+      .filter((words) => words.length > 0),
     readings: names.flatMap(readingsOf),
   }));
   const whose = (fits: (name: Words) => boolean): string[] =>
@@ -35,7 +38,8 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
 
   return (name) => {
     const said = wordsOf(name);
-    const exact = whose((own) => own.join() === said.join());
+    const spellings = spellingsOf(name).map((spelling) => wordsOf(spelling).join());
+    const exact = whose((own) => spellings.includes(own.join()));
     // "Ada" and "Ada L" are likely Ada Lovelace, and so is "Ada Lovelace | Acme". "Ad" is not.
     const likely = whose(
       (own) =>
@@ -56,8 +60,19 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
 
 /** The name may be in an aside or before a tag: "Room 1 (Ada Lovelace)", "Ada - Acme". */
 function readingsOf(name: string): Words[] {
-  const short = name.slice(0, MAX_NAME_LENGTH);
-  return [...new Set([short, short.replace(/[()]/g, " "), short.replace(TAG, "")])].map(wordsOf);
+  const readings = spellingsOf(name).flatMap((one) => [
+    one,
+    one.replace(/[()]/g, " "),
+    one.replace(TAG, ""),
+  ]);
+  return [...new Set(readings)].map(wordsOf);
+}
+
+/** An account's name may lack its spaces or its umlauts: "AdaLovelace", "Juergen". */
+function spellingsOf(name: string): string[] {
+  const short = normalizeText(name.slice(0, MAX_NAME_LENGTH), "NFD");
+  const spaced = short.replace(/(?<=[\p{Ll}\p{M}])(?=\p{Lu})/gu, " ");
+  return [...new Set([short, spaced, short.replace(/(?<=[aou])\u0308/gi, "e")])];
 }
 
 function wordsOf(name: string): Words {
