@@ -14,6 +14,9 @@ export const MERGE_WINDOW = SECOND;
 /** What `run` returns if it found nothing to send. The job then costs none of its budget. */
 export const NOTHING_SENT = "nothing-sent";
 
+/** What `run` returns if it cannot run yet. The job keeps its place, and uses up no try. */
+export const NOT_YET = "not-yet";
+
 /** One group may have this many urgent jobs waiting, so that it cannot starve the others. */
 const URGENT_PER_GROUP = 10;
 
@@ -46,7 +49,7 @@ export interface JobType<Payload extends object = object, Context = never> {
   run(
     context: Context,
     job: Job<NoInfer<Payload>>,
-  ): Promise<void> | Promise<typeof NOTHING_SENT | undefined>;
+  ): Promise<void> | Promise<typeof NOTHING_SENT | typeof NOT_YET | undefined>;
   /** Called after a failure that will be retried. */
   onRetry?(context: Context, job: Job<NoInfer<Payload>>, failure: Failure): Promise<void>;
   /** Called after the last failure. Without it, the job is parked for an admin to look at. */

@@ -44,6 +44,10 @@ export async function completeJob(db: Db, job: Job, now: number): Promise<void> 
     await release(db, job, { due_at: now + MERGE_WINDOW, in_doubt: 0, attempts: 0 });
 }
 
+export function postponeJob(db: Db, job: Job, now: number): Promise<void> {
+  return release(db, job, { due_at: now + SECOND, attempts: job.attempts });
+}
+
 export async function retryJob(
   db: Db,
   { method }: Pick<JobType, "method">,

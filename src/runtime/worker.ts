@@ -5,12 +5,13 @@ import { parseJson } from "../db/database.ts";
 import { refund } from "../jobs/budgets.ts";
 import { claimJobs, LEASE } from "../jobs/claim.ts";
 import { findTeamsWithDueJobs } from "../jobs/due-jobs.ts";
-import { type Job, type JobType, LeaseLostError, NOTHING_SENT } from "../jobs/job.ts";
+import { type Job, type JobType, LeaseLostError, NOT_YET, NOTHING_SENT } from "../jobs/job.ts";
 import { repairTimes } from "../jobs/queue.ts";
 import {
   completeJob,
   handBackJob,
   parkJob,
+  postponeJob,
   retryJob,
   wasCutShortTooOften,
   willRetry,
@@ -143,7 +144,9 @@ async function runJob(workspace: Workspace, type: AnyJobType, stored: Job<string
   try {
     job = { ...stored, payload: parseJson(type.payload, stored.payload) };
     if (wasCutShortTooOften(type, job)) return await giveUp(workspace, type, job, CUT_SHORT);
-    if ((await type.run(workspace, job)) === NOTHING_SENT) await refund(db, type);
+    const result = await type.run(workspace, job);
+    if (result === NOT_YET) return await postponeJob(db, job, clock());
+    if (result === NOTHING_SENT) await refund(db, type);
   } catch (error) {
     if (error instanceof LeaseLostError || services.stopping.aborted) return;
     const failure = classify(error);

@@ -1,12 +1,12 @@
-// After a gap, each open round reads its history again, one page a job. The pages come in any
-// order, so the round cannot end until the last: then the line that was completed first wins.
-// A new gap lets such a pass finish and asks for another, or frequent gaps would hold every win.
+// After a gap, each open round makes a pass over its history, one page a job. The pages are not in
+// the order written, so the round cannot end until the last: then the first line completed wins.
+// A new gap lets the pass finish and asks for another, or frequent gaps would hold every win.
 
 import { z } from "zod";
 import { isPaused, type Round } from "../../core/bingo/round.ts";
 import { DAY, HOUR, SECOND } from "../../core/time.ts";
 import { type Database, perDatabase } from "../../db/database.ts";
-import { enqueue, finishJob, type Job, PRIORITY } from "../../jobs/job.ts";
+import { enqueue, finishJob, type Job, NOT_YET, PRIORITY } from "../../jobs/job.ts";
 import { defineJob, type Timer, type Workspace } from "../../runtime/feature.ts";
 import { isRefusal } from "../../slack/api.ts";
 import { readPage } from "../../slack/history.ts";
@@ -15,7 +15,7 @@ import {
   type SlackMessage,
   type SlackMessageEvent,
 } from "../../slack/incoming-message.ts";
-import { type ChannelTx, type InChannel, inKnownChannel } from "./channel-tx.ts";
+import { type ChannelTx, type InChannel, inSameChannel } from "./channel-tx.ts";
 import { hasUnpolledClips } from "./clips.ts";
 import { hearEvent, hearInRound } from "./hearing.ts";
 import {
@@ -29,10 +29,10 @@ import {
   type Progress,
   saveProgress,
 } from "./queries/catch-ups.ts";
-import { findChannelById } from "./queries/channels.ts";
+import { type Channel, findChannelById } from "./queries/channels.ts";
 import { loadBoard } from "./queries/round-cache.ts";
 import { findOpenRound, findRound } from "./queries/rounds.ts";
-import { checkCards, currentRound } from "./round-life.ts";
+import { checkCards } from "./round-life.ts";
 import { loadOptOutFilter, parseHistory } from "./speaker-filter.ts";
 
 /** A new reply shows only on its thread's first message, so we look this far before the round. */
@@ -78,7 +78,7 @@ const PAGE_JOB = {
   onGiveUp: giveUp,
 } as const;
 
-// They differ only in the limit that they wait for.
+// The two jobs differ only in the limit that they wait for.
 const channelPage = defineJob({ ...PAGE_JOB, name: "catch-up", method: "conversations.history" });
 const threadPage = defineJob({
   ...PAGE_JOB,
@@ -88,11 +88,18 @@ const threadPage = defineJob({
 
 export const catchUpJobs = [channelPage, threadPage];
 
-async function hearNextPage(workspace: Workspace, job: PageJob): Promise<void> {
+async function hearNextPage(
+  workspace: Workspace,
+  job: PageJob,
+): Promise<typeof NOT_YET | undefined> {
+  const { isListening } = workspace.services;
+  // A gap is noted only when it ends, so a pass that finished during one would seem complete.
+  if (!(await isListening())) return NOT_YET;
   const found = await findPlace(workspace, job);
   const saved = found && (await loadProgress(workspace.db, found.round.id, workspace.clock()));
   if (!found || !saved) return;
-  const { round, where } = found;
+  const { round, channel } = found;
+  const where = { workspace, channel: channel.slackId };
   const { progress, lastGapAt } = saved;
   try {
     const read = progress.isInThreads ? readThread : readChannel;
@@ -104,7 +111,8 @@ async function hearNextPage(workspace: Workspace, job: PageJob): Promise<void> {
       ...step.messages.filter(({ ts = "0" }) => messageTime(ts) >= round.openedAt),
       ...tombstonesFor(heard, step),
     ]);
-    await inKnownChannel(where, async (tx) => {
+    if (!(await isListening())) return NOT_YET;
+    await inSameChannel(workspace, channel, async (tx) => {
       const open = await findOpenRound(tx, tx.channel.id);
       if (open?.id !== round.id) return;
       await hearInRound(tx, open, said, await loadOptOutFilter(tx, said));
@@ -115,6 +123,7 @@ async function hearNextPage(workspace: Workspace, job: PageJob): Promise<void> {
     workspace.log.error({ channel: where.channel }, "gave up on catching up");
     await giveUp(workspace, job);
   }
+  return undefined;
 }
 
 /** Ends the job, and queues the next page or the next pass, unless the round has caught up. */
@@ -154,11 +163,11 @@ async function whenDecided(tx: ChannelTx, round: Round): Promise<number> {
 async function findPlace(
   workspace: Workspace,
   { payload }: PageJob,
-): Promise<{ round: Round; where: InChannel } | undefined> {
+): Promise<{ round: Round; channel: Channel } | undefined> {
   const round = await findRound(workspace.db, payload.roundId);
   if (round?.outcome !== null) return undefined;
   const channel = await findChannelById(workspace.db, round.channelId);
-  return channel && { round, where: { workspace, channel: channel.slackId } };
+  return channel && { round, channel };
 }
 
 /** Goes backwards from the newest message, and notes each thread with a reply in this round. */
@@ -220,10 +229,10 @@ function inThreads(progress: Progress, threads: string[]): Progress | null {
 async function giveUp(workspace: Workspace, job: PageJob): Promise<void> {
   const found = await findPlace(workspace, job).catch(() => undefined);
   if (!found) return markCaughtUp(workspace.db, job.payload.roundId);
-  await inKnownChannel(found.where, (tx) => finishCatchUp(tx, found.round.id));
+  await inSameChannel(workspace, found.channel, (tx) => finishCatchUp(tx, found.round.id));
 }
 
-/** Does what had to wait: first a win, and then the deadline. */
+/** Ends the round if a win had to wait. The rounds' clock sees to a deadline. */
 async function finishCatchUp(tx: ChannelTx, roundId: number): Promise<void> {
   await markCaughtUp(tx, roundId);
   const round = await findOpenRound(tx, tx.channel.id);
@@ -234,7 +243,6 @@ async function finishCatchUp(tx: ChannelTx, roundId: number): Promise<void> {
     round,
     winners.map(({ card }) => card),
   );
-  await currentRound(tx);
 }
 
 /** In memory, because what failed may be the database. A restart catches up everywhere. */

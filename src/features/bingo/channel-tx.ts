@@ -6,6 +6,7 @@ import {
   type Channel,
   type ChannelChange,
   lockChannel,
+  lockChannelById,
   lockChannels,
   updateChannel,
 } from "./queries/channels.ts";
@@ -46,6 +47,18 @@ export function inKnownChannel<T>(
   return inTurn(where, async (tx) => {
     const [locked] = await lockChannels(tx, [where.channel]);
     return locked && work(channelTx(where.workspace, tx, locked));
+  });
+}
+
+/** For a channel that was read earlier. Slack may have given it a new id since. */
+export function inSameChannel<T>(
+  workspace: Workspace,
+  { id, slackId }: Channel,
+  work: (tx: ChannelTx) => Promise<T>,
+): Promise<T | undefined> {
+  return inTurn({ workspace, channel: slackId }, async (tx) => {
+    const locked = await lockChannelById(tx, id);
+    return locked && work(channelTx(workspace, tx, locked));
   });
 }
 

@@ -10,7 +10,7 @@ import { defineJob, type Workspace } from "../../runtime/feature.ts";
 import { refusalOf } from "../../slack/api.ts";
 import { download } from "../../slack/files/transfer.ts";
 import { type IncomingMessage, messageTime, type SlackFile } from "../../slack/incoming-message.ts";
-import { type ChannelTx, inKnownChannel } from "./channel-tx.ts";
+import { type ChannelTx, inSameChannel } from "./channel-tx.ts";
 import { findChannelById, settingsOf } from "./queries/channels.ts";
 import { loadHearer } from "./queries/round-cache.ts";
 import { insertRoundFile, markHeard } from "./queries/round-files.ts";
@@ -92,7 +92,7 @@ export const hearClip = defineJob({
     }
 
     const words = await fetchWords(workspace, clip);
-    await inKnownChannel({ workspace, channel: channel.slackId }, async (tx) => {
+    await inSameChannel(workspace, channel, async (tx) => {
       // A forget-me during the download has deleted this job, and the id must not come back.
       await finishJob(tx, job);
       const open = await findOpenRound(tx, channel.id);

@@ -6,6 +6,7 @@ import { textOf } from "../../support/test-bot.ts";
 
 /** What happens in `action` is lost to the bot, which then starts again. */
 const miss = (bot, action) => bot.restart(() => bot.slack.outage(action));
+const winners = (bot) => bot.wins().map(({ text }) => text.match(/<@\w+>/g));
 const isHeld = async (bot) =>
   /reading the channel's history/.test(await bot.ask(bot.cy, "/bingo status"));
 
@@ -84,7 +85,7 @@ test("the line that was completed first wins, not one said during the catch-up o
   expect(bot.wins()).toEqual([]);
   bot.slack.faults.clear();
   await bot.settle(10_000);
-  expect(bot.wins().map(({ text }) => text.match(/<@\w+>/g))).toEqual([[`<@${bot.ada.id}>`]]);
+  expect(winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
 });
 
 test("under win call, the first call that followed a full line wins", async () => {
@@ -200,19 +201,78 @@ test("gaps that keep coming do not hold back a win from before them", async () =
   expect(bot.slack.log.callsTo("conversations.history")).toHaveLength(1);
 });
 
+/** Starts a pass, and holds it for 30 seconds before its last page, which is this thread's. */
+async function holdBeforeLastPage(bot) {
+  const thread = await bot.say("good morning");
+  await bot.say("hello", { thread });
+  await bot.settle();
+  bot.slack.faults.once("conversations.replies", { status: 429, retryAfter: 30 });
+  await bot.restart();
+  await expect.poll(() => bot.logs.join()).toContain("ratelimited");
+  return thread;
+}
+
 test("a win from after a second gap waits until that gap has been read too", async () => {
   const bot = await inRound();
   const [adas, bobs] = await rivalRows(bot);
-  await bot.say("hello", { thread: await bot.say("good morning") });
-  await bot.settle();
-  bot.slack.faults.always("conversations.replies", { status: 429, retryAfter: 30 });
-  await bot.restart();
-  await expect.poll(() => bot.slack.log.callsTo("conversations.replies")).not.toEqual([]);
+  await holdBeforeLastPage(bot);
   await miss(bot, () => bot.say(adas.join(", ")));
   await bot.say(bobs.join(", "));
-  bot.slack.faults.clear();
   await bot.settle(10_000);
-  expect(bot.wins().map(({ text }) => text.match(/<@\w+>/g))).toEqual([[`<@${bot.ada.id}>`]]);
+  expect(winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
+});
+
+test("a pass that a restart cut in two does not let the round expire over what was missed", async () => {
+  const bot = await inRound({ days: 1 });
+  await holdBeforeLastPage(bot);
+  await miss(bot, async () => {
+    await bot.say(bot.rows[0].join(", "));
+    bot.moveClock(DAY + HOUR);
+    bot.slack.faults.once("apps.connections.open", { delayMs: 300 });
+  });
+  await bot.settle();
+  expect(bot.wins()).toHaveLength(1);
+});
+
+test("a pass waits while the socket is down", async () => {
+  const bot = await inRound();
+  const [adas, bobs] = await rivalRows(bot);
+  const thread = await holdBeforeLastPage(bot);
+  bot.slack.faults.always("apps.connections.open", { status: 500 });
+  bot.slack.transport.sockets.drop();
+  await expect.poll(bot.replica.services.isListening).toBe(false);
+  await bot.slack.outage(async () => {
+    await bot.say(adas.join(", "));
+    await bot.say(bobs.join(", "), { thread });
+  });
+  bot.moveClock(MINUTE);
+  const nextTry = async () =>
+    (
+      await bot.sql
+        .selectFrom("outbox")
+        .select("due_at")
+        .where("kind", "=", "catch-up-thread")
+        .executeTakeFirst()
+    )?.due_at;
+  await expect.poll(nextTry).toBeGreaterThan(bot.clock());
+  bot.slack.faults.clear();
+  await expect.poll(bot.replica.services.isListening, { timeout: 8_000 }).toBe(true);
+  await bot.settle();
+  expect(winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
+});
+
+test("a channel that gets a new id during a page still catches up", async () => {
+  const bot = await inRound({}, { allowRefusals: ["channel_not_found"] });
+  await bot.settle();
+  bot.slack.log.clear();
+  bot.slack.faults.once("conversations.history", { delayMs: 500, afterEffect: true });
+  await miss(bot, () => bot.say(bot.rows[0].join(", ")));
+  await expect.poll(() => bot.slack.log.callsTo("conversations.history")).toHaveLength(1);
+  await bot.slack.admin.renumber(bot.channel);
+  await bot.settle();
+  expect(await bot.sql.selectFrom("rounds").select("outcome").execute()).toEqual([
+    { outcome: "won" },
+  ]);
 });
 
 test("a limit on threads holds back every round's threads, and no round's channel", async () => {

@@ -80,6 +80,10 @@ export function lockChannels(tx: Tx, slackIds: readonly string[]): Promise<Chann
   return findChannels(tx, (eb) => eb("slack_id", "in", slackIds), tx.engine === "postgres");
 }
 
+export async function lockChannelById(tx: Tx, id: number): Promise<Channel | undefined> {
+  return (await findChannels(tx, (eb) => eb("id", "=", id), tx.engine === "postgres"))[0];
+}
+
 /** Locks a channel, making its row if this is the first time that we see it. */
 export async function lockChannel(tx: Tx, slackId: string): Promise<Channel> {
   for (;;) {
