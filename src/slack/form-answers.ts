@@ -35,7 +35,7 @@ const FIRST_LINE_HEADINGS = [
 /** A workflow may give its author on a line of its own, anywhere in the post. */
 const BYLINE = new RegExp(
   String.raw`^[*_ ]{0,3}(?:submitted|posted|sent|answered) by[*_:\s]{1,5}(${MENTION})[*_. ]{0,3}$`,
-  "im",
+  "gim",
 );
 const QUESTION = /[?？؟][*)]*(?: \([^()]*\))?:?$/;
 const BOLD_LABEL = /^[^*]{0,40}\*[^*]+(?:[:?]\*|\*:)/;
@@ -79,9 +79,10 @@ export function authorIn(text: string): string | undefined {
   return authors.find(Boolean)?.replaceAll("*", "");
 }
 
-/** The mention in a line such as "Submitted by @ada". */
-export function bylineIn(passages: readonly Passage[]): string | undefined {
-  return BYLINE.exec(passages.map(({ text }) => text).join("\n"))?.[1];
+/** The mention in each line such as "Submitted by @ada". */
+export function bylinesIn(passages: readonly Passage[]): string[] {
+  const whole = passages.map(({ text }) => text).join("\n");
+  return [...whole.matchAll(BYLINE)].flatMap(([, mention]) => mention ?? []);
 }
 
 /** What a fallback text, written for notifications, says beyond the form that it stands for. */

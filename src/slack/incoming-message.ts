@@ -162,7 +162,7 @@ function personSpeech(message: SlackMessage): Speech {
 
 function appSpeech(message: SlackMessage, directory: Directory | undefined): Speech {
   const { user, bot_id: bot = "", workflow_id: id = bot } = message;
-  const { text: markup, speaker, name } = spokenByApp(message);
+  const { text: markup, authors, name } = spokenByApp(message);
   const text = proseOf(markup);
   if (user && directory?.isPerson(user)) {
     return hasLayout(message)
@@ -171,8 +171,9 @@ function appSpeech(message: SlackMessage, directory: Directory | undefined): Spe
   }
   const app = { id, bot };
   const match = directory?.findSpeaker(decodeEntities(name));
+  const [speaker, ...others] = authors;
   // A post that is signed with one person's name may open by addressing another.
-  if (speaker) return { app, speaker, mayBe: match?.mayBe ?? [], text };
+  if (speaker) return { app, speaker, mayBe: [...others, ...(match?.mayBe ?? [])], text };
   if (!name) return { app, speaker: user ?? null, mayBe: [], text };
   // Without the directory the name could be anyone's, so the words are left out.
   return match ? { app, text, ...match } : { app, speaker: null, mayBe: [], text: "" };

@@ -1,4 +1,4 @@
-import { authorIn, beyondForm, bylineIn, type Passage, readForm } from "./form-answers.ts";
+import { authorIn, beyondForm, bylinesIn, type Passage, readForm } from "./form-answers.ts";
 
 /** The parts of a message that can hold words. Apps send odd shapes, so little is assumed. */
 export interface MessageContent {
@@ -43,8 +43,8 @@ export function hasLayout(message: MessageContent): boolean {
 /** What an app's post says apart from its titles and questions, and whose words it says they are. */
 export function spokenByApp(message: MessageContent): {
   text: string;
-  /** The user whose mention leads the post, or whom its heading or a byline gives as the author. */
-  speaker: string | null;
+  /** The users whom its heading, a byline or a leading mention gives as its author, likeliest first. */
+  authors: string[];
   /** The name that it is signed with, which may also be the app's own. */
   name: string;
 } {
@@ -69,12 +69,14 @@ export function spokenByApp(message: MessageContent): {
   // A mention that opens an answer names a colleague, not the speaker.
   const afterTitles = shown.find(({ role }) => role !== "title");
   const starts = [text, shown[0]?.text, afterTitles?.role === "unknown" ? afterTitles.text : ""];
-  const author = starts.map((start) => authorIn(start ?? "")).find(Boolean) ?? bylineIn(shown);
-  const mentions = [author, ...starts].map((lead) => LEADING_MENTION.exec(lead ?? "")?.[1]);
+  const author = starts.map((start) => authorIn(start ?? "")).find(Boolean);
+  const mentions = [author, ...bylinesIn(shown), ...starts].map(
+    (lead) => LEADING_MENTION.exec(lead ?? "")?.[1],
+  );
   const signature = ownAttachments(message)[0]?.author_name ?? message.username;
   return {
     text: lines.filter((line) => line !== "").join("\n"),
-    speaker: mentions.find(Boolean) ?? null,
+    authors: [...new Set(mentions)].filter((user) => user !== undefined),
     name: author && !mentions[0] ? author : stringOf(signature),
   };
 }

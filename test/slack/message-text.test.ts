@@ -167,7 +167,7 @@ describe("an app", () => {
     [{ text: "thanks to <@U1>" }, null],
     [{ blocks: [section("pivot"), section("<@U1> helped")] }, null],
   ])("%j is spoken by %s", (message, speaker) => {
-    expect(spokenByApp(message).speaker).toBe(speaker);
+    expect(spokenByApp(message).authors[0] ?? null).toBe(speaker);
   });
 
   test.each<MessageContent>([

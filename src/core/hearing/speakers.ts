@@ -58,12 +58,13 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
   };
 }
 
-/** The name may be in an aside or before a tag: "Room 1 (Ada Lovelace)", "Ada - Acme". */
+/** Finds the name in "Room 1 (Ada Lovelace)", in "Ada - Acme" and in "adalovelace". */
 function readingsOf(name: string): Words[] {
   const readings = spellingsOf(name).flatMap((one) => [
     one,
     one.replace(/[()]/g, " "),
     one.replace(TAG, ""),
+    one.replace(/[\s._-]/g, ""),
   ]);
   return [...new Set(readings)].map(wordsOf);
 }

@@ -58,6 +58,23 @@ test("a signed update is its speaker's: own words and opt-outs hold, and no name
   expect(bot.logs.join()).not.toMatch(/Quill|Zanzibar|Stranger/);
 });
 
+test("a post is not heard if anyone who may be its author has opted out", async () => {
+  const bot = await inRound({ win: "call", bots: "on" });
+  const zed = bot.slack.addUser("zz", { realName: "Zed Zanzibar" });
+  await bot.run(zed, "/bingo ignore-me on");
+  const flow = bot.slack.addApp("Flow");
+  const [out, cy] = [`<@${zed.id}>`, `<@${bot.cy.id}>`];
+  for (const text of [
+    `${out} pivot\nSent by ${cy}`,
+    `leverage\nAnswered by ${cy}\nSubmitted by ${out}`,
+    `*Team Blue* posted an update for *Daily*\nroadmap\nSubmitted by ${out}`,
+    `synergy\nSubmitted by ${cy}`,
+  ])
+    await flow.post(bot.channel, text);
+  await flow.postUpdate(bot.channel, "zedzanzibar", { Today: "bandwidth" });
+  expect(await bot.cancelled()).toEqual(["synergy"]);
+});
+
 test("a burst of updates in a large channel asks Slack for its names once", async () => {
   const bot = await inRound({ win: "call", bots: "on" });
   const { slack, channel } = bot;
