@@ -8,9 +8,10 @@ import type { Action, Surface, Where } from "./protocol.ts";
 import type { Scene } from "./scene.ts";
 
 const TRANSCRIBING_MS = 2000;
+/** Each one has many of the families that are dealt most, so that it is likely to cancel a square. */
 const SAMPLE_WORDS = {
-  clip: "Just a quick update from my walk. I will circle back on the low-hanging fruit, and it should be ready by end of day.",
-  app: "Still working on the deep dive. I am waiting on a review, then we can leverage it going forward.",
+  clip: "Morning everyone! Quick update from my walk. Good news: the refactor is almost done, and it should be easy to finalize. I'm looking into a bunch of things, and hopefully I can circle back ASAP. Awesome, makes sense, great work.",
+  app: "Still working on the deep dive, which is WIP. FYI I am waiting on a review, so I will reach out and follow up. Hopefully we can wrap up, optimize the roadmap and ship it. Sounds good? Awesome.",
 };
 
 const message = z.object({ channel: z.string(), ts: z.string() });

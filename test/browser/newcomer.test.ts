@@ -165,6 +165,30 @@ test("a long message has its menu in view, and its link opens at its top", async
   }
 });
 
+test("the page keeps following when several messages arrive at once", async () => {
+  await page.setViewportSize(PHONE);
+  let holds = false;
+  await page.routeWebSocket(/./, (socket) => {
+    socket.connectToServer().onMessage((state) => {
+      if (!holds || String(state).includes("third")) socket.send(state);
+    });
+  });
+  await page.reload();
+  await send(`first\n${"line\n".repeat(80)}end`);
+  await expect.poll(() => isInView(message("first").locator(".byline"))).toBe(true);
+  holds = true;
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  const otherBox = other.getByRole("textbox", { name: /^Message/ });
+  for (const text of ["second", "third"]) {
+    await otherBox.fill(text);
+    await otherBox.press("Enter");
+    await other.locator("article", { hasText: text }).waitFor();
+  }
+  await other.close();
+  await expect.poll(() => isInView(message("third"))).toBe(true);
+});
+
 test("a double click has one quiet effect", async () => {
   await send("/bingo");
   await send("/bingo settings");

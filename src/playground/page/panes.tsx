@@ -105,13 +105,12 @@ interface ChatProps {
 function Chat({ channel, thread, messages, label, children }: ChatProps): ReactNode {
   // The scroller runs bottom to top, so it follows new messages by itself while it is at 0.
   const scroller = useRef<HTMLDivElement>(null);
-  const newest = messages.at(-1);
-  const shown = useRef(newest?.ts ?? "");
+  const shown = useRef(messages.at(-1)?.ts ?? "");
   useLayoutEffect(() => {
-    if (!newest || newest.ts <= shown.current || !scroller.current) return;
-    shown.current = newest.ts;
-    showNewest(scroller.current, newest.is_ephemeral ?? false);
-  }, [newest]);
+    const fresh = messages.filter(({ ts }) => ts > shown.current);
+    shown.current = fresh.at(-1)?.ts ?? shown.current;
+    if (fresh.length > 0 && scroller.current) showNewest(scroller.current, fresh);
+  }, [messages]);
   return (
     <>
       <div className="scroller" ref={scroller}>
@@ -132,12 +131,13 @@ function Chat({ channel, thread, messages, label, children }: ChatProps): ReactN
   );
 }
 
-/** Shows a new message from its top. Only an answer interrupts a user who has scrolled back. */
-function showNewest(scroller: HTMLElement, isAnswer: boolean): void {
-  const article = scroller.querySelector("article:last-child");
-  const previous = article?.previousElementSibling?.getBoundingClientRect();
+/** Shows the last new message from its top. Only an answer interrupts a user who has scrolled back. */
+function showNewest(scroller: HTMLElement, fresh: readonly Message[]): void {
+  const articles = [...scroller.querySelectorAll("article")];
+  const previous = articles.at(-1 - fresh.length)?.getBoundingClientRect();
+  const isAnswer = fresh.some(({ is_ephemeral }) => is_ephemeral);
   const isFollowing = !previous || previous.top < scroller.getBoundingClientRect().bottom;
-  if (isAnswer || isFollowing) article?.scrollIntoView({ block: "start" });
+  if (isAnswer || isFollowing) articles.at(-1)?.scrollIntoView({ block: "start" });
 }
 
 function Introduction({ conversation }: { conversation: Conversation }): ReactNode {
