@@ -33,6 +33,7 @@ test("the first line completed wins at its time, is scored, and names the file",
   await bot.settle();
   const [win] = bot.wins();
   expect(win.text).toContain(`Bingo! at 14:32 in sync.vtt: <@${bot.ada.id}> wins.`);
+  expect(textOf(win)).toContain(`First heard: “${first}”, “${second}”, “${third}”`);
   expect(JSON.stringify(win.blocks)).toContain(`p${shared.ts.replace(".", "")}","text":"14:32"`);
   expect(await bot.ask(bot.ada, "/bingo scores")).toContain("1 win");
 });

@@ -192,14 +192,14 @@ export function loadTopPhrases(
   return (
     kysely
       .selectFrom("sightings")
-      .select((eb) => ["term", "phrase", eb.fn.countAll<number>().as("times")])
+      // A meeting keeps only a term's first mentions, so it counts once, as a message does.
+      .select((eb) => ["term", "phrase", eb.fn.count<number>("source").distinct().as("times")])
       .where("round_id", "=", roundId)
       .where("term", ">=", 0)
-      // A meeting keeps only a term's first mentions, so it cannot say what was heard most.
-      .where("seconds", "is", null)
       .groupBy(["term", "phrase"])
       .orderBy("times", "desc")
       .orderBy((eb) => eb.fn.min("said_at"))
+      .orderBy((eb) => eb.fn.min("position"))
       .orderBy("term")
       .limit(limit)
       .execute()
