@@ -61,7 +61,12 @@ test("damaged channels hold up no deadline, opt-out, forget-me or uninstall", as
   const bot = await startWithDamage(COLUMNS);
   const { ada, bob, slack } = bot;
   await bot.pass(8 * DAY).catch(() => {});
-  await expect.poll(bot.posts).toHaveLength(2);
+  // The healthy round catches up last, and Slack's pace would make that twenty seconds.
+  const postsSoon = () => {
+    bot.moveClock(2_000);
+    return bot.posts();
+  };
+  await expect.poll(postsSoon).toHaveLength(2);
 
   expect(await bot.ask(bob, "/bingo ignore-me on")).toContain("ignore-me off");
   const question = await bot.run(ada, "/bingo forget-me");
