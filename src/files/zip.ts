@@ -42,7 +42,14 @@ function readDirectory(bytes: Buffer): Map<string, number> {
   let at = bytes.readUInt32LE(end + 16);
   while (bytes.readUInt32LE(at) === DIRECTORY_ENTRY) {
     const nameEnd = at + 46 + bytes.readUInt16LE(at + 28);
-    entries.set(bytes.toString("utf8", at + 46, nameEnd).toLowerCase(), at);
+    // Some Windows tools write backslashes, though the format forbids them.
+    entries.set(
+      bytes
+        .toString("utf8", at + 46, nameEnd)
+        .toLowerCase()
+        .replaceAll("\\", "/"),
+      at,
+    );
     at = nameEnd + bytes.readUInt16LE(at + 30) + bytes.readUInt16LE(at + 32);
   }
   return entries;

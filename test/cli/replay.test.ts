@@ -44,7 +44,7 @@ writeFileSync(
   zipOf({
     "users.json": "[]",
     "dev/2025-01-06.json": JSON.stringify(messages.slice(0, 400)),
-    "random/2025-01-06.json": JSON.stringify(messages.slice(400)),
+    "random\\2025-01-06.json": JSON.stringify(messages.slice(400)),
     "__MACOSX/dev/._2025-01-06.json": "junk",
   }),
 );
@@ -64,6 +64,7 @@ test.each([
   ["JSON under another name", [save("messages.txt", messages.slice(0, 30))], { messages: 30 }],
   ["a zip", [zip], { channels: 2, messages: 700 }],
   ["a channel of a zip", [zip, "--channel", "Dev"], { channels: 1, messages: 400 }],
+  ["a channel with a Windows path", [zip, "--channel", "random"], { channels: 1, messages: 300 }],
   ["a folder above the export", [root], { channels: 2, messages: 700 }],
   ["a working day of its own", [day, "--per-day", "40"], { firstRounds: { perDay: 40, days: 5 } }],
   ["a whole export", [exported], { channels: 2, messages: 700 }],

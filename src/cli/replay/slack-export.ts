@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import type { ChatMessage } from "../../core/replay/talk.ts";
 import type { Refusal, Success } from "../../core/result.ts";
+import { SECOND } from "../../core/time.ts";
 import { openZip, TooLargeError, type Zip } from "../../files/zip.ts";
 import { PERSONAL_SUBTYPES } from "../../slack/incoming-message.ts";
 import { proseOf } from "../../slack/markup.ts";
@@ -35,7 +36,8 @@ const Spoken = z.object({
   subtype: z.enum(PERSONAL_SUBTYPES).nullish(),
   bot_id: z.null().optional(),
   user: z.string().refine((user) => user !== "USLACKBOT"),
-  ts: z.coerce.number(),
+  // Some exporters write a date in place of Slack's seconds.
+  ts: z.coerce.number().or(z.coerce.date().transform((date) => date.getTime() / SECOND)),
   text: z.string().default(""),
 });
 
@@ -115,7 +117,8 @@ function readEntries(
   }
   if (!Array.isArray(json)) return { ok: false, reason: "not-messages", file };
   const entries = json.flatMap((item) => {
-    const replies: unknown[] = Array.isArray(item?.replies) ? item.replies : [];
+    const nested = [item?.replies, item?.replies?.messages, item?.slackdump_thread_replies];
+    const replies: unknown[] = nested.filter(Array.isArray).flat();
     return [
       Entry.safeParse(item).data ?? [],
       replies.flatMap((reply) => NestedReply.safeParse(reply).data ?? []),

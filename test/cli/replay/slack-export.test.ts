@@ -58,3 +58,19 @@ test("reads replies nested in their parent, but not Slack's own pointers to them
   ];
   expect(textsIn(entries)).toEqual(["parent", "apart", "nested"]);
 });
+
+test.each([
+  (replies) => ({ replies: { messages: replies } }),
+  (replies) => ({ slackdump_thread_replies: replies }),
+])("reads replies as another exporter nests them (%#)", (nest) => {
+  const replies = [{ user: "U2", ts: "3.0", text: "nested" }];
+  expect(textsIn([{ text: "parent", ...nest(replies) }])).toEqual(["parent", "nested"]);
+});
+
+test("reads a time that is written as a date", () => {
+  const entries = [
+    { ts: "2025-01-06T09:00:00Z", text: "late" },
+    { ts: "1736150000.1", text: "early" },
+  ];
+  expect(textsIn(entries)).toEqual(["early", "late"]);
+});
