@@ -71,16 +71,17 @@ export async function dispatch(
     .filter((row) => row.name !== name && row.name.startsWith(prefix))
     .map((row) => row.name.slice(prefix.length))
     .filter((remainder) => !remainder.includes(" "));
-  // Styling may start or end at this word, as in `*words use* tech`.
-  const typed = word.toLowerCase().replace(/^[*_~`]{1,3}|[*_~`]{1,3}$/g, "");
+  // Styling or a sentence may end at this word, as in `*words use* tech` and `schedule off.`
+  const typed = word.toLowerCase().replace(/^[*_~`]{1,3}|[*_~`.!]{1,3}$/g, "");
   if (next.includes(typed))
     return dispatch(command, { ...request, text: rest }, isDirect, prefix + typed);
 
   const row = command.subcommands.find((candidate) => candidate.name === name);
   if (row?.isOff) return turnedOffNote();
   const takesText = Boolean(row?.args ?? row?.examples);
-  // After a subcommand that takes text, "help" may be a term or a sentence.
-  if (!row || (HELP_WORDS.includes(typed) && (name === "" || !takesText))) {
+  // "Help" may be a term after a subcommand, or the start of several pasted lines.
+  const mayBeText = takesText && (name !== "" || request.text.trim().includes("\n"));
+  if (!row || (HELP_WORDS.includes(typed) && !mayBeText)) {
     return helpMessage(command.about, usagesOf(command, name));
   }
   const label = `${command.name} ${name}`.trim();

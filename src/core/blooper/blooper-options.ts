@@ -42,6 +42,8 @@ const NUMERIC: readonly OptionName[] = ["length", "occurrences", "column", "shee
 /** The end of a sentence or of a style, as in `column=guess.` or `*length=5*`. */
 const CLOSING_MARKS = /(?<=.)[.,;!?*_~`]{1,4}$/;
 const OPENING_MARKS = /^[*_~`]{1,3}(?=[-–—]{0,2}[a-z]+[=:])/i;
+/** A full stop may belong to the sentence after `like=`, and an underscore stands for a vowel. */
+const AROUND_SENTENCE = /^[*~`]{1,3}|[,;*~`]{1,4}$/g;
 const IN_BRACKETS = /^\(([a-z]+=[^()]*)\)[.,;!?]?$/i;
 const LINK = /^<?https?:\/\//i;
 
@@ -85,7 +87,7 @@ export function parseBlooperOptions(input: string | readonly string[]): ParsedOp
   for (const [name, text] of typed) {
     const option = OPTION_NAMES.find((known) => known === name);
     if (!option) return unknownOption(name);
-    const value = typedValue(option, text);
+    const value = typedValue(option, text, isChat);
     const all = option === "ignore" ? [...(options.ignore ?? []), value] : value;
     const checked = CHECKS[option](all);
     if (checked === undefined) return { ok: false, reason: "bad-value", option, value: text };
@@ -124,10 +126,10 @@ function continuesValue([name, value]: [string, string], word: string): boolean 
 }
 
 /** A quoted number is a name, as in `column="2024"`. */
-function typedValue(option: OptionName, typed: string): string | number {
+function typedValue(option: OptionName, typed: string, isChat: boolean): string | number {
   const unquoted = unquote(typed) ?? typed;
   const isQuoted = unquoted !== typed;
-  if (option === "like") return unquoted;
+  if (option === "like") return isChat && !isQuoted ? typed.replace(AROUND_SENTENCE, "") : unquoted;
   if (isQuoted && (option === "column" || option === "sheet")) return unquoted.trim();
   const text = unquoted.trim().replace(CLOSING_MARKS, "");
   return NUMERIC.includes(option) && /^-?\d{1,15}$/.test(text) ? Number(text) : text;

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import {
   type BlooperOptions,
+  OPTION_NAMES,
   type OptionRefusal,
   parseBlooperOptions,
 } from "../../core/blooper/blooper-options.ts";
@@ -30,6 +31,18 @@ const ASKS_FOR_HELP = /^(?:\|[^<>]*)?>[\s:,]*(?:\/?bloopers?\s+)?help[\s.!?]*$/i
 const MAX_MENTIONS = 10;
 /** Below the first line, only these forms can be options. */
 const STARTS_WITH_OPTION = /^(?:<?https?:|[-–—]{1,2}[a-z]|[a-z]+ ?[=:])/i;
+const NAME = `(?:${OPTION_NAMES.join("|")})`;
+const HOLDS_OPTION = new RegExp(`https?:|[-–—]${NAME}\\b|\\b${NAME} ?[=:]`, "i");
+
+/** Like `parseRequest`, but the first of several lines may be a sentence: "Ignore all cats". */
+export function parseCommand(text: string): Success<TypedRequest> | OptionRefusal {
+  const parsed = parseRequest(text);
+  const [first = "", second] = pastedLines(text);
+  const mayBeSentence = parsed.ok
+    ? parsed.firstLine !== ""
+    : parsed.reason === "bad-value" || !parsed.suggestion;
+  return second && mayBeSentence && !HOLDS_OPTION.test(first) ? parseRequest(`\n${text}`) : parsed;
+}
 
 export function parseRequest(text: string): Success<TypedRequest> | OptionRefusal {
   const [first = ""] = text.split(/```|\n/, 1);

@@ -33,8 +33,8 @@ import { pastedAnswer } from "./answer-view.ts";
 import {
   fetchMention,
   MENTION_ADDRESS,
+  parseCommand,
   parseMention,
-  parseRequest,
   pastedLines,
 } from "./parse-request.ts";
 
@@ -71,7 +71,7 @@ export const blooperCommand: CommandGroup = {
       ],
       run(request) {
         if (request.text.length > MAX_TEXT_LENGTH) return tooLongNote();
-        const parsed = parseRequest(request.text);
+        const parsed = parseCommand(request.text);
         if (!parsed.ok) return problemsNote([parsed]);
         const lines = [parsed.firstLine, ...parsed.lines].filter(Boolean);
         if (lines.length > 1 && parsed.links.length === 0)

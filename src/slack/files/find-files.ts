@@ -41,8 +41,9 @@ export async function findFiles(
 ): Promise<Finding[]> {
   switch (source.kind) {
     case "latest": {
-      const file = await newestFile(slack, channel, isWanted);
-      return [file ? { ok: true, file } : { ok: false, reason: "no-file" }];
+      const files = await newestFiles(slack, channel, isWanted);
+      if (files.length === 0) return [{ ok: false, reason: "no-file" }];
+      return files.map((file) => ({ ok: true, file }));
     }
     case "message": {
       const message = await fetchMessage(slack, channel, source);
@@ -98,12 +99,15 @@ interface Candidate {
   readonly by: number;
 }
 
-/** Listings only give candidates, in no promised order. `files.info` says what was shared here, and when. */
-async function newestFile(
+/**
+ * The files of the last message that has any. Listings only give candidates, in no promised order.
+ * `files.info` says what was shared here, and when.
+ */
+async function newestFiles(
   slack: Slack,
   channel: string,
   isWanted: (file: SlackFile) => boolean,
-): Promise<SharedFile | undefined> {
+): Promise<SharedFile[]> {
   const isCandidate = ({ file }: Candidate): boolean =>
     isWanted(file) && !isOwn(slack.identity, file);
   // These find what the listing may miss: a file shared a moment ago, or an old one shared again.
@@ -117,18 +121,20 @@ async function newestFile(
   });
   const candidates = [...listed, ...posted].filter(isCandidate).sort((a, b) => b.by - a.by);
   const seen = new Set<string>();
-  let latest: SharedFile | undefined;
+  let latest: SharedFile[] = [];
   for (const { file, by } of candidates) {
-    if ((latest && latest.at > by) || seen.size === MAX_LOOK_UPS) break;
+    const at = latest[0]?.at ?? 0;
+    if (at > by || seen.size === MAX_LOOK_UPS) break;
     if (!file.id || seen.has(file.id)) continue;
     seen.add(file.id);
     const found = await lookUpFile(slack, file.id, { channel, recent });
     if (!found.ok) continue;
-    // Of the files of one message, one that can be read is meant.
-    const breaksTie = found.file.at === latest?.at && !isReadable(latest);
-    if (found.file.at > (latest?.at ?? 0) || breaksTie) latest = found.file;
+    if (found.file.at > at) latest = [found.file];
+    else if (found.file.at === at) latest.push(found.file);
   }
-  return latest;
+  latest.sort((a, b) => a.name.localeCompare(b.name));
+  // A picture beside a text file needs no refusal.
+  return latest.some(isReadable) ? latest.filter(isReadable) : latest;
 }
 
 async function listedFiles({ api, identity }: Slack, channel: string): Promise<Candidate[]> {

@@ -53,6 +53,9 @@ test.each([
   ["sort longest", { sort: "longest" }],
   ["like=big cat, too! sort=LONGEST", { like: "big cat, too!", sort: "longest" }],
   ["like=“1 = 2” length=3", { like: "1 = 2", length: 3 }],
+  ["`like=th_ c_t`", { like: "th_ c_t" }],
+  ["like=*big cat*, sort=longest", { like: "big cat", sort: "longest" }],
+  ['like="big cat,"', { like: "big cat," }],
   ["like=007", { like: "007" }],
   ["sheet=2 encoding=1254", { sheet: 2, encoding: "1254" }],
 ])("%s is understood", (text, options) => {

@@ -85,6 +85,14 @@ test("the same import twice is still undone in one step", async () => {
   expect(await termsOf(bot)).toEqual(["alpha"]);
 });
 
+test("of two files that were shared together, neither is assumed", async () => {
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set alpha");
+  await bot.share([textFile("a.txt"), textFile("b.txt")]);
+  expect(await bot.type("/bingo words import")).toMatch(/several files/);
+  expect(await termsOf(bot)).toEqual(["alpha"]);
+});
+
 const tooMany = Array.from({ length: 5_001 }, (_, n) => `term${n}`).join("\n");
 
 test.each([

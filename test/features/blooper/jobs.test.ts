@@ -33,11 +33,7 @@ test.each([
   const isListing = method === "files.list";
   await bot.type(isListing ? "/blooper" : `/blooper ${bot.linkTo(shared)}`);
   const posts = bot.answersTo(shared).map((post) => post.files?.[0].name ?? post.text.slice(0, 5));
-  expect(posts).toEqual(
-    isListing
-      ? [expect.stringMatching(/txt$/), expect.stringMatching(/csv$/)]
-      : ["a.txt", "a-bloopers.csv", "b.txt", "b-bloopers.csv"],
-  );
+  expect(posts).toEqual(["a.txt", "a-bloopers.csv", "b.txt", "b-bloopers.csv"]);
   expect(bot.slack.log.callsTo(method)[0].outcome).not.toBe("ok");
 });
 

@@ -74,6 +74,22 @@ test("pasted lines need no file, and are answered in private", async () => {
   expect(bot.slack.log.callsTo("download")).toEqual([]);
 });
 
+test("the first pasted line is kept as it is, even if it reads like an option", async () => {
+  const bot = await startFileBot();
+  for (const line of [
+    "big  cat",
+    "Ignore all cats",
+    "Column 5 has a cat",
+    "Help a cat",
+    "E=mc2 cat",
+  ]) {
+    const answer = await bot.type(`/blooper ${line}\n${line.replace("cat", "cut")}`);
+    expect(answer).toContain(`×2\n${line}\n`);
+  }
+  expect(await bot.type("/blooper ignore case\nBig cat\nbag cut")).toContain("2 lines, 1 pattern");
+  expect(await bot.type("/blooper lenght=3\nbig cat\nbag cut")).toContain("length");
+});
+
 describe("the newest file", () => {
   test("is not the bot's own CSV, or another channel's file", async () => {
     const bot = await startFileBot();
