@@ -6,7 +6,7 @@ import { LIMITS } from "../limits.ts";
 import type { Refusal, Success } from "../result.ts";
 import { withoutStyling } from "../styling.ts";
 import { normalizeText } from "../unicode.ts";
-import { chooseCells, namedColumns } from "./list-table.ts";
+import { chooseCells, namedColumns, namesTerms } from "./list-table.ts";
 import { isComment, isHeading, splitRows, tidyEntry } from "./list-text.ts";
 import { spellingsOf, type Term } from "./term.ts";
 import { addTerms, type LimitRefusal } from "./word-list.ts";
@@ -47,6 +47,9 @@ export const MOST_LIST_CHARACTERS: number = LIMITS.termsPerList * 1_000;
 export const MOST_ROWS: number = LIMITS.termsPerList * 4;
 const MOST_SEPARATORS = LIMITS.termsPerList * 40;
 const STARTS_LIKE_JSON = /^(?:\[\s*["{[\]]|\{\s*")/;
+/** Nobody says the brackets of `KPI (key performance indicator)`, so they would block the square. */
+const EXPLANATION = /(?<=[^\s=] )\([^()]{1,200}\)(?=\.?\s{0,9}$)/;
+const MOST_JSON_WRAPPERS = 3;
 
 export const TOO_MANY_TERMS: LimitRefusal = { ok: false, reason: "too-many-terms" };
 
@@ -79,7 +82,8 @@ export function parseRows(
   const terms = cells
     .filter((cell) => !isNote(cell))
     .map((cell) => {
-      const [text = cell, ...spellings] = tidyEntry(cell)
+      notes.push(...(EXPLANATION.exec(cell) ?? []));
+      const [text = cell, ...spellings] = tidyEntry(cell.replace(EXPLANATION, ""))
         .split("=", 50)
         .map(tidyEntry)
         .filter(Boolean);
@@ -133,12 +137,17 @@ export function parseJsonTerms(text: string): ParseResult {
 }
 
 /** The items of an array, of the arrays in an object, or else a glossary's keys. */
-function itemsOf(json: unknown): unknown[] {
+function itemsOf(json: unknown, depth = 0): unknown[] {
   if (Array.isArray(json)) return json.flat();
   if (typeof json !== "object" || json === null) return [];
   if ("phrases" in json && "name" in json) return [json];
-  const arrays = Object.values(json).filter(Array.isArray);
-  return arrays.length > 0 ? arrays.flat() : Object.keys(json);
+  const arrays = Object.entries(json).filter(([, value]) => Array.isArray(value));
+  const named = arrays.filter(([key]) => namesTerms(key));
+  if (arrays.length > 0) return (named.length > 0 ? named : arrays).flatMap(([, items]) => items);
+  // An API wraps its answer, as in `{"data": {"words": […]}}`.
+  const [only, ...others] = Object.values(json);
+  const isWrapper = others.length === 0 && typeof only === "object" && depth < MOST_JSON_WRAPPERS;
+  return isWrapper ? itemsOf(only, depth + 1) : Object.keys(json);
 }
 
 function termOf(item: unknown): Term | undefined {

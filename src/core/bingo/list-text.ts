@@ -20,7 +20,7 @@ const SEPARATOR = new RegExp(
 /** Quote bars, bullets, checkboxes, and numbering by digit, letter or Roman numeral. */
 const MARKERS = new RegExp(
   `^(?:${[
-    /[•◦▪‣●○■□►▸➤➢→·☐☑☒✓✔>\uF0A7\uF0B7] ?|[-*+–—] |[-–—](?=\p{L})|\*(?=\p{L}[^*]*$)|\p{Extended_Pictographic}\uFE0F? |\[[ xX]?\] /u,
+    /[•◦▪‣●○■□►▸➤➢→·☐☑☒✓✔>\uF0A7\uF0B7] ?|[-*+–—] |[-–—](?=\p{L})|\*(?=\p{L}[^*]*$)|\p{Extended_Pictographic}\uFE0F? |:[\w+-]{1,50}: |\[[ xX]?\] /u,
     /[(#]?\d{1,4}(?:\.?\) ?|[.:] |\.(?=\p{L}{2})| [-–—] (?!\d))/u,
     /\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})(?:\) |\. (?!\p{L}\.))/u,
   ]
@@ -47,10 +47,10 @@ export function splitRows(text: string): { rows: string[][]; notes: string[] } {
     notes.push(text);
     return rest;
   };
-  const lines = withoutLineNumbers(text.split(LINE_END)).flatMap((raw) => {
+  const lines = withoutLineNumbers(text.split(LINE_END)).flatMap((raw, at, all) => {
     // Word copies its hollow bullet as the letter o and a tab.
     const line = raw.replace(/[^\S\t]+/g, " ").replace(/^ ?o\t|^ | $/g, "");
-    if (isComment(line) || isHeading(line)) {
+    if (isComment(line) || isHeading(line) || isTitle(line, all[at + 1] ?? "")) {
       notes.push(line);
       return [];
     }
@@ -86,7 +86,7 @@ export function splitEntries(text: string): string[] {
 export function tidyEntry(entry: string): string {
   const plain = withoutMarkers(entry.replace(/[\s\p{Cc}\u200B\uFEFF]+/gu, " ").trim())
     .replace(/^\[([^\]]+)\]\(https?:[^)]*\)$/, "$1")
-    .replace(/(?<=["”’'*_`])\.$| \(\d{1,6}\)$/, "");
+    .replace(/(?<=["”’'*_`])\.$| \(\d{1,6}\)$|\[\d{1,3}\]$/, "");
   return withoutStylingOrQuotes(withoutMarkers(withoutStyling(plain)))
     .replace(/^["“]([^"“”]*)$|^([^"“”]*)["”]$/, "$1$2")
     .replace(/^([^.]+)\.$/, "$1")
@@ -98,10 +98,21 @@ export function isHeading(line: string): boolean {
   return /[:：][*_]{0,2}$(?<!:[\w+-]{1,50}:)/.test(line) && countEntries(line) === 1;
 }
 
+/** A line that is underlined, or that stands in bold above a bullet. */
+function isTitle(line: string, next: string): boolean {
+  if (/^={3,}\s*$/.test(next)) return line !== "";
+  return /^\*{1,2}[^*\s][^*]*\*{1,2}$/.test(line) && MARKERS.test(next.trim());
+}
+
 /** A bare number is a marker only if the lines count up from 1, since `360 review` is a term. */
 function withoutLineNumbers(lines: string[]): string[] {
-  const countsUp = lines.length > 2 && lines.every((line, at) => line.startsWith(`${at + 1} `));
-  return countsUp ? lines.map((line) => line.replace(/^\d+ /, "- ")) : lines;
+  const [first = "", second] = lines;
+  if (second === undefined && /^1[.)] .{1,60} 2[.)] /.test(first))
+    return first.split(/ (?=\d{1,4}[.)] )/);
+  const countsUp = lines.every((line, at) => line.startsWith(`${at + 1} `));
+  const isOutline = first.startsWith("1.") && lines.every((line) => /^\d+\.\d+ /.test(line));
+  const isNumbered = lines.length > 2 && (countsUp || isOutline);
+  return isNumbered ? lines.map((line) => line.replace(/^[\d.]+ /, "- ")) : lines;
 }
 
 function withoutMarkers(line: string): string {

@@ -68,7 +68,7 @@ function summary({ kind, size, pack, added, removed, changed, unchanged }: ListC
   const undo = t`${code("/bingo words undo")} brings the old one back.`;
   switch (kind) {
     case "set":
-      return t`The list is replaced, and has ${list}. ${say("They are:", added)}${undo}`;
+      return t`The list is replaced, and has ${list}. ${say(size === 1 ? "It is:" : "They are:", added)}${undo}`;
     case "use":
       return t`The list is now ${list}. ${undo}`;
     case "undo":

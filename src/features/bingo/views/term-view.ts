@@ -28,9 +28,13 @@ export function termLabel(term: Term): string {
   return names.join(" = ") + (term.phrases ? ` (${count(term.phrases.length, "phrase")})` : "");
 }
 
-/** Lists as many items as fit in about `length` characters, and counts the rest. */
+/**
+ * Lists as many items as fit in about `length` characters, and counts the rest. An item that could
+ * be read as two is quoted, so that a wrong split shows.
+ */
 export function firstOf(items: readonly string[], length = 1_200): Text {
-  return listed(items, countFitting(items, length));
+  const shown = items.map((item) => (/^(?!“).*(?:, | and )/.test(item) ? `“${item}”` : item));
+  return listed(shown, countFitting(items, length));
 }
 
 function countFitting(items: readonly string[], length: number): number {
