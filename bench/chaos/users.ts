@@ -17,8 +17,8 @@ export interface ChannelScript {
   readonly messages: Map<number, Message>;
 }
 
-/** A card, or a round that is catching up, may wait for a few turns of a per-minute budget. */
-const TIMEOUT_MS = 240_000;
+/** A card may wait for a per-minute budget, and a result for every other round's history. */
+const TIMEOUT_MS = 600_000;
 /** By then a command that got no answer is dead, and cannot open a round that nobody planned. */
 const COMMAND_LIFE_MS = 12_000;
 
