@@ -19,8 +19,8 @@ export interface Syntax {
   readonly proseValues?: readonly string[];
 }
 
-/** A quote opens only at the start of a word or a value, which leaves `seed=o'clock` alone. */
-const OPENING_QUOTE = /^([\p{L}–—-]*[=:])?(?:(["“”„«»])|['‘’‚])/u;
+/** A quote opens only at the start of a word or a value, so not in `seed=o'clock`. `'90s` opens none. */
+const OPENING_QUOTE = /^([\p{L}–—-]*[=:])?(?:(["“”„«»])|['‘’‚](?!\d0s\b))/u;
 /** Keyboards curl quotes unevenly, so any double quote closes any other. So do single ones. */
 const CLOSING_QUOTES = [
   /["“”„«»][.,;!?*_~`]{0,4}(?!\S)/g,

@@ -34,7 +34,7 @@ const DAY_SETS = [
 ] as const;
 
 const FILLER =
-  /^(?:at|on|and|every|each|in|from|the|o['’]clock|mornings?|afternoons?|evenings?|time|)$/i;
+  /^(?:at|on|and|every|each|in|from|the|o['’]clock|mornings?|afternoons?|evenings?|time|please|)$/i;
 const DEFAULT_TIME = "09:00";
 const EXCEPT = /^(?:except|excluding)$/i;
 /** Anything that is meant as a time, valid or not. A digit inside a word belongs to a zone. */

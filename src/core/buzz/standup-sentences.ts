@@ -248,7 +248,7 @@ export const STANDUP: Grammar = {
   chore: entries(`
     stare at the logs | read the documentation | question my assumptions | add more print statements
     turn it off and on again | update my dependencies | close some browser tabs | groom the backlog
-    move tickets around | argue with the compiler | explain it to the rubber duck | shave a yak
+    move tickets around | argue with the compiler | confide in the rubber duck | shave a yak
     wait for CI | resolve merge conflicts | rename variables | answer review comments
     clear my inbox | tweak my editor theme | reorganize my dotfiles | draw boxes and arrows
     write a postmortem | scroll through stack traces | search for the error message

@@ -22,6 +22,7 @@ test.each([
     "working days - 930am",
     "Mon – Fri, 09:30:00",
     "M-F 0930",
+    "weekdays at 9:30, please",
     "every day except sat & sun 9.30",
   ].map((text) => [text, { days: [1, 2, 3, 4, 5], hour: 9, minute: 30, zone: undefined }]),
   ["mon/wed/fri 0930", { days: [1, 3, 5], hour: 9, minute: 30 }],

@@ -44,6 +44,7 @@ test.each([
     'post standup about "a b" --seed 7',
     { lexicon: "standup", topic: "a b", post: true, seed: "7" },
   ],
+  ["standup about the '90s", { lexicon: "standup", topic: "the '90s" }],
   ["--seed about standup", { lexicon: "standup", seed: "about" }],
   ["about", { lexicon: "about" }],
 ])("%j is understood", (text, request) => {

@@ -154,6 +154,11 @@ export function scheduleMessage(
       paragraph(
         t`You gave no time, so I chose ${time}. To change it, set the schedule again with one.`,
       ),
+    hour > 0 &&
+      hour < 6 &&
+      paragraph(
+        t`That is at night. If you meant the afternoon, write ${code(`${time.slice(1)}pm`)}.`,
+      ),
     shortfall && paragraph(explainShortfall(shortfall)),
   );
 }
