@@ -37,6 +37,8 @@ export type OptionRefusal =
 
 type ParsedOptions = Success<{ options: BlooperOptions; words: string[] }> | OptionRefusal;
 
+type TypedOption = [name: string, value: string, ...more: string[]];
+
 const SYNTAX: Syntax = { names: OPTION_NAMES, proseValues: ["all", ...IGNORABLE, ...SORTS] };
 const NUMERIC: readonly OptionName[] = ["length", "occurrences", "column", "sheet"];
 /** The end of a sentence or of a style, as in `column=guess.` or `*length=5*`. */
@@ -68,15 +70,15 @@ export function parseBlooperOptions(input: string | readonly string[]): ParsedOp
   const split = isChat
     ? splitWords(input).map((word) => word.replace(OPENING_MARKS, "").replace(IN_BRACKETS, "$1"))
     : input;
-  const typed: [name: string, value: string][] = [];
+  const typed: TypedOption[] = [];
   const words: string[] = [];
-  let open: [name: string, value: string] | undefined;
+  let open: TypedOption | undefined;
   for (const arg of readArguments(split, SYNTAX)) {
     if (arg.kind === "option") {
       open = [arg.name, arg.value ?? ""];
       typed.push(open);
     } else if (open && isChat && continuesValue(open, arg.text)) {
-      open[1] += ` ${arg.text}`;
+      open.push(arg.text);
     } else {
       open = undefined;
       words.push(arg.text);
@@ -84,7 +86,8 @@ export function parseBlooperOptions(input: string | readonly string[]): ParsedOp
   }
 
   const options: { -readonly [Name in OptionName]?: BlooperOptions[Name] } = {};
-  for (const [name, text] of typed) {
+  for (const [name, ...parts] of typed) {
+    const text = parts.join(" ");
     const option = OPTION_NAMES.find((known) => known === name);
     if (!option) return unknownOption(name);
     const value = typedValue(option, text, isChat);
@@ -120,7 +123,7 @@ export function checkBlooperOptions(
 }
 
 /** In chat, `like=big cat` and `ignore=case, accents` need no quotes. */
-function continuesValue([name, value]: [string, string], word: string): boolean {
+function continuesValue([name, value]: TypedOption, word: string): boolean {
   if (name === "like") return !/^["“”„«'‘’]/.test(value[0] ?? "") && !LINK.test(word);
   return name === "ignore" && (word === "and" || !!ignorables(word.replace(CLOSING_MARKS, "")));
 }

@@ -1,7 +1,7 @@
 import { closeUp } from "./english/compounds.ts";
 import { normalize } from "./fold.ts";
 import type { Wording } from "./phrases.ts";
-import { Surroundings } from "./surroundings.ts";
+import { type Conditions, Surroundings, sameAs } from "./surroundings.ts";
 import { type Ending, TermTrie } from "./term-trie.ts";
 import { type Token, tokenize } from "./tokens.ts";
 import { withoutAddressesAndEmoji } from "./unspoken.ts";
@@ -66,8 +66,11 @@ class Walk {
   private readonly tokens: readonly Token[];
   private readonly surroundings: Surroundings;
   private readonly heard = new Map<number, Hit & { first: number }>();
-  /** Thousands of terms may share a spelling, and need not be visited at each repeat of it. */
-  private exhausted: Set<Ending> | undefined;
+  /**
+   * Thousands of terms may share a spelling. At a repeat of it they are visited only if one of the
+   * few conditions that failed the last time is met.
+   */
+  private unmet: Map<Ending, Conditions[]> | undefined;
   private last = 0;
   private paths: Path | undefined;
   private pathCount = 0;
@@ -120,20 +123,20 @@ class Walk {
   }
 
   private hear(head: Ending, first: number): void {
-    if (this.exhausted?.has(head)) return;
-    let allHeard = true;
+    const isMet = (one: Conditions): boolean => this.surroundings.allow(one, first, this.last);
+    if (this.unmet?.get(head)?.some(isMet) === false) return;
+    const unmet: Conditions[] = [];
     for (let ending: Ending | undefined = head; ending; ending = ending.next) {
       const { term, phrase } = ending;
       const known = this.heard.get(term);
       // Of two phrases that end on one word, the longer makes the better quotation.
       if (known && (known.position < this.last || known.first <= first)) continue;
-      if (this.surroundings.allow(ending, first, this.last)) {
-        this.heard.set(term, { term, phrase, position: this.last, first });
-      } else allHeard = false;
+      if (isMet(ending)) this.heard.set(term, { term, phrase, position: this.last, first });
+      else if (!unmet.some(sameAs(ending))) unmet.push(ending);
     }
-    if (allHeard && head.next) {
-      this.exhausted ??= new Set();
-      this.exhausted.add(head);
+    if (head.next) {
+      this.unmet ??= new Map();
+      this.unmet.set(head, unmet);
     }
   }
 }

@@ -14,6 +14,11 @@ export interface Conditions {
   readonly inFamily: boolean;
 }
 
+export function sameAs(one: Conditions): (other: Conditions) => boolean {
+  return ({ unbroken, acronym, inFamily }) =>
+    unbroken === one.unbroken && acronym === one.acronym && inFamily === one.inFamily;
+}
+
 const PARTICLES = wordSet("in on out off up");
 
 /** Judges a match by the text around it. Most messages have no match, so it reads them only then. */

@@ -128,3 +128,8 @@ test("any text gives valid options or a one-line refusal", () => {
     { numRuns: 2000 },
   );
 });
+
+test("a sentence of 20,000 words after like= is kept whole", () => {
+  const like = "a b ".repeat(10_000).trim();
+  expect(parseBlooperOptions(`like=${like}`).options).toEqual({ like });
+});

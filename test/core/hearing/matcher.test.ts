@@ -113,3 +113,17 @@ describe("properties", () => {
     );
   });
 });
+
+test("terms that share a spelling are each heard at the first repeat that they allow", () => {
+  const families = Array.from({ length: 2_000 }, (_, at) => ({
+    text: `f${at}`,
+    phrases: ["blockers"],
+  }));
+  const text = `${"x/blockers.md ".repeat(2_000)}\nBlockers: none\nwe have blockers`;
+  const { hits } = createMatcher([{ text: "blockers" }, ...families]).hear(text);
+  expect(hits).toHaveLength(2_001);
+  const [plain, ...rest] = hits;
+  expect(plain.term).toBe(0);
+  expect(new Set(rest.map(({ position }) => position - plain.position)).size).toBe(1);
+  expect(rest[0].position).toBeGreaterThan(plain.position);
+});
