@@ -6,7 +6,7 @@ import { LIMITS } from "../limits.ts";
 import type { Refusal, Success } from "../result.ts";
 import { withoutStyling } from "../styling.ts";
 import { normalizeText } from "../unicode.ts";
-import { chooseCells, namedColumns, namesTerms } from "./list-table.ts";
+import { chooseCells, namedColumns } from "./list-table.ts";
 import { isComment, isHeading, splitRows, tidyEntry } from "./list-text.ts";
 import { spellingsOf, type Term } from "./term.ts";
 import { addTerms, type LimitRefusal } from "./word-list.ts";
@@ -49,7 +49,6 @@ const MOST_SEPARATORS = LIMITS.termsPerList * 40;
 const STARTS_LIKE_JSON = /^(?:\[\s*["{[\]]|\{\s*")/;
 /** Nobody says the brackets of `KPI (key performance indicator)`, so they would block the square. */
 const EXPLANATION = /(?<=[^\s=] )\([^()]{1,200}\)(?=\.?\s{0,9}$)/;
-const MOST_JSON_WRAPPERS = 3;
 
 export const TOO_MANY_TERMS: LimitRefusal = { ok: false, reason: "too-many-terms" };
 
@@ -82,8 +81,12 @@ export function parseRows(
   const terms = cells
     .filter((cell) => !isNote(cell))
     .map((cell) => {
-      notes.push(...(EXPLANATION.exec(cell) ?? []));
-      const [text = cell, ...spellings] = tidyEntry(cell.replace(EXPLANATION, ""))
+      const entry = tidyEntry(cell);
+      // Quotes around the cell keep its brackets.
+      const [explanation = ""] = (EXPLANATION.test(cell) && EXPLANATION.exec(entry)) || [];
+      if (explanation) notes.push(explanation);
+      const [text = cell, ...spellings] = entry
+        .replace(explanation, "")
         .split("=", 50)
         .map(tidyEntry)
         .filter(Boolean);
@@ -137,17 +140,19 @@ export function parseJsonTerms(text: string): ParseResult {
 }
 
 /** The items of an array, of the arrays in an object, or else a glossary's keys. */
-function itemsOf(json: unknown, depth = 0): unknown[] {
+function itemsOf(json: unknown): unknown[] {
   if (Array.isArray(json)) return json.flat();
   if (typeof json !== "object" || json === null) return [];
   if ("phrases" in json && "name" in json) return [json];
-  const arrays = Object.entries(json).filter(([, value]) => Array.isArray(value));
-  const named = arrays.filter(([key]) => namesTerms(key));
-  if (arrays.length > 0) return (named.length > 0 ? named : arrays).flatMap(([, items]) => items);
-  // An API wraps its answer, as in `{"data": {"words": […]}}`.
-  const [only, ...others] = Object.values(json);
-  const isWrapper = others.length === 0 && typeof only === "object" && depth < MOST_JSON_WRAPPERS;
-  return isWrapper ? itemsOf(only, depth + 1) : Object.keys(json);
+  const arrays = arraysIn(json);
+  return arrays.length > 0 ? arrays.flat() : Object.keys(json);
+}
+
+/** An API may wrap its answer, as in `{"data": {"words": […]}}`. */
+function arraysIn(json: object): unknown[][] {
+  const values = Object.values(json);
+  const isWrapper = values.length === 1 && !Array.isArray(values[0]);
+  return (isWrapper ? Object.values(values[0] ?? {}) : values).filter(Array.isArray);
 }
 
 function termOf(item: unknown): Term | undefined {

@@ -2,17 +2,17 @@
 
 type Row = readonly string[];
 
-/** Names of a column of terms. A table with both kinds means the first. */
+/** Names of a column of terms. A table with several kinds means the first. */
 const TERM_NAMES = [
-  /^(?:(?:buzz ?)?(?:word|phrase)|term|keyword|expression|suggestion|clich[eé]|jargon)s?(?: list| bingo| name| \(?\d+\)?)?$|^(?:\S+ ){1,3}(?:buzzwords|jargon|clich[eé]s|word list)$/,
+  /^(?:(?:buzz ?)?(?:word|phrase)|term|keyword|expression|clich[eé]|jargon)s?(?: list| bingo| name| \(?\d+\)?)?$|^(?:\S+ ){1,3}(?:buzzwords|jargon|clich[eé]s|word list)$/,
+  /^suggestions?$/,
   /^(?:name|title|label|text|entry|entries|item|square)s?$/,
 ];
 const DEFINITION_NAME = /^(?:description|definition|meaning|explanation|stands for)s?$/;
 const OTHER_NAME =
   /^(?:#|id|no\.?|number|count|votes?|rank|date|category|type|tags?|source|author|owner|who|\w+ by|team|status|notes?|comments?|remarks?|examples?|translation|plain english)$/;
 const FIGURE = /^\P{L}*$/u;
-const TOTAL =
-  /^(?:(?:grand |sub)?totals?|sum|average)(?: terms| words)?:?[ \d,.]*(?:terms|words)?$/;
+const TOTAL = /^(?:(?:grand |sub)?totals?|sum)(?: terms| words)?:?[ \d,.]*(?:terms|words)?$/;
 /** The letters over a printed card, and its middle square. */
 const CARD_HEADER = "b,i,n,g,o";
 const FREE_SQUARE = /^free(?: space| square)?$/i;
@@ -38,7 +38,8 @@ export function chooseCells(rows: readonly Row[]): {
   const headerAt = findHeader(rows.slice(start)) + start;
   const header = headerAt < start ? [] : (rows[headerAt] ?? []);
   const all = rows.slice(headerAt + 1).filter(hasText);
-  const body = all.slice(0, all.findLastIndex((row, at) => at === 0 || !isTotal(row)) + 1);
+  const endsInTotal = all.length > 1 && isTotal(all.at(-1) ?? []);
+  const body = endsInTotal ? all.slice(0, -1) : all;
   const notes = [...rows.slice(0, headerAt + 1), ...all.slice(body.length)]
     .filter(hasText)
     .map((row) => filled(row).join(", "));
@@ -100,15 +101,18 @@ function mayBeHeader(row: Row, below: readonly Row[]): boolean {
   // The first square of a card may be "jargon", but it is hardly "term".
   const mayBeTerms = others.length > 1 && (isCard([row, ...below]) || !CAPITAL.test(first));
   const isName = mayBeTerms ? /^(?:term|word|phrase)$/.test(foldCell(first)) : namesTerms(first);
-  return isName || headsFigures || (others.length === 1 && namesDefinitions(others[0] ?? ""));
+  return isName || headsFigures || (others.length === 1 && headsDefinitions(others[0] ?? ""));
 }
 
 export function namesColumn(cell: string): boolean {
-  return namesTerms(cell) || namesDefinitions(cell) || OTHER_NAME.test(foldCell(cell));
+  return (
+    namesTerms(cell) || [DEFINITION_NAME, OTHER_NAME].some((name) => name.test(foldCell(cell)))
+  );
 }
 
-function namesDefinitions(cell: string): boolean {
-  return DEFINITION_NAME.test(foldCell(cell));
+/** In lower case, "meaning" is more likely a term. */
+function headsDefinitions(cell: string): boolean {
+  return CAPITAL.test(cell) && DEFINITION_NAME.test(foldCell(cell));
 }
 
 /** The columns that the header names as the terms. */
@@ -127,7 +131,7 @@ function findSideColumns(header: Row, body: readonly Row[]): Set<number> {
     const name = top[at]?.trim() ?? "";
     const cells = filled(sample.slice(1).map((row) => row[at] ?? ""));
     const isNamed =
-      namesDefinitions(name) || (CAPITAL.test(name) && OTHER_NAME.test(foldCell(name)));
+      headsDefinitions(name) || (CAPITAL.test(name) && OTHER_NAME.test(foldCell(name)));
     return cells.length > 0 && (isNamed || new Set(cells).size <= cells.length / 2);
   };
   const labels = isCard(sample) ? [] : [...top.keys()].filter(holdsLabels);

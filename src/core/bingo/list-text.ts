@@ -50,7 +50,7 @@ export function splitRows(text: string): { rows: string[][]; notes: string[] } {
   const lines = withoutLineNumbers(text.split(LINE_END)).flatMap((raw, at, all) => {
     // Word copies its hollow bullet as the letter o and a tab.
     const line = raw.replace(/[^\S\t]+/g, " ").replace(/^ ?o\t|^ | $/g, "");
-    if (isComment(line) || isHeading(line) || isTitle(line, all[at + 1] ?? "")) {
+    if (isComment(line) || isHeading(line) || isTitle(line, all.slice(at + 1, at + 3))) {
       notes.push(line);
       return [];
     }
@@ -98,10 +98,11 @@ export function isHeading(line: string): boolean {
   return /[:：][*_]{0,2}$(?<!:[\w+-]{1,50}:)/.test(line) && countEntries(line) === 1;
 }
 
-/** A line that is underlined, or that stands in bold above a bullet. */
-function isTitle(line: string, next: string): boolean {
-  if (/^={3,}\s*$/.test(next)) return line !== "";
-  return /^\*{1,2}[^*\s][^*]*\*{1,2}$/.test(line) && MARKERS.test(next.trim());
+/** One entry that is underlined, or that stands in bold above several bullets. */
+function isTitle(line: string, [next = "", afterNext = ""]: readonly string[]): boolean {
+  if (/^={3,}\s*$/.test(next)) return line !== "" && countEntries(line) === 1;
+  const isBold = /^\*{1,2}[^*\s][^*]*\*{1,2}$/.test(line);
+  return isBold && [next, afterNext].every((one) => /^\s{0,8}(?:[•◦*-]|\d+[.)]) /.test(one));
 }
 
 /** A bare number is a marker only if the lines count up from 1, since `360 review` is a term. */

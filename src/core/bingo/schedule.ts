@@ -41,12 +41,15 @@ const EXCEPT = /^(?:except|excluding)$/i;
 const TIME = /(?<![^ ,;@(])(?:\d[\d:.h]*(?: ?[ap]\.?m\b\.?)?|noon|midday|midnight)(?![^ ,;)])/i;
 const RANGE = / ?[-–—] ?| (?:to|through|thru|until|till) /gi;
 
+export interface TypedSchedule extends Omit<Schedule, "zone"> {
+  readonly zone: string | undefined;
+  readonly hasTime: boolean;
+  /** `2:30` is read as at night, which may not be what was meant. */
+  readonly mayMeanAfternoon: boolean;
+}
+
 /** Reads days, and perhaps a time and a zone, in any order: `weekdays 09:30 Europe/Paris`. */
-export function parseSchedule(
-  text: string,
-):
-  | Success<Omit<Schedule, "zone"> & { zone: string | undefined; hasTime: boolean }>
-  | ScheduleRefusal {
+export function parseSchedule(text: string): Success<TypedSchedule> | ScheduleRefusal {
   const line = text.replace(/[\s!]+/g, " ");
   const [found] = TIME.exec(line) ?? [];
   const typedTime = found ?? DEFAULT_TIME;
@@ -76,7 +79,15 @@ export function parseSchedule(
       : { ok: false, reason: "bad-day", word: unknown };
   }
   if (days.size === 0) return { ok: false, reason: "no-days", word: text };
-  return { ok: true, days: [...days].sort(), ...time, zone, hasTime: found !== undefined };
+  const mayMeanAfternoon = /^[1-5][:.]\d\d\.?$/.test(typedTime) && !halfOfDay;
+  return {
+    ok: true,
+    days: [...days].sort(),
+    ...time,
+    zone,
+    hasTime: found !== undefined,
+    mayMeanAfternoon,
+  };
 }
 
 /** A range such as `Monday to Friday` becomes one word, and so does `working days`. */

@@ -32,6 +32,7 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
       .map(wordsOf)
       .filter((words) => words.length > 0),
     readings: names.flatMap(readingsOf),
+    joined: names.flatMap(joinedOf),
   }));
   const whose = (fits: (name: Words) => boolean): string[] =>
     known.filter(({ names }) => names.some(fits)).map(({ id }) => id);
@@ -53,20 +54,27 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
     const readings = readingsOf(name);
     const mayFit = (own: Words): boolean =>
       readings.some((words) => isPartOf(words, own) || isPartOf(own, words));
-    const possible = known.filter((person) => person.readings.some(mayFit));
+    const joined = joinedOf(name);
+    const possible = known.filter(
+      (person) => person.readings.some(mayFit) || person.joined.some((own) => joined.includes(own)),
+    );
     return { speaker, mayBe: possible.map(({ id }) => id) };
   };
 }
 
-/** Finds the name in "Room 1 (Ada Lovelace)", in "Ada - Acme" and in "adalovelace". */
+/** The name may be in an aside or before a tag: "Room 1 (Ada Lovelace)", "Ada - Acme". */
 function readingsOf(name: string): Words[] {
   const readings = spellingsOf(name).flatMap((one) => [
     one,
     one.replace(/[()]/g, " "),
     one.replace(TAG, ""),
-    one.replace(/[\s._-]/g, ""),
   ]);
   return [...new Set(readings)].map(wordsOf);
+}
+
+/** The name as one word: "adalovelace". */
+function joinedOf(name: string): string[] {
+  return spellingsOf(name).flatMap((one) => wordsOf(one.replace(/[\s._-]/g, "")).join() || []);
 }
 
 /** An account's name may lack its spaces or its umlauts: "AdaLovelace", "Juergen". */

@@ -61,7 +61,7 @@ export const scheduleCommands: readonly Subcommand[] = [
       return unlessLocked(request, async (tx) => {
         await learnFromHistory(tx, history);
         await setSchedule(tx, user, { days, hour, minute, zone });
-        return scheduleMessage(tx.channel, await loadShortfall(tx, tx.channel), parsed.hasTime);
+        return scheduleMessage(tx.channel, await loadShortfall(tx, tx.channel), parsed);
       });
     },
   },

@@ -33,15 +33,18 @@ const MAX_MENTIONS = 10;
 const STARTS_WITH_OPTION = /^(?:<?https?:|[-–—]{1,2}[a-z]|[a-z]+ ?[=:])/i;
 const NAME = `(?:${OPTION_NAMES.join("|")})`;
 const HOLDS_OPTION = new RegExp(`https?:|[-–—]${NAME}\\b|\\b${NAME} ?[=:]`, "i");
+const PLAIN_WORD = /(?:^| )\p{L}+(?: |$)/u;
 
 /** Like `parseRequest`, but the first of several lines may be a sentence: "Ignore all cats". */
 export function parseCommand(text: string): Success<TypedRequest> | OptionRefusal {
   const parsed = parseRequest(text);
   const [first = "", second] = pastedLines(text);
-  const mayBeSentence = parsed.ok
-    ? parsed.firstLine !== ""
-    : parsed.reason === "bad-value" || !parsed.suggestion;
-  return second && mayBeSentence && !HOLDS_OPTION.test(first) ? parseRequest(`\n${text}`) : parsed;
+  const hasWords = parsed.ok ? parsed.firstLine !== "" : PLAIN_WORD.test(first);
+  const isSentence =
+    hasWords &&
+    !HOLDS_OPTION.test(first) &&
+    !OPTION_NAMES.some((name) => first.startsWith(`${name} `));
+  return second && isSentence ? parseRequest(`\n${text}`) : parsed;
 }
 
 export function parseRequest(text: string): Success<TypedRequest> | OptionRefusal {

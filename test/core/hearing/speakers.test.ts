@@ -35,6 +35,7 @@ test.each([
   ["ADALOVELACE", null, ["lovelace"]],
   ["JürgenMüller", "jurgen", ["jurgen"]],
   ["juergenmueller", null, ["jurgen"]],
+  ["Sorenw", null, []],
   ["Bob Smith", null, ["bob"]],
   ["Room 1 (Robert Smith)", null, ["bob"]],
   ["Robert - Acme", null, ["bob"]],

@@ -127,7 +127,7 @@ test("whoever set the schedule hears when the list is too short for it", async (
 test("a schedule at night is pointed out, and a full stop does not hide `off`", async () => {
   const bot = await startTestBot();
   expect(await bot.ask(bot.ada, "/bingo schedule mon 2:30")).toContain("write 2:30pm");
-  expect(await bot.ask(bot.ada, "/bingo schedule mon 2:30pm")).not.toContain("at night");
+  expect(await bot.ask(bot.ada, "/bingo schedule mon 2:30am")).not.toContain("at night");
   expect(await bot.ask(bot.ada, "/bingo schedule off.")).toContain("The schedule is off");
 });
 

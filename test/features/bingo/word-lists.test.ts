@@ -147,10 +147,3 @@ test("settings come as a message where the modal cannot open", async () => {
   bot.slack.faults.once("views.open", { error: "expired_trigger_id" });
   expect(await bot.ask(bot.ada, "/bingo settings")).toContain("size is auto (3 to 7, or auto)");
 });
-
-test("a term that could be read as two is quoted in the reply", async () => {
-  const bot = await startTestBot();
-  expect(await bot.ask(bot.ada, "/bingo words set synergy, pivot and deep dive")).toContain(
-    "They are: synergy and “pivot and deep dive”.",
-  );
-});

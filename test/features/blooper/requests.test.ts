@@ -87,6 +87,8 @@ test("the first pasted line is kept as it is, even if it reads like an option", 
     expect(answer).toContain(`×2\n${line}\n`);
   }
   expect(await bot.type("/blooper ignore case\nBig cat\nbag cut")).toContain("2 lines, 1 pattern");
+  expect(await bot.type("/blooper ignore case Big cat\nbag cut")).toContain("2 lines, 1 pattern");
+  expect(await bot.type("/blooper min=3\nbig cat\nbag cut")).toContain("no option");
   expect(await bot.type("/blooper lenght=3\nbig cat\nbag cut")).toContain("length");
 });
 

@@ -9,7 +9,7 @@ import {
   type Shortfall,
   valuesOf,
 } from "../../../core/bingo/rules.ts";
-import { DAY_NAMES } from "../../../core/bingo/schedule.ts";
+import { DAY_NAMES, type TypedSchedule } from "../../../core/bingo/schedule.ts";
 import { quoted } from "../../../core/excerpt.ts";
 import {
   type Blocks,
@@ -139,7 +139,7 @@ export function consequenceBlocks({ outdatedRound, shortfall }: Consequences): B
 export function scheduleMessage(
   stored: Channel | undefined,
   shortfall?: Shortfall,
-  hasTime = true,
+  typed?: TypedSchedule,
 ): Message {
   if (!stored?.schedule || !stored.nextRunAt) {
     return note(t`No schedule is set. To set one: ${code("/bingo schedule weekdays 09:30")}`);
@@ -150,12 +150,11 @@ export function scheduleMessage(
     paragraph(
       t`A round opens ${bold(t`${namesOf(days)} at ${time}`)} (${zone}) if none is open, and the regulars are dealt in. Next: ${date(stored.nextRunAt)}. To stop: ${code("/bingo schedule off")}`,
     ),
-    !hasTime &&
+    typed?.hasTime === false &&
       paragraph(
         t`You gave no time, so I chose ${time}. To change it, set the schedule again with one.`,
       ),
-    hour > 0 &&
-      hour < 6 &&
+    typed?.mayMeanAfternoon &&
       paragraph(
         t`That is at night. If you meant the afternoon, write ${code(`${time.slice(1)}pm`)}.`,
       ),

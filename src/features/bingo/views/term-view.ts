@@ -28,13 +28,9 @@ export function termLabel(term: Term): string {
   return names.join(" = ") + (term.phrases ? ` (${count(term.phrases.length, "phrase")})` : "");
 }
 
-/**
- * Lists as many items as fit in about `length` characters, and counts the rest. An item that could
- * be read as two is quoted, so that a wrong split shows.
- */
+/** Lists as many items as fit in about `length` characters, and counts the rest. */
 export function firstOf(items: readonly string[], length = 1_200): Text {
-  const shown = items.map((item) => (/^(?!“).*(?:, | and )/.test(item) ? `“${item}”` : item));
-  return listed(shown, countFitting(items, length));
+  return listed(items, countFitting(items, length));
 }
 
 function countFitting(items: readonly string[], length: number): number {
