@@ -20,6 +20,7 @@ test("commands share one check that the bot is a member, until it is removed", a
   for (const typed of ["/bingo scores", "/bingo", "/bingo schedule weekdays 09:30"])
     await bot.run(bot.ada, typed);
   expect(bot.slack.log.callsTo("conversations.info")).toHaveLength(1);
+  await bot.settle();
   await bot.slack.admin.removeBot(bot.channel);
   expect(await bot.ask(bot.ada, "/bingo words")).toContain("/invite");
 });
