@@ -96,23 +96,26 @@ export class JobWorker {
   async #claim(): Promise<void> {
     // One workspace's failure must not keep the others waiting.
     const failures: unknown[] = [];
+    // A shared slot that comes free meanwhile waits for the next poll, or it could go out of turn.
+    const earlier = [...this.#running.keys()];
     for (const team of await this.#findTeams()) {
-      await this.#claimIn(team).catch((error: unknown) => failures.push(error));
+      await this.#claimIn(team, earlier).catch((error: unknown) => failures.push(error));
       await setImmediate();
     }
     if (failures.length > 0) throw failures[0];
   }
 
-  async #claimIn(team: string): Promise<void> {
+  async #claimIn(team: string, earlier: readonly Job[]): Promise<void> {
     const workspace = await this.#services.workspaces.find({ team });
     if (!workspace) return;
     const running = [...this.#running.keys()];
     const own = running.filter((job) => this.#running.get(job)?.workspace.db.team === team);
+    const shared = [...new Set([...earlier, ...running])];
     const capacities = this.#types.map((type) => ({
       ...type,
       freeSlots:
         type.slots -
-        (type.sharesSlots ? running : own).filter(({ name }) => name === type.name).length,
+        (type.sharesSlots ? shared : own).filter(({ name }) => name === type.name).length,
     }));
     const { jobs, hasMore } = await claimJobs(workspace.db, workspace.clock, capacities, running);
     for (const type of this.#types) {
