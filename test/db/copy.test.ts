@@ -25,12 +25,14 @@ async function contentOf(url) {
 }
 
 test("a game moves in the middle of a round, and goes on", async () => {
+  // Clean-up runs in reverse, so the bot stops before this is dropped.
+  const to = await emptyDatabase();
   const bot = await startTestBot({ engine: "sqlite" });
   await bot.useNine();
   const [line] = (await bot.card(bot.ada)).rows;
   await bot.cy.post(bot.channel, line[0]);
   await bot.settle();
-  const [from, to] = [bot.environment.DATABASE_URL, await emptyDatabase()];
+  const from = bot.environment.DATABASE_URL;
   await bot.restart(async () => {
     // A bot that was started on the target by mistake has left its tables and a probe.
     await using(to, migrate);

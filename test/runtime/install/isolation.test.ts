@@ -44,6 +44,9 @@ test.each(Object.keys(TROUBLES))("%s in one workspace holds up no other", async 
   bot.moveClock(2 * MINUTE);
   expect(await bot.healthStatus()).toBe(200);
 
+  // A refresh that is tried again may now meet the uninstall.
+  expect(bot.slack.log.refusals.map(({ error }) => error)).not.toContain("invalid_refresh_token");
+  bot.allowRefusals.push("invalid_refresh_token");
   await acme.admin.uninstall();
   const left = await bot.sql.selectFrom("installations").select("team").execute();
   expect(left).toEqual([{ team: zeta.teamId }]);
