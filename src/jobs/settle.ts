@@ -18,8 +18,11 @@ const RETRY_PERIOD = 7 * DAY;
  * A job that ends its process leaves no error behind, only tries that never ended. Kills that it
  * did not cause look the same, so a job that nobody can ask for again gets more tries.
  */
-export function wasCutShortTooOften({ onGiveUp }: Pick<JobType, "onGiveUp">, job: Job): boolean {
-  return job.timesCutShort >= (onGiveUp ? 3 : 5);
+export function wasCutShortTooOften(
+  { onGiveUp, mostCutShort }: Pick<JobType, "onGiveUp" | "mostCutShort">,
+  job: Job,
+): boolean {
+  return job.timesCutShort >= (mostCutShort ?? (onGiveUp ? 3 : 5));
 }
 
 /** A 429 or an auth error does not use up a try. */

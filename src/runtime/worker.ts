@@ -130,8 +130,11 @@ export class JobWorker {
   }
 
   async #runWithLease(workspace: Workspace, type: AnyJobType, job: Job<string>): Promise<void> {
-    const warn = (err: unknown): void =>
+    const warn = (err: unknown): void => {
+      // On a busy database, a renewal often comes just after its job has ended.
+      if (err instanceof LeaseLostError) return;
       workspace.log.warn({ err, entry: job.id, kind: job.name }, "could not update the outbox");
+    };
     const renewal = setInterval(() => job.renewLease().catch(warn), LEASE / 3).unref();
     // A job that could not be settled runs again when its lease runs out.
     await runJob(workspace, type, job).catch(warn);

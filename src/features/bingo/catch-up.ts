@@ -71,6 +71,8 @@ const PAGE_JOB = {
   priority: PRIORITY.whenFree,
   merges: true,
   tries: 40,
+  // A page is the first thing that a restarted bot runs, so every kill is likely to hit it.
+  mostCutShort: 12,
   // Slack allows 50 calls of each method, and dealing and the search for a post need some of them.
   perMinute: 40,
   slots: 1,

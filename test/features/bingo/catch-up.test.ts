@@ -290,3 +290,18 @@ test("a limit on threads holds back every round's threads, and no round's channe
   expect(await isHeld(bot)).toBe(true);
   expect(bot.slack.log.callsTo("conversations.replies")).toHaveLength(1);
 });
+
+test("a page that several restarts have cut short is still read", async () => {
+  const bot = await inRound();
+  const [adas, bobs] = await rivalRows(bot);
+  const thread = await holdBeforeLastPage(bot);
+  await bot.slack.outage(() => bot.say(adas.join(", "), { thread }));
+  await bot.say(bobs.join(", "));
+  await bot.sql
+    .updateTable("outbox")
+    .set({ unsettled_tries: 6 })
+    .where("kind", "=", "catch-up-thread")
+    .execute();
+  await bot.settle(10_000);
+  expect(winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
+});
