@@ -105,9 +105,12 @@ function mayBeHeader(row: Row, below: readonly Row[]): boolean {
 }
 
 export function namesColumn(cell: string): boolean {
-  return (
-    namesTerms(cell) || [DEFINITION_NAME, OTHER_NAME].some((name) => name.test(foldCell(cell)))
-  );
+  return namesTerms(cell) || namesSideColumn(cell);
+}
+
+function namesSideColumn(cell: string): boolean {
+  const name = foldCell(cell);
+  return DEFINITION_NAME.test(name) || OTHER_NAME.test(name);
 }
 
 /** In lower case, "meaning" is more likely a term. */
@@ -130,8 +133,7 @@ function findSideColumns(header: Row, body: readonly Row[]): Set<number> {
   const holdsLabels = (at: number): boolean => {
     const name = top[at]?.trim() ?? "";
     const cells = filled(sample.slice(1).map((row) => row[at] ?? ""));
-    const isNamed =
-      headsDefinitions(name) || (CAPITAL.test(name) && OTHER_NAME.test(foldCell(name)));
+    const isNamed = CAPITAL.test(name) && namesSideColumn(name);
     return cells.length > 0 && (isNamed || new Set(cells).size <= cells.length / 2);
   };
   const labels = isCard(sample) ? [] : [...top.keys()].filter(holdsLabels);

@@ -25,22 +25,23 @@ const WORD = /\p{Ideographic}|[^\P{L}\p{Ideographic}]+|\p{N}+/gu;
 
 /** Case, accents, the order of words (`Last, First`) and asides such as `(she/her)` do not matter. */
 export function createSpeakerFinder(people: readonly Person[]): (name: string) => SpeakerMatch {
-  const known = people.map(({ id, names }) => ({
-    id,
-    names: names
-      .flatMap(spellingsOf)
-      .map(wordsOf)
-      .filter((words) => words.length > 0),
-    readings: names.flatMap(readingsOf),
-    joined: names.flatMap(joinedOf),
-  }));
+  const known = people.map(({ id, names }) => {
+    const spellings = names.flatMap(spellingsOf);
+    return {
+      id,
+      names: spellings.map(wordsOf).filter((words) => words.length > 0),
+      readings: readingsOf(spellings),
+      joined: joinedOf(spellings),
+    };
+  });
   const whose = (fits: (name: Words) => boolean): string[] =>
     known.filter(({ names }) => names.some(fits)).map(({ id }) => id);
 
   return (name) => {
     const said = wordsOf(name);
-    const spellings = spellingsOf(name).map((spelling) => wordsOf(spelling).join());
-    const exact = whose((own) => spellings.includes(own.join()));
+    const spellings = spellingsOf(name);
+    const wholeNames = spellings.map((spelling) => wordsOf(spelling).join());
+    const exact = whose((own) => wholeNames.includes(own.join()));
     // "Ada" and "Ada L" are likely Ada Lovelace, and so is "Ada Lovelace | Acme". "Ad" is not.
     const likely = whose(
       (own) =>
@@ -51,10 +52,10 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
     const speaker = rival === undefined ? (best ?? null) : null;
     const isFullName = said.length > 1 && said.every((word) => word.length > 1);
     if (exact.length > 0 && isFullName) return { speaker, mayBe: exact };
-    const readings = readingsOf(name);
+    const readings = readingsOf(spellings);
     const mayFit = (own: Words): boolean =>
       readings.some((words) => isPartOf(words, own) || isPartOf(own, words));
-    const joined = joinedOf(name);
+    const joined = joinedOf(spellings);
     const possible = known.filter(
       (person) => person.readings.some(mayFit) || person.joined.some((own) => joined.includes(own)),
     );
@@ -63,8 +64,8 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
 }
 
 /** The name may be in an aside or before a tag: "Room 1 (Ada Lovelace)", "Ada - Acme". */
-function readingsOf(name: string): Words[] {
-  const readings = spellingsOf(name).flatMap((one) => [
+function readingsOf(spellings: readonly string[]): Words[] {
+  const readings = spellings.flatMap((one) => [
     one,
     one.replace(/[()]/g, " "),
     one.replace(TAG, ""),
@@ -73,8 +74,8 @@ function readingsOf(name: string): Words[] {
 }
 
 /** The name as one word: "adalovelace". */
-function joinedOf(name: string): string[] {
-  return spellingsOf(name).flatMap((one) => wordsOf(one.replace(/[\s._-]/g, "")).join() || []);
+function joinedOf(spellings: readonly string[]): string[] {
+  return spellings.flatMap((one) => wordsOf(one.replace(/[\s._-]/g, "")).join() || []);
 }
 
 /** An account's name may lack its spaces or its umlauts: "AdaLovelace", "Juergen". */
