@@ -7,12 +7,13 @@ const MAY_IMPORT = {
   core: /^(core|seedrandom|croner|lru-cache|fastest-levenshtein|node:assert)$/,
   db: /^(db|kysely|better-sqlite3|pg|lru-cache|zod|node:.*)$/,
   jobs: /^(jobs|db|core|kysely|zod|node:crypto)$/,
-  files: /^(files|core|iconv-lite|saxes|zod|tsx.*|node:.*)$/,
-  slack: /^(slack|core|files|@slack\/.*|pino|undici|lru-cache|zod|node:.*)$/,
-  runtime: /^(runtime|jobs|slack|db|files|core|@slack\/.*|lru-cache|zod|node:.*)$/,
-  features: /^(features|runtime|jobs|slack|db|files|core|@slack\/.*|kysely|lru-cache|zod|node:.*)$/,
+  files: /^(files|core|iconv-lite|saxes|fflate|numfmt|entities|zod|tsx.*|node:.*)$/,
+  slack: /^(slack|core|files|@slack\/.*|pino|undici|p-limit|lru-cache|zod|node:.*)$/,
+  runtime: /^(runtime|jobs|slack|db|files|core|@slack\/.*|p-limit|lru-cache|zod|node:.*)$/,
+  features:
+    /^(features|runtime|jobs|slack|db|files|core|@slack\/.*|kysely|p-limit|lru-cache|zod|node:.*)$/,
   "fake-slack": /^(fake-slack|@slack\/types|ws|yaml|zod|node:.*)$/,
-  playground: /^(playground|fake-slack|@slack\/types|ws|zod|react.*|node:.*)$/,
+  playground: /^(playground|fake-slack|@slack\/types|p-limit|ws|zod|react.*|node:.*)$/,
 };
 
 function importsOf({ path, text }) {
@@ -42,6 +43,18 @@ test("no feature imports another", () => {
     ([from, to]) => featureOf(from) && featureOf(to) && featureOf(from) !== featureOf(to),
   );
   expect(crossings).toEqual([]);
+});
+
+test("a folder of bingo imports only those below it", () => {
+  const folders = ["", "speech", "words", "play", "settings", "round", "cards", "store"];
+  const rankOf = (path) => folders.indexOf(posix.dirname(path).split("/")[3] ?? "");
+  const upwards = IMPORTS.filter(
+    ([from, to]) =>
+      to.startsWith("src/features/bingo/") &&
+      from.startsWith("src/features/") &&
+      (rankOf(from) < 0 || rankOf(to) < rankOf(from)),
+  );
+  expect(upwards).toEqual([]);
 });
 
 /** Strips the edges that cannot be part of a cycle. What is left is in one, or between two. */

@@ -28,7 +28,7 @@ const API_FAULTS: readonly [name: string, probability: number, fault: Fault][] =
 ];
 
 /** More than this, and a busy machine does nothing but time out and retry. */
-const MOST_UNACKNOWLEDGED = 100;
+const MAX_UNACKNOWLEDGED = 100;
 
 /** The worst moments for a kill, and one at random. That one begins an outage of every process. */
 const MOMENTS = ["acknowledged", "random", "posted"] as const;
@@ -100,7 +100,7 @@ export class FaultInjector {
   /** Slows the script down when it runs ahead, so that every kill falls among the messages. */
   async throttle(): Promise<void> {
     const isInStep = (): boolean =>
-      this.#progress() < this.countOf("kills") + 1.5 && this.#unacknowledged < MOST_UNACKNOWLEDGED;
+      this.#progress() < this.countOf("kills") + 1.5 && this.#unacknowledged < MAX_UNACKNOWLEDGED;
     await waitUntil(Number.POSITIVE_INFINITY, isInStep, this.#setup.signal);
   }
 

@@ -7,7 +7,7 @@ export type Parse = (text: string) => unknown;
 /** The most that Slack delivers in a command or a message. */
 const LONG = 40_000;
 const SHORT = LONG / 10;
-const MOST_GROWTH = 20;
+const MAX_GROWTH = 20;
 /** Below this, one garbage collection can double a figure. Quadratic work on `LONG` costs far more. */
 const NOISE_MS = 20;
 const REPEATS = 3;
@@ -37,7 +37,7 @@ export function measureGrowth(parse: Parse, pattern: Pattern): { ms: number; fau
     longMs = Math.min(longMs, costOf(parse, [long]));
     if (longMs < NOISE_MS) return { ms: longMs };
     shortMs = costOf(parse, Array(10).fill(short)) / 10;
-    if (longMs <= shortMs * MOST_GROWTH) return { ms: longMs };
+    if (longMs <= shortMs * MAX_GROWTH) return { ms: longMs };
   }
   const figures = `${shortMs.toFixed(1)} ms, then ${longMs.toFixed(0)} ms`;
   return { ms: longMs, fault: `ten times the input took ${figures}` };

@@ -13,12 +13,12 @@ const { mutations, pieces } = options.short
   ? { mutations: 200, pieces: 20 }
   : { mutations: 2_000, pieces: 200 };
 /** One cause is usually found many times, and each time is slow. */
-const MOST_FAULTS = 3;
+const MAX_FAULTS = 3;
 
 function fuzz({ samples, parse }: Parser, random: Random): { faults: string[]; slowest: number } {
   const faults: string[] = [];
   let slowest = 0;
-  for (let n = 0; n < mutations && faults.length < MOST_FAULTS; n++) {
+  for (let n = 0; n < mutations && faults.length < MAX_FAULTS; n++) {
     const text = mutation(samples, random);
     const crash = findCrash(() => parse(text));
     if (crash) faults.push(`${crash}, on ${show(text)}`);
@@ -28,7 +28,7 @@ function fuzz({ samples, parse }: Parser, random: Random): { faults: string[]; s
     ...Array.from({ length: pieces }, () => repeatedPiece(samples, random)),
   ];
   for (const pattern of patterns) {
-    if (faults.length >= MOST_FAULTS) break;
+    if (faults.length >= MAX_FAULTS) break;
     let growth: ReturnType<typeof measureGrowth> = { ms: 0 };
     const crash = findCrash(() => {
       if (options.short) parse(pattern.text(500));

@@ -17,7 +17,7 @@ import { describeReport } from "./replay/report-text.ts";
 import {
   type ExportRefusal,
   findChannels,
-  MOST_UNZIPPED_MB,
+  MAX_UNZIPPED_MB,
   readChannel,
 } from "./replay/slack-export.ts";
 
@@ -68,7 +68,7 @@ Example: buzzbingo replay my-export --channel standup --words jargon.txt`;
 
 const EXPORT_PROBLEMS: Record<ExportRefusal["reason"], string> = {
   "not-zip": "This zip cannot be read. Download it again, or unzip it and name its folder.",
-  "too-large": `The zip unpacks to over ${MOST_UNZIPPED_MB} MB. Unzip the export and name its folder.`,
+  "too-large": `The zip unpacks to over ${MAX_UNZIPPED_MB} MB. Unzip the export and name its folder.`,
   "not-json": "This is not valid JSON. Use the files of a Slack export as they came.",
   "not-messages": "This is not a list of Slack messages. Name an export's folder or a day's file.",
 };

@@ -5,7 +5,7 @@ const MARKS: Readonly<Record<string, string>> = {
   ...Object.fromEntries([...'"“”„«'].map((mark) => [mark, '"“”»'])),
   ...Object.fromEntries([..."'‘‚"].map((mark) => [mark, "'‘’"])),
 };
-const MOST_LAYERS = 6;
+const MAX_LAYERS = 6;
 const STYLED_SPAN = /(?<!\S)[*_~`]{1,3}[^\s*_~`][^*~`]{0,200}?[*_~`]{1,3}(?![^\s,.])/g;
 
 /** Drops the bold, italic, strike and code marks that pasting leaves around a text. */
@@ -28,7 +28,7 @@ function unwrap(text: string, marks: Readonly<Record<string, string>>): string {
   const isPair = (at: number): boolean =>
     trimmed.length > 2 * (at + 1) &&
     marks[trimmed.charAt(at)]?.includes(trimmed.charAt(trimmed.length - 1 - at)) === true;
-  while (layers < MOST_LAYERS && isPair(layers)) layers++;
+  while (layers < MAX_LAYERS && isPair(layers)) layers++;
   const inside = trimmed.slice(layers, trimmed.length - layers);
   // In `*a*, *b*` the outer marks are no pair. An apostrophe or `snake_case` does not count.
   const closers = [...trimmed.slice(0, layers)].map((mark) => marks[mark]).join("");

@@ -31,7 +31,7 @@ export interface Meeting {
   readonly guess: EncodingGuess | undefined;
 }
 
-const NOBODY: SpeakerMatch = { speaker: null, mayBe: [] };
+const NOBODY: SpeakerMatch = { speaker: null, possibleSpeakers: [] };
 
 export function hearMeeting(file: MeetingFile): Success<Meeting> | TranscriptRefusal {
   const read = readTranscript(file);
@@ -42,7 +42,7 @@ export function hearMeeting(file: MeetingFile): Success<Meeting> | TranscriptRef
   const matchOf = (name: string | null): SpeakerMatch => matches.get(name ?? "") ?? NOBODY;
   const optedOut = new Set(file.optedOut);
   const isHeard = (name: string | null): boolean =>
-    !matchOf(name).mayBe.some((id) => optedOut.has(id));
+    !matchOf(name).possibleSpeakers.some((id) => optedOut.has(id));
 
   const matcher = createMatcher(file.terms);
   const turns = read.turns.filter(({ speaker }) => isHeard(speaker));

@@ -1,6 +1,6 @@
 import {
-  MOST_LIST_CHARACTERS,
-  MOST_ROWS,
+  MAX_LIST_CHARACTERS,
+  MAX_ROWS,
   type ParseResult,
   parseFamily,
   parseJsonTerms,
@@ -31,7 +31,7 @@ export function readWordFile(file: InputFile): WordFile {
     const column = list.ok ? list.column : undefined;
     return { ok: true, list, read: { ...WHOLE_FILE, column, guess, sheet } };
   };
-  if (text.length > MOST_LIST_CHARACTERS) return withSource(TOO_MANY_TERMS);
+  if (text.length > MAX_LIST_CHARACTERS) return withSource(TOO_MANY_TERMS);
   if (/\.json$/i.test(file.name)) return withSource(parseJsonTerms(text));
   if (!layout) return withSource(parseTerms(text));
 
@@ -39,7 +39,7 @@ export function readWordFile(file: InputFile): WordFile {
     const entries = entriesOf(opened, file.column);
     if (!entries.ok) return entries;
     const { text: cells, ...read } = entries;
-    const rows = cells.split("\n", MOST_ROWS + 1).map((cell) => [cell]);
+    const rows = cells.split("\n", MAX_ROWS + 1).map((cell) => [cell]);
     return { ok: true, read, list: parseRows(rows) };
   }
   const rows: (readonly string[])[] = [];
@@ -47,7 +47,7 @@ export function readWordFile(file: InputFile): WordFile {
   for (const row of readRows(text, separator, layout.start)) {
     if (!row.ok) return row;
     if (row.followsBlank) rows.push([]);
-    if (rows.push(row.cells) > MOST_ROWS) break;
+    if (rows.push(row.cells) > MAX_ROWS) break;
   }
   // One line may be a sentence, such as `a, b, and c.`
   if (rows.length === 1 && separator === "," && !text.includes('"'))

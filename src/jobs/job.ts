@@ -38,7 +38,7 @@ export interface JobType<Payload extends object = object, Context = never> {
   /** Without a limit, a job is tried for a week while Slack is unavailable. */
   readonly tries?: number;
   /** For a job whose loss would be worse than more tries: how often its process may end during it. */
-  readonly mostCutShort?: number;
+  readonly maxCutShort?: number;
   /** The Slack method whose `Retry-After` holds the job back. */
   readonly method: string;
   /** If set, jobs are paced evenly at this rate. The paced types of one method share one budget. */

@@ -19,10 +19,10 @@ const RETRY_PERIOD = 7 * DAY;
  * did not cause look the same, so a job that nobody can ask for again gets more tries.
  */
 export function wasCutShortTooOften(
-  { onGiveUp, mostCutShort }: Pick<JobType, "onGiveUp" | "mostCutShort">,
+  { onGiveUp, maxCutShort }: Pick<JobType, "onGiveUp" | "maxCutShort">,
   job: Job,
 ): boolean {
-  return job.timesCutShort >= (mostCutShort ?? (onGiveUp ? 3 : 5));
+  return job.timesCutShort >= (maxCutShort ?? (onGiveUp ? 3 : 5));
 }
 
 /** A 429 or an auth error does not use up a try. */

@@ -169,6 +169,14 @@ export function isRefusal(error: unknown, ...codes: string[]): boolean {
   return codes.includes(refusalOf(error) ?? "");
 }
 
+/** Undefined if Slack says no with one of these codes, or with any code if none is given. */
+export function unlessRefused<T>(call: Promise<T>, ...codes: string[]): Promise<T | undefined> {
+  return call.catch((error: unknown) => {
+    if (codes.length > 0 ? isRefusal(error, ...codes) : refusalOf(error)) return undefined;
+    throw error;
+  });
+}
+
 /** For a call that somebody is waiting for, and that cannot be a job. It gives up within seconds. */
 export async function withQuickRetries<T>(call: () => Promise<T>): Promise<T> {
   for (let attempts = 0; ; attempts += 1) {

@@ -2,9 +2,10 @@
 
 import type { UsersInfoResponse } from "@slack/web-api";
 import { LRUCache } from "lru-cache";
+import pLimit, { type LimitFunction } from "p-limit";
 import type { Person } from "../core/hearing/speakers.ts";
 import { MINUTE } from "../core/time.ts";
-import { isRefusal, type SlackApi } from "./api.ts";
+import { type SlackApi, unlessRefused } from "./api.ts";
 import type { Slack } from "./identity.ts";
 
 type User = NonNullable<UsersInfoResponse["user"]>;
@@ -19,28 +20,26 @@ interface Known {
   readonly members: LRUCache<string, string[]>;
   /** `false` is an app's user, or one that Slack does not know. */
   readonly people: LRUCache<string, Person | false>;
-  lastTurn: Promise<unknown>;
+  readonly limit: LimitFunction;
 }
 
 const knownTo = new WeakMap<SlackApi, Known>();
 
-/** A workspace's look-ups take turns, so that a burst of updates asks Slack only once. */
-function inTurn<T>(api: SlackApi, work: (known: Known) => Promise<T>): Promise<T> {
+/** A workspace's look-ups go one at a time, so that a burst of updates asks Slack only once. */
+function oneAtATime<T>(api: SlackApi, work: (known: Known) => Promise<T>): Promise<T> {
   // With `max`, a cache would take all its memory at once, in every workspace.
   const bounded = { maxSize: 50_000, sizeCalculation: (): number => 1, ttlAutopurge: true };
   const known = knownTo.get(api) ?? {
     members: new LRUCache({ ...bounded, ttl: MINUTE }),
     people: new LRUCache({ ...bounded, ttl: 30 * MINUTE }),
-    lastTurn: Promise.resolve(),
+    limit: pLimit(1),
   };
   knownTo.set(api, known);
-  const turn = known.lastTurn.then(() => work(known));
-  known.lastTurn = turn.catch(() => {});
-  return turn;
+  return known.limit(work, known);
 }
 
 export function fetchMemberIds({ api }: Slack, channel: string): Promise<readonly string[]> {
-  return inTurn(api, async ({ members }) => {
+  return oneAtATime(api, async ({ members }) => {
     const cached = members.get(channel);
     if (cached) return cached;
     const ids: string[] = [];
@@ -61,7 +60,7 @@ export async function fetchPeople(
   ids: readonly string[],
 ): Promise<Person[]> {
   if (ids.length === 0) return [];
-  return inTurn(api, async ({ people }) => {
+  return oneAtATime(api, async ({ people }) => {
     const wanted = new Set(ids);
     const missing = (): string[] => [...wanted].filter((id) => !people.has(id));
     let cursor: string | undefined;
@@ -85,12 +84,8 @@ export async function fetchPeople(
 }
 
 async function fetchUser(api: SlackApi, user: string): Promise<User | undefined> {
-  try {
-    return (await api.users.info({ user })).user;
-  } catch (error) {
-    if (isRefusal(error, "user_not_found", "user_not_visible")) return undefined;
-    throw error;
-  }
+  const info = api.users.info({ user });
+  return (await unlessRefused(info, "user_not_found", "user_not_visible"))?.user;
 }
 
 function personOf(id: string, user: User | undefined): Person | false {

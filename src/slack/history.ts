@@ -27,8 +27,8 @@ export async function* readHistory(
   { channel, thread, oldest, latest, inclusive = true, pageSize = 200, maxPages }: HistoryQuery,
 ): AsyncGenerator<Page> {
   const { api } = slack;
-  const mayBePrivate = api.avoidsPrivateChannels && !isDirectMessage({ id: channel });
-  if (mayBePrivate && !(await isMember(slack, channel))) return;
+  const needsCheck = api.avoidsPrivateChannels && !isDirectMessage({ id: channel });
+  if (needsCheck && !(await isMember(slack, channel))) return;
   const query = { channel, oldest, latest, inclusive, limit: pageSize, include_all_metadata: true };
   let cursor: string | undefined;
   for (let page = 0; page < maxPages && (page === 0 || cursor); page += 1) {

@@ -148,7 +148,7 @@ function parseMessage(
   return { channel, id, thread, files, revision: "original", ...speech };
 }
 
-type Speech = Pick<IncomingMessage, "app" | "speaker" | "mayBe" | "text">;
+type Speech = Pick<IncomingMessage, "app" | "speaker" | "possibleSpeakers" | "text">;
 
 /** True also for a person who posts through an app. Only a `Directory` can tell the two apart. */
 export function isFromApp({ bot_id, subtype }: SlackMessage): boolean {
@@ -157,7 +157,7 @@ export function isFromApp({ bot_id, subtype }: SlackMessage): boolean {
 
 function personSpeech(message: SlackMessage): Speech {
   const text = proseOf([spokenByPerson(message), ...pastedCells(message)].join("\n"));
-  return { app: null, speaker: message.user ?? null, mayBe: [], text };
+  return { app: null, speaker: message.user ?? null, possibleSpeakers: [], text };
 }
 
 function appSpeech(message: SlackMessage, directory: Directory | undefined): Speech {
@@ -166,17 +166,23 @@ function appSpeech(message: SlackMessage, directory: Directory | undefined): Spe
   const text = proseOf(markup);
   if (user && directory?.isPerson(user)) {
     return hasLayout(message)
-      ? { app: null, speaker: user, mayBe: [], text }
+      ? { app: null, speaker: user, possibleSpeakers: [], text }
       : personSpeech(message);
   }
   const app = { id, bot };
   const match = directory?.findSpeaker(decodeEntities(name));
   const [speaker, ...others] = authors;
   // A post that is signed with one person's name may open by addressing another.
-  if (speaker) return { app, speaker, mayBe: [...others, ...(match?.mayBe ?? [])], text };
-  if (!name) return { app, speaker: user ?? null, mayBe: [], text };
+  if (speaker)
+    return {
+      app,
+      speaker,
+      possibleSpeakers: [...others, ...(match?.possibleSpeakers ?? [])],
+      text,
+    };
+  if (!name) return { app, speaker: user ?? null, possibleSpeakers: [], text };
   // Without the directory the name could be anyone's, so the words are left out.
-  return match ? { app, text, ...match } : { app, speaker: null, mayBe: [], text: "" };
+  return match ? { app, text, ...match } : { app, speaker: null, possibleSpeakers: [], text: "" };
 }
 
 function deletion(channel: string, id: string | undefined): IncomingMessage | undefined {

@@ -6,8 +6,8 @@ import { displayPhrase, phrasesOf } from "../../src/core/hearing/phrases.ts";
 import { connect } from "../../src/db/connection.ts";
 import { Database } from "../../src/db/database.ts";
 import { migrate } from "../../src/db/migrations/migrate.ts";
-import { inChannel } from "../../src/features/bingo/channel-tx.ts";
-import { joinRound } from "../../src/features/bingo/playing.ts";
+import { joinRound } from "../../src/features/bingo/play/playing.ts";
+import { inChannel } from "../../src/features/bingo/store/channel-tx.ts";
 import { singleWorkspace } from "../../src/runtime/workspaces.ts";
 import { createLog } from "../../src/slack/log.ts";
 import { emptyDatabase } from "./database.ts";
@@ -60,7 +60,7 @@ export function incoming(id, text, channel = "C1") {
     text,
     thread: null,
     speaker: "U9",
-    mayBe: [],
+    possibleSpeakers: [],
     app: null,
     files: [],
     revision: "original",

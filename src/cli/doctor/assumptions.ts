@@ -4,7 +4,7 @@ import { MINUTE, SECOND } from "../../core/time.ts";
 import type { Switch } from "../../runtime/feature.ts";
 import { type Message, note } from "../../slack/blocks.ts";
 import { listedShares } from "../../slack/files/slack-file.ts";
-import { download, shareUpload, stageUpload } from "../../slack/files/transfer.ts";
+import { downloadFile, shareUpload, stageUpload } from "../../slack/files/transfer.ts";
 import { readMessages } from "../../slack/history.ts";
 import type { Slack } from "../../slack/identity.ts";
 import type { SlackFile } from "../../slack/incoming-message.ts";
@@ -142,12 +142,7 @@ export const ASSUMPTIONS: readonly Assumption[] = [
     fix: "No file can be read. Allow files.slack.com and *.slack-edge.com in any firewall. For foreign-host, please report this line.",
     needs: "file",
     async check(trial) {
-      const { api } = trial.slack;
-      const { url_private_download, url_private, size } = await fileInfo(trial);
-      const got = await download(
-        { url: url_private_download || url_private, size },
-        { token: await api.currentToken(), apiUrl: api.slackApiUrl, signal: trial.signal },
-      );
+      const got = await downloadFile(trial.slack, trial.signal, await fileInfo(trial));
       if (!got.ok) return got.reason;
       return Buffer.compare(got.bytes, SAMPLE_FILE.bytes) !== 0 && "the bytes differ";
     },

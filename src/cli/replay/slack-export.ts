@@ -20,11 +20,11 @@ export type ExportRefusal = Refusal<
   { file: string }
 >;
 
-export const MOST_UNZIPPED_MB = 1_000;
+export const MAX_UNZIPPED_MB = 1_000;
 
 const DAY_FILE = /(?:^|[/\\])\d{4}-\d{2}-\d{2}\.json$/;
 /** Deep enough for a folder that holds an export, which an unzipper has wrapped in one more. */
-const MOST_FOLDERS_DOWN = 3;
+const MAX_FOLDERS_DOWN = 3;
 
 const Entry = z.looseObject({ ts: z.union([z.string(), z.number()]) });
 
@@ -46,14 +46,14 @@ export function findChannels(
   path: string,
 ): Success<{ channels: ExportedChannel[] }> | ExportRefusal {
   if (statSync(path).isDirectory()) {
-    return { ok: true, channels: byFolder(filesBelow(path, MOST_FOLDERS_DOWN)) };
+    return { ok: true, channels: byFolder(filesBelow(path, MAX_FOLDERS_DOWN)) };
   }
   if (!/\.zip$/i.test(path)) {
     return { ok: true, channels: [{ name: basename(path, ".json"), files: [path] }] };
   }
   const bytes = readFileSync(path);
   try {
-    const zip = openZip(bytes, MOST_UNZIPPED_MB * 2 ** 20);
+    const zip = openZip(bytes, MAX_UNZIPPED_MB * 2 ** 20);
     if (zip) return { ok: true, channels: byFolder(zip.paths, zip) };
   } catch {
     // A damaged archive gets the same answer as a file that is none.

@@ -127,8 +127,8 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
    * Applies a sighting and returns the cards that it changed. A late one may only give a cancelled
    * square an earlier sighting, so `onCancel` is called just for the squares that were open.
    */
-  hear(sighting: S, onCancel?: (card: C) => void): C[] {
-    if (sighting.term === CALL) return this.#hearCall(sighting);
+  apply(sighting: S, onCancel?: (card: C) => void): C[] {
+    if (sighting.term === CALL) return this.#applyCall(sighting);
     const holders = this.#holders.get(sighting.term);
     if (!holders || sighting.at > holders.unchangedAfter) return [];
 
@@ -170,7 +170,7 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
     return using.map(({ held }) => held.card);
   }
 
-  /** Whether hearing this would cancel a square on a card that is in play. */
+  /** Whether applying this would cancel a square on a card that is in play. */
   wouldCancel(sighting: S): boolean {
     return (this.#holders.get(sighting.term)?.squares ?? []).some(
       ({ held: { card, marks }, square }) =>
@@ -214,7 +214,7 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
     );
   }
 
-  #hearCall(call: S): C[] {
+  #applyCall(call: S): C[] {
     const held = call.speaker === null ? undefined : this.#marked.get(call.speaker);
     if (!held || held.calls.some(({ source }) => source === call.source)) return [];
     held.calls = [...held.calls, call].sort(compareMoments);

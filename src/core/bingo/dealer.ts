@@ -47,7 +47,7 @@ const TARGET_STRENGTH = 0.17;
 const TIE_WEIGHT = 15;
 const BUZZWORD_SHARE = 1 / 4;
 /** How often the likeliest term stands in `likely`. */
-const MOST_COPIES = 20;
+const MAX_COPIES = 20;
 
 /** Cards are fitted to each other in groups. One group is large enough for most teams. */
 const GROUP_SEATS = 12;
@@ -79,7 +79,7 @@ export function createDealer({ terms, counts, rules, seed }: DealerOptions): Dea
     lines: linesOf(size, rules.diagonals === "on"),
     chances,
     likely: chances.flatMap((chance, term) =>
-      Array(Math.round((MOST_COPIES * chance) / best)).fill(term),
+      Array(Math.round((MAX_COPIES * chance) / best)).fill(term),
     ),
     buzzwords: new Set(terms.flatMap(({ kind }, term) => (kind === "buzzword" ? term : []))),
   };

@@ -42,10 +42,10 @@ export type ParseRefusal =
 export type ParseResult = Success<ParsedList> | ParseRefusal;
 
 /** Room for a full list with notes beside it. More is refused before it is parsed. */
-export const MOST_LIST_CHARACTERS: number = LIMITS.termsPerList * 1_000;
+export const MAX_LIST_CHARACTERS: number = LIMITS.termsPerList * 1_000;
 /** Room for repeats, notes and blank lines. */
-export const MOST_ROWS: number = LIMITS.termsPerList * 4;
-const MOST_SEPARATORS = LIMITS.termsPerList * 40;
+export const MAX_ROWS: number = LIMITS.termsPerList * 4;
+const MAX_SEPARATORS = LIMITS.termsPerList * 40;
 const STARTS_LIKE_JSON = /^(?:\[\s*["{[\]]|\{\s*")/;
 /** Nobody says the brackets of `KPI (key performance indicator)`, so they would block the square. */
 const EXPLANATION = /(?<=[^\s=] )\([^()]{1,200}\)(?=\.?\s{0,9}$)/;
@@ -54,12 +54,12 @@ export const TOO_MANY_TERMS: LimitRefusal = { ok: false, reason: "too-many-terms
 
 /** Reads `a, b = c`, one term a line, cells pasted from a sheet, or JSON. */
 export function parseTerms(typed: string): ParseResult {
-  if (typed.length > MOST_LIST_CHARACTERS) return TOO_MANY_TERMS;
+  if (typed.length > MAX_LIST_CHARACTERS) return TOO_MANY_TERMS;
   const text = withoutStyling(typed.trim().replace(/^```\w+(?=\s*\n)/, "```"));
   if (STARTS_LIKE_JSON.test(text) && !/^\[\s*\]./s.test(text)) return parseJsonTerms(text);
   const exceeds = (mark: RegExp, most: number): boolean => text.split(mark, most + 1).length > most;
-  if (exceeds(/\r\n?|[\n\u0085\u2028\u2029]/, MOST_ROWS)) return TOO_MANY_TERMS;
-  if (exceeds(/[,，、;；•·|\t]/, MOST_SEPARATORS)) return TOO_MANY_TERMS;
+  if (exceeds(/\r\n?|[\n\u0085\u2028\u2029]/, MAX_ROWS)) return TOO_MANY_TERMS;
+  if (exceeds(/[,，、;；•·|\t]/, MAX_SEPARATORS)) return TOO_MANY_TERMS;
   // The brackets of a list that was copied from code, such as Python's, belong to no term.
   const { rows, notes } = splitRows(text.replace(/^\[\s*('.*')[\s,]{0,9}\]$/s, "$1"));
   return parseRows(rows, notes);
@@ -70,14 +70,14 @@ export function parseRows(
   rows: readonly (readonly string[])[],
   earlierNotes: readonly string[] = [],
 ): ParseResult {
-  if (rows.length > MOST_ROWS) return TOO_MANY_TERMS;
+  if (rows.length > MAX_ROWS) return TOO_MANY_TERMS;
   const isNote = (cell: string): boolean => isComment(cell) || isHeading(cell);
   // A `#` with cells beside it heads a column of numbers.
   const isNoteRow = ([first = "", ...rest]: readonly string[]): boolean =>
     isNote(first) && !rest.some(Boolean);
   const { cells, notes, column } = chooseCells(rows.filter((row) => !isNoteRow(row)));
   notes.push(...rows.filter(isNoteRow).map(([first = ""]) => first));
-  if (cells.length > MOST_ROWS) return TOO_MANY_TERMS;
+  if (cells.length > MAX_ROWS) return TOO_MANY_TERMS;
   const terms = cells
     .filter((cell) => !isNote(cell))
     .map((cell) => {
@@ -98,7 +98,7 @@ export function parseRows(
 
 /** Reads `name: a, b, c` as a list of one family. */
 export function parseFamily(text: string): ParseResult {
-  if (text.length > MOST_LIST_CHARACTERS) return TOO_MANY_TERMS;
+  if (text.length > MAX_LIST_CHARACTERS) return TOO_MANY_TERMS;
   // A colon between digits belongs to the name, as in `The 1:1`. So does one inside quotes.
   const [, typedName, list = ""] =
     /^(["“][^"“”]{1,200}["”]|(?:[^:：\n]|(?<=\d):(?=\d)){1,200})\s?[:：](.*)$/s.exec(text.trim()) ??
@@ -122,7 +122,7 @@ export function writeTerms(terms: readonly Term[]): string {
 
 /** JSON has no markers or headings, so its strings are taken as they are. */
 export function parseJsonTerms(text: string): ParseResult {
-  if (text.length > MOST_LIST_CHARACTERS) return TOO_MANY_TERMS;
+  if (text.length > MAX_LIST_CHARACTERS) return TOO_MANY_TERMS;
   let json: unknown;
   try {
     json = JSON.parse(text);
@@ -130,7 +130,7 @@ export function parseJsonTerms(text: string): ParseResult {
     return { ok: false, reason: "bad-json" };
   }
   const items = itemsOf(json);
-  if (items.length > MOST_ROWS) return TOO_MANY_TERMS;
+  if (items.length > MAX_ROWS) return TOO_MANY_TERMS;
   const terms = items.map(termOf);
   const notes = items.filter((_, at) => !terms[at]).map(labelOf);
   return checkTerms(

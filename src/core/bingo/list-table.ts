@@ -16,7 +16,7 @@ const TOTAL = /^(?:(?:grand |sub)?totals?|sum)(?: terms| words)?:?[ \d,.]*(?:ter
 /** The letters over a printed card, and its middle square. */
 const CARD_HEADER = "b,i,n,g,o";
 const FREE_SQUARE = /^free(?: space| square)?$/i;
-const MOST_TITLE_ROWS = 10;
+const MAX_TITLE_ROWS = 10;
 const CAPITAL = /^\p{Lu}/u;
 const SAMPLE_ROWS = 50;
 
@@ -61,7 +61,7 @@ export function chooseCells(rows: readonly Row[]): {
 
 /** The header's index, or -1. What stands above it is a title. */
 function findHeader(rows: readonly Row[]): number {
-  const top = rows.slice(0, MOST_TITLE_ROWS);
+  const top = rows.slice(0, MAX_TITLE_ROWS);
   if (!rows.slice(1).some(hasText)) {
     return top.findIndex((row) => filled(row).length > 1 && filled(row).every(namesColumn));
   }

@@ -8,9 +8,9 @@ import { type CancelRefusal, squaresToCancel } from "./cancelling.ts";
 import type { Term } from "./term.ts";
 import { termFinder } from "./word-list.ts";
 
-const MOST_COMMAS_IN_A_NAME = 3;
+const MAX_COMMAS_IN_A_NAME = 3;
 /** Enough for anything typed. Checking all of a large import would hold up other channels. */
-const MOST_PHRASES_TO_CHECK = 500;
+const MAX_PHRASES_TO_CHECK = 500;
 
 /** Joins entries that were split at the comma of a name, such as `Sorry, I was on mute`. */
 export function joinNames(terms: readonly Term[], entries: readonly string[]): string[] {
@@ -23,7 +23,7 @@ export function joinNames(terms: readonly Term[], entries: readonly string[]): s
   const names: string[] = [];
   for (let at = 0; at < entries.length; ) {
     const name = (length: number): string => entries.slice(at, at + length).join(", ");
-    let length = firstWords.has(firstWordOf(name(1))) ? MOST_COMMAS_IN_A_NAME + 1 : 1;
+    let length = firstWords.has(firstWordOf(name(1))) ? MAX_COMMAS_IN_A_NAME + 1 : 1;
     while (length > 1 && find(name(length)) === undefined) length--;
     names.push(name(length));
     at += length;
@@ -60,7 +60,7 @@ export function squaresMeant(
 ): Success<{ squares: number[] }> | CancelRefusal {
   const meant = termsMeant(squares);
   // Each name takes a square, so one more than there are squares is sure to be refused.
-  const enough = entries.slice(0, (squares.length + 1) * (MOST_COMMAS_IN_A_NAME + 1));
+  const enough = entries.slice(0, (squares.length + 1) * (MAX_COMMAS_IN_A_NAME + 1));
   const words = joinNames(squares, enough).flatMap((word) => {
     // An entry that cancels several open squares stands for each of them.
     const open = meant(word).filter((square) => !cancelled[square]);
@@ -82,7 +82,7 @@ export async function findOverlaps(
   build: (terms: readonly Term[]) => Matcher | Promise<Matcher>,
 ): Promise<Overlap[]> {
   const phrases = added.flatMap((term) => phrasesOf(term).map((phrase) => ({ term, phrase })));
-  if (phrases.length === 0 || phrases.length > MOST_PHRASES_TO_CHECK) return [];
+  if (phrases.length === 0 || phrases.length > MAX_PHRASES_TO_CHECK) return [];
   // A matcher of the whole list is slow to build, and nearly every form keeps its first letter.
   const initials = new Set(phrases.flatMap(({ phrase }) => phrase.split(/[ /-]/).map(initialOf)));
   const matcher = await build(

@@ -35,7 +35,7 @@ interface Path {
 }
 
 /** Real lists keep a few paths going. One made of the forms of a single word could keep thousands. */
-const MOST_PATHS = 64;
+const MAX_PATHS = 64;
 
 /** A matcher keeps nothing between messages, so every channel with the same list can share one. */
 export function createMatcher(terms: readonly Wording[]): Matcher {
@@ -117,7 +117,7 @@ class Walk {
   private reach(node: number, first: number): void {
     const ending = this.trie.endingAt(node);
     if (ending) this.hear(ending, first);
-    if (this.trie.branches(node) && this.pathCount++ < MOST_PATHS) {
+    if (this.trie.branches(node) && this.pathCount++ < MAX_PATHS) {
       this.paths = { node, first, next: this.paths };
     }
   }

@@ -13,7 +13,7 @@ export interface SpeakerMatch {
   /** Null unless the name fits one person better than all others. */
   readonly speaker: string | null;
   /** Everyone whom the name could mean. It errs on the side of too many, for the sake of opt-outs. */
-  readonly mayBe: readonly string[];
+  readonly possibleSpeakers: readonly string[];
 }
 
 type Words = readonly string[];
@@ -51,7 +51,7 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
     const [best, rival] = exact.length > 0 ? exact : likely;
     const speaker = rival === undefined ? (best ?? null) : null;
     const isFullName = said.length > 1 && said.every((word) => word.length > 1);
-    if (exact.length > 0 && isFullName) return { speaker, mayBe: exact };
+    if (exact.length > 0 && isFullName) return { speaker, possibleSpeakers: exact };
     const readings = readingsOf(spellings);
     const mayFit = (own: Words): boolean =>
       readings.some((words) => isPartOf(words, own) || isPartOf(own, words));
@@ -59,7 +59,7 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
     const possible = known.filter(
       (person) => person.readings.some(mayFit) || person.joined.some((own) => joined.includes(own)),
     );
-    return { speaker, mayBe: possible.map(({ id }) => id) };
+    return { speaker, possibleSpeakers: possible.map(({ id }) => id) };
   };
 }
 

@@ -7,7 +7,7 @@ const PLAIN_WORDS = /^[a-z]+(?: [a-z]+)*$/;
 
 // Showing, editing or dealing a list asks for each of its keys several times.
 const keys = new Map<string, string>();
-const MOST_KEYS = 100_000;
+const MAX_KEYS = 100_000;
 
 /** A term's identity: equal for two ways to write one term, and "" if it could never be heard. */
 export function termKey(text: string): string {
@@ -16,7 +16,7 @@ export function termKey(text: string): string {
   if (known !== undefined) return known;
   const key = termWordsOf(displayPhrase(text)).map(wordKey).join(" ");
   // Starting afresh is several times cheaper than finding the least used key for each new one.
-  if (keys.size >= MOST_KEYS) keys.clear();
+  if (keys.size >= MAX_KEYS) keys.clear();
   keys.set(text, key);
   return key;
 }

@@ -30,7 +30,7 @@ export function playRound(
 
   for (const [at, { hits, speaker }] of posts.entries()) {
     const changed = hits.flatMap((hit) =>
-      board.hear({ ...hit, source: String(at), speaker, at, writtenAt: at }),
+      board.apply({ ...hit, source: String(at), speaker, at, writtenAt: at }),
     );
     const winners = board.winners(changed);
     const [first] = winners;

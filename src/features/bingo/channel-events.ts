@@ -5,25 +5,25 @@ import { deleteJobsIn } from "../../jobs/queue.ts";
 import { defineJob, type EventListeners, type Workspace } from "../../runtime/feature.ts";
 import { forgetMembership } from "../../slack/membership.ts";
 import { postOnce } from "../../slack/posts.ts";
-import { CHANNEL_POST } from "./announcements.ts";
+import { leave } from "./play/playing.ts";
+import { CHANNEL_POST } from "./round/announcements.ts";
+import { greetingPost } from "./round/opening-view.ts";
+import { stopPlaying } from "./round/round-life.ts";
 import {
   type ChannelTx,
   changeChannel,
   channelTx,
   inChannel,
   inKnownChannel,
-} from "./channel-tx.ts";
-import { leave } from "./playing.ts";
+} from "./store/channel-tx.ts";
 import {
   deleteChannel,
   findChannelById,
   lockChannels,
   mergeChannel,
   updateChannel,
-} from "./queries/channels.ts";
-import { findOpenRound } from "./queries/rounds.ts";
-import { stopPlaying } from "./round-life.ts";
-import { greetingPost } from "./views/round-posts.ts";
+} from "./store/channels.ts";
+import { findOpenRound } from "./store/rounds.ts";
 
 export const channelEvents: EventListeners = {
   async member_joined_channel(workspace, { channel, user }) {

@@ -3,12 +3,12 @@
 import { type Database, deleteFrom, type Tx } from "../../db/database.ts";
 import type { Workspace } from "../../runtime/feature.ts";
 import { retentionCutoff } from "../../runtime/retention.ts";
-import { channelTx } from "./channel-tx.ts";
-import { publishHome } from "./live-cards.ts";
-import { leave } from "./playing.ts";
-import { findChannelById, lockAllChannels } from "./queries/channels.ts";
-import { findOpenRoundsOf, outdateBoard } from "./queries/rounds.ts";
-import { clearDm, removeSentCard } from "./sent-cards.ts";
+import { publishHome } from "./cards/delivery.ts";
+import { clearDm, removeSentCard } from "./cards/removal.ts";
+import { leave } from "./play/playing.ts";
+import { channelTx } from "./store/channel-tx.ts";
+import { findChannelById, lockAllChannels } from "./store/channels.ts";
+import { findOpenRoundsOf, outdateBoard } from "./store/rounds.ts";
 
 /** Rows that belong to one player. */
 const PLAYER_TABLES = ["cards", "wins", "regulars"] as const;

@@ -1,25 +1,30 @@
 import type { Feature } from "../../runtime/feature.ts";
-import { roundPostJobs } from "./announcements.ts";
-import { catchUpAfterFailures, catchUpJobs, hearOrCatchUp, startCatchUp } from "./catch-up.ts";
+import { cardJobs, showHome } from "./cards/delivery.ts";
+import { noticeJobs } from "./cards/notices.ts";
+import { sentCardJobs } from "./cards/removal.ts";
 import { channelEvents, postGreeting } from "./channel-events.ts";
-import { hearClip } from "./clips.ts";
 import { eraseFromSlack, erasePlayer, leaveAllRounds, pruneGames } from "./erasure.ts";
-import { hearFileDeletion } from "./hearing.ts";
-import { cardJobs, showHome } from "./live-cards.ts";
-import { noticeJobs } from "./notices.ts";
-import { appOffer, hearApp } from "./other-apps.ts";
-import { dealByButton, playAgain, playingCommands, showSquares } from "./playing.ts";
-import { restartByButton, roundCommands } from "./round-commands.ts";
-import { postOpening } from "./round-life.ts";
-import { roundClock, scheduleCommands, scheduleSkipped } from "./scheduling.ts";
-import { sentCardJobs } from "./sent-cards.ts";
-import { saveSettingsForm, settingCommands } from "./settings.ts";
-import { ACTIONS } from "./views/actions.ts";
-import { wordEditCommands } from "./word-edits.ts";
-import { importCommand, importReply, importTask } from "./word-import.ts";
-import { wordCommands } from "./word-lists.ts";
+import { dealByButton, playAgain, playingCommands, showSquares } from "./play/playing.ts";
+import { restartByButton, roundCommands } from "./play/round-commands.ts";
+import { roundPostJobs } from "./round/announcements.ts";
+import { postOpening } from "./round/round-life.ts";
+import { roundClock, scheduleCommands, scheduleSkipped } from "./settings/scheduling.ts";
+import { saveSettingsForm, settingCommands } from "./settings/settings.ts";
+import {
+  catchUpAfterFailures,
+  catchUpJobs,
+  receiveMessage,
+  startCatchUp,
+} from "./speech/catch-up.ts";
+import { pollClip } from "./speech/clips.ts";
+import { takeBackDeletedFile } from "./speech/hearing.ts";
+import { allowApp, appOffer } from "./speech/other-apps.ts";
+import { ACTIONS } from "./store/actions.ts";
+import { wordEditCommands } from "./words/editing.ts";
+import { importCommand, importReply, importTask } from "./words/importing.ts";
+import { wordCommands } from "./words/showing.ts";
 
-export { meetings } from "./meetings.ts";
+export { meetings } from "./speech/meetings.ts";
 
 const IN_CHANNEL = { command: "/bingo", needsChannel: true } as const;
 
@@ -54,11 +59,11 @@ export const bingo: Feature = {
     [ACTIONS.restart]: restartByButton,
     [ACTIONS.playAgain]: playAgain,
     [ACTIONS.showSquares]: showSquares,
-    [ACTIONS.hearApp]: hearApp,
+    [ACTIONS.allowApp]: allowApp,
   },
   forms: { [ACTIONS.settings]: saveSettingsForm },
-  events: { ...channelEvents, app_home_opened: showHome, file_deleted: hearFileDeletion },
-  onMessage: hearOrCatchUp,
+  events: { ...channelEvents, app_home_opened: showHome, file_deleted: takeBackDeletedFile },
+  onMessage: receiveMessage,
   onGap: ({ database }) => startCatchUp(database),
   fileTasks: [importTask],
   jobs: [
@@ -66,7 +71,7 @@ export const bingo: Feature = {
     postGreeting,
     importReply,
     scheduleSkipped,
-    hearClip,
+    pollClip,
     appOffer,
     ...catchUpJobs,
     ...roundPostJobs,

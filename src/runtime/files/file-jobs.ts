@@ -12,7 +12,7 @@ import type { Message } from "../../slack/blocks.ts";
 import { FILE_SOURCE, type FileSource } from "../../slack/files/file-source.ts";
 import { findFiles, findOlderFile } from "../../slack/files/find-files.ts";
 import { lookUpFile, refusalByLabel, type SharedFile } from "../../slack/files/slack-file.ts";
-import { download } from "../../slack/files/transfer.ts";
+import { downloadFile } from "../../slack/files/transfer.ts";
 import { keepingPages } from "../../slack/kept-pages.ts";
 import { inviteNote, isMember } from "../../slack/membership.ts";
 import { ASKER, type Asker, sendReply, tryReply } from "../../slack/replies.ts";
@@ -250,16 +250,11 @@ async function queueFiles(
 }
 
 async function readFile(workspace: Workspace, job: Job<FileJob>): Promise<Message | undefined> {
-  const { api, services } = workspace;
   // The file may have been taken out of the channel while the job waited.
   const found = await lookUpFile(workspace, job.payload.file, job.payload);
   if (!found.ok) return problemsNote([found]);
-  const { name, size, url_private_download, url_private } = found.file;
-  const downloaded = await download(
-    { url: url_private_download || url_private, size },
-    { token: await api.currentToken(), apiUrl: api.slackApiUrl, signal: services.stopping },
-  );
-  if (!downloaded.ok) return problemsNote([{ ...downloaded, name }]);
+  const downloaded = await downloadFile(workspace, workspace.services.stopping, found.file);
+  if (!downloaded.ok) return problemsNote([{ ...downloaded, name: found.file.name }]);
   const task = findTask(workspace, job.payload.task.kind);
   const payload = { ...job.payload, task: task.options.parse(job.payload.task) };
   return task.run(workspace, { ...job, payload }, { ...found.file, bytes: downloaded.bytes });

@@ -4,6 +4,7 @@ import type { Refusal, Success } from "../../core/result.ts";
 import { MINUTE, SECOND } from "../../core/time.ts";
 import type { Message } from "../blocks.ts";
 import type { Slack } from "../identity.ts";
+import type { SlackFile } from "../incoming-message.ts";
 import { withMarker } from "../posts.ts";
 import { isEdgeHost, isFileHost, isSignInAddress, isUploadHost, parseUrl } from "./hosts.ts";
 
@@ -52,6 +53,16 @@ export interface DownloadOptions {
 export const TOO_LARGE = { ok: false, reason: "too-large", limitBytes: LIMITS.fileBytes } as const;
 
 const MAX_REDIRECTS = 5;
+
+/** Downloads one of a workspace's files. */
+export async function downloadFile(
+  { api }: Slack,
+  signal: AbortSignal,
+  { url_private_download, url_private, size }: SlackFile,
+): Promise<Download> {
+  const access = { token: await api.currentToken(), apiUrl: api.slackApiUrl, signal };
+  return download({ url: url_private_download || url_private, size }, access);
+}
 
 /** Fetches a file with the token, from Slack's file hosts only. */
 export function download(

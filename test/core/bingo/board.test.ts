@@ -35,7 +35,7 @@ const reordered = talk.chain((said) =>
 
 function boardAfter(rules, dealt, sightings) {
   const board = new Board({ ...DEFAULT_RULES, size: 3, ...rules }, dealt);
-  for (const sighting of sightings) board.hear(sighting);
+  for (const sighting of sightings) board.apply(sighting);
   return board;
 }
 
@@ -72,7 +72,7 @@ test("a board that withdraws a sighting is as if it had never heard it, and name
         const marksOn = (one, { player }) => JSON.stringify(one.standingOf(player).marks);
         const differing = dealt.filter((card) => marksOn(board, card) !== marksOn(without, card));
         expect(board.withdraw(gone)).toEqual(differing);
-        for (const sighting of rest) board.hear(sighting);
+        for (const sighting of rest) board.apply(sighting);
         expect(board.standings()).toEqual(without.standings());
       }
     }),
@@ -86,7 +86,7 @@ test("the winners are those who win first when the words are heard one at a time
       const oneMessage = said.map((one, position) => ({ ...one, at: 20, writtenAt: 20, position }));
       const stepwise = boardAfter({}, dealt, []);
       const hasFullLine = () => stepwise.standings().filter(({ toGo }) => toGo === 0);
-      for (const sighting of oneMessage) if (hasFullLine().length === 0) stepwise.hear(sighting);
+      for (const sighting of oneMessage) if (hasFullLine().length === 0) stepwise.apply(sighting);
       const summary = (standings) => standings.map(({ card, line }) => [card.player, line]);
       const winners = boardAfter({}, dealt, oneMessage.toReversed()).winners();
       expect(summary(winners)).toEqual(summary(hasFullLine()));

@@ -43,11 +43,11 @@ test.each([
   ["Speaker 1", null, []],
   ["A L", null, []],
   ["", null, []],
-])("%j is %s, and may be %j", (name, speaker, mayBe) => {
-  expect(find(name)).toEqual({ speaker, mayBe });
+])("%j is %s, and may be %j", (name, speaker, possibleSpeakers) => {
+  expect(find(name)).toEqual({ speaker, possibleSpeakers });
 });
 
 test("two people with one name are both possible, and neither is chosen", () => {
   const twins = createSpeakerFinder(["a", "b"].map((id) => ({ id, names: ["Sam Lee"] })));
-  expect(twins("Lee, Sam")).toEqual({ speaker: null, mayBe: ["a", "b"] });
+  expect(twins("Lee, Sam")).toEqual({ speaker: null, possibleSpeakers: ["a", "b"] });
 });

@@ -1,0 +1,217 @@
+import type { View } from "@slack/types";
+import { type Line, rowsOf } from "../../../core/bingo/lines.ts";
+import { isPaused, type Round } from "../../../core/bingo/round.ts";
+import { ownWordsCount } from "../../../core/bingo/rules.ts";
+import type { Term } from "../../../core/bingo/term.ts";
+import { displayPhrase, phrasesOf } from "../../../core/hearing/phrases.ts";
+import {
+  type Block,
+  type Blocks,
+  buttons,
+  DIVIDER,
+  footnote,
+  heading,
+  homeTab,
+  type Message,
+  measure,
+  message,
+  modal,
+  orElse,
+  paragraph,
+  table,
+} from "../../../slack/blocks.ts";
+import { permalink } from "../../../slack/links.ts";
+import {
+  bold,
+  channel,
+  code,
+  date,
+  emoji,
+  link,
+  strike,
+  type Text,
+  t,
+  user,
+} from "../../../slack/text.ts";
+import { count, joined, listed } from "../../../slack/wording.ts";
+import { ACTIONS } from "../store/actions.ts";
+import type { CardState } from "../store/reports.ts";
+
+/** Slack styles a table's first row as its header, so that row holds no terms. */
+const HEADERS = ["BEE", "BUZZ", "BINGO", "JARGON", "SYNERGY"];
+
+/** Slack does not publish its cap on a message's size, and a large card's links may pass it. */
+const PROOFS_IF_REFUSED = 25;
+
+const PHRASES_IN_A_NUDGE = 4;
+
+/** A modal may take 250 kB, and a character may take four bytes. */
+const MODAL_CHARACTERS = 50_000;
+
+export function cardMessage(state: CardState, workspaceUrl: string): Message {
+  return message(cardBlocks(state, workspaceUrl));
+}
+
+function cardBlocks(state: CardState, workspaceUrl: string): Blocks {
+  const { round, standing } = state;
+  const cancelled = [...standing.marks.keys()].filter((square) => standing.marks[square]);
+  return [
+    paragraph(t`${bold("Your card")} in ${channel(state.channel)}\n${progress(state)}`),
+    gridBlock(state),
+    cancelled.length > 0 && proofsBlock(state, cancelled, workspaceUrl),
+    round.outcome === null &&
+      buttons({
+        label: "What cancels my squares?",
+        action: ACTIONS.showSquares,
+        value: `${round.id}`,
+      }),
+    round.outcome === null && footnote(`${howToWin(round)} ${ownWordsRule(round)}`),
+  ];
+}
+
+/** A card's squares and the round that they belong to. */
+export type Grid = Pick<CardState, "channel" | "round" | "terms" | "standing">;
+
+/** With a `line`, that line stands out from the other cancelled squares. */
+export function gridBlock(grid: Grid, line?: Line): Block {
+  const { size } = grid.round.rules;
+  const cells = grid.standing.marks.map((mark, square) => {
+    const { text } = termAt(grid, square);
+    if (line?.squares.includes(square)) return [emoji("star"), " ", bold(text)];
+    return mark ? [emoji("white_check_mark"), " ", strike(text)] : text;
+  });
+  const rows = rowsOf(cells, size);
+  const header = [...(HEADERS.find((word) => word.length === size) ?? "")];
+  const numbered = rows.map((row, index) => t`${bold(`${index + 1}.`)} ${joined(row, "  |  ")}`);
+  return table([header, ...rows], paragraph(joined(numbered, "\n")));
+}
+
+function proofsBlock(state: CardState, squares: readonly number[], workspaceUrl: string): Block {
+  const proofs = squares.map((square) => proofOf(state, square, workspaceUrl));
+  const upTo = (most: number): Block => paragraph(t`Cancelled: ${listed(proofs, most)}`);
+  return proofs.length > PROOFS_IF_REFUSED
+    ? orElse(upTo(proofs.length), upTo(PROOFS_IF_REFUSED))
+    : upTo(proofs.length);
+}
+
+/** A cancelled square: its name, and the phrase that was heard as a link to its message. */
+export function proofOf(grid: Grid, square: number, workspaceUrl: string): Text {
+  const sighting = grid.standing.marks[square]?.sighting;
+  const term = termAt(grid, square);
+  if (!sighting) return `${term.text} (by hand)`;
+  const phrase = phraseOf(term, sighting.phrase);
+  const heard = link(permalink(workspaceUrl, grid.channel, sighting), phrase);
+  return phrase === term.text ? heard : t`${term.text} (“${heard}”)`;
+}
+
+export function phraseOf(term: Term, phrase: number): string {
+  return displayPhrase(phrasesOf(term)[phrase] ?? term.text);
+}
+
+/** Names the square that would win, and what a colleague could be lured into saying. */
+export function oneAwayMessage(state: CardState): Message {
+  const { round, standing } = state;
+  const ways = standing.missing.slice(0, 3).map((square) => {
+    const term = termAt(state, square);
+    const examples = phrasesOf(term)
+      .slice(0, PHRASES_IN_A_NUDGE)
+      .map((phrase) => `“${displayPhrase(phrase)}”`);
+    return term.phrases
+      ? t`${bold(term.text)}, such as ${listed(examples, PHRASES_IN_A_NUDGE, "or")}`
+      : bold(term.text);
+  });
+  const who = ownWordsCount(round.rules, round.playersDealt)
+    ? "Anyone can say it, you too."
+    : "Get a colleague to say it. Your own words do not count.";
+  return message(
+    paragraph(
+      t`${emoji("dart")} You are one square away in ${channel(state.channel)}. You need ${joined(ways, "; or else ")}. ${who}`,
+    ),
+    footnote(
+      "You get this once a round. To stop it for everyone, type /bingo set nudges off in the channel.",
+    ),
+  );
+}
+
+/** Everything that cancels each square of a card. */
+export function squaresModal(state: CardState): View {
+  const { marks } = state.standing;
+  const room = MODAL_CHARACTERS / marks.length;
+  const entries = marks.map((mark, square) => {
+    const term = termAt(state, square);
+    const phrases = phrasesOf(term).map(displayPhrase);
+    const fitting = Math.floor((phrases.length * room) / phrases.join(", ").length);
+    return paragraph([
+      mark && [emoji("white_check_mark"), " "],
+      bold(term.text),
+      "\n",
+      listed(phrases, fitting, "or"),
+    ]);
+  });
+  return modal(
+    { title: "What cancels a square" },
+    entries,
+    footnote(
+      "Most phrases count in other forms too, such as plurals. /bingo words show <term> lists one square in full.",
+    ),
+  );
+}
+
+export function howToWin({ rules }: Round): string {
+  const line = rules.diagonals === "on" ? "row, column or diagonal" : "row or column";
+  return rules.win === "call"
+    ? `Fill a ${line}, then use the word “bingo” in a message to win.`
+    : `A full ${line} wins.`;
+}
+
+function termAt({ terms, standing }: Grid, square: number): Term {
+  return terms[standing.card.terms[square] ?? -1] ?? { text: "?" };
+}
+
+function progress({ round, standing, winners, isIgnored }: CardState): Text {
+  const how = isIgnored
+    ? t`You have opted out. Type ${code("/bingo ignore-me off")} and then ${code("/bingo")} in the channel`
+    : t`Type ${code("/bingo")} in the channel`;
+  if (winners.includes(standing.card.player)) return t`You won this round. ${how} for another.`;
+  if (round.outcome !== null) {
+    const who = winners.length > 0 && t`: ${listed(winners.map(user), 10)} won`;
+    const late = who && standing.wonAt && " Your line was completed just after theirs.";
+    return t`This round is over${who}.${late} ${how} for a card in the next round.`;
+  }
+  if (standing.card.hasLeft) return t`You have left this round. ${how} to come back.`;
+  const distance =
+    standing.toGo === 0
+      ? `You have a full line${round.rules.win === "call" ? ": use the word “bingo” in a message to win" : ""}.`
+      : `${count(standing.toGo, "square")} from a line.`;
+  return t`${distance} ${isPaused(round) ? t`The round is paused until someone types ${code("/bingo resume")}.` : t`Ends ${date(round.endsAt)}.`}`;
+}
+
+function ownWordsRule({ rules, playersDealt }: Round): string {
+  if (!ownWordsCount(rules, playersDealt)) return "Your own words do not count.";
+  return rules["own-words"] === "solo"
+    ? "Your own words count until a second player joins."
+    : "Your own words count.";
+}
+
+/** Slack allows 100 blocks and 250 kB. The rest is for the frame. */
+const HOME_ROOM = { blocks: 95, bytes: 200_000 };
+
+export function homeView(cards: readonly CardState[], workspaceUrl: string): View {
+  const drawn = cards.map((card) => [cardBlocks(card, workspaceUrl), DIVIDER]);
+  let shown = drawn.length;
+  for (; shown > 0; shown -= 1) {
+    const { blocks, bytes } = measure(drawn.slice(0, shown));
+    if (blocks <= HOME_ROOM.blocks && bytes <= HOME_ROOM.bytes) break;
+  }
+  const others = cards.slice(shown).map((card) => channel(card.channel));
+  return homeTab(
+    heading("Your bingo cards"),
+    cards.length === 0 &&
+      paragraph(
+        t`You have no card in an open round. Type ${code("/bingo")} in a channel that I am in to get one.`,
+      ),
+    drawn.slice(0, shown),
+    others.length > 0 && paragraph(t`You also have cards in ${listed(others, 100)}.`),
+    footnote("For all the commands: /bingo help"),
+  );
+}

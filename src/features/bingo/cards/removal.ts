@@ -1,0 +1,83 @@
+// Takes a forgotten player's cards out of their DM. These jobs hold the DM's id, never the player's.
+
+import { z } from "zod";
+import { type Tx, transaction } from "../../../db/database.ts";
+import { enqueue, finishJob, PRIORITY } from "../../../jobs/job.ts";
+import { defineJob, type Workspace } from "../../../runtime/feature.ts";
+import { isRefusal, refusalOf, unlessRefused, withQuickRetries } from "../../../slack/api.ts";
+import { note } from "../../../slack/blocks.ts";
+import { readPage } from "../../../slack/history.ts";
+import { isOwn } from "../../../slack/identity.ts";
+import { type Posted, updatePost } from "../../../slack/posts.ts";
+
+const DELETED = "This card was deleted with the rest of your data.";
+
+/** One DM's jobs keep their order, so that the search does not find what is already being removed. */
+const IN_DM = {
+  payload: z.object({ channel: z.string(), ts: z.string() }),
+  lane: ({ channel }: Posted): string => `blank:${channel}`,
+  priority: PRIORITY.redraw,
+  slots: 2,
+};
+
+/** A card that was in play leaves a note, which says where it went. */
+const blankCard = defineJob({
+  ...IN_DM,
+  name: "blank-card",
+  method: "chat.update",
+  run: (workspace, { payload }) => blank(workspace, payload),
+});
+
+const deleteCard = defineJob({
+  ...IN_DM,
+  name: "delete-card",
+  method: "chat.delete",
+  perMinute: 45,
+  async run(workspace, { payload }) {
+    await workspace.api.chat.delete(payload).catch(async (error: unknown) => {
+      if (!refusalOf(error)) throw error;
+      // A workspace may forbid deleting, and still allow an edit.
+      if (!isRefusal(error, "message_not_found")) await blank(workspace, payload);
+    });
+  },
+});
+
+/** Finds what no row remembers, from `ts` backwards, a page at a time: nudges, and pruned cards. */
+const searchDm = defineJob({
+  ...IN_DM,
+  name: "search-dm",
+  method: "conversations.history",
+  async run(workspace, job) {
+    const { channel, ts: latest } = job.payload;
+    const { messages, hasMore } = await readPage(workspace, { channel, latest });
+    const posts = messages.flatMap((message) =>
+      message.ts && isOwn(workspace.identity, message) && message.text !== DELETED
+        ? { channel, ts: message.ts }
+        : [],
+    );
+    const oldest = messages.at(-1)?.ts;
+    await transaction(workspace.db, async (tx) => {
+      await finishJob(tx, job);
+      await enqueue(tx, deleteCard, posts);
+      if (hasMore && oldest) await enqueue(tx, searchDm, [{ channel, ts: oldest }]);
+    });
+  },
+});
+
+export const sentCardJobs = [blankCard, deleteCard, searchDm];
+
+export function removeSentCard(tx: Tx, post: Posted, isInPlay: boolean): Promise<void> {
+  return enqueue(tx, isInPlay ? blankCard : deleteCard, [post]);
+}
+
+/** Removes everything else that the bot has sent this person until now. */
+export async function clearDm({ api, db, clock }: Workspace, user: string): Promise<void> {
+  const ts = (clock() / 1_000).toFixed(6);
+  const channel = (await withQuickRetries(() => api.conversations.open({ users: user }))).channel
+    ?.id;
+  if (channel) await transaction(db, (tx) => enqueue(tx, searchDm, [{ channel, ts }]));
+}
+
+async function blank(workspace: Workspace, post: Posted): Promise<void> {
+  await unlessRefused(updatePost(workspace, post, note(DELETED)), "message_not_found");
+}

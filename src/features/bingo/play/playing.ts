@@ -1,0 +1,230 @@
+// What one player does: join, cancel by hand, and leave.
+
+import { splitEntries } from "../../../core/bingo/list-text.ts";
+import { pickCard } from "../../../core/bingo/picked-card.ts";
+import { type DealtCard, isPaused, type Round } from "../../../core/bingo/round.ts";
+import { shortfallOf, sizeOfPick } from "../../../core/bingo/rules.ts";
+import { joinNames, squaresMeant } from "../../../core/bingo/term-lookup.ts";
+import { LIMITS } from "../../../core/limits.ts";
+import type { Success } from "../../../core/result.ts";
+import type { Subcommand, UserRequest } from "../../../runtime/feature.ts";
+import { isIgnored } from "../../../runtime/people.ts";
+import { type Message, note } from "../../../slack/blocks.ts";
+import { inviteNote, isKnownMember, isProbablyMember } from "../../../slack/membership.ts";
+import { code, t } from "../../../slack/text.ts";
+import { cardMessage, squaresModal } from "../cards/card-view.ts";
+import { type BingoRefusal, refusalNote } from "../round/refusal-view.ts";
+import { nextRoundText } from "../round/result-view.ts";
+import { checkCards, currentRound, dealCards, openRound } from "../round/round-life.ts";
+import { fetchHistory, type History } from "../round/term-stats.ts";
+import { addRegular, loadCards, loadRegulars, removeRegular, saveCard } from "../store/cards.ts";
+import { type ChannelTx, inChannel, inKnownChannel } from "../store/channel-tx.ts";
+import { findChannel, settingsOf } from "../store/channels.ts";
+import { loadCurrentList, loadTerms } from "../store/lists.ts";
+import { type CardState, findCardState, loadCardState } from "../store/reports.ts";
+import { changeBoard, loadBoard } from "../store/round-cache.ts";
+import { findLatestRound } from "../store/rounds.ts";
+
+type CardResult = Success<{ card: CardState }> | BingoRefusal;
+
+/** What a player left: this round, only the scheduled ones, or nothing at all. */
+const LEFT = {
+  round: t`You have left the round, and scheduled ones will not deal you in. ${code("/bingo")} brings your card back.`,
+  regulars: t`Scheduled rounds will no longer deal you in. Type ${code("/bingo")} to join them again.`,
+  nothing: t`You are not playing here, so there is nothing to leave. ${code("/bingo")} deals you in.`,
+};
+
+export const playingCommands: readonly Subcommand[] = [
+  {
+    name: "",
+    summary: "Deals your card, or shows it. Opens a round if none is open.",
+    run: (request) => deal(request),
+  },
+  {
+    name: "card",
+    args: "a, b, c, …",
+    summary: "Joins with a card that you pick from the list, row by row.",
+    run: (request) => deal(request, { pick: splitEntries(request.text) }),
+  },
+  {
+    name: "cancel",
+    args: "a, b",
+    needsArgs: true,
+    summary: "Cancels squares by hand, for words that you heard in a call.",
+    async run(request) {
+      const entries = splitEntries(request.text);
+      const words = entries.length > 0 ? entries : [request.text];
+      return cardReply(
+        request,
+        await inChannel(request, (tx) => cancelByHand(tx, request.user, words)),
+      );
+    },
+  },
+  {
+    name: "leave",
+    summary: "Leaves the round, and scheduled ones too.",
+    run: async (request) =>
+      note(LEFT[(await inKnownChannel(request, (tx) => leave(tx, request.user))) ?? "nothing"]),
+  },
+];
+
+async function deal(request: UserRequest, { pick, others }: JoinOptions = {}): Promise<Message> {
+  const { workspace, channel, user } = request;
+  const joined = await inChannel(request, (tx) => joinRound(tx, user, { pick }));
+  if (joined.ok || joined.reason !== "no-round") return cardReply(request, joined);
+
+  if (!(await isKnownMember(workspace, channel))) return inviteNote();
+  const history = await fetchHistory(request);
+  return cardReply(
+    request,
+    await inChannel(request, (tx) => joinRound(tx, user, { pick, others, mayOpen: true, history })),
+  );
+}
+
+/** An old opening's button joins whichever round is open, but never opens one by accident. */
+export async function dealByButton(request: UserRequest): Promise<Message> {
+  if (!(await isProbablyMember(request.workspace, request.channel))) return inviteNote();
+  const joined = await inChannel(request, (tx) => joinRound(tx, request.user, {}));
+  return cardReply(
+    request,
+    !joined.ok && joined.reason === "no-round" ? { ok: false, reason: "round-over" } : joined,
+  );
+}
+
+/** Opens the next round for the last one's players. If someone was quicker, it joins theirs. */
+export async function playAgain(request: UserRequest): Promise<Message> {
+  const { db } = request.workspace;
+  const channel = await findChannel(db, request.channel);
+  const last = channel && (await findLatestRound(db, channel.id));
+  if (!channel || last?.outcome === null) return deal(request);
+  if (channel.nextRunAt !== null)
+    return note(t`${nextRoundText(channel.nextRunAt)} To play now, type ${code("/bingo")}.`);
+  // Whoever has left or opted out since is no longer a regular.
+  const regulars = new Set(await loadRegulars(db, channel.id));
+  const players = last ? (await loadCards(db, last)).map(({ player }) => player) : [];
+  return deal(request, {
+    others: players.filter((player) => regulars.has(player) && player !== request.user),
+  });
+}
+
+/** The button on a card. It opens a modal, which also works from the Home tab. */
+export async function showSquares({
+  workspace,
+  user,
+  text,
+  triggerId,
+}: UserRequest): Promise<Message | undefined> {
+  const state = await findCardState(workspace.db, Number(text) || 0, user);
+  if (!state) return refusalNote({ ok: false, reason: "round-over" });
+  await workspace.api.views.open({ trigger_id: triggerId, view: squaresModal(state) });
+  return undefined;
+}
+
+function cardReply({ workspace }: UserRequest, result: CardResult): Message {
+  return result.ok
+    ? cardMessage(result.card, workspace.identity.workspaceUrl)
+    : refusalNote(result);
+}
+
+interface JoinOptions {
+  /** The player's own choice of terms, as typed. */
+  readonly pick?: readonly string[] | undefined;
+  /** Set once the caller has made sure that a round can be played here. */
+  readonly mayOpen?: true;
+  readonly history?: History;
+  /** Who else to deal in, if this opens a round. */
+  readonly others?: readonly string[] | undefined;
+}
+
+/** Deals a card, or shows the one that the player holds. */
+export async function joinRound(
+  tx: ChannelTx,
+  user: string,
+  { pick, mayOpen, history, others = [] }: JoinOptions,
+): Promise<CardResult> {
+  if (await isIgnored(tx, user)) return { ok: false, reason: "ignored" };
+  const open = await currentRound(tx);
+  if (open) {
+    const held = (await loadBoard(tx, open)).standingOf(user)?.card;
+    if (held && pick) return { ok: false, reason: "has-card" };
+    if (held) return showCard(tx, held.hasLeft ? await rejoin(tx, open, held) : open, user);
+    if (open.playersDealt >= LIMITS.playersPerRound) return { ok: false, reason: "round-full" };
+  } else if (!mayOpen) {
+    return { ok: false, reason: "no-round" };
+  }
+
+  const terms = open ? await loadTerms(tx, open) : (await loadCurrentList(tx, tx.channel)).terms;
+  const rules = open?.rules ?? settingsOf(tx.channel);
+  const shortfall = shortfallOf(terms, rules);
+  if (shortfall) return { ok: false, reason: "list-too-short", ...shortfall };
+  const size =
+    pick && (rules.size === "auto" ? sizeOfPick(joinNames(terms, pick).length) : rules.size);
+  const picked = pick && size ? pickCard(terms, size, pick) : undefined;
+  if (picked && !picked.ok) return picked;
+
+  const round = open ?? (await openRound(tx, { user, history, size }));
+  await addRegular(tx, tx.channel.id, user);
+  const players = [
+    { player: user, pick: picked?.terms },
+    ...(open ? [] : others).map((player) => ({ player })),
+  ];
+  return showCard(tx, await dealCards(tx, round, players), user);
+}
+
+async function rejoin(tx: ChannelTx, round: Round, card: DealtCard): Promise<Round> {
+  await addRegular(tx, tx.channel.id, card.player);
+  return changeCard(tx, round, { ...card, hasLeft: false });
+}
+
+async function cancelByHand(
+  tx: ChannelTx,
+  user: string,
+  words: readonly string[],
+): Promise<CardResult> {
+  const round = await currentRound(tx);
+  if (!round) return { ok: false, reason: "no-round" };
+  const standing = (await loadBoard(tx, round)).standingOf(user);
+  if (!standing || standing.card.hasLeft) return { ok: false, reason: "no-card" };
+  if (isPaused(round)) return { ok: false, reason: "round-paused" };
+  // A round that is catching up stays open after its deadline, but only for what was said in time.
+  if (tx.now >= round.endsAt) return { ok: false, reason: "no-round" };
+
+  const { card, marks } = standing;
+  const terms = await loadTerms(tx, round);
+  const found = squaresMeant(
+    card.terms.flatMap((term) => terms[term] ?? []),
+    marks.map(Boolean),
+    words,
+  );
+  if (!found.ok) return found;
+
+  const added = card.terms
+    .filter((_, square) => found.squares.includes(square))
+    .map((term) => ({ term, at: tx.now }));
+  const changed = await changeCard(tx, round, { ...card, byHand: [...card.byHand, ...added] });
+  return showCard(tx, changed, user);
+}
+
+export async function leave(tx: ChannelTx, player: string): Promise<keyof typeof LEFT> {
+  const wasRegular = await removeRegular(tx, tx.channel.id, player);
+  const round = await currentRound(tx);
+  const card = round && (await loadBoard(tx, round)).standingOf(player)?.card;
+  if (!round || !card || card.hasLeft) return wasRegular ? "regulars" : "nothing";
+  await changeCard(tx, round, { ...card, hasLeft: true });
+  return "round";
+}
+
+async function changeCard(tx: ChannelTx, round: Round, card: DealtCard): Promise<Round> {
+  await saveCard(tx, card);
+  const changed = await changeBoard(tx, round, async (board) => {
+    board.updateCard(card);
+    return [card];
+  });
+  return checkCards(tx, changed.round, changed.cards);
+}
+
+async function showCard(tx: ChannelTx, round: Round, player: string): Promise<CardResult> {
+  const card = await loadCardState(tx, round, player);
+  if (!card) throw new Error(`round ${round.id} has lost a card`);
+  return { ok: true, card };
+}

@@ -1,0 +1,48 @@
+import { isPaused, timeLeft } from "../../../core/bingo/round.ts";
+import type { Score } from "../../../core/bingo/scores.ts";
+import { bullets, footnote, type Message, message, paragraph } from "../../../slack/blocks.ts";
+import { bold, emoji, type Text, t, user } from "../../../slack/text.ts";
+import { count, duration } from "../../../slack/wording.ts";
+import { appsHeard } from "../round/opening-view.ts";
+import type { RoundReport } from "../store/reports.ts";
+
+const PLAYERS_SHOWN = 25;
+
+export function statusMessage({ channel, round, standings }: RoundReport, now: number): Message {
+  const rows = standings.map(({ card, toGo }) =>
+    toGo === 0
+      ? t`${user(card.player)}: a full line`
+      : t`${user(card.player)}: ${count(toGo, "square")} from a line`,
+  );
+  return message(
+    paragraph(
+      t`${bold(isPaused(round) ? "The round is paused." : "A round is open.")} ${count(rows.length, "player")}, ${duration(timeLeft(round, now))} left.`,
+    ),
+    round.isCatchingUp &&
+      paragraph(
+        "I may have missed some messages, and am reading the channel's history. Any win is announced after that.",
+      ),
+    rows.length > 0 && bullets(rows.slice(0, PLAYERS_SHOWN)),
+    rows.length > PLAYERS_SHOWN &&
+      footnote(`The closest ${PLAYERS_SHOWN} of ${count(rows.length, "player")}.`),
+    footnote(appsHeard(channel)),
+  );
+}
+
+export function scoresMessage(scores: readonly Score[], period: string): Message {
+  const rows = scores.map(
+    (score) => t`${user(score.player)}: ${count(score.wins, "win")}${streakOf(score)}`,
+  );
+  return message(
+    paragraph(rows.length > 0 ? bold(`Wins here ${period}`) : `No wins here ${period}.`),
+    rows.length > 0 && bullets(rows.slice(0, PLAYERS_SHOWN)),
+    rows.length > PLAYERS_SHOWN &&
+      footnote(`The top ${PLAYERS_SHOWN} of ${count(rows.length, "player")}.`),
+    footnote("A win alone, on a picked card or with a square cancelled by hand is not counted."),
+  );
+}
+
+function streakOf({ streak, longestStreak }: Score): Text {
+  const current = streak > 1 && t` · ${emoji("fire")} on a streak of ${streak}`;
+  return [current, longestStreak > Math.max(1, streak) && ` · longest streak ${longestStreak}`];
+}

@@ -1,0 +1,69 @@
+import type { Services } from "../../../runtime/feature.ts";
+import { OPT_OUT_BUTTON } from "../../../runtime/people.ts";
+import {
+  buttons,
+  footnote,
+  type Message,
+  message,
+  note,
+  paragraph,
+} from "../../../slack/blocks.ts";
+import { bold, code, italic, t, user } from "../../../slack/text.ts";
+import { count } from "../../../slack/wording.ts";
+import { howToWin } from "../cards/card-view.ts";
+import { ACTIONS } from "../store/actions.ts";
+import { type Channel, settingsOf } from "../store/channels.ts";
+import type { RoundReport } from "../store/reports.ts";
+
+export function greetingPost(): Message {
+  return note(
+    t`Hello! Type ${code("/bingo")} for a private card of buzzwords. What people then say here cancels its squares, and a full line wins. I count terms in recent history, so that I can deal cards that can be won. I never store what you write. ${code("/bingo help")} has the rest.`,
+  );
+}
+
+export function openingPost(
+  { channel, round, terms, standings }: RoundReport,
+  disabled: Services["disabled"],
+): Message {
+  const { size, days } = round.rules;
+  const opener = round.openedBy ? t`${user(round.openedBy)} opened a round` : "A round has opened";
+  const atOnce = standings.filter(({ card }) => card.dealtAt === round.openedAt).length;
+  const dealtIn = round.isScheduled
+    ? round.playersDealt > 0 && ", and the regulars are dealt in"
+    : atOnce > 1 && ", and the last round's players are dealt in";
+  const editor = round.listChangedBy && t`, last changed by ${user(round.listChangedBy)}`;
+  return message(
+    paragraph(
+      t`${bold("Buzzword bingo.")} ${opener}${dealtIn}. What is said here cancels squares on private ${size}×${size} cards. ${howToWin(round)}${round.rules["own-words"] === "always" && " Your own words count too."} The round runs for up to ${count(days, "day")}, on a list of ${count(terms.length, "term")}${editor ?? false}.`,
+    ),
+    round.outcome === null
+      ? buttons({ label: "Deal me in", action: ACTIONS.deal, style: "primary" }, OPT_OUT_BUTTON)
+      : paragraph(italic("This round is over.")),
+    round.outcome !== null && buttons(OPT_OUT_BUTTON),
+    footnote(
+      `${whatIsHeard(channel)} ` +
+        (disabled.has("meetings") ? "" : "A meeting's transcript is heard if someone asks. ") +
+        "Stored: which of the list's phrases were heard, message ids, speaker ids and counts, never message text. " +
+        "If you do not want to be heard, press Opt out or type /bingo ignore-me on.",
+    ),
+  );
+}
+
+export function whatIsHeard(channel: Channel): string {
+  const clips = settingsOf(channel).clips === "on" ? ", clips" : "";
+  return `Heard: messages${clips} and thread replies in this channel while the round is open, and recent history to see which terms are common. ${appsHeard(channel)}`;
+}
+
+export function appsHeard(stored: Channel | undefined): string {
+  if (settingsOf(stored).bots === "on") return "Apps and workflows are heard too.";
+  const names = (stored?.apps ?? []).flatMap(({ name, isHeard }) => (isHeard ? name : []));
+  return `Apps and workflows are not heard${names.length > 0 ? `, except ${names.join(", ")}` : ""}.`;
+}
+
+export function pausePost(kind: "paused" | "resumed", by: string): Message {
+  return note(
+    kind === "paused"
+      ? t`${user(by)} paused the round. Nothing is heard, and its clock stops, until someone types ${code("/bingo resume")}.`
+      : t`${user(by)} resumed the round.`,
+  );
+}

@@ -1,0 +1,230 @@
+// Plays a shared transcript against the open round. Neither its words nor its names are stored.
+
+import { z } from "zod";
+import { isPaused, type Round, wasListening } from "../../../core/bingo/round.ts";
+import { parseBlooperOptions } from "../../../core/blooper/blooper-options.ts";
+import { excerpt } from "../../../core/excerpt.ts";
+import { SECOND } from "../../../core/time.ts";
+import { decodeText } from "../../../files/decode.ts";
+import type { Meeting } from "../../../files/meeting.ts";
+import { WHOLE_FILE } from "../../../files/reader.ts";
+import { readingNotes } from "../../../files/refusal.ts";
+import { runFileTask } from "../../../files/run-task.ts";
+import { parseTranscript } from "../../../files/transcript.ts";
+import { enqueue, finishJob, PRIORITY } from "../../../jobs/job.ts";
+import { misuseNote } from "../../../runtime/commands.ts";
+import {
+  defineJob,
+  type Feature,
+  type FileTask,
+  PRIVATE_NOTE,
+  type Subcommand,
+  type UserRequest,
+  type Workspace,
+} from "../../../runtime/feature.ts";
+import { askForFiles, SMALL_FILE_BYTES } from "../../../runtime/files/file-jobs.ts";
+import { fileName, problemsNote } from "../../../runtime/files/file-notes.ts";
+import { loadOptOuts } from "../../../runtime/people.ts";
+import { classify, withQuickRetries } from "../../../slack/api.ts";
+import { buttons, type Message, message, note, paragraph } from "../../../slack/blocks.ts";
+import { type FileSource, parseSource } from "../../../slack/files/file-source.ts";
+import { sourceOf } from "../../../slack/files/find-files.ts";
+import { lookUpFile, refusalByLabel } from "../../../slack/files/slack-file.ts";
+import { downloadFile } from "../../../slack/files/transfer.ts";
+import {
+  messageTime,
+  parseMessageEvent,
+  type SlackMessageEvent,
+} from "../../../slack/incoming-message.ts";
+import { ASKER, sendReply } from "../../../slack/replies.ts";
+import { code, t } from "../../../slack/text.ts";
+import { count, listed } from "../../../slack/wording.ts";
+import { addSightings } from "../round/recording.ts";
+import { refusalNote } from "../round/refusal-view.ts";
+import { currentRound } from "../round/round-life.ts";
+import { ACTIONS } from "../store/actions.ts";
+import { inChannel, inKnownChannel } from "../store/channel-tx.ts";
+import { loadTerms } from "../store/lists.ts";
+import { insertRoundFile, markHeard } from "../store/round-files.ts";
+import { findOpenRound, findOpenRoundIn } from "../store/rounds.ts";
+import { fetchSpeakers, loadOptOutFilter } from "../store/speaker-filter.ts";
+
+const MEETING_TASK = z.object({ kind: z.literal("meeting"), encoding: z.string().optional() });
+
+const hearCommand: Subcommand = {
+  name: "hear",
+  args: "[link]",
+  summary: "Plays a shared meeting transcript against the open round.",
+  run(request) {
+    const parsed = parseBlooperOptions(request.text);
+    if (!parsed.ok && parsed.option === "encoding") return problemsNote([parsed]);
+    if (!parsed.ok || Object.keys(parsed.options).some((name) => name !== "encoding"))
+      return usageNote();
+    const linked = parseSource(parsed.words, request.channel);
+    if (!linked.ok) return linked.reason === "not-a-link" ? usageNote() : problemsNote([linked]);
+    return askToHear(request, linked.source, parsed.options.encoding);
+  },
+};
+
+function usageNote(): Message {
+  return misuseNote(
+    "Give the link of a transcript or of its message in Slack, or leave it out for the newest file here.",
+    [{ usage: "/bingo hear [link] [encoding=NAME]" }],
+  );
+}
+
+async function askToHear(
+  request: UserRequest,
+  source: FileSource,
+  encoding?: string,
+): Promise<Message | undefined> {
+  const round = await findOpenRoundIn(request.workspace.db, request.channel);
+  if (!round || isPaused(round)) return cannotHearNote(round);
+  return askForFiles(request, { kind: "meeting", encoding }, source);
+}
+
+function cannotHearNote(round: Round | undefined): Message {
+  return refusalNote({ ok: false, reason: round && isPaused(round) ? "round-paused" : "no-round" });
+}
+
+const meetingTask: FileTask<z.output<typeof MEETING_TASK>> = {
+  kind: "meeting",
+  options: MEETING_TASK,
+  onlyOneFile: note(
+    t`That message has several files, and I hear one meeting at a time. Type ${code("/bingo hear")} with the transcript's own link, from its ${code("Copy link")}.`,
+  ),
+  noTextFile: note(
+    t`I found no transcript that I can read. I cannot open a Google Doc, a Word file or a recording. Share a .vtt file from Zoom or Teams, an .srt file, or a text download from Otter or Google Meet. Then type ${code("/bingo hear")}.`,
+  ),
+  async run(workspace, job, file) {
+    const { db, services } = workspace;
+    const where = { workspace, channel: job.payload.channel };
+    const round = await findOpenRoundIn(db, where.channel);
+    if (!round) return cannotHearNote(round);
+    const optOuts = [...(await loadOptOuts(db))].filter(([, until]) => until > file.at * SECOND);
+    const input = {
+      bytes: file.bytes,
+      encoding: job.payload.task.encoding,
+      terms: await loadTerms(db, round),
+      people: await fetchSpeakers(where),
+      optedOut: optOuts.map(([person]) => person),
+    };
+    const meeting = await runFileTask("hearMeeting", input, { signal: services.stopping });
+    if (!meeting.ok) return problemsNote([{ ...meeting, name: file.name }]);
+
+    const reply = await inChannel(where, async (tx) => {
+      await finishJob(tx, job);
+      const open = await currentRound(tx);
+      if (open?.id !== round.id || !wasListening(open, tx.now)) return cannotHearNote(open);
+      const shared = { file: file.id, message: file.at.toFixed(6) };
+      await insertRoundFile(tx, open.id, shared);
+      if (!(await markHeard(tx, open.id, shared)))
+        return note(t`I have already heard ${fileName(file.name)}. A file counts once in a round.`);
+      const thread = file.thread === shared.message ? null : file.thread;
+      const origin = { source: file.id, message: shared.message, thread };
+      // The meeting is held now, a microsecond a turn, so it counts for every card dealt so far.
+      const sightings = meeting.hitsByTurn.flatMap((hits, turn) => {
+        const at = tx.now + turn / 1_000;
+        return hits.map((hit) => ({ ...origin, ...hit, at, writtenAt: at }));
+      });
+      return heardMessage(file.name, meeting, await addSightings(tx, open, sightings));
+    });
+    // The reply names speakers, so it cannot be stored as a job.
+    await withQuickRetries(() => sendReply(workspace, job.payload, reply)).catch((error: unknown) =>
+      workspace.log.warn({ code: classify(error).code }, "could not say what a meeting held"),
+    );
+    return undefined;
+  },
+};
+
+function heardMessage(name: string, meeting: Meeting, { outcome }: Round): Message {
+  const { turnsHeard, turnsLeftOut, hitsByTurn, unknownNames, guess } = meeting;
+  const terms = new Set(hitsByTurn.flat().map(({ term }) => term)).size;
+  const unknown = unknownNames.map((speaker) => `“${excerpt(speaker, 40)}”`);
+  return message(
+    paragraph(
+      t`Heard ${count(turnsHeard, "turn")} of ${fileName(name)}, with ${count(terms, "term")} from the list.${outcome === "won" && " That won the round, so the turns after the win did not count."}`,
+    ),
+    unknown.length > 0 &&
+      paragraph(
+        t`Not recognised among this channel's members: ${listed(unknown)}. Their words count on every card.`,
+      ),
+    turnsLeftOut > 0 &&
+      paragraph(
+        `Left out: ${count(turnsLeftOut, "turn")} whose speaker could be someone who has opted out.`,
+      ),
+    readingNotes({ ...WHOLE_FILE, guess }).map(paragraph),
+  );
+}
+
+const MAY_BE_TRANSCRIPT = /\.(vtt|srt|txt|md)$/i;
+/** The start of a file is enough to tell a transcript, and is quick to parse. */
+const SAMPLE_LENGTH = 20_000;
+
+/** Notes each text file that a person shares while a round listens, and queues a look at it. */
+async function noticeFiles(workspace: Workspace, event: SlackMessageEvent): Promise<void> {
+  const files = (event.files ?? []).filter(
+    (file) => MAY_BE_TRANSCRIPT.test(file.name ?? "") && !refusalByLabel(file),
+  );
+  const said = files.length > 0 && parseMessageEvent(workspace.identity, event);
+  if (!said || said.app || !said.speaker) return;
+  const { channel, id, speaker: user, thread } = said;
+  await inKnownChannel({ workspace, channel }, async (tx) => {
+    const round = await findOpenRound(tx, tx.channel.id);
+    if (!round || !wasListening(round, messageTime(id))) return;
+    if ((await loadOptOutFilter(tx, [said]))(said)) return;
+    for (const { id: file, size = 0 } of files) {
+      if (!file || size > SMALL_FILE_BYTES) continue;
+      if (await insertRoundFile(tx, round.id, { file, message: id }))
+        await enqueue(tx, meetingOffer, [{ channel, user, file, askedIn: thread ?? undefined }]);
+    }
+  });
+}
+
+const meetingOffer = defineJob({
+  ...PRIVATE_NOTE,
+  name: "meeting-offer",
+  payload: ASKER.extend({ file: z.string() }),
+  lane: ({ user }) => `meeting-offer:${user}`,
+  priority: PRIORITY.card,
+  tries: 3,
+  slots: 1,
+  async run(workspace, { payload }) {
+    const found = await lookUpFile(workspace, payload.file, payload);
+    if (!found.ok) return;
+    const { id, name } = found.file;
+    const downloaded = await downloadFile(workspace, workspace.services.stopping, found.file);
+    const decoded = downloaded.ok ? decodeText(downloaded.bytes) : downloaded;
+    if (!decoded.ok || parseTranscript(decoded.text.slice(0, SAMPLE_LENGTH)).length === 0) return;
+    const offer = message(
+      paragraph(
+        t`${fileName(name)} looks like a transcript. I can play it against the open round, and will store neither its words nor its names.`,
+      ),
+      buttons({
+        label: "Hear this meeting",
+        action: ACTIONS.hearMeeting,
+        value: id,
+        style: "primary",
+      }),
+    );
+    await sendReply(workspace, payload, offer);
+  },
+  // Nobody is waiting for an offer, and `/bingo hear` works without it.
+  onGiveUp: async () => {},
+});
+
+export const meetings: Feature = {
+  name: "meetings",
+  scopes: ["commands", "chat:write", "files:read", "users:read", "channels:read", "groups:read"],
+  commands: [
+    { command: "/bingo", needsChannel: true, topic: "Playing", subcommands: [hearCommand] },
+  ],
+  shortcuts: { hear_meeting: (request, shared) => askToHear(request, sourceOf(shared)) },
+  buttons: {
+    [ACTIONS.hearMeeting]: (request) =>
+      askToHear(request, { kind: "files", files: [request.text] }),
+  },
+  onMessage: noticeFiles,
+  fileTasks: [meetingTask],
+  jobs: [meetingOffer],
+};

@@ -1,0 +1,10 @@
+/** The ids that tie a button or a form to its handler. Posted buttons outlive a release. */
+export const ACTIONS = {
+  deal: "bingo_deal",
+  restart: "bingo_restart",
+  playAgain: "bingo_again",
+  showSquares: "bingo_squares",
+  allowApp: "bingo_hear_app",
+  hearMeeting: "bingo_hear_meeting",
+  settings: "bingo_settings",
+} as const;

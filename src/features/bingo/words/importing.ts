@@ -1,0 +1,126 @@
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { parseBlooperOptions } from "../../../core/blooper/blooper-options.ts";
+import type { Provenance } from "../../../files/reader.ts";
+import { readingNotes } from "../../../files/refusal.ts";
+import { runFileTask } from "../../../files/run-task.ts";
+import { enqueue, finishJob } from "../../../jobs/job.ts";
+import { misuseNote } from "../../../runtime/commands.ts";
+import {
+  defineJob,
+  type FileTask,
+  PRIVATE_NOTE,
+  type Subcommand,
+} from "../../../runtime/feature.ts";
+import { askForFiles, fetchFileName } from "../../../runtime/files/file-jobs.ts";
+import { columnRead, fileName, problemsNote } from "../../../runtime/files/file-notes.ts";
+import { note, paragraph } from "../../../slack/blocks.ts";
+import { parseSource } from "../../../slack/files/file-source.ts";
+import { ASKER, sendReply } from "../../../slack/replies.ts";
+import { code, type Text, t } from "../../../slack/text.ts";
+import { count } from "../../../slack/wording.ts";
+import { loadCurrentList } from "../store/lists.ts";
+import { unlessLocked } from "../store/lock.ts";
+import { LIST_CHANGE, listChangeMessage, listRefusalNote } from "./change-view.ts";
+
+import { editList } from "./editing.ts";
+
+const ARGS = "[link] [add] [column=NAME] [sheet=NAME]";
+const OPTIONS = ["column", "sheet", "encoding"];
+const USAGES = [{ usage: `/bingo words import ${ARGS}` }];
+
+const IMPORT_TASK = z.object({
+  kind: z.literal("import"),
+  edit: z.enum(["set", "add"]),
+  column: z.union([z.string(), z.number()]).optional(),
+  sheet: z.union([z.string(), z.number()]).optional(),
+  encoding: z.string().optional(),
+});
+
+export const importCommand: Subcommand = {
+  name: "words import",
+  args: ARGS,
+  summary: "Replaces the list with a shared text, CSV, Excel or JSON file, or adds to it.",
+  run(request) {
+    const parsed = parseBlooperOptions(request.text);
+    if (!parsed.ok && OPTIONS.includes(parsed.option)) return problemsNote([parsed]);
+    if (!parsed.ok || Object.keys(parsed.options).some((name) => !OPTIONS.includes(name))) {
+      return misuseNote("The options of an import are column, sheet and encoding.", USAGES);
+    }
+    const links = parsed.words.filter((word) => word.toLowerCase() !== "add");
+    const linked = parseSource(links, request.channel);
+    if (!linked.ok && linked.reason === "not-a-link") {
+      return misuseNote(
+        "An import takes the link of a file or message in Slack, or finds the newest file. Put quotes around a name of several words.",
+        USAGES,
+      );
+    }
+    if (!linked.ok) return problemsNote([linked]);
+    const edit = links.length < parsed.words.length ? "add" : "set";
+    return askForFiles(request, { kind: "import", edit, ...parsed.options }, linked.source);
+  },
+};
+
+export const importTask: FileTask<z.output<typeof IMPORT_TASK>> = {
+  kind: "import",
+  options: IMPORT_TASK,
+  onlyOneFile: note(
+    t`That message has several files, and a list is imported from one. Give that file's own link, from its ${code("Copy link")}. Nothing changed.`,
+  ),
+  async run(workspace, job, { id: file, name, bytes }) {
+    const { task, channel, user } = job.payload;
+    const { column, sheet, encoding } = task;
+    const opened = await runFileTask(
+      "readWordFile",
+      { bytes, name, column, sheet, encoding },
+      { signal: workspace.services.stopping },
+    );
+    if (!opened.ok) return problemsNote([{ ...opened, name }]);
+    const { list, read } = opened;
+    const notes = readingNotes(read);
+    if (!list.ok) return listRefusalNote(list, t`${fileName(name)}: `, notes.map(paragraph));
+
+    return unlessLocked({ workspace, channel, user }, async (tx) => {
+      const source = whatWasRead(name, read);
+      const { terms } = await loadCurrentList(tx, tx.channel);
+      // Importing the same list again would make `undo` lead nowhere.
+      if (task.edit === "set" && isDeepStrictEqual(terms, list.terms)) {
+        return note(
+          t`${source}The list already matches it, and has ${count(terms.length, "term")}.`,
+        );
+      }
+      const change = await editList(tx, user, { ...list, kind: task.edit });
+      if (!change.ok) return listRefusalNote(change, source);
+      await finishJob(tx, job);
+      await enqueue(tx, importReply, [{ ...job.payload, file, read, notes, change }]);
+      return undefined;
+    });
+  },
+};
+
+/** A job of its own, so that a failed reply does not repeat the import. */
+export const importReply = defineJob({
+  ...PRIVATE_NOTE,
+  name: "import-reply",
+  payload: ASKER.extend({
+    file: z.string(),
+    read: z.object({
+      column: z.object({ number: z.number(), name: z.string().optional() }).optional(),
+      headerSkipped: z.boolean(),
+    }),
+    notes: z.array(z.string()),
+    change: LIST_CHANGE,
+  }),
+  async run(workspace, { payload }) {
+    const source = whatWasRead(await fetchFileName(workspace, payload.file), payload.read);
+    await sendReply(
+      workspace,
+      payload,
+      listChangeMessage(payload.change, source, payload.notes.map(paragraph)),
+    );
+  },
+});
+
+function whatWasRead(name: string, read: Provenance): Text {
+  return t`Read ${fileName(name)}${columnRead(read)}. `;
+}

@@ -1,0 +1,131 @@
+import { expect, test } from "vitest";
+import { cardsIn, NINE, readCard, startTestBot, textOf } from "../../../support/test-bot.ts";
+
+test("one DM holds the card, and a burst of changes is one redraw", async () => {
+  const bot = await startTestBot();
+  const { ada, cy, channel, slack } = bot;
+  await bot.useNine();
+  const { rows, terms } = await bot.card(ada);
+  await bot.settle();
+  const said = [rows[0][0], rows[1][1], rows[2][2]];
+  const events = await slack.events.hold(() =>
+    Promise.all(said.map((term) => cy.post(channel, term))),
+  );
+  await Promise.all(events.map((event) => slack.events.deliver(event)));
+  await bot.settle();
+
+  expect(ada.dm.timeline.map(readCard)).toMatchObject([{ terms, cancelled: said.sort() }]);
+  expect(textOf(ada.dm.timeline[0])).toContain(`:white_check_mark: ${rows[0][0]} |`);
+  expect(slack.log.callsTo("chat.update")).toHaveLength(1);
+});
+
+test("a reply in a thread is linked with its thread", async () => {
+  const bot = await startTestBot();
+  await bot.useNine();
+  await bot.card(bot.ada);
+  const parent = await bot.cy.post(bot.channel, "Good morning");
+  await bot.cy.post(bot.channel, "synergy", { thread: parent });
+  expect(JSON.stringify(await bot.run(bot.ada, "/bingo"))).toContain(`?thread_ts=${parent.ts}`);
+});
+
+test("where tables are refused, the reply and the DM come as plain blocks", async () => {
+  const bot = await startTestBot();
+  bot.slack.faults.refuseTables();
+  await bot.useNine();
+  const reply = await bot.ask(bot.ada, "/bingo");
+  for (const term of NINE) expect(reply).toContain(term);
+  await bot.settle();
+  await bot.cy.post(bot.channel, "synergy");
+  await bot.settle();
+  expect(bot.ada.dm.timeline.map(textOf)).toEqual([
+    expect.stringContaining(":white_check_mark: synergy"),
+  ]);
+});
+
+test("a card that is refused as too long goes again with fewer links", async () => {
+  const bot = await startTestBot();
+  await bot.run(bot.ada, "/bingo words use standup");
+  await bot.run(bot.ada, "/bingo set size 7");
+  await bot.run(bot.ada, "/bingo set win call");
+  const { terms } = await bot.card(bot.ada);
+  await bot.cy.post(bot.channel, terms.join(". "));
+  const links = (message) => JSON.stringify(message).match(/"type":"link"/g).length;
+  await bot.settle();
+  expect(links(await bot.run(bot.ada, "/bingo"))).toBe(49);
+  bot.slack.faults.once("response_url", { error: "msg_blocks_too_long" });
+  expect(links(await bot.run(bot.ada, "/bingo"))).toBe(25);
+});
+
+test("Home shows every open card without tables, and follows them", async () => {
+  const bot = await startTestBot();
+  const { ada, slack, channel } = bot;
+  const other = slack.addChannel("other");
+  await ada.openHome();
+  await bot.settle();
+  expect(textOf(ada.home)).toContain("no card in an open round");
+
+  await bot.useNine();
+  await bot.card(ada);
+  await bot.card(ada, other);
+  await bot.card(bot.bob);
+  await bot.cy.post(channel, "synergy");
+  await bot.settle();
+  expect(textOf(ada.home)).toMatch(
+    new RegExp(`<#${channel.id}>.*:white_check_mark: synergy.*<#${other.id}>`, "s"),
+  );
+  expect(JSON.stringify(ada.home)).not.toContain('"table"');
+  expect(bot.bob.home).toBeUndefined();
+
+  await bot.run(ada, "/bingo end");
+  await bot.settle();
+  expect(textOf(ada.home)).not.toContain(channel.id);
+});
+
+test("the largest cards, in many channels, stay inside Slack's limits", async () => {
+  const bot = await startTestBot({ rateLimits: false });
+  const terms = Array.from({ length: 49 }, (_, at) => `${"語".repeat(57)}${100 + at}`);
+  const channels = Array.from({ length: 25 }, (_, at) => bot.slack.addChannel(`team-${at}`));
+  for (const channel of channels) {
+    await bot.run(bot.ada, `/bingo words set ${terms}`, channel);
+    await bot.run(bot.ada, "/bingo set size 7", channel);
+    await bot.card(bot.ada, channel);
+    await bot.cy.post(
+      channel,
+      (await bot.card(bot.ada, channel)).terms.filter((_, at) => at % 8).join(". "),
+    );
+  }
+  await bot.ada.openHome();
+  await bot.settle();
+  for (const { id } of channels) expect(textOf(bot.ada.home)).toContain(`<#${id}>`);
+});
+
+test("with 200 players the win goes out ahead of the cards, and no rate limit is hit", async () => {
+  const bot = await startTestBot();
+  const { slack, channel, cy } = bot;
+  await bot.useNine();
+  const players = Array.from({ length: 200 }, (_, at) => slack.addUser(`player${at}`));
+  for (const player of players) await bot.card(player);
+  expect(await bot.ask(cy, "/bingo status")).toContain("The closest 25 of 200 players");
+  await cy.post(channel, "synergy");
+  await bot.pass(2_000);
+  await cy.post(channel, NINE.join(", "));
+
+  await expect.poll(() => bot.wins()).toHaveLength(1);
+  expect(slack.log.callsTo("chat.update").length).toBeLessThanOrEqual(45);
+  await bot.settle(20_000);
+  const cards = players.flatMap((player) => cardsIn(player.dm));
+  expect(cards.length).toBeGreaterThan(0);
+  for (const card of cards)
+    expect(textOf(card)).toMatch(
+      /You won this round|over: .* won\. Your line was completed just after/,
+    );
+  expect(slack.log.callsTo("chat.update").length).toBeLessThanOrEqual(cards.length + 46);
+});
+
+test("the 1,001st player is refused", async () => {
+  const bot = await startTestBot();
+  await bot.card(bot.ada);
+  await bot.sql.updateTable("rounds").set({ players_dealt: 1_000 }).execute();
+  expect(await bot.ask(bot.bob, "/bingo")).toContain("limit is 1,000 players");
+  expect((await bot.card(bot.ada)).terms).toHaveLength(16);
+});

@@ -1,0 +1,139 @@
+import { expect, test } from "vitest";
+import { DAY, HOUR, MINUTE } from "../../../../src/core/time.ts";
+import { startTestBot, textOf } from "../../../support/test-bot.ts";
+
+const openings = (bot) => bot.posts().filter((post) => textOf(post).startsWith("Buzzword bingo."));
+const passUntil = async (bot, time) => {
+  await bot.pass(Date.parse(time) - bot.clock());
+  await bot.settle(100);
+};
+
+test("at the deadline a round gets its recap, which names nobody", async () => {
+  const bot = await startTestBot();
+  await bot.useNine({ days: 2 });
+  await bot.card(bot.ada);
+  await bot.card(bot.bob);
+  await bot.bob.post(bot.channel, "synergy");
+  await bot.pass(2 * DAY - MINUTE);
+  expect(await bot.ask(bot.ada, "/bingo status")).toContain("1 minute left");
+  await bot.pass(MINUTE);
+  await bot.settle();
+  expect(textOf(bot.posts()[1])).toBe(
+    "Time is up, and nobody won this round.\nNo player was one square away.\nFirst heard: “synergy”\nPlay again",
+  );
+  expect(bot.wins()).toEqual([]);
+});
+
+test("a schedule keeps the caller's wall-clock time as the clocks go forward", async () => {
+  const bot = await startTestBot({ startAt: "2027-03-26T12:00:00Z" });
+  const parisian = bot.slack.addUser("dee", { tz: "Europe/Paris" });
+  await bot.run(parisian, "/bingo set days 1");
+  expect(await bot.ask(parisian, "/bingo schedule weekdays 09:30")).toContain(
+    "on weekdays at 09:30 (Europe/Paris) if none is open, and the regulars are dealt in. Next: 2027-03-29 07:30 UTC",
+  );
+  await passUntil(bot, "2027-03-29T07:29:00Z");
+  expect(openings(bot)).toHaveLength(0);
+  await passUntil(bot, "2027-03-29T07:30:00Z");
+  expect(openings(bot)).toHaveLength(1);
+});
+
+test("one-day rounds skip no day as the clocks go forward, and are late only on the short one", async () => {
+  const bot = await startTestBot({ startAt: "2027-03-27T06:00:00Z" });
+  await bot.run(bot.ada, "/bingo set days 1");
+  await bot.run(bot.ada, "/bingo schedule daily 9:30am Europe/Paris");
+  for (const time of ["27T08:30", "28T07:30", "28T08:30", "29T07:30", "29T08:30", "30T07:30"]) {
+    await passUntil(bot, `2027-03-${time}:00Z`);
+  }
+  const times = openings(bot).map(({ ts }) => new Date(ts * 1_000).toISOString().slice(8, 16));
+  expect(times).toEqual(["27T08:30", "28T08:30", "29T07:30", "30T07:30"]);
+});
+
+test("whoever set the schedule hears when a paused round blocks it", async () => {
+  const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
+  await bot.run(bot.ada, "/bingo schedule every day 09:00 UTC");
+  await bot.card(bot.bob);
+  await bot.run(bot.bob, "/bingo pause");
+  expect(textOf(await bot.replyTo(bot.ada, () => bot.pass(HOUR)))).toContain("still paused");
+});
+
+test("the regulars are dealt in: those who played, have not left and are not sitting out", async () => {
+  const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
+  const { ada, bob, cy } = bot;
+  for (const player of [ada, bob, cy]) await bot.card(player);
+  await bot.run(ada, "/bingo end");
+  expect(await bot.ask(bob, "/bingo leave")).toContain("no longer deal you in");
+  await bot.run(cy, "/bingo ignore-me on");
+  await bot.run(ada, "/bingo schedule mon,thu 09:00 UTC");
+  await bot.pass(HOUR);
+  expect(await bot.ask(bob, "/bingo status")).toMatch(new RegExp(`1 player,.*<@${ada.id}>`, "s"));
+
+  await bot.pass(3 * DAY);
+  await bot.settle();
+  expect(openings(bot)).toHaveLength(2);
+  expect(await bot.ask(ada, "/bingo schedule off")).toContain("is off");
+  await bot.pass(7 * DAY);
+  expect(await bot.ask(ada, "/bingo status")).toContain("No round is open");
+});
+
+test.each([
+  ["2027-01-04T09:20:00Z", 1],
+  ["2027-01-04T23:00:00Z", 0],
+  ["2027-01-07T09:20:00Z", 1],
+])("back up at %s, the bot makes up %i missed runs", async (time, rounds) => {
+  const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
+  await bot.run(bot.ada, "/bingo schedule daily 09:00 UTC");
+  await bot.restart(() => bot.moveClock(Date.parse(time) - bot.clock()));
+  await bot.pass(0);
+  await bot.restart();
+  await bot.settle();
+  expect(openings(bot)).toHaveLength(rounds);
+});
+
+test("five silent rounds in a row stop the schedule, and a word starts the count again", async () => {
+  const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
+  await bot.run(bot.ada, "/bingo set days 1");
+  await bot.run(bot.ada, "/bingo schedule daily 09:00 UTC");
+  await bot.pass(HOUR);
+  for (let day = 1; day <= 12; day += 1) {
+    if (day === 3) await bot.cy.post(bot.channel, "Anyone here?");
+    await bot.settle(100);
+    await bot.pass(DAY);
+  }
+  expect(openings(bot)).toHaveLength(8);
+  expect(textOf(bot.posts().at(-1))).toContain("the schedule has stopped");
+  expect(await bot.ask(bot.ada, "/bingo schedule")).toContain("No schedule");
+});
+
+test("a schedule stops once its opening shows that the bot has been removed", async () => {
+  const bot = await startTestBot({
+    startAt: "2027-01-04T08:00:00Z",
+    allowRefusals: ["not_in_channel"],
+  });
+  await bot.run(bot.ada, "/bingo schedule daily 09:00 UTC");
+  await bot.slack.events.hold(() => bot.slack.admin.removeBot(bot.channel));
+  await passUntil(bot, "2027-01-04T09:00:00Z");
+  expect(await bot.ask(bot.ada, "/bingo schedule")).toContain("No schedule");
+  expect(await bot.ask(bot.ada, "/bingo status")).toContain("No round is open");
+});
+
+test("whoever set the schedule hears when the list is too short for it", async () => {
+  const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
+  await bot.run(bot.ada, "/bingo schedule daily 09:00 UTC");
+  await bot.run(bot.bob, "/bingo words set synergy");
+  expect(textOf(await bot.replyTo(bot.ada, () => bot.pass(HOUR)))).toContain("needs 8 more terms");
+  expect(bot.posts()).toEqual([]);
+});
+
+test("a schedule at night is pointed out, and a full stop does not hide `off`", async () => {
+  const bot = await startTestBot();
+  expect(await bot.ask(bot.ada, "/bingo schedule mon 2:30")).toContain("write 2:30pm");
+  expect(await bot.ask(bot.ada, "/bingo schedule mon 2:30am")).not.toContain("at night");
+  expect(await bot.ask(bot.ada, "/bingo schedule off.")).toContain("The schedule is off");
+});
+
+test("a schedule without a time takes 09:00, and says so", async () => {
+  const bot = await startTestBot();
+  expect(await bot.ask(bot.ada, "/bingo schedule every day")).toMatch(
+    /daily at 09:00.*You gave no time/s,
+  );
+});

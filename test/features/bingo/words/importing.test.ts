@@ -1,0 +1,113 @@
+import { expect, test } from "vitest";
+import { loadListReport } from "../../../../src/features/bingo/words/showing.ts";
+import { xlsx } from "../../../files/xlsx.ts";
+import { startFileBot, textFile } from "../../../support/file-bot.ts";
+
+async function termsOf(bot) {
+  const { terms } = await loadListReport({
+    workspace: await bot.workspace(),
+    channel: bot.channel.id,
+  });
+  return terms.map(({ term }) => term.text);
+}
+
+test("an import replaces the list as words set does, and undo brings the old one back", async () => {
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set alpha, beta");
+  await bot.share(textFile("words.txt", "1. synergy\n- deep dive; pivot\nk8s = kubernetes\n"));
+  expect(await bot.type("/bingo words import")).toContain(
+    "Read words.txt. The list is replaced, and has 4 terms.",
+  );
+  expect(await termsOf(bot)).toEqual(["synergy", "deep dive", "pivot", "k8s"]);
+  expect(await bot.ask(bot.ada, "/bingo words test Kubernetes")).toContain("k8s");
+  await bot.run(bot.ada, "/bingo words undo");
+  expect(await termsOf(bot)).toEqual(["alpha", "beta"]);
+  expect(bot.slack.log.callsTo("chat.postMessage")).toEqual([]);
+});
+
+test("an export comes by direct message, and imports back unchanged", async () => {
+  const bot = await startFileBot();
+  const load = async () =>
+    (await loadListReport({ workspace: await bot.workspace(), channel: bot.channel.id })).terms;
+  await bot.run(bot.ada, '/bingo words add "Total", "yes, and" = yes but');
+  const before = await load();
+  expect(await bot.ask(bot.ada, "/bingo words export")).toContain("in a DM");
+  const [{ args }] = bot.slack.log.callsTo("files.completeUploadExternal");
+  expect(args.channel_id).toBe(bot.ada.dm.id);
+  expect(bot.posts()).toEqual([]);
+
+  await bot.run(bot.ada, "/bingo words set alpha");
+  const { name, content } = bot.slack.workspace.files.get(args.files[0].id);
+  await bot.share(textFile(name, content));
+  expect(await bot.type("/bingo words import")).toContain(`has ${before.length} terms`);
+  expect(await load()).toEqual(before);
+});
+
+test("a workbook is read by its sheet, and the reply says what was left out", async () => {
+  const bot = await startFileBot();
+  const rows = [
+    ["Term", "Definition"],
+    ["synergy", "more"],
+    ["pivot", "a turn"],
+    ["Total", "2"],
+  ];
+  const message = await bot.share(textFile("w.xlsx", xlsx({ Old: [["moat"]], New: rows })));
+  expect(await bot.type(`/bingo words import ${bot.linkTo(message)} sheet=New.`)).toMatch(
+    /column “Term”.*They are: synergy and pivot.*notes: “Term, Definition” and “Total, 2”/s,
+  );
+});
+
+test("it takes a link, a column and the word add, and a cell is one term", async () => {
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set alpha");
+  const table = await bot.share(textFile("t.csv", 'old,new idea\nx,"ready, set, go"\ny,pivot\n'));
+  await bot.share(textFile("row.csv", 'synergy,"lift, and shift"'));
+  expect(
+    await bot.type(`/bingo words import ADD ${bot.linkTo(table)} column="new idea"`),
+  ).toContain("Read t.csv (column “new idea”). Added");
+  await bot.type("/bingo words import add");
+  expect(await termsOf(bot)).toEqual([
+    "alpha",
+    "ready, set, go",
+    "pivot",
+    "synergy",
+    "lift, and shift",
+  ]);
+});
+
+test("the same import twice is still undone in one step", async () => {
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set alpha");
+  await bot.share(textFile("words.txt", "synergy\npivot"));
+  await bot.type("/bingo words import");
+  expect(await bot.type("/bingo words import")).toContain("already matches it, and has 2 terms");
+  await bot.run(bot.ada, "/bingo words undo");
+  expect(await termsOf(bot)).toEqual(["alpha"]);
+});
+
+test("of two files that were shared together, neither is assumed", async () => {
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set alpha");
+  await bot.share([textFile("a.txt"), textFile("b.txt")]);
+  expect(await bot.type("/bingo words import")).toMatch(/several files/);
+  expect(await termsOf(bot)).toEqual(["alpha"]);
+});
+
+const tooMany = Array.from({ length: 5_001 }, (_, n) => `term${n}`).join("\n");
+
+test.each([
+  ["an empty file", textFile("w.txt", "\n"), "", /w.txt: I found no terms/],
+  ["a term that is too long", textFile("w.txt", "x".repeat(61)), "", /60 characters a term/],
+  ["too many terms", textFile("w.txt", tooMany), "", /5,000 terms/],
+  ["an unknown column", textFile("w.csv", "a,b\nc,d\n"), "column=z", /no column "z"/],
+  ["two files", [textFile("a.txt"), textFile("b.txt")], "", /several files/],
+  ["an option of /blooper", textFile(), "length=3", /options of an import are column/],
+  ["a column without a value", textFile(), "column=", /column takes a name/],
+  ["a stray word", textFile(), "words.txt", /takes the link of a file/],
+])("%s is refused, and the list stays", async (_, files, options, expected) => {
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set alpha");
+  const link = bot.linkTo(await bot.share(files));
+  expect(await bot.type(`/bingo words import ${link} ${options}`)).toMatch(expected);
+  expect(await termsOf(bot)).toEqual(["alpha"]);
+});
