@@ -4,7 +4,7 @@ import type { Term } from "../core/bingo/term.ts";
 import { countTokens, createMatcher, type Hit } from "../core/hearing/matcher.ts";
 import { createSpeakerFinder, type Person, type SpeakerMatch } from "../core/hearing/speakers.ts";
 import type { Success } from "../core/result.ts";
-import type { EncodingGuess } from "./code-pages.ts";
+import type { EncodingGuess } from "./decode.ts";
 import { readTranscript, type TranscriptRefusal, type Turn } from "./transcript.ts";
 
 interface MeetingFile {

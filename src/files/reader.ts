@@ -1,7 +1,6 @@
 import type { ReadOptions } from "../core/blooper/blooper-options.ts";
 import type { Success } from "../core/result.ts";
-import type { EncodingGuess } from "./code-pages.ts";
-import { type DecodeRefusal, decodeText } from "./decode.ts";
+import { type DecodeRefusal, decodeText, type EncodingGuess } from "./decode.ts";
 import { type ColumnChoice, readColumn, type TableRefusal } from "./table/columns.ts";
 import { findLayout, isTable, type Layout } from "./table/table-layout.ts";
 import { readWorkbook, type SheetChoice, type WorkbookRefusal } from "./workbook.ts";

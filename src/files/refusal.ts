@@ -16,7 +16,7 @@ export type FileRefusal = ReadRefusal | TranscriptRefusal | TaskRefusal;
 
 const SAVE_AS_UTF8 = "Save it again as UTF-8";
 const ENCODINGS =
-  "windows-1252, macintosh, windows-1250 (Central European), windows-1251 (Cyrillic) or windows-1254 (Turkish)";
+  "macintosh, windows-1250 (Central European), windows-1251 (Cyrillic) or windows-1254 (Turkish)";
 const LISTED_SHEETS = 10;
 
 /** What each option takes, and an example. */
@@ -46,9 +46,9 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
     case "not-text":
       return NOT_TEXT[refusal.kind];
     case "other-encoding":
-      return `The file's encoding is ${refusal.encoding ? `${refusal.encoding}, ` : ""}not UTF-8 or UTF-16. ${SAVE_AS_UTF8}, or ${refusal.encoding ? `add encoding=${refusal.encoding}` : `name its encoding with encoding=NAME, such as ${ENCODINGS}`}.`;
+      return `The file's encoding is not UTF-8, UTF-16 or Windows-1252. ${SAVE_AS_UTF8}, or name its encoding with encoding=NAME, such as ${ENCODINGS}.`;
     case "unknown-encoding":
-      return `There is no encoding "${excerpt(refusal.encoding)}". Use a name such as utf-8, ${ENCODINGS}.`;
+      return `There is no encoding "${excerpt(refusal.encoding)}". Use a name such as utf-8, windows-1252, ${ENCODINGS}.`;
     case "damaged-text":
       return `The file is ${excerpt(refusal.encoding)}, but line ${refusal.line} is cut off or in another encoding. Fix that line. ${SAVE_AS_UTF8}, or name another encoding with encoding=NAME.`;
     case "nul-character":

@@ -4,8 +4,7 @@ import { LIMITS } from "../core/limits.ts";
 import type { Refusal, Success } from "../core/result.ts";
 import { withLineFeeds } from "../core/text-lines.ts";
 import { cleanText } from "../core/unicode.ts";
-import type { EncodingGuess } from "./code-pages.ts";
-import { type DecodeRefusal, decodeText } from "./decode.ts";
+import { type DecodeRefusal, decodeText, type EncodingGuess } from "./decode.ts";
 
 /** What one speaker says until another speaks. Join the cues with spaces, since they split phrases. */
 export interface Turn {

@@ -35,7 +35,7 @@ export function readWorkbook(
   wanted: string | number | undefined,
 ): Success<{ text: string; sheet: SheetChoice }> | WorkbookRefusal | undefined {
   try {
-    const read = openZip(bytes, LIMITS.unpackedBytes)?.read;
+    const read = openZip(bytes, LIMITS.unpackedBytes)?.readXml;
     const workbook = read?.("xl/workbook.xml");
     return read && workbook ? chooseSheet(read, workbook, wanted) : undefined;
   } catch (error) {

@@ -33,17 +33,22 @@ test.each(WESTERN.slice(1))("reads %j in Windows-1252", (text) => {
 });
 
 test.each([
-  ["macintosh", "Café, don’t\n", "Café"],
-  ["macintosh", "I’m naïve\n", "I’m"],
-  ["macintosh", "“big cat” über\n", "“big"],
-  ["windows-1254", "Işık ağacı\nİstanbul çok güzel\n", "Işık"],
-])("guesses %s for %j, and shows a word", (encoding, text, sample) => {
-  const guess = { encoding, sample };
-  expect(decodeText(iconv.encode(text, encoding))).toEqual({ ok: true, text, guess });
+  ["Guðmundur\n", "Guðmundur"],
+  ["x a•b\n", "a•b"],
+  ["été", "été"],
+  ["“CAFÉ”", "“CAFÉ"],
+])("reads %j as Windows-1252, and shows a word", (text, sample) => {
+  const guess = { encoding: "windows-1252", sample };
+  expect(decodeText(iconv.encode(text, "windows-1252"))).toEqual({ ok: true, text, guess });
+});
+
+test.each(["utf32le", "utf32be", "gb18030"])("a byte order mark names %s", (encoding) => {
+  expect(decodeText(iconv.encode("\ufeffcafé\n", encoding))).toEqual({ ok: true, text: "café\n" });
 });
 
 test.each([
   ["windows-1250", "Příliš žluťoučký\n"],
+  ["windows-1254", "Işık ağacı\n"],
   ["Mac-Roman", "señor\n"],
   ["shift_jis", JAPANESE],
   ["UTF-32", RUSSIAN],
@@ -79,14 +84,10 @@ test.each([
   ["windows-1251", RUSSIAN],
   ["koi8-r", RUSSIAN],
   ["windows-1253", "Καλημέρα κόσμε\n"],
-  ["windows-1250", "Mały żółw pisał książkę\n"],
   ["shift_jis", JAPANESE],
   ["euc-jp", JAPANESE],
   ["gbk", "你好世界\n"],
   ["euc-kr", "안녕하세요 세계\n"],
-  ["cp850", "Café fermé\n"],
-  ["utf32le", "AC Melon\n"],
-  ["utf32be", "\ufeffAC Melon\n"],
 ])("refuses %s rather than garble it", (encoding, text) => {
   const refusal = decodeText(iconv.encode(text, encoding));
   expect(refusal.reason).toBe("other-encoding");

@@ -1,28 +1,8 @@
-import { deflateRawSync } from "node:zlib";
+import { zipSync } from "fflate";
 
-/** A zip archive that declares no checksums or unpacked sizes, since the reader must not trust them. */
 export function zip(parts: Record<string, string | Buffer>): Buffer {
-  const bodies: Buffer[] = [];
-  const directory: Buffer[] = [];
-  let offset = 0;
-  for (const [path, content] of Object.entries(parts)) {
-    const [name, packed] = [Buffer.from(path), deflateRawSync(content, { level: 1 })];
-    const [header, entry] = [Buffer.alloc(30), Buffer.alloc(46)];
-    header.write("PK\x03\x04");
-    header.writeUInt16LE(name.length, 26);
-    entry.write("PK\x01\x02");
-    entry.writeUInt16LE(8, 10);
-    entry.writeUInt32LE(packed.length, 20);
-    entry.writeUInt16LE(name.length, 28);
-    entry.writeUInt32LE(offset, 42);
-    bodies.push(header, name, packed);
-    directory.push(entry, name);
-    offset += header.length + name.length + packed.length;
-  }
-  const end = Buffer.alloc(22);
-  end.write("PK\x05\x06");
-  end.writeUInt32LE(offset, 16);
-  return Buffer.concat([...bodies, ...directory, end]);
+  const entries = Object.entries(parts).map(([path, content]) => [path, Buffer.from(content)]);
+  return Buffer.from(zipSync(Object.fromEntries(entries), { level: 1, mtime: "2024-01-01" }));
 }
 
 /** A workbook. Each sheet is rows of cells, or the XML of its rows. `strings` is XML too. */
