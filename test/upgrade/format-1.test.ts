@@ -1,6 +1,16 @@
 import { expect, test } from "vitest";
 import { readCard, textOf } from "../support/test-bot.ts";
-import { responseUrl, upgradeFormat1 } from "./format-1.ts";
+import { expectCards, notesFor, responseUrl, upgrade, winBy, winsOf } from "./upgrade.ts";
+
+const RELEASE = {
+  folder: "format-1",
+  messages: "messages.jsonl",
+  startAt: "2030-01-07T09:00:05Z",
+  people: ["dee", "eve"],
+  channels:
+    "open paused call won doubt scheduled short settings solo files imports new parked".split(" "),
+};
+const upgradeFormat1 = (options) => upgrade(RELEASE, options);
 
 const MINUTE = 60_000;
 const PREVIEW = "22222222-2222-4222-8222-222222222222";
@@ -46,9 +56,6 @@ const CARDS = [
 ];
 
 const plain = (text) => ({ type: "plain_text", text });
-const winsOf = (bot, channel) => bot.wins(channel).map(textOf);
-const winBy = (person) => expect.stringContaining(`<@${person.id}>`);
-const notesFor = (person, channel) => person.privateReplies(channel).map(textOf).join("\n");
 
 /** Clicks a button on a private message that version 0.1.0 sent. */
 function clickOld(bot, person, channel, action_id, value?) {
@@ -67,13 +74,7 @@ function clickOld(bot, person, channel, action_id, value?) {
 }
 
 test("every card is as it was", async () => {
-  const bot = await upgradeFormat1();
-  for (const [channel, player, rows, cancelled] of CARDS) {
-    expect(await bot.card(bot[player], bot.channels[channel])).toMatchObject({
-      rows: rows.split(" | ").map((row) => row.split(", ")),
-      cancelled,
-    });
-  }
+  await expectCards(await upgradeFormat1(), CARDS);
 });
 
 test("a message completes an old line, and the win links to the old messages", async () => {
