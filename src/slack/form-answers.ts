@@ -1,3 +1,5 @@
+import { labelLengths } from "../core/hearing/labels.ts";
+
 /** A piece of an app's post in Slack's markup. The post's layout may already tell what it is. */
 export interface Passage {
   readonly role: "title" | "answer" | "unknown";
@@ -7,6 +9,8 @@ export interface Passage {
 interface Line {
   readonly kind: "title" | "question" | "statement" | "answer";
   readonly text: string;
+  /** The start of the text, if that names a field. */
+  readonly label?: string | undefined;
 }
 
 export interface Form {
@@ -14,9 +18,7 @@ export interface Form {
   readonly answers: readonly string[];
 }
 
-const DECORATION = /<@[^<>]*>|:[\w+'-]{1,100}:|&gt;|\ufe0f|[\p{Extended_Pictographic}_•]/gu;
-const ALL_BOLD = /^(?:\d+[.)] ?)?(?:\*[^*]+\*[\s:]*)+$/;
-const BARE_LABEL = /^[^:]{1,40}:$/;
+const DECORATION = /<[@#!][^<>]*>|:[\w+'-]{1,100}:|&gt;|\ufe0f|[\p{Extended_Pictographic}_•]/gu;
 const MENTION = "<@[^<>]{1,80}>";
 const UPDATE = String.raw`\b(?:update|report|check-in|stand-?up|answers?|response|submission)\b`;
 /** Such as "*Ada* posted an update for *Daily sync*". */
@@ -37,27 +39,22 @@ const BYLINE = new RegExp(
   String.raw`^[*_ ]{0,3}(?:submitted|posted|sent|answered) by[*_:\s]{1,5}(${MENTION})[*_. ]{0,3}$`,
   "gim",
 );
-const QUESTION = /[?？؟][*)]*(?: \([^()]*\))?:?$/;
-const BOLD_LABEL = /^[^*]{0,40}\*[^*]+(?:[:?]\*|\*:)/;
+const QUESTION = /[?？؟][*)]*(?: \([^()]*\))?:?$|^[^:]{1,40}:$/;
 const LEADING_QUESTION = /^(?:what|which|how|any|anything|(?:do|did|are) you|is there)\b[^?.]*\? /i;
-const PLAIN_LABEL = /^\p{L}+(?: \p{L}+){0,2}: /u;
 const WORD_OR_MARKUP = /<[^<>]*>|&\w+;|:[\w+'-]{1,100}:|[\p{L}\p{M}\p{N}]+/gu;
 
 /** Separates what an app asks, which is the same every day, from what somebody answered. */
 export function readForm(passages: readonly Passage[]): Form {
   const lines = passages.flatMap(linesOf);
-  // One "Note: …" is a sentence; several such lines are the fields of a form.
-  const labelled = lines.filter(({ text }) => PLAIN_LABEL.test(text)).length > 1;
-  const labels = [BOLD_LABEL, LEADING_QUESTION, ...(labelled ? [PLAIN_LABEL] : [])];
   const titles: string[] = [];
   const answers: string[] = [];
   let awaitingAnswer = false;
   let asksInPlainText = false;
-  lines.forEach(({ kind, text }, at) => {
+  lines.forEach(({ kind, text, label }, at) => {
     const answered = lines[at + 1]?.kind === "statement";
     // An answer can be a question too: "Could someone review this?"
-    const mayAnswer = awaitingAnswer || (answers.length > 0 && !asksInPlainText);
-    const prompts = kind === "question" && (answered || !mayAnswer);
+    const isAnswerDue = awaitingAnswer || (answers.length > 0 && !asksInPlainText);
+    const prompts = kind === "question" && (answered || !isAnswerDue);
     asksInPlainText ||= prompts;
     const isHeading = at === 0 && kind !== "answer" && authorIn(text) !== undefined;
     awaitingAnswer = prompts || isHeading || kind === "title";
@@ -65,9 +62,8 @@ export function readForm(passages: readonly Passage[]): Form {
       titles.push(text);
       return;
     }
-    const label = kind === "answer" ? undefined : labels.map((one) => one.exec(text)).find(Boolean);
-    if (label) titles.push(label[0]);
-    answers.push(text.slice(label?.[0].length));
+    if (label) titles.push(label);
+    answers.push(text.slice(label?.length));
   });
   return { titles, answers };
 }
@@ -103,16 +99,22 @@ function wordsOf(text: string): string[] {
 
 function linesOf({ role, text }: Passage): Line[] {
   // A code block goes first, so that dropping one of its lines cannot turn the rest into prose.
-  return text
+  const lines = text
     .replace(/```[\s\S]*?```/g, "`code`")
     .split("\n")
     .map((line) => line.trim())
-    .filter((line) => line !== "")
-    .map((line) => ({ kind: role === "unknown" ? kindOf(line) : role, text: line }));
+    .filter((line) => line !== "");
+  if (role !== "unknown") return lines.map((line) => ({ kind: role, text: line }));
+  // Blanks of the same length keep each label's end in its place.
+  const bare = lines.map((line) => line.replace(DECORATION, (found) => " ".repeat(found.length)));
+  const lengths = labelLengths(bare, true);
+  return lines.map((line, at) => lineOf(line, bare[at] ?? "", lengths[at] ?? 0));
 }
 
-function kindOf(line: string): Line["kind"] {
-  const bare = line.replace(DECORATION, "").trim();
-  if (HEADING.test(line) || ALL_BOLD.test(bare) || BARE_LABEL.test(bare)) return "title";
-  return QUESTION.test(bare) && !BOLD_LABEL.test(bare) ? "question" : "statement";
+function lineOf(text: string, bare: string, labelLength: number): Line {
+  if (HEADING.test(text) || (labelLength > 0 && bare.slice(labelLength).trim() === ""))
+    return { kind: "title", text };
+  if (labelLength > 0) return { kind: "statement", text, label: text.slice(0, labelLength) };
+  const kind = QUESTION.test(bare.trim()) ? "question" : "statement";
+  return { kind, text, label: LEADING_QUESTION.exec(text)?.[0] };
 }

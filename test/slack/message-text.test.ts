@@ -88,6 +88,10 @@ describe("an app", () => {
     ["an answer that asks", { text: "*Blockers*\nCan we pivot?\n*Today*\nrest" }, ["pivot"]],
     ["no decorated heading", { text: ":sun: *Today* :\npivot\n1. *Blockers*\nno" }, ["pivot"]],
     ["no label", { text: "Today: pivot\nBlockers: none" }, ["pivot"]],
+    ["no lone label", { text: ":white_check_mark: Today: pivot" }, ["pivot"]],
+    ["no long prompt", { text: "My plans for today and tomorrow:\npivot" }, ["pivot"]],
+    ["words before a link", { text: "pivot <https://t.test/synergy>" }, ["pivot"]],
+    ["no code with a colon", { text: "`today: synergy` pivot" }, ["pivot"]],
     ["no question on the answer's line", { text: "Any blockers? A pivot" }, ["pivot"]],
     ["a line that is partly bold", { text: "*pivot* and *synergy*" }, ["pivot", "synergy"]],
     [

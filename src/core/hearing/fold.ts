@@ -6,7 +6,7 @@ const RAISED_SIGN = /[™℠¹²³⁰⁴-⁹]/g;
 /** Normalizing a pile of marks takes quadratic time, and no language stacks this many. */
 const PILE_OF_MARKS = /([\p{M}\uff9e\uff9f]{8})[\p{M}\uff9e\uff9f]+/gu;
 /** Anything but ASCII, Latin-1's letters, curly quotes, dashes, bullets and the common emoji. */
-const MAY_BE_ABNORMAL =
+const UNCOMMON_CHARACTER =
   /[^\0-\x7fÀ-ÖØ-ÿ“”–—•\ud83c-\ud83e\udc00-\udfff]|\ud83c[\udd00-\udeff]|\ud83e[\udf00-\udfff]/;
 
 const VIETNAMESE_LETTER = /[ơưƠƯ\u1ea0-\u1ef9]/;
@@ -32,7 +32,7 @@ const OPTIONAL_MARK = /(?=\p{M})[\u0300-\u036f\u0591-\u05c7\u064b-\u0652\u0670]/
 export function normalize(text: string): string {
   if (!NOT_ASCII.test(text)) return text;
   const plain = text.replace(APOSTROPHE, "'");
-  if (!MAY_BE_ABNORMAL.test(plain)) return plain;
+  if (!UNCOMMON_CHARACTER.test(plain)) return plain;
   return (
     plain
       .replace(INVISIBLE, "")

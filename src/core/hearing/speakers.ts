@@ -53,11 +53,12 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
     const isFullName = said.length > 1 && said.every((word) => word.length > 1);
     if (exact.length > 0 && isFullName) return { speaker, possibleSpeakers: exact };
     const readings = readingsOf(spellings);
-    const mayFit = (own: Words): boolean =>
+    const overlaps = (own: Words): boolean =>
       readings.some((words) => isPartOf(words, own) || isPartOf(own, words));
     const joined = joinedOf(spellings);
     const possible = known.filter(
-      (person) => person.readings.some(mayFit) || person.joined.some((own) => joined.includes(own)),
+      (person) =>
+        person.readings.some(overlaps) || person.joined.some((own) => joined.includes(own)),
     );
     return { speaker, possibleSpeakers: possible.map(({ id }) => id) };
   };

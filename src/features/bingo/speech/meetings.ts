@@ -157,14 +157,14 @@ function heardMessage(name: string, meeting: Meeting, { outcome }: Round): Messa
   );
 }
 
-const MAY_BE_TRANSCRIPT = /\.(vtt|srt|txt|md)$/i;
+const TRANSCRIPT_ENDING = /\.(vtt|srt|txt|md)$/i;
 /** The start of a file is enough to tell a transcript, and is quick to parse. */
 const SAMPLE_LENGTH = 20_000;
 
 /** Notes each text file that a person shares while a round listens, and queues a look at it. */
 async function noticeFiles(workspace: Workspace, event: SlackMessageEvent): Promise<void> {
   const files = (event.files ?? []).filter(
-    (file) => MAY_BE_TRANSCRIPT.test(file.name ?? "") && !refusalByLabel(file),
+    (file) => TRANSCRIPT_ENDING.test(file.name ?? "") && !refusalByLabel(file),
   );
   const said = files.length > 0 && parseMessageEvent(workspace.identity, event);
   if (!said || said.app || !said.speaker) return;
