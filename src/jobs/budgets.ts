@@ -22,7 +22,7 @@ export class Budgets {
   readonly #limits: Map<string, Limit>;
   readonly #changed = new Set<string>();
 
-  /** Replicas take turns, so that together they keep to the limits. */
+  /** Only one replica holds the lock at a time, so together they keep to the limits. */
   static async lock(tx: Tx): Promise<Budgets> {
     await lockName(tx, `outbox:${tx.team}`);
     const rows = await selectFrom(tx, "method_limits").selectAll().execute();

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type Clock, SECOND } from "../core/time.ts";
-import { type Db, perDatabase, type Tx, transaction } from "../db/database.ts";
+import { type Db, type Tx, transaction } from "../db/database.ts";
 import { Budgets } from "./budgets.ts";
 import { type DueRow, findDueKinds, loadDueRows, setAside } from "./due-jobs.ts";
 import { type Job, type JobType, LeaseLostError } from "./job.ts";
@@ -14,21 +14,9 @@ export interface Capacity extends Pick<JobType, "name" | "method" | "perMinute">
   readonly freeSlots: number;
 }
 
-interface Candidate {
-  readonly row: DueRow;
-  readonly type: Capacity;
-  /** Whether its group has had its turn, and so waits for the groups after it. */
-  readonly hadTurn: boolean;
-}
-
-/** For each workspace, method and priority: the group whose job this process took last. */
-const lastGroupsIn = perDatabase(() => new Map<string, number>());
-const turnKey = (tx: Tx, { method }: Capacity, { priority }: DueRow): string =>
-  `${tx.team}:${method}:${priority}`;
-
 /**
- * A job that was cut short twice may be what ends the process. Such jobs run one at a time, so that
- * one which only ran beside the cause can finish.
+ * A job that was cut short twice may be what crashes the process. Such jobs run one at a time.
+ * Otherwise a win's post would restart beside the cause every time, and be parked with it.
  */
 const isSuspect = (timesCutShort: number): boolean => timesCutShort >= 2;
 
@@ -67,7 +55,6 @@ export function claimJobs(
         chosen.push(row);
         budgets.spend(type, now);
         hasSuspect ||= isSuspect(row.unsettled_tries);
-        lastGroupsIn(tx.database).set(turnKey(tx, type, row), row.turn_group);
       }
     }
     await setAside(tx, blocked);
@@ -76,38 +63,25 @@ export function claimJobs(
   });
 }
 
-/** The next jobs of these types: the most urgent first, and of those, each group in its turn. */
+/** The next jobs of these types, in the order in which they should run. */
 async function loadCandidates(
   tx: Tx,
   types: readonly Capacity[],
   now: number,
-): Promise<Candidate[]> {
+): Promise<{ row: DueRow; type: Capacity }[]> {
   const names = types.map(({ name }) => name);
   const dueKinds = await findDueKinds(tx, names, now);
-  const candidates = new Map<number, Candidate>();
+  const candidates = [];
   for (const type of types.filter(({ name }) => dueKinds.includes(name))) {
-    const lastGroup = (row: DueRow): number =>
-      lastGroupsIn(tx.database).get(turnKey(tx, type, row)) ?? 0;
-    const rows = await loadDueRows(tx, type.name, now);
-    const [first] = rows;
-    if (first && first.turn_group <= lastGroup(first)) {
-      const after = { priority: first.priority, group: lastGroup(first) };
-      rows.push(...(await loadDueRows(tx, type.name, now, after)));
-    }
-    for (const row of rows)
-      candidates.set(row.id, { row, type, hadTurn: row.turn_group <= lastGroup(row) });
+    for (const row of await loadDueRows(tx, type.name, now)) candidates.push({ row, type });
   }
-  return [...candidates.values()].sort(
-    (a, b) =>
-      a.row.priority - b.row.priority ||
-      Number(a.hadTurn) - Number(b.hadTurn) ||
-      a.row.turn_group - b.row.turn_group ||
-      a.row.due_at - b.row.due_at ||
-      a.row.id - b.row.id,
+  return candidates.sort(
+    ({ row: a }, { row: b }) =>
+      a.priority - b.priority || a.turn_group - b.turn_group || a.due_at - b.due_at || a.id - b.id,
   );
 }
 
-/** Counts the try, and marks it as maybe sent, before it runs: a crash leaves no time to do it after. */
+/** The try is counted and marked as maybe sent before it runs, because the process may crash. */
 async function leaseRows(
   { kysely, database }: Tx,
   rows: readonly DueRow[],

@@ -59,21 +59,12 @@ export async function findDueKinds(
   return rows.map((row) => row.kind);
 }
 
-/**
- * The first due jobs of one kind, locked, by priority and then by group. With `after`, those of one
- * priority whose groups come after that group.
- */
-export function loadDueRows(
-  tx: Tx,
-  kind: string,
-  now: number,
-  after?: { priority: number; group: number },
-): Promise<DueRow[]> {
-  let query = dueJobs(tx, now).where("team", "=", tx.team).where("kind", "=", kind);
-  if (after)
-    query = query.where("priority", "=", after.priority).where("turn_group", ">", after.group);
+/** The first due jobs of one kind, locked, by priority and then by rank. */
+export function loadDueRows(tx: Tx, kind: string, now: number): Promise<DueRow[]> {
   return (
-    query
+    dueJobs(tx, now)
+      .where("team", "=", tx.team)
+      .where("kind", "=", kind)
       .selectAll()
       .select((eb) => earlierInLane(eb).as("earlier"))
       .orderBy("priority")

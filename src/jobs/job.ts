@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import type { z } from "zod";
 import type { Failure } from "../core/retry.ts";
 import { SECOND } from "../core/time.ts";
-import { selectFrom, slices, type Tx } from "../db/database.ts";
+import { slices, type Tx } from "../db/database.ts";
 
 /** Lower numbers run first. */
 export const PRIORITY = { post: 0, note: 1, card: 2, redraw: 3, whenFree: 4 } as const;
@@ -17,9 +17,6 @@ export const NOTHING_SENT = "nothing-sent";
 /** What `run` returns if it cannot run yet. The job keeps its place, and uses up no try. */
 export const NOT_YET = "not-yet";
 
-/** One group may have this many urgent jobs waiting, so that it cannot starve the others. */
-const URGENT_PER_GROUP = 10;
-
 /** One kind of job: how it is stored, queued, limited and run. */
 export interface JobType<Payload extends object = object, Context = never> {
   /** Stored with each job, so it must stay the same from one release to the next. */
@@ -29,15 +26,13 @@ export interface JobType<Payload extends object = object, Context = never> {
   /** Jobs of one lane run one at a time, oldest first. */
   lane(payload: NoInfer<Payload>): string;
   readonly priority: number;
-  /** Among jobs of one method and priority, the groups take turns. A group is a round, for example. */
-  group?(payload: NoInfer<Payload>): number;
   /** If set, a job merges into one that waits in its lane. */
   readonly merges?: true;
   /** After this long a job is of no more use, and is dropped. */
   readonly lifetime?: number;
   /** Without a limit, a job is tried for a week while Slack is unavailable. */
   readonly tries?: number;
-  /** For a job whose loss would be worse than more tries: how often its process may end during it. */
+  /** How often its process may end during it. Raise it for a job that must outlast many restarts. */
   readonly maxCutShort?: number;
   /** The Slack method whose `Retry-After` holds the job back. */
   readonly method: string;
@@ -45,15 +40,11 @@ export interface JobType<Payload extends object = object, Context = never> {
   readonly perMinute?: number;
   /** How many one process runs at once, for each workspace. */
   readonly slots: number;
-  /** If set, all workspaces share the slots, because they limit the process's memory. */
-  readonly sharesSlots?: true;
   /** May run more than once. It ends the job by returning, or with `finishJob`. */
   run(
     context: Context,
     job: Job<NoInfer<Payload>>,
   ): Promise<void> | Promise<typeof NOTHING_SENT | typeof NOT_YET | undefined>;
-  /** Called after a failure that will be retried. */
-  onRetry?(context: Context, job: Job<NoInfer<Payload>>, failure: Failure): Promise<void>;
   /** Called after the last failure. Without it, the job is parked for an admin to look at. */
   onGiveUp?(context: Context, job: Job<NoInfer<Payload>>, failure: Failure): Promise<void>;
 }
@@ -79,12 +70,15 @@ export interface Job<Payload = unknown> {
   renewLease(): Promise<void>;
 }
 
-/** Queues jobs in the transaction that caused them, so that both commit or neither does. */
+/**
+ * Queues jobs in the transaction that caused them, so that both commit or neither does. Within one
+ * priority, jobs with a lower `rank` run first.
+ */
 export async function enqueue<Payload extends object>(
   tx: Tx,
   type: JobType<Payload>,
   payloads: readonly NoInfer<Payload>[],
-  { priority = type.priority, delay = type.merges ? MERGE_WINDOW : 0 } = {},
+  { priority = type.priority, rank = 0, delay = type.merges ? MERGE_WINDOW : 0 } = {},
 ): Promise<void> {
   for (const slice of slices(payloads)) {
     const rows = slice.map((payload) => ({
@@ -97,7 +91,7 @@ export async function enqueue<Payload extends object>(
       lane: type.lane(payload),
       merge_key: type.merges ? type.lane(payload) : null,
       priority,
-      turn_group: type.group?.(payload) ?? 0,
+      turn_group: rank,
       created_at: tx.now,
       due_at: tx.now + delay,
       expires_at: type.lifetime === undefined ? null : tx.now + type.lifetime,
@@ -108,7 +102,7 @@ export async function enqueue<Payload extends object>(
       .onConflict((conflict) =>
         conflict.columns(["team", "merge_key"]).doUpdateSet((eb) => ({
           revision: eb("outbox.revision", "+", 1),
-          // Whoever waits for the first job still waits.
+          // The merged job does the work of both, so it takes the more urgent priority.
           priority: sql`case when excluded.priority < outbox.priority
             then excluded.priority else outbox.priority end`,
           expires_at: eb.ref("excluded.expires_at"),
@@ -117,28 +111,6 @@ export async function enqueue<Payload extends object>(
       .execute();
     tx.queued.add(type.name);
   }
-}
-
-/** Queues jobs of one group that somebody is waiting for. The first few go before all others. */
-export async function enqueueUrgent<Payload extends object>(
-  tx: Tx,
-  type: JobType<Payload>,
-  payloads: readonly NoInfer<Payload>[],
-): Promise<void> {
-  const [first] = payloads;
-  if (!first) return;
-  const waiting = await selectFrom(tx, "outbox")
-    .select("id")
-    .where("kind", "=", type.name)
-    .where("priority", "=", PRIORITY.note)
-    .where("turn_group", "=", type.group?.(first) ?? 0)
-    .where("parked_for", "is", null)
-    .where("waits_for", "is", null)
-    .limit(URGENT_PER_GROUP)
-    .execute();
-  const room = URGENT_PER_GROUP - waiting.length;
-  await enqueue(tx, type, payloads.slice(0, room), { priority: PRIORITY.note });
-  await enqueue(tx, type, payloads.slice(room));
 }
 
 /**

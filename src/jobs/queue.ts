@@ -46,8 +46,8 @@ export async function deleteParkedJobs({ kysely }: Connection, before: number): 
 }
 
 /**
- * Brings back to the present what a clock that ran ahead wrote, which would otherwise wait until
- * its time had really come. The margins are longer than any wait that a right clock writes.
+ * A clock that ran ahead leaves times in the future, and its jobs would wait until then. This resets
+ * those times. The margins are longer than any wait that a correct clock writes.
  */
 export async function repairTimes({ kysely }: Connection, now: number): Promise<void> {
   const [soon, later] = [now + 5 * MINUTE, now + HOUR];
@@ -84,7 +84,7 @@ export async function loadWaitingUsers(
   return rows.map(({ person }) => person);
 }
 
-/** `oldestPostAt` looks only at channel posts, since cards and redraws wait by design. */
+/** `oldestPostAt` looks only at channel posts, because other jobs may wait for their budget. */
 export function loadBacklog(
   { kysely }: Connection,
   team: string | undefined,

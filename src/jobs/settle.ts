@@ -8,15 +8,15 @@ import { holdMethod } from "./budgets.ts";
 import { type Job, type JobType, MERGE_WINDOW } from "./job.ts";
 import { deleteJob, updateLeased } from "./queue.ts";
 
-/** Time for a call that we stopped waiting for to arrive, so that the search for its post finds it. */
+/** A call that timed out may still arrive. The retry waits this long, so that it finds the post. */
 const ARRIVAL_TIME = 5 * SECOND;
 const TOKEN_RETRY_DELAY = 15 * SECOND;
 const RETRIES_FOR_A_BUG = 12;
 const RETRY_PERIOD = 7 * DAY;
 
 /**
- * A job that ends its process leaves no error behind, only tries that never ended. Kills that it
- * did not cause look the same, so a job that nobody can ask for again gets more tries.
+ * A job that crashes its process leaves no error, only a try that never ended. Any other kill looks
+ * the same. So a job without `onGiveUp`, which nobody can ask for again, gets more tries.
  */
 export function wasCutShortTooOften(
   { onGiveUp, maxCutShort }: Pick<JobType, "onGiveUp" | "maxCutShort">,

@@ -40,8 +40,6 @@ export class JobWorker {
   readonly #types: readonly AnyJobType[];
   readonly #loop: Loop;
   readonly #running = new Map<Job, { workspace: Workspace; done: Promise<void> }>();
-  /** The workspaces that have had a shared slot, the latest last. */
-  readonly #served = new Set<string>();
   /** Between two polls, only these workspaces are looked at. */
   readonly #woken = new Set<string>();
   #nextPollAt = 0;
@@ -79,51 +77,39 @@ export class JobWorker {
       await handBackJob(workspace.db, job, workspace.clock());
   }
 
-  /** Whoever had a shared slot last goes last, so that workspaces take turns. */
-  async #findTeams(): Promise<Set<string>> {
+  async #findTeams(): Promise<string[]> {
     const { database, clock } = this.#services;
-    let teams = new Set(this.#woken);
+    const woken = [...this.#woken];
     this.#woken.clear();
-    if (performance.now() >= this.#nextPollAt) {
-      // A timer may fire a moment early.
-      this.#nextPollAt = performance.now() + POLL_MS - 10;
-      teams = new Set(await findTeamsWithDueJobs(database, clock()));
-    }
-    for (const team of this.#served) if (teams.delete(team)) teams.add(team);
-    return teams;
+    if (performance.now() < this.#nextPollAt) return woken;
+    // A timer may fire a moment early.
+    this.#nextPollAt = performance.now() + POLL_MS - 10;
+    return findTeamsWithDueJobs(database, clock());
   }
 
   async #claim(): Promise<void> {
     // One workspace's failure must not keep the others waiting.
     const failures: unknown[] = [];
-    // A shared slot that comes free meanwhile waits for the next poll, or it could go out of turn.
-    const earlier = [...this.#running.keys()];
     for (const team of await this.#findTeams()) {
-      await this.#claimIn(team, earlier).catch((error: unknown) => failures.push(error));
+      await this.#claimIn(team).catch((error: unknown) => failures.push(error));
       await setImmediate();
     }
     if (failures.length > 0) throw failures[0];
   }
 
-  async #claimIn(team: string, earlier: readonly Job[]): Promise<void> {
+  async #claimIn(team: string): Promise<void> {
     const workspace = await this.#services.workspaces.find({ team });
     if (!workspace) return;
     const running = [...this.#running.keys()];
     const own = running.filter((job) => this.#running.get(job)?.workspace.db.team === team);
-    const shared = [...new Set([...earlier, ...running])];
     const capacities = this.#types.map((type) => ({
       ...type,
-      freeSlots:
-        type.slots -
-        (type.sharesSlots ? shared : own).filter(({ name }) => name === type.name).length,
+      freeSlots: type.slots - own.filter(({ name }) => name === type.name).length,
     }));
     const { jobs, hasMore } = await claimJobs(workspace.db, workspace.clock, capacities, running);
     for (const type of this.#types) {
       for (const job of jobs.filter(({ name }) => name === type.name)) {
         this.#running.set(job, { workspace, done: this.#runWithLease(workspace, type, job) });
-        if (!type.sharesSlots) continue;
-        this.#served.delete(team);
-        this.#served.add(team);
       }
     }
     if (hasMore) this.wake(team);
@@ -140,7 +126,7 @@ export class JobWorker {
     await runJob(workspace, type, job).catch(warn);
     clearInterval(renewal);
     this.#running.delete(job);
-    this.wake(type.sharesSlots ? undefined : workspace.db.team);
+    this.wake(workspace.db.team);
   }
 }
 
@@ -159,7 +145,6 @@ async function runJob(workspace: Workspace, type: AnyJobType, stored: Job<string
     const err = failure.kind === "broken" ? error : undefined;
     if (!job) return park(workspace, stored, failure, err);
     if (!willRetry(type, job, failure, clock())) return giveUp(workspace, type, job, failure, err);
-    await type.onRetry?.(workspace, job, failure);
     await retryJob(db, type, job, failure, clock());
     const about = describeFailure(job, failure, err);
     return failure.kind === "unauthorised"

@@ -16,6 +16,17 @@ test("the unsent cards of a large round that has ended cost another channel noth
   expect(bob.dm.timeline).toHaveLength(1);
 });
 
+test("a card does not wait for the cards of a large round that is open", async () => {
+  const bot = await startWatchedBot();
+  const { slack, bob, channel } = bot;
+  const workspace = await bot.workspace();
+  for (let at = 0; at < 60; at += 1) await join(workspace, slack.addUser(`p${at}`).id, channel.id);
+  await bot.card(bob, slack.addChannel("other"));
+  await expect.poll(() => bob.dm.timeline, { timeout: 10_000 }).toHaveLength(1);
+  const cards = bot.sql.selectFrom("outbox").select("id").where("kind", "=", "post-card");
+  expect((await cards.execute()).length).toBeGreaterThan(10);
+});
+
 test("a won round's card is redrawn ahead of another round's backlog", async () => {
   const bot = await startWatchedBot();
   const { slack, ada, channel } = bot;

@@ -3,15 +3,10 @@ import { FEATURES } from "../../src/app.ts";
 import { backoff } from "../../src/core/retry.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/core/time.ts";
 import { transaction } from "../../src/db/database.ts";
+import { redrawCards } from "../../src/features/bingo/cards/delivery.ts";
 import { holdMethod } from "../../src/jobs/budgets.ts";
 import { claimJobs, LEASE } from "../../src/jobs/claim.ts";
-import {
-  enqueue,
-  enqueueUrgent,
-  finishJob,
-  LeaseLostError,
-  MERGE_WINDOW,
-} from "../../src/jobs/job.ts";
+import { enqueue, finishJob, LeaseLostError, MERGE_WINDOW } from "../../src/jobs/job.ts";
 import { completeJob, parkJob, retryJob, willRetry } from "../../src/jobs/settle.ts";
 import { pruning } from "../../src/runtime/retention.ts";
 import { queueRepair } from "../../src/runtime/worker.ts";
@@ -179,14 +174,20 @@ describe.each(ENGINES)("the job queue on %s", (engine) => {
     expect(Math.max(...seconds.map((second, at) => (seconds[at + 1] ?? 61) - second))).toBe(2);
   });
 
-  test("lets rounds take turns, behind a few urgent jobs of each", async () => {
+  test("draws an ended round's first ten cards, and then the smaller rounds first", async () => {
     const stores = await twoWorkspaces(engine);
-    const { one } = stores;
-    await queue(one, ...redraws(60, 1), ...redraws(3, 2));
-    for (const jobs of [redraws(8, 3), redraws(30, 3).slice(8)])
-      await transaction(one.db, (tx) => enqueueUrgent(tx, typeOf("redraw-card"), jobs));
+    for (const [id, playersDealt, outcome] of [
+      [1, 60, null],
+      [2, 3, null],
+      [3, 12, "won"],
+      [4, 2, null],
+    ]) {
+      const cards = redraws(playersDealt).map(({ user }) => ({ player: user }));
+      const round = { id, playersDealt, outcome };
+      await transaction(stores.one.db, (tx) => redrawCards(tx, round, cards));
+    }
     const rounds = (await drawFor(stores, 25)).map(({ round }) => round);
-    expect(rounds.join("").slice(0, 21)).toBe(`${"3".repeat(10)}12312312313`);
+    expect(rounds.join("").slice(0, 20)).toBe(`${"3".repeat(10)}4422233111`);
   });
 
   test("runs jobs that were cut short twice one at a time", async () => {

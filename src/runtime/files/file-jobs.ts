@@ -1,13 +1,22 @@
 // A request for a file is one job, which finds the files and queues a job to read each of them.
 
+import pLimit from "p-limit";
 import { z } from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import type { Success } from "../../core/result.ts";
 import { MINUTE, SECOND } from "../../core/time.ts";
 import { lockName } from "../../db/connection.ts";
-import { deleteFrom, parseJson, selectFrom, type Tx, transaction } from "../../db/database.ts";
+import {
+  deleteFrom,
+  parseJson,
+  perDatabase,
+  selectFrom,
+  type Tx,
+  transaction,
+} from "../../db/database.ts";
 import { enqueue, finishJob, type Job, type JobType, PRIORITY } from "../../jobs/job.ts";
 import { loadWaitingUsers } from "../../jobs/queue.ts";
+import { classify } from "../../slack/api.ts";
 import type { Message } from "../../slack/blocks.ts";
 import { FILE_SOURCE, type FileSource } from "../../slack/files/file-source.ts";
 import { findFiles, findOlderFile } from "../../slack/files/find-files.ts";
@@ -38,8 +47,8 @@ import {
 export const SMALL_FILE_BYTES = 2 * 2 ** 20;
 export const FILE_JOB_TRIES = 5;
 
-/** After this long, the asker is told that the work is going on. */
-const SLOW_AFTER = 2 * SECOND;
+/** If Slack asks for a longer wait than this, the asker is told. */
+const LONG_WAIT = 2 * SECOND;
 
 const NO_TEXT_FILE: readonly FileProblem["reason"][] = [
   "no-file",
@@ -61,13 +70,6 @@ const FILE_JOB_OPTIONS = {
   priority: PRIORITY.note,
   method: "files.info",
   tries: FILE_JOB_TRIES,
-  async onRetry(workspace, { payload, attempts }, failure) {
-    const isLongWait =
-      failure.kind === "rate-limited"
-        ? failure.until > workspace.clock() + SLOW_AFTER
-        : failure.kind !== "unauthorised" && attempts === 1;
-    if (isLongWait) await tryReply(workspace, payload, delayNote());
-  },
   onGiveUp: (workspace, { payload }, failure) => tryReply(workspace, payload, givenUpNote(failure)),
 } satisfies Partial<JobType<Asker, Workspace>>;
 
@@ -81,19 +83,21 @@ const findFilesJob = defineJob({
   run: (workspace, job) => runFileJob(workspace, job, queueFiles),
 });
 
-// A running job holds a file and its result, so the slots limit the memory that files take.
 const readSmallFile = defineReadJob("read-small-file", 4);
 const readLargeFile = defineReadJob("read-large-file", 1);
 
-function defineReadJob(name: string, slots: number): JobType<FileJob, Workspace> {
+/** A file and its result take much memory, so all workspaces together read only `atOnce` files. */
+function defineReadJob(name: string, atOnce: number): JobType<FileJob, Workspace> {
+  const limitIn = perDatabase(() => pLimit(atOnce));
   return {
     ...FILE_JOB_OPTIONS,
     name,
     payload: FILE_JOB,
     lane: ({ user }) => `${name}:${user}`,
-    slots,
-    sharesSlots: true,
-    run: (workspace, job) => runFileJob(workspace, job, readFile),
+    // A workspace may wait with no more files than can run, so it cannot hold up the others.
+    slots: atOnce,
+    run: (workspace, job) =>
+      limitIn(workspace.db.database)(runFileJob<FileJob>, workspace, job, readFile),
   };
 }
 
@@ -172,29 +176,29 @@ export async function fetchFileName({ api }: Workspace, file: string): Promise<s
   return info?.file?.name || "the file";
 }
 
-/** Tells the asker if the work is slow, and sends its refusal if it ends in one. */
+/** Sends the refusal if the work ends in one, and tells the asker if Slack holds the work up. */
 async function runFileJob<Payload extends Asker>(
   workspace: Workspace,
   job: Job<Payload>,
   run: (workspace: Workspace, job: Job<Payload>) => Promise<Message | undefined>,
 ): Promise<void> {
-  // The asker was told about a large file when it was queued.
-  const wasTold = job.attempts > 0 || job.name === readLargeFile.name;
-  let telling: Promise<void> | undefined;
-  const timer = setTimeout(() => {
-    if (!wasTold) telling = tryReply(workspace, job.payload, workingNote());
-  }, SLOW_AFTER);
-  const work = keepingPages(workspace, `${job.marker}:${job.attempts}`, (reader) =>
-    run(reader, job),
-  );
-  const refusal = await work.finally(() => {
-    clearTimeout(timer);
-    // Without this wait, the note could arrive after the refusal.
-    return telling;
-  });
-  // A job that the bot's stopping cut short is for the next process to finish.
-  workspace.services.stopping.throwIfAborted();
-  if (refusal) await sendReply(workspace, job.payload, refusal);
+  const { stopping } = workspace.services;
+  // Once the bot has stopped, the job is for the next process to finish.
+  stopping.throwIfAborted();
+  try {
+    const name = `${job.marker}:${job.attempts}`;
+    const refusal = await keepingPages(workspace, name, (reader) => run(reader, job));
+    stopping.throwIfAborted();
+    if (refusal) await sendReply(workspace, job.payload, refusal);
+  } catch (error) {
+    const failure = classify(error);
+    const isLongWait =
+      failure.kind === "rate-limited"
+        ? failure.until > workspace.clock() + LONG_WAIT
+        : failure.kind === "unavailable" && job.attempts === 1;
+    if (isLongWait) await tryReply(workspace, job.payload, delayNote());
+    throw error;
+  }
 }
 
 async function queueFiles(
@@ -241,9 +245,9 @@ async function queueFiles(
       // A `response_url` can be used five times, which is enough for one file.
       const responseUrl = index === 0 ? request.responseUrl : undefined;
       // Everybody's first file goes before anybody's second.
-      const canWait = (await loadWaitingUsers(tx, [type.name])).includes(request.user);
+      const rank = Number((await loadWaitingUsers(tx, [type.name])).includes(request.user));
       const payload = { ...request, responseUrl, file: file.id, thread: file.thread };
-      await enqueue(tx, type, [payload], canWait ? { priority: PRIORITY.whenFree } : {});
+      await enqueue(tx, type, [payload], { rank });
     }
   });
   return undefined;

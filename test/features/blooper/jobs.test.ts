@@ -56,11 +56,11 @@ test("a thread that Slack will not post in is reported to the asker", async () =
   expect(await bot.type("/blooper")).toContain("restricted_action_thread_locked");
 });
 
-test("a slow job says so, survives a restart, and answers after its response_url has expired", async () => {
+test("a slow job survives a restart, and answers after its response_url has expired", async () => {
   const bot = await startFileBot({ allowRefusals: ["expired_url"] });
   const held = heldDownload(GUESSES);
   const shared = await bot.share(textFile("slow.txt", GUESSES, { download: held.download }));
-  expect(await bot.ask(bot.ada, "/blooper")).toContain("Working on it");
+  await bot.ada.command(bot.channel, "/blooper");
   await expect.poll(() => held.asked).toBe(1);
   await bot.restart(held.release, { drainMs: 100 });
   expect(await bot.repliesTo(bot.ada, () => bot.pass(31 * MINUTE))).toContain("slow.txt has");

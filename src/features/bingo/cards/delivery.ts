@@ -5,7 +5,7 @@ import type { Card } from "../../../core/bingo/board.ts";
 import type { Round } from "../../../core/bingo/round.ts";
 import { HOUR } from "../../../core/time.ts";
 import { type Tx, transaction } from "../../../db/database.ts";
-import { enqueue, enqueueUrgent, NOTHING_SENT, PRIORITY } from "../../../jobs/job.ts";
+import { enqueue, NOTHING_SENT, PRIORITY } from "../../../jobs/job.ts";
 import { defineJob, type Workspace } from "../../../runtime/feature.ts";
 import { findFlagged, setFlag } from "../../../runtime/people.ts";
 import { findPost, postOnce, updatePost } from "../../../slack/posts.ts";
@@ -19,8 +19,8 @@ export const CARD_IDS = z.object({ roundId: z.number(), user: z.string() });
 const cardLane = ({ roundId, user }: z.output<typeof CARD_IDS>): string =>
   `card:${roundId}:${user}`;
 
-/** Rounds take turns, so that a large one does not hold up the cards of other channels. */
-export const byRound = ({ roundId }: { roundId: number }): number => roundId;
+/** This many cards of a round may get a higher priority. */
+const MAX_URGENT_CARDS = 10;
 
 const REDRAW = { priority: PRIORITY.redraw, lifetime: HOUR, method: "chat.update", slots: 4 };
 
@@ -28,7 +28,6 @@ const postCard = defineJob({
   name: "post-card",
   payload: CARD_IDS,
   lane: cardLane,
-  group: byRound,
   priority: PRIORITY.card,
   method: "chat.postMessage",
   // Slack allows "several hundred" posts a minute. Cards leave most of those to the results.
@@ -55,7 +54,6 @@ const redrawCard = defineJob({
   name: "redraw-card",
   payload: CARD_IDS,
   lane: cardLane,
-  group: byRound,
   merges: true,
   perMinute: 45,
   async run(workspace, { payload }) {
@@ -80,18 +78,36 @@ const redrawHome = defineJob({
 
 export const cardJobs = [postCard, redrawCard, redrawHome];
 
+/** Smaller rounds go first, so that a large round does not hold up another channel. */
+export function bySize({ playersDealt }: Round): { rank: number } {
+  return { rank: playersDealt };
+}
+
+/** `round` is as it was before these cards were dealt. */
 export async function sendCards(tx: Tx, round: Round, cards: readonly NewCard[]): Promise<void> {
-  const payloads = cards.map(({ player }) => ({ roundId: round.id, user: player }));
   // Somebody asked for every deal but the one that opens a scheduled round.
   const isAskedFor = !round.isScheduled || round.playersDealt > 0;
-  await (isAskedFor ? enqueueUrgent : enqueue)(tx, postCard, payloads);
-  await redrawHomes(tx, cards);
+  const urgent = isAskedFor ? Math.max(0, MAX_URGENT_CARDS - round.playersDealt) : 0;
+  const dealt = { ...round, playersDealt: round.playersDealt + cards.length };
+  await queueCards(tx, postCard, dealt, cards, urgent);
 }
 
 export async function redrawCards(tx: Tx, round: Round, cards: readonly Card[]): Promise<void> {
-  const payloads = cards.map(({ player }) => ({ roundId: round.id, user: player }));
   // Until its last redraw, a card shows a round that is over as open.
-  await (round.outcome === null ? enqueue : enqueueUrgent)(tx, redrawCard, payloads);
+  await queueCards(tx, redrawCard, round, cards, round.outcome === null ? 0 : MAX_URGENT_CARDS);
+}
+
+/** The first `urgent` cards get a higher priority. */
+async function queueCards(
+  tx: Tx,
+  type: typeof postCard,
+  round: Round,
+  cards: readonly Pick<Card, "player">[],
+  urgent: number,
+): Promise<void> {
+  const payloads = cards.map(({ player }) => ({ roundId: round.id, user: player }));
+  await enqueue(tx, type, payloads.slice(0, urgent), { ...bySize(round), priority: PRIORITY.note });
+  await enqueue(tx, type, payloads.slice(urgent), bySize(round));
   await redrawHomes(tx, cards);
 }
 

@@ -18,14 +18,13 @@ import { findCardState, type PlayerStanding } from "../store/reports.ts";
 import { loadStanding, type RoundBoard } from "../store/round-cache.ts";
 import type { StoredSighting } from "../store/sightings.ts";
 import { oneAwayMessage } from "./card-view.ts";
-import { byRound, CARD_IDS, redrawCards } from "./delivery.ts";
+import { bySize, CARD_IDS, redrawCards } from "./delivery.ts";
 
 const reaction = defineJob({
   name: "reaction",
   payload: z.object({ channelId: z.number(), message: z.string() }),
   lane: ({ channelId, message }) => `reaction:${channelId}:${message}`,
   priority: PRIORITY.redraw,
-  group: ({ channelId }) => channelId,
   lifetime: 5 * MINUTE,
   method: "reactions.add",
   perMinute: 45,
@@ -47,7 +46,6 @@ const callReminder = defineJob({
   ...PRIVATE_NOTE,
   name: "nudge",
   payload: CARD_IDS,
-  group: byRound,
   perMinute: 80,
   async run(workspace, { payload: { roundId, user } }) {
     const state = await findCardState(workspace.db, roundId, user);
@@ -80,7 +78,6 @@ const DIRECT_MESSAGE = {
   lane: ({ user }: { user: string }): string => `dm:${user}`,
   priority: PRIORITY.card,
   method: "chat.postMessage",
-  group: byRound,
   perMinute: 100,
   slots: 2,
 };
@@ -137,6 +134,7 @@ export async function nudgePlayers(
     tx,
     oneAway,
     (await setNudged(tx, close, true)).map((user) => ({ roundId: round.id, user })),
+    bySize(round),
   );
 }
 
@@ -164,7 +162,7 @@ export async function queueNotices(
   cancels: ReadonlyMap<DealtCard, number[]>,
 ): Promise<void> {
   if (cancels.size > 0 && settingsOf(tx.channel).reactions === "on") {
-    await enqueue(tx, reaction, [{ channelId: tx.channel.id, message }]);
+    await enqueue(tx, reaction, [{ channelId: tx.channel.id, message }], bySize(round));
   }
   for (const [card, terms] of cancels) {
     const standing = board.standingOf(card.player);
@@ -173,7 +171,7 @@ export async function queueNotices(
     if (
       standing.line?.squares.some((square) => terms.some((term) => card.terms[square] === term))
     ) {
-      await enqueue(tx, callReminder, [ids]);
+      await enqueue(tx, callReminder, [ids], bySize(round));
     } else if (
       standing.toGo > 0 &&
       round.rules["own-words"] === "solo" &&
