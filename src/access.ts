@@ -13,6 +13,13 @@ import { identify } from "./slack/identity.ts";
 import type { Routes } from "./slack/transport/routes.ts";
 import { notABotError, tokenError, wrongKeyError } from "./startup-errors.ts";
 
+const WELCOME = {
+  about:
+    "Buzzword bingo that plays itself during your stand-up. It hears only the channels that you invite it to, and never stores a message.",
+  firstStep:
+    "In a channel, type <code>/invite @buzzbingo</code>, and then <code>/bingo</code> to get a card.",
+};
+
 export interface Access {
   workspaces(getServices: () => Services): Workspaces;
   /** What it serves on `PORT`. Rejects if the settings do not fit the database. */
@@ -44,7 +51,7 @@ export async function accessByInstalling(
     workspaces: (getServices) => installedWorkspaces(app, getServices),
     async routes(database) {
       if (await isWrongKey(database, cipher)) throw wrongKeyError();
-      return installRoutes(app, database);
+      return installRoutes(app, database, WELCOME);
     },
   };
 }

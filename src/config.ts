@@ -1,8 +1,11 @@
 import { config as loadDotenv } from "dotenv";
 import { z } from "zod";
 import { type DatabaseAddress, parseAddress } from "./db/connection.ts";
-import { SWITCHES, type Switch } from "./runtime/feature.ts";
+import type { Switch } from "./runtime/feature.ts";
 import type { Proxies } from "./slack/proxy.ts";
+
+/** What `BUZZBINGO_DISABLE` may name. */
+const SWITCHES = ["buzz", "blooper", "shakespeare", "meetings", "private-channels"] as const;
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 

@@ -43,20 +43,20 @@ function hostOf(rig: Rig): Person {
   return rig.people[0] ?? rig.slack.addUser("host");
 }
 
-/** Processor time for each message, sent one at a time to each channel in turn. */
+/** Processor time for each message, sent one at a time to one channel after another. */
 async function costOf(
   { rig, chat }: Bench,
   channels: readonly Channel[],
   messages: number,
 ): Promise<number> {
   const before = await rig.usage();
-  for (let turn = 0; turn < messages; turn += 1) {
+  for (let sent = 0; sent < messages; sent += 1) {
     // Each channel hears the same few messages again and again, so all but the first pass cancel nothing new.
-    const index = turn % channels.length;
-    const pass = Math.floor(turn / channels.length) % 2;
+    const index = sent % channels.length;
+    const pass = Math.floor(sent / channels.length) % 2;
     await rig.say(
       channels[index],
-      chat[(channels.length > 1 ? 2 * index + pass : turn) % chat.length],
+      chat[(channels.length > 1 ? 2 * index + pass : sent) % chat.length],
     );
   }
   return ((await rig.usage()).processorMs - before.processorMs) / messages;

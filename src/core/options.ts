@@ -29,10 +29,10 @@ const CLOSING_QUOTES = [
 /** Phones turn `--` into a dash. */
 const OPTION = /^([-–—]{0,2})(\p{L}[\p{L}\d_-]{0,39})(?:([=:])(.*))?$/su;
 
-/** Splits at white space, except inside quotes and Slack's `<…>`. The words keep their quotes. */
+/** Splits at white space, except inside quotes. The words keep their quotes. */
 export function splitWords(text: string): string[] {
   const words: string[] = [];
-  const word = /<[^<>]*>|\S+/g;
+  const word = /\S+/g;
   // A search that failed once would fail again, and repeating it would take quadratic time.
   const missing = new Set<RegExp>();
   for (let match = word.exec(text); match; match = word.exec(text)) {

@@ -28,7 +28,7 @@ export async function connect(address: DatabaseAddress): Promise<Connection> {
   return { kysely, engine: address.engine };
 }
 
-/** Waits for other transactions that hold this name. In SQLite they all take turns already. */
+/** Waits for other transactions that hold this name. SQLite runs only one at a time anyway. */
 export async function lockName({ kysely, engine }: Connection, name: string): Promise<void> {
   if (engine !== "postgres") return;
   await sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`.execute(kysely);

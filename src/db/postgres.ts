@@ -11,12 +11,12 @@ import {
 import pg from "pg";
 import type { Schema } from "./schema.ts";
 
-const LONGEST_WAIT_MS = 10_000;
+const MAX_WAIT_MS = 10_000;
 
 const TIMEOUTS = {
-  statement_timeout: LONGEST_WAIT_MS,
+  statement_timeout: MAX_WAIT_MS,
   // A replica that freezes must not keep a channel locked.
-  idle_in_transaction_session_timeout: LONGEST_WAIT_MS,
+  idle_in_transaction_session_timeout: MAX_WAIT_MS,
 };
 
 const SET_TIMEOUTS = Object.entries(TIMEOUTS)
@@ -29,7 +29,7 @@ const SET_TIMEOUTS = Object.entries(TIMEOUTS)
  */
 function socketWithTimeout(): Socket {
   const socket = new Socket();
-  return socket.setTimeout(LONGEST_WAIT_MS + 2_000, () =>
+  return socket.setTimeout(MAX_WAIT_MS + 2_000, () =>
     socket.destroy(new Error("PostgreSQL has stopped answering")),
   );
 }
@@ -44,7 +44,7 @@ function createPool(url: string, startUpParameters: pg.PoolConfig): pg.Pool {
     application_name: "buzzbingo",
     stream: socketWithTimeout,
     connectionTimeoutMillis: 5_000,
-    idleTimeoutMillis: LONGEST_WAIT_MS,
+    idleTimeoutMillis: MAX_WAIT_MS,
     ...startUpParameters,
   });
   // A lost connection also fails the query that uses it. Without a listener, it would end the process.

@@ -37,7 +37,7 @@ async function whenUnlocked<T>(statement: () => Promise<T>): Promise<T> {
 const YIELD_AFTER_MS = 10;
 
 class NonBlockingDriver extends SqliteDriver {
-  /** When the first query since the event loop last turned began. */
+  /** When the first query began, counting from the last time that the event loop ran. */
   #busySince: number | undefined;
 
   async #yieldIfBusy(): Promise<void> {

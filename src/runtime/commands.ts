@@ -2,6 +2,7 @@ import { quoted } from "../core/excerpt.ts";
 import { nearest } from "../core/nearest.ts";
 import { withoutStyledSpans, withoutStyling } from "../core/styling.ts";
 import { bullets, type Message, message, note, paragraph } from "../slack/blocks.ts";
+import { withoutLinkLabels } from "../slack/markup.ts";
 import {
   channelsOnlyNote,
   inviteNote,
@@ -80,13 +81,13 @@ export async function dispatch(
   if (row?.isOff) return turnedOffNote();
   const takesText = Boolean(row?.args ?? row?.examples);
   // "Help" may be a term after a subcommand, or the start of several pasted lines.
-  const mayBeText = takesText && (name !== "" || request.text.trim().includes("\n"));
-  if (!row || (HELP_WORDS.includes(typed) && !mayBeText)) {
+  const helpIsText = takesText && (name !== "" || request.text.trim().includes("\n"));
+  if (!row || (HELP_WORDS.includes(typed) && !helpIsText)) {
     return helpMessage(command.about, usagesOf(command, name));
   }
   const label = `${command.name} ${name}`.trim();
   if (word && !takesText) {
-    // Someone who types `/bingo add` means `/bingo words add`.
+    // Someone who types `add` may mean `words add`.
     const deeper = command.subcommands.find((one) => !name && one.name.endsWith(` ${typed}`));
     return next.length > 0
       ? unknownWordNote(label, word, [...next, "help"], deeper?.name)
@@ -97,7 +98,9 @@ export async function dispatch(
   if (row.needsChannel && isDirect) return channelsOnlyNote();
   if (row.needsChannel && !(await isProbablyMember(request.workspace, request.channel)))
     return request.workspace.api.avoidsPrivateChannels ? publicOnlyNote() : inviteNote();
-  const text = row.keepsStyling ? request.text.trim() : withoutStyledSpans(request.text);
+  const text = row.keepsStyling
+    ? request.text.trim()
+    : withoutStyledSpans(withoutLinkLabels(request.text));
   return row.run({ ...request, text });
 }
 
@@ -106,7 +109,7 @@ export function firstWord(text: string): [word: string, rest: string] {
   return [word, text.trim().slice(word.length).trim()];
 }
 
-/** One way to use a command, in full: `/bingo words add a, b`. */
+/** One way to use a command, in full, from the slash to the arguments. */
 interface Usage {
   readonly usage: string;
   readonly summary: string;

@@ -11,9 +11,8 @@ import type { SlackMessage, SlackMessageEvent } from "../slack/incoming-message.
 import type { Log } from "../slack/log.ts";
 import type { Asker, Reply } from "../slack/replies.ts";
 
-/** What `BUZZBINGO_DISABLE` may name. */
-export const SWITCHES = ["buzz", "blooper", "shakespeare", "meetings", "private-channels"] as const;
-export type Switch = (typeof SWITCHES)[number];
+/** A name in `BUZZBINGO_DISABLE`. */
+export type Switch = string;
 
 /** What one running bot has, for all its workspaces. */
 export interface Services {

@@ -29,7 +29,7 @@ interface QueueHealth {
 const DATABASE_TIMEOUT = 2 * SECOND;
 const STUCK_AFTER = MINUTE;
 /** Games follow Slack's clock, but at five minutes signed requests start to be refused. */
-const WORST_SKEW = MINUTE;
+const MAX_SKEW = MINUTE;
 /** Slack retries the event that found the disk full within this time, which tests the disk again. */
 const FULL_FOR = 70 * SECOND;
 
@@ -54,7 +54,7 @@ export async function checkHealth(
       fileThreads === "ok" &&
       !outbox?.isStuck &&
       !tokenProblem &&
-      Math.abs(clockSkew) < WORST_SKEW &&
+      Math.abs(clockSkew) < MAX_SKEW &&
       !draining,
     [transport.name]: transport.isUp() ? "up" : "down",
     database,

@@ -1,8 +1,5 @@
 import { type Db, deleteFrom, selectFrom, type Tx } from "../db/database.ts";
 
-/** Any feature may show this button. It also works for outsiders, who cannot type our commands. */
-export const OPT_OUT_BUTTON = { label: "Opt out", action: "bingo_opt_out" };
-
 /** What is stored about a person for the whole workspace, for any feature to read. */
 type Flag = "ignored" | "opened_home";
 

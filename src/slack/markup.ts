@@ -10,6 +10,16 @@ export function decodeEntities(text: string): string {
   return text.replace(/&(?:lt|gt|amp);/g, (entity) => ENTITIES[entity] ?? entity);
 }
 
+/** `<https://…|my file>` loses its label, so that the link is one word. */
+export function withoutLinkLabels(text: string): string {
+  return text.replace(/<(https?:[^<>|]*)\|[^<>]*>/gi, "<$1>");
+}
+
+/** Whether a word is a person, a group or a channel as Slack encodes them. */
+export function hasMention(text: string): boolean {
+  return /(?<!\S)["“'‘]?<[@#!]/.test(text);
+}
+
 /** Returns what a person would read aloud. Code and mentions become line ends, so no phrase spans one. */
 export function proseOf(slackText: string): string {
   return decodeEntities(

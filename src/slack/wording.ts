@@ -14,10 +14,10 @@ export function joined(items: readonly Text[], separator: Text): Text {
   return items.flatMap((item, index) => (index === 0 ? [item] : [separator, item]));
 }
 
-/** "a, b and c"; past `most`, "a, b and 5 more". */
-export function listed(items: readonly Text[], most = 20, last = "and"): Text {
+/** "a, b and c"; past `max`, "a, b and 5 more". */
+export function listed(items: readonly Text[], max = 20, last = "and"): Text {
   const shown =
-    items.length > most ? [...items.slice(0, most), `${number(items.length - most)} more`] : items;
+    items.length > max ? [...items.slice(0, max), `${number(items.length - max)} more`] : items;
   return shown.length < 2 ? shown : [joined(shown.slice(0, -1), ", "), ` ${last} `, shown.at(-1)];
 }
 

@@ -39,8 +39,8 @@ export type ParsedBuzzRequest = Success<{ request: BuzzRequest }> | BuzzRefusal;
 type Draft = { -readonly [Key in keyof BuzzRequest]?: BuzzRequest[Key] };
 
 const DEFAULT_LEXICON = "broughton";
-/** A person, a group or a channel, as typed or as Slack encodes it. */
-const TARGET = /@|^<[!#]|^#\D/;
+/** A person, a group or a channel. */
+const TARGET = /@|^#\D/;
 const EXPLICIT_OPTION = /^(?:(?:--|[–—])\p{L}|\p{L}+=|(?:count|seed):)/iu;
 
 /** Reads what follows `/buzz`. */

@@ -10,7 +10,7 @@ import type { Success } from "../../core/result.ts";
 import { isLink } from "../../slack/files/file-source.ts";
 import { fetchMessage } from "../../slack/files/find-files.ts";
 import type { Slack } from "../../slack/identity.ts";
-import { decodeEntities } from "../../slack/markup.ts";
+import { decodeEntities, withoutLinkLabels } from "../../slack/markup.ts";
 
 export interface TypedRequest {
   readonly options: BlooperOptions;
@@ -49,14 +49,16 @@ export function parseCommand(text: string): Success<TypedRequest> | OptionRefusa
 
 export function parseRequest(text: string): Success<TypedRequest> | OptionRefusal {
   const [first = ""] = text.split(/```|\n/, 1);
-  const head = parseBlooperOptions(first);
+  const head = parseBlooperOptions(withoutLinkLabels(first));
   if (!head.ok) return head;
   const { options, words } = head;
   const links = words.filter(isLink);
   const firstLine = words.filter((word) => !isLink(word)).join(" ");
   const lines: string[] = [];
   for (const line of pastedLines(text.slice(first.length))) {
-    const parsed = STARTS_WITH_OPTION.test(line) ? parseBlooperOptions(line) : undefined;
+    const parsed = STARTS_WITH_OPTION.test(line)
+      ? parseBlooperOptions(withoutLinkLabels(line))
+      : undefined;
     if (parsed?.ok && parsed.words.every(isLink)) {
       Object.assign(options, parsed.options);
       links.push(...parsed.words);

@@ -6,6 +6,7 @@ import type { Success } from "../../core/result.ts";
 import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
 import { refusalOf } from "../../slack/api.ts";
 import { note } from "../../slack/blocks.ts";
+import { hasMention } from "../../slack/markup.ts";
 import { findPost } from "../../slack/posts.ts";
 import { type Reply, removeReply, replacing, respondInChannel } from "../../slack/replies.ts";
 import { offeredBuiltIns } from "./own-lexicons.ts";
@@ -36,6 +37,7 @@ export const drawCommand: Subcommand = {
     { args: "post", summary: "Sends it without a preview." },
   ],
   async run(request) {
+    if (hasMention(request.text)) return note(explainBuzzRefusal({ ok: false, reason: "target" }));
     const parsed = parseBuzzRequest(request.text);
     if (!parsed.ok) return note(explainBuzzRefusal(parsed));
     const drawn = await drawPreview(request, parsed.request);

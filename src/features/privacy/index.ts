@@ -2,7 +2,7 @@ import { type Tx, transaction } from "../../db/database.ts";
 import { deleteJobsOf } from "../../jobs/queue.ts";
 import { unknownWordNote } from "../../runtime/commands.ts";
 import type { Feature, Subcommand, Workspace } from "../../runtime/feature.ts";
-import { endOptOut, eraseFlags, isIgnored, OPT_OUT_BUTTON, setFlag } from "../../runtime/people.ts";
+import { endOptOut, eraseFlags, isIgnored, setFlag } from "../../runtime/people.ts";
 import { buttons, type Message, message, note, paragraph } from "../../slack/blocks.ts";
 import { replacing } from "../../slack/replies.ts";
 import { code, t } from "../../slack/text.ts";
@@ -35,6 +35,7 @@ function setIgnored(workspace: Workspace, user: string, shouldIgnore: boolean): 
 }
 
 const BUTTONS = {
+  optOut: "bingo_opt_out",
   optIn: "bingo_opt_in",
   askToForget: "bingo_ask_to_forget",
   forget: "bingo_forget",
@@ -43,7 +44,7 @@ const BUTTONS = {
 
 /** In a Slack Connect channel, these are all that someone from another organisation can use. */
 const optOutButtons: Feature["buttons"] = {
-  async [OPT_OUT_BUTTON.action]({ workspace, user }) {
+  async [BUTTONS.optOut]({ workspace, user }) {
     await setIgnored(workspace, user, true);
     return message(
       paragraph(

@@ -54,19 +54,12 @@ const STYLE = `
   a { display: inline-block; padding: .6rem 1.2rem; border-radius: .4rem; background: #5c4400;
       color: #fff; font-weight: 600; text-decoration: none }`;
 
-export function installPage(authorizeUrl: string): string {
-  return page(
-    "Buzzbingo",
-    `<p>Buzzword bingo that plays itself during your stand-up. It hears only the channels that you invite it to, and never stores a message.</p>
-    <a href="${escapeHtml(authorizeUrl)}">Add to Slack</a>`,
-  );
+export function installPage(about: string, authorizeUrl: string): string {
+  return page("Buzzbingo", `<p>${about}</p><a href="${escapeHtml(authorizeUrl)}">Add to Slack</a>`);
 }
 
-export function installedPage(workspace = "your workspace"): string {
-  return page(
-    `Buzzbingo is installed in ${workspace}`,
-    "<p>In a channel, type <code>/invite @buzzbingo</code>, and then <code>/bingo</code> to get a card.</p>",
-  );
+export function installedPage(firstStep: string, workspace = "your workspace"): string {
+  return page(`Buzzbingo is installed in ${workspace}`, `<p>${firstStep}</p>`);
 }
 
 export function problemPage(

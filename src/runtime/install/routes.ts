@@ -26,8 +26,15 @@ const PROBLEMS: Readonly<Record<string, Problem>> = {
   bad_redirect_uri: "wrong-address",
 };
 
-/** The page with the Add to Slack button, and the page that Slack sends the browser back to. */
-export function installRoutes(app: SlackApp, database: Database): Routes {
+/**
+ * The page with the Add to Slack button, and the page that Slack sends the browser back to.
+ * `welcome` has what each of them says, as HTML.
+ */
+export function installRoutes(
+  app: SlackApp,
+  database: Database,
+  welcome: { about: string; firstStep: string },
+): Routes {
   const provider = new InstallProvider({
     clientId: app.clientId,
     clientSecret: app.clientSecret,
@@ -36,7 +43,7 @@ export function installRoutes(app: SlackApp, database: Database): Routes {
     clientOptions: clientOptions(app),
     logger: sdkLogger(app.log),
     installUrlOptions: { scopes: [...app.scopes], redirectUri: app.publicUrl + REDIRECT_PATH },
-    renderHtmlForInstallPath: installPage,
+    renderHtmlForInstallPath: (url) => installPage(welcome.about, url),
     installationStore: {
       storeInstallation: (installation) => store(app, database, installation),
       fetchInstallation: () => Promise.reject(new Error("use Workspaces.find")),
@@ -61,7 +68,8 @@ export function installRoutes(app: SlackApp, database: Database): Routes {
           !(await isWrongKey(database, app.cipher)) || refuse(response, "wrong-key"),
         afterInstallation: async ({ isEnterpriseInstall }) =>
           !isEnterpriseInstall || refuse(response, "org-wide"),
-        success: ({ team }) => response.writeHead(200, PAGE_HEADERS).end(installedPage(team?.name)),
+        success: ({ team }) =>
+          response.writeHead(200, PAGE_HEADERS).end(installedPage(welcome.firstStep, team?.name)),
         failure(error: CodedError) {
           const { code } = classify(error);
           refuse(response, PROBLEMS[error.code] ?? PROBLEMS[code] ?? "failed", code);

@@ -38,7 +38,7 @@ test.each([
 
 test.each([
   ["https://example.com/files/a.txt?length=3"],
-  ["<https://example.com/a?b=c|my file.txt>"],
+  ["<https://example.com/a?b=c>"],
   ["C:\\lists\\a.txt", "-", "please:", "length"],
 ])("leaves %s as words", (...words) => {
   const parsed = parseBlooperOptions(`occurrences=3 ${words.join(" ")}`);

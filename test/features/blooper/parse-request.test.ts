@@ -41,3 +41,11 @@ test.each([
 ])("%j asks for a column", (text) => {
   expect(parseMention("U1", text).options).toEqual({ column: "guess" });
 });
+
+test("a link's label is neither words nor options", () => {
+  expect(parseRequest("<https://example.com/a|my length=3 file.txt> length=5")).toMatchObject({
+    options: { length: 5 },
+    links: ["<https://example.com/a>"],
+    firstLine: "",
+  });
+});

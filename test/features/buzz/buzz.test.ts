@@ -101,3 +101,9 @@ test("the 101st lexicon is refused, while the 100 can still be listed and replac
   expect(await bot.ask(bot.ada, "/buzz define list7 b")).toContain("Replaced");
   expect(await bot.ask(bot.ada, "/buzz lists")).toContain("list99");
 });
+
+test("a mention as Slack encodes it is refused like a typed one", async () => {
+  const bot = await startTestBot();
+  for (const mention of ["<@U123|sam lee>", "<!here>", "<#C123|general>"])
+    expect(await bot.ask(bot.ada, `/buzz about ${mention}`)).toContain("never aimed at anyone");
+});

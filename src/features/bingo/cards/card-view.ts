@@ -88,7 +88,7 @@ export function gridBlock(grid: Grid, line?: Line): Block {
 
 function proofsBlock(state: CardState, squares: readonly number[], workspaceUrl: string): Block {
   const proofs = squares.map((square) => proofOf(state, square, workspaceUrl));
-  const upTo = (most: number): Block => paragraph(t`Cancelled: ${listed(proofs, most)}`);
+  const upTo = (max: number): Block => paragraph(t`Cancelled: ${listed(proofs, max)}`);
   return proofs.length > PROOFS_IF_REFUSED
     ? orElse(upTo(proofs.length), upTo(PROOFS_IF_REFUSED))
     : upTo(proofs.length);

@@ -1,5 +1,4 @@
 import type { Services } from "../../../runtime/feature.ts";
-import { OPT_OUT_BUTTON } from "../../../runtime/people.ts";
 import {
   buttons,
   footnote,
@@ -14,6 +13,9 @@ import { howToWin } from "../cards/card-view.ts";
 import { ACTIONS } from "../store/actions.ts";
 import { type Channel, settingsOf } from "../store/channels.ts";
 import type { RoundReport } from "../store/reports.ts";
+
+/** The privacy feature answers it. It also works for outsiders, who cannot type our commands. */
+const OPT_OUT_BUTTON = { label: "Opt out", action: "bingo_opt_out" };
 
 export function greetingPost(): Message {
   return note(
