@@ -38,8 +38,8 @@ export interface JobType<Payload extends object = object, Context = never> {
   readonly method: string;
   /** If set, jobs are paced evenly at this rate. The paced types of one method share one budget. */
   readonly perMinute?: number;
-  /** How many one process runs at once, for each workspace. */
-  readonly slots: number;
+  /** How many one process runs at once, for each workspace. The default is four. */
+  readonly slots?: number;
   /** May run more than once. It ends the job by returning, or with `finishJob`. */
   run(
     context: Context,

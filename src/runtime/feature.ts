@@ -165,5 +165,4 @@ export const PRIVATE_NOTE = {
   priority: PRIORITY.note,
   lifetime: HOUR,
   method: "chat.postEphemeral",
-  slots: 5,
 };

@@ -23,6 +23,7 @@ import { tokenFix } from "./workspaces.ts";
 
 /** Finds retries that have come due, and jobs that other replicas queued or left behind. */
 const POLL_MS = 250;
+const DEFAULT_SLOTS = 4;
 
 const CUT_SHORT: Failure = { kind: "broken", code: "cut_short" };
 
@@ -104,7 +105,8 @@ export class JobWorker {
     const own = running.filter((job) => this.#running.get(job)?.workspace.db.team === team);
     const capacities = this.#types.map((type) => ({
       ...type,
-      freeSlots: type.slots - own.filter(({ name }) => name === type.name).length,
+      freeSlots:
+        (type.slots ?? DEFAULT_SLOTS) - own.filter(({ name }) => name === type.name).length,
     }));
     const { jobs, hasMore } = await claimJobs(workspace.db, workspace.clock, capacities, running);
     for (const type of this.#types) {

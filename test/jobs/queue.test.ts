@@ -7,7 +7,13 @@ import { redrawCards } from "../../src/features/bingo/cards/delivery.ts";
 import { holdMethod } from "../../src/jobs/budgets.ts";
 import { claimJobs, LEASE } from "../../src/jobs/claim.ts";
 import { enqueue, finishJob, LeaseLostError, MERGE_WINDOW } from "../../src/jobs/job.ts";
-import { completeJob, parkJob, retryJob, willRetry } from "../../src/jobs/settle.ts";
+import {
+  completeJob,
+  parkJob,
+  retryJob,
+  wasCutShortTooOften,
+  willRetry,
+} from "../../src/jobs/settle.ts";
 import { pruning } from "../../src/runtime/retention.ts";
 import { queueRepair } from "../../src/runtime/worker.ts";
 import { ENGINES } from "../support/database.ts";
@@ -200,6 +206,24 @@ describe.each(ENGINES)("the job queue on %s", (engine) => {
     await fail(one, (await claim(one))[0], UNAVAILABLE);
     time.now += MINUTE;
     expect((await claim(one)).map((job) => job.timesCutShort).sort()).toEqual([0, 2]);
+  });
+
+  test("parks a job that crashes every process, but not the win that ran beside it", async () => {
+    const { one, time } = await twoWorkspaces(engine);
+    await queue(one, post("opening", 1), post("result", 2));
+    for (let start = 0; start < 10; start += 1) {
+      const toRun = [];
+      for (const job of await claim(one)) {
+        if (!wasCutShortTooOften(typeOf(job.name), job)) toRun.push(job);
+        else await parkJob(one.db, job, { code: "cut_short" });
+      }
+      const crashes = toRun.some(({ name }) => name === "opening");
+      if (!crashes) for (const job of toRun) await succeed(one, job);
+      time.now += LEASE;
+    }
+    expect(await rowsOf(one, "outbox")).toMatchObject([
+      { kind: "opening", parked_for: "cut_short" },
+    ]);
   });
 
   test("does not wait a year for what a clock that was a year ahead wrote", async () => {

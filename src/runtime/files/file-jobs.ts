@@ -79,7 +79,6 @@ const findFilesJob = defineJob({
   name: "find-files",
   payload: FILE_REQUEST,
   lane: ({ user }) => `find-files:${user}`,
-  slots: 4,
   run: (workspace, job) => runFileJob(workspace, job, queueFiles),
 });
 

@@ -22,7 +22,7 @@ const cardLane = ({ roundId, user }: z.output<typeof CARD_IDS>): string =>
 /** This many cards of a round may get a higher priority. */
 const MAX_URGENT_CARDS = 10;
 
-const REDRAW = { priority: PRIORITY.redraw, lifetime: HOUR, method: "chat.update", slots: 4 };
+const REDRAW = { priority: PRIORITY.redraw, lifetime: HOUR, method: "chat.update" };
 
 const postCard = defineJob({
   name: "post-card",
@@ -32,7 +32,6 @@ const postCard = defineJob({
   method: "chat.postMessage",
   // Slack allows "several hundred" posts a minute. Cards leave most of those to the results.
   perMinute: 100,
-  slots: 4,
   async run(workspace, job) {
     const { db, identity } = workspace;
     const state = await findCardState(db, job.payload.roundId, job.payload.user);

@@ -28,7 +28,6 @@ const reaction = defineJob({
   lifetime: 5 * MINUTE,
   method: "reactions.add",
   perMinute: 45,
-  slots: 4,
   async run({ api, db }, { payload }) {
     const slackId = (await findChannelById(db, payload.channelId))?.slackId;
     if (!slackId) return NOTHING_SENT;
@@ -79,7 +78,6 @@ const DIRECT_MESSAGE = {
   priority: PRIORITY.card,
   method: "chat.postMessage",
   perMinute: 100,
-  slots: 2,
 };
 
 const oneAway = defineJob({

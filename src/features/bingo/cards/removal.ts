@@ -17,7 +17,6 @@ const IN_DM = {
   payload: z.object({ channel: z.string(), ts: z.string() }),
   lane: ({ channel }: Posted): string => `blank:${channel}`,
   priority: PRIORITY.redraw,
-  slots: 2,
 };
 
 /** A card that was in play leaves a note, which says where it went. */
