@@ -1,7 +1,7 @@
 // Every parser that sees people's text, with good samples of what it reads.
 
 import { readChannel } from "../../src/cli/replay/slack-export.ts";
-import { parseFamily, parseTerms } from "../../src/core/bingo/list-parser.ts";
+import { parseFamily } from "../../src/core/bingo/list-parser.ts";
 import { splitEntries } from "../../src/core/bingo/list-text.ts";
 import { PACKS } from "../../src/core/bingo/packs.ts";
 import { parseSchedule } from "../../src/core/bingo/schedule.ts";
@@ -19,7 +19,7 @@ import { parseCommand, parseMention } from "../../src/features/blooper/parse-req
 import { analyseFile } from "../../src/files/analysis.ts";
 import { decodeText } from "../../src/files/decode.ts";
 import { hearMeeting } from "../../src/files/meeting.ts";
-import { readWordFile } from "../../src/files/word-file.ts";
+import { readTypedList, readWordFile } from "../../src/files/word-file.ts";
 import { readWorkbook } from "../../src/files/workbook.ts";
 import { openZip } from "../../src/files/zip.ts";
 import { parseSource } from "../../src/slack/files/file-source.ts";
@@ -62,10 +62,12 @@ const LINK = "https://x.slack.com/archives/C1/p1700000000000100?thread_ts=170000
 const WORKBOOK = {
   "xl/workbook.xml": '<workbook><sheet name="A" state="visible" r:id="a"/></workbook>',
   "xl/_rels/workbook.xml.rels":
-    '<R><Relationship Id="a" Target="a"/><Relationship Id="s" Type="/sharedStrings" Target="s"/></R>',
+    '<R><Relationship Id="a" Target="a"/><Relationship Id="s" Type="/sharedStrings" Target="s"/><Relationship Id="f" Type="/styles" Target="f"/></R>',
+  "xl/f":
+    '<s><numFmts><numFmt numFmtId="9" formatCode="[>1]0.0%;d/m"/></numFmts><cellXfs><xf numFmtId="9"/></cellXfs></s>',
   "xl/s": "<sst><si><t>a &amp; b_x000D_</t><rPh><t>c</t></rPh></si></sst>",
   "xl/a":
-    '<w><row r="2"><c r="B2" t="s"><v>0</v></c></row><row><c><t><![CDATA[d]]></t></c></row></w>',
+    '<w><row r="2"><c r="B2" t="s"><v>0</v></c><c><v>1.1</v></c></row><row><c><t><![CDATA[d]]></t></c></row></w>',
 };
 const DAY =
   '[{"ts":"1.5","user":"U1","text":"a <b|c>","replies":[{"ts":2,"user":"U2","text":"d"}]}]';
@@ -82,7 +84,10 @@ const PEOPLE = [
 const MATCHER = createMatcher(TERMS);
 
 export const PARSERS: Readonly<Record<string, Parser>> = {
-  list: { samples: LISTS, parse: parseTerms },
+  list: {
+    samples: LISTS,
+    parse: (text) => readTypedList({ bytes: Buffer.from(text), form: "terms" }),
+  },
   family: { samples: ['The 1:1: on [mute], "a, b" = c', "“Hi: all”： a\nb"], parse: parseFamily },
   remove: {
     samples: LISTS,
@@ -165,6 +170,10 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
     samples: TABLES,
     parse: (text) => readWordFile({ bytes: Buffer.from(text), name: "a.csv" }),
   },
+  "list-text-file": {
+    samples: [...LISTS, "Ada  0:03\nHi\nBo: so it goes\n00:01.000 --> 00:02.000"],
+    parse: (text) => readWordFile({ bytes: Buffer.from(text), name: "a.txt" }),
+  },
   transcript: {
     samples: [
       "WEBVTT\n\n1\n00:01.000 --> 00:02.000\n<v.a Ada L>Hi &amp; &#233;<b>x</b></v>\n\n",
@@ -188,12 +197,12 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
     parse(text) {
       const parts = text.split("\f");
       const files = Object.keys(WORKBOOK).map((path, at) => [path, parts[at] ?? ""]);
-      return readWorkbook(zip(Object.fromEntries(files)), undefined);
+      return readWorkbook(zip(Object.fromEntries(files)));
     },
   },
   zip: {
     samples: [zip(WORKBOOK).toString("latin1")],
-    parse: (text) => readWorkbook(Buffer.from(text, "latin1"), undefined),
+    parse: (text) => readWorkbook(Buffer.from(text, "latin1")),
   },
   export: {
     samples: [DAY],

@@ -27,6 +27,8 @@ function unwrap(text: string, marks: Readonly<Record<string, string>>): string {
   let layers = 0;
   const isPair = (at: number): boolean =>
     trimmed.length > 2 * (at + 1) &&
+    // In `* synerg*` the first star is a bullet.
+    !trimmed.startsWith("* ", at) &&
     marks[trimmed.charAt(at)]?.includes(trimmed.charAt(trimmed.length - 1 - at)) === true;
   while (layers < MAX_LAYERS && isPair(layers)) layers++;
   const inside = trimmed.slice(layers, trimmed.length - layers);

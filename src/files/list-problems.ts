@@ -17,6 +17,8 @@ export function explainParseRefusal(refusal: ParseRefusal): string {
       return "I found no terms. Put commas between them, or one on each line.";
     case "bad-json":
       return 'That is not valid JSON. Check its commas and quotes, as in ["synergy", "deep dive"].';
+    case "transcript":
+      return "That is a transcript, not a word list. Use a file with one term a line, or a table of terms.";
     case "no-family-name":
       return "A family needs a name, a colon and its phrases, such as “Famous last words: almost done, should be fine”.";
     case "bad-family-name":

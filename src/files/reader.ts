@@ -3,9 +3,14 @@ import type { Success } from "../core/result.ts";
 import { type DecodeRefusal, decodeText, type EncodingGuess } from "./decode.ts";
 import { type ColumnChoice, readColumn, type TableRefusal } from "./table/columns.ts";
 import { findLayout, isTable, type Layout } from "./table/table-layout.ts";
-import { readWorkbook, type SheetChoice, type WorkbookRefusal } from "./workbook.ts";
+import {
+  readWorkbook,
+  type SheetChoice,
+  type SheetOptions,
+  type WorkbookRefusal,
+} from "./workbook.ts";
 
-export interface InputFile extends ReadOptions {
+export interface InputFile extends ReadOptions, SheetOptions {
   readonly bytes: Uint8Array;
   /** Only its extension matters: `.csv`, `.tsv` and `.tab` are tables. So is any file with a `column`. */
   readonly name: string;
@@ -33,7 +38,11 @@ export const WHOLE_FILE: ColumnChoice = { column: undefined, headerSkipped: fals
 /** The lines of a text file, or the cells of one column of a table. */
 export function readEntries(file: InputFile): Entries {
   const opened = openFile(file);
-  return opened.ok ? entriesOf(opened, file.column) : opened;
+  if (!opened.ok) return opened;
+  const { text, layout, guess, sheet } = opened;
+  if (!layout) return { ok: true, text, ...WHOLE_FILE, guess, sheet };
+  const read = readColumn(text, layout, file.column);
+  return read.ok ? { ...read, guess, sheet } : read;
 }
 
 /** A file as text. A workbook's sheet becomes CSV, so that all tables are read in one way. */
@@ -43,8 +52,9 @@ export function openFile({
   column,
   sheet,
   encoding,
+  asksForSheet,
 }: InputFile): Success<OpenFile> | ReadRefusal {
-  const workbook = readWorkbook(bytes, sheet);
+  const workbook = readWorkbook(bytes, { sheet, asksForSheet });
   if (workbook) {
     if (!workbook.ok) return workbook;
     return { ...workbook, layout: findLayout(workbook.text, { column, separator: "," }) };
@@ -54,14 +64,4 @@ export function openFile({
   if (sheet !== undefined) return { ok: false, reason: "unknown-sheet", sheet: "", sheets: [] };
   const hasLayout = column !== undefined || isTable(decoded.text, name);
   return { ...decoded, layout: hasLayout ? findLayout(decoded.text, { name, column }) : undefined };
-}
-
-export function entriesOf(
-  { text, layout, guess, sheet }: OpenFile,
-  column: ReadOptions["column"],
-): Entries {
-  const read = layout
-    ? readColumn(text, layout, column)
-    : { ok: true as const, text, ...WHOLE_FILE };
-  return read.ok ? { ...read, guess, sheet } : read;
 }

@@ -2,6 +2,7 @@ import {
   OPTION_NAMES,
   type OptionName,
   type OptionRefusal,
+  type ReadOptions,
 } from "../core/blooper/blooper-options.ts";
 import { IGNORABLE } from "../core/blooper/ignore.ts";
 import { excerpt } from "../core/excerpt.ts";
@@ -13,6 +14,12 @@ import type { ColumnListing } from "./table/columns.ts";
 import type { TranscriptRefusal } from "./transcript.ts";
 
 export type FileRefusal = ReadRefusal | TranscriptRefusal | TaskRefusal;
+
+/** One answer to a refusal that is a question: a label, and the option that it stands for. */
+export interface Choice {
+  readonly label: string;
+  readonly options: Pick<ReadOptions, "column" | "sheet">;
+}
 
 const SAVE_AS_UTF8 = "Save it again as UTF-8";
 const ENCODINGS =
@@ -63,6 +70,8 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
       return refusal.sheets.length === 0
         ? "The file has no sheets. Leave out sheet=, which is for .xlsx files."
         : `The workbook has no sheet "${refusal.sheet}". Choose from ${listSheets(refusal.sheets)}, with sheet=NAME or sheet=NUMBER.`;
+    case "ambiguous-sheet":
+      return `The workbook has several sheets: ${listSheets(refusal.sheets)}. Choose one with sheet=NAME or sheet=NUMBER.`;
     case "ambiguous-column":
       return `The table has several columns: ${listColumns(refusal)}. Choose one with column=NAME or column=NUMBER, or name the file .txt to read whole lines.`;
     case "unknown-column":
@@ -84,6 +93,18 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
   }
 }
 
+/** The sheets or columns to choose from. Empty if the refusal is not a question. */
+export function choicesOf(refusal: FileRefusal): Choice[] {
+  if (refusal.reason === "ambiguous-sheet") {
+    return refusal.sheets.map((sheet) => ({ label: sheet, options: { sheet } }));
+  }
+  if (refusal.reason !== "ambiguous-column") return [];
+  return refusal.columns.map(({ number, label }) => ({
+    label: label || `Column ${number}`,
+    options: { column: number },
+  }));
+}
+
 function explainBadValue({ option, value }: OptionRefusal & { reason: "bad-value" }): string {
   const [wanted] = OPTION_VALUES[option];
   const got = value === "" ? "" : `, not "${excerpt(value)}"`;
@@ -101,6 +122,8 @@ export function readingNotes({ guess, sheet, joinedRow }: Provenance): string[] 
       `The encoding is a guess: ${guess.encoding}, which gives "${excerpt(guess.sample)}". If that looks wrong, add encoding=NAME, such as ${ENCODINGS}.`,
     sheet?.others.length &&
       `Only the sheet "${excerpt(sheet.name)}" was read. To read ${listSheets(sheet.others)}, add sheet=NAME.`,
+    sheet?.hiddenRows &&
+      `The sheet has ${sheet.hiddenRows === 1 ? "1 hidden row, which was" : `${sheet.hiddenRows} hidden rows, which were`} read too. To leave a row out, delete it.`,
     joinedRow &&
       `A quoted cell in row ${joinedRow} runs over several lines, which were joined. If they are rows of their own, remove the stray quote.`,
   ].filter((note) => typeof note === "string");

@@ -1,59 +1,51 @@
 import {
   MAX_LIST_CHARACTERS,
-  MAX_ROWS,
   type ParseResult,
   parseFamily,
   parseJsonTerms,
-  parseRows,
   parseTerms,
   TOO_MANY_TERMS,
 } from "../core/bingo/list-parser.ts";
+import { linesOf } from "../core/bingo/list-text.ts";
 import type { Success } from "../core/result.ts";
 import {
-  entriesOf,
   type InputFile,
   openFile,
   type Provenance,
   type ReadRefusal,
   WHOLE_FILE,
 } from "./reader.ts";
-import { NO_SEPARATOR, readRows } from "./table/rows.ts";
-import type { Layout } from "./table/table-layout.ts";
+import { headerCells } from "./table/columns.ts";
+import { isColumnName } from "./table/header.ts";
+import { findLayout } from "./table/table-layout.ts";
+import { findCard, readWordTable, type WordTable } from "./word-table.ts";
 
-export type WordFile = Success<{ read: Provenance; list: ParseResult }> | ReadRefusal;
+type WordFile = Success<{ read: Provenance; list: ParseResult }> | ReadRefusal;
+
+const SAMPLE_LENGTH = 20_000;
+/** The header or a cue of WebVTT or SRT, or the time on a line of its own in Google Meet's export. */
+const TRANSCRIPT_MARK = /^(?:WEBVTT\b|[\d:.,]{4,16} ?-->|[#* ]{0,6}\d\d:\d\d:\d\d\b[^,;\t]{0,30}$)/;
+/** A line that starts with a time, or that has a name and then a time. */
+const TIMED = /^\[?\d\d?:\d\d\b|^(?:[\p{Lu}\d[]\S{0,30}\s){1,4}\d\d?:\d\d(?::\d\d)?$/u;
+const SPOKEN = /^(\p{Lu}[^:]{0,40}): \S+ \S/u;
 
 /** The terms in a text file, a table, a workbook or JSON. */
 export function readWordFile(file: InputFile): WordFile {
   const opened = openFile(file);
   if (!opened.ok) return opened;
   const { text, layout, guess, sheet } = opened;
-  const withSource = (list: ParseResult): WordFile => {
-    const column = list.ok ? list.column : undefined;
-    return { ok: true, list, read: { ...WHOLE_FILE, column, guess, sheet } };
-  };
-  if (text.length > MAX_LIST_CHARACTERS) return withSource(TOO_MANY_TERMS);
-  if (/\.json$/i.test(file.name)) return withSource(parseJsonTerms(text));
-  if (!layout) return withSource(parseTerms(text));
+  const source = { ...WHOLE_FILE, guess, sheet };
+  const whole = (list: ParseResult): WordFile => ({ ok: true, list, read: source });
+  if (text.length > MAX_LIST_CHARACTERS) return whole(TOO_MANY_TERMS);
+  if (/\.json$/i.test(file.name)) return whole(parseJsonTerms(text));
+  if (!layout && isTranscript(text)) return whole({ ok: false, reason: "transcript" });
 
-  if (file.column !== undefined) {
-    const entries = entriesOf(opened, file.column);
-    if (!entries.ok) return entries;
-    const { text: cells, ...read } = entries;
-    const rows = cells.split("\n", MAX_ROWS + 1).map((cell) => [cell]);
-    return { ok: true, read, list: parseRows(rows) };
-  }
-  const rows: (readonly string[])[] = [];
-  const separator = isOneColumn(text, layout) ? NO_SEPARATOR : layout.separator;
-  for (const row of readRows(text, separator, layout.start)) {
-    if (!row.ok) return row;
-    if (row.followsBlank) rows.push([]);
-    if (rows.push(row.cells) > MAX_ROWS) break;
-  }
-  // One line may be a sentence, such as `a, b, and c.`
-  if (rows.length === 1 && separator === "," && !text.includes('"'))
-    return withSource(parseTerms(text.slice(layout.start)));
-  const isBareHeader = rows.length === 1 && layout.width === 1 && layout.header === 0;
-  return withSource(parseRows(isBareHeader ? [] : rows));
+  const table = layout ? { text, layout, mayBeTyped: !sheet } : findPastedTable(text);
+  if (!table) return whole(parseTerms(text));
+  const terms = readWordTable(table, file.column);
+  if (!terms.ok) return terms;
+  const { list, column, headerSkipped = false } = terms;
+  return { ok: true, list, read: { ...source, column, headerSkipped } };
 }
 
 /** The text of a command, in the form that a thread's task takes. */
@@ -65,12 +57,37 @@ export function readTypedList({
   form: "terms" | "family";
 }): ParseResult {
   const text = new TextDecoder().decode(bytes);
-  return form === "family" ? parseFamily(text) : parseTerms(text);
+  if (form === "family") return parseFamily(text);
+  // Pasted cells are all terms, unless they are a card or every cell of their header is a column's name.
+  const table = findPastedTable(text);
+  const isPlain =
+    table && (headerCells(table.layout).every(isColumnName) || findCard(table.layout.sample));
+  const terms = isPlain ? readWordTable(table) : undefined;
+  return terms?.ok ? terms.list : parseTerms(text);
 }
 
-/** In a list that was typed one term a line, a comma in a few lines belongs to their terms. */
-function isOneColumn(text: string, { separator, sample, header }: Layout): boolean {
-  const split = sample.filter(({ cells }) => cells.length > 1);
-  const isTyped = separator === "," && header === undefined && !/",|,"/.test(text);
-  return isTyped && split.length <= sample.length / 2;
+/** Text is a table if most of its lines are cells between tabs, or rows of a Markdown table. */
+function findPastedTable(pasted: string): WordTable | undefined {
+  const text = pasted
+    .replace(/^\|[-:| ]+$/gm, "")
+    .replace(/^\|(.*)\|$/gm, (_, cells: string) => cells.replaceAll("|", "\t"));
+  const lines = firstLines(text);
+  const isTable =
+    lines.filter((line) => line.includes("\t")).length > Math.max(1, lines.length / 2);
+  return isTable ? { text, layout: findLayout(text, { separator: "\t" }) } : undefined;
+}
+
+function isTranscript(text: string): boolean {
+  const lines = firstLines(text);
+  const speakers = lines.flatMap((line) => SPOKEN.exec(line)?.[1] ?? []);
+  return (
+    lines.some((line) => TRANSCRIPT_MARK.test(line)) ||
+    lines.filter((line) => TIMED.test(line)).length > Math.max(1, lines.length / 5) ||
+    // A glossary names each term once, but people speak again and again.
+    (speakers.length > lines.length / 2 && new Set(speakers).size <= speakers.length * 0.7)
+  );
+}
+
+function firstLines(text: string): string[] {
+  return linesOf(text.slice(0, SAMPLE_LENGTH)).filter(Boolean);
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { unzipSync } from "fflate";
-import { decodeText } from "./decode.ts";
+import iconv from "iconv-lite";
 
 export class TooLargeError extends Error {}
 
@@ -41,9 +41,9 @@ export function openZip(data: Uint8Array, limitBytes: number): Zip | undefined {
     readXml(anyPath) {
       const wanted = foldPath(anyPath);
       const bytes = unpack((path) => path === wanted).get(wanted);
-      const decoded = bytes && decodeText(bytes);
-      if (decoded && !(decoded.ok && decoded.text)) throw new RangeError("An entry is damaged.");
-      return decoded?.text;
+      if (bytes?.length === 0) throw new RangeError("An entry is empty.");
+      // XML starts with an ASCII character, which has a NUL byte in UTF-16.
+      return bytes && iconv.decode(bytes, bytes.subarray(0, 4).includes(0) ? "utf-16" : "utf-8");
     },
     read(anyPath) {
       const wanted = foldPath(anyPath);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.ts";
 import { explainParseRefusal } from "../../src/files/list-problems.ts";
+import { choicesOf } from "../../src/files/refusal.ts";
 import { readWordFile } from "../../src/files/word-file.ts";
 import { xlsx } from "./xlsx.ts";
 
@@ -12,12 +13,18 @@ const textsOf = ({ list }) => list.terms?.map(({ text }) => text);
 test.each([
   ["a.txt", " synergy\r\n\r\ndeep dive\r\nsynergy", undefined],
   ["a.csv", "term\nsynergy\ndeep dive\n", undefined],
-  ["a.csv", "# Exported today\nJargon,\nsynergy,\ndeep dive,\nTotal,2\n", undefined],
+  ["a.csv", "# Exported today\nJargon\nsynergy\ndeep dive\nTotal\n", undefined],
   ["a.csv", "term,count\nsynergy,3\ndeep dive,1\n", undefined],
   ["a.csv", "Definition;Term\nnothing;synergy\na look;deep dive\n", undefined],
   ["a.csv", "Wort;Sinn\nsynergy;nothing\ndeep dive;a look\n", "wort"],
   ["a.csv", 'synergy, "deep dive",\n', undefined],
   ["a.csv", "synergy, and deep dive.", undefined],
+  ["a.csv", "Term,Definition\nsynergy,one, plus one\ndeep dive,a look", undefined],
+  ["a.csv", "Saying,Stimmen\nsynergy,3\ndeep dive,1\nTotal,4", undefined],
+  ["a.csv", "Name,Buzzword\nAnn,synergy\nBo,#N/A\nCy,deep dive", undefined],
+  ["a.csv", "synergy,\n,deep dive", "all"],
+  ["a.txt", "Term\tMood\nsynergy\tsad\ndeep dive\tglad", undefined],
+  ["a.txt", "synergy: one plus one is three\ndeep dive: a long look", undefined],
   ["a.tsv", "synergy\tdeep dive", undefined],
   ["a.json", '["synergy", {"name": "deep dive"}]', undefined],
 ])("%s with %j lists two terms", (name, text, column) => {
@@ -48,12 +55,30 @@ test.each(["", "Our card\n\n", "Our card,,\n"])(
 );
 
 test.each([
-  ["a title", "Offsite ideas\n\nsynergy\npivot\nmoat\n", "Offsite ideas"],
-  ["a column of marks", "synergy,new\npivot,kept\nmoat,kept\n", "kept"],
-])("without a header, %s is skipped and shown", (_, text, shown) => {
-  const file = read("a.csv", text);
-  expect(textsOf(file)).toEqual(["synergy", "pivot", "moat"]);
-  expect(file.list.skipped).toContainEqual({ text: shown, reason: "note" });
+  ["Name,Favourite buzzword\nAnn,synergy\nBo,pivot\n", ["Name", "Favourite buzzword"]],
+  ["Wer,Wort\nAnn,synergy\nBo,pivot\n", ["Wer", "Wort"]],
+  ["Jargon,moat,a3\nb1,b2,b3\nc1,c2,c3\n", ["Jargon", "moat", "a3"]],
+  ["Name,Idea,Team\nAnn,synergy,ops\nBo,pivot,sales\n", ["Name", "Idea", "Team"]],
+])("%j offers its columns", (text, labels) => {
+  expect(choicesOf(read("a.csv", text)).map(({ label }) => label)).toEqual(labels);
+});
+
+test("uneven rows were typed, so every term is read", () => {
+  expect(textsOf(read("a.csv", "one, two, six\nten\nred, tan, big"))).toHaveLength(7);
+});
+
+test.each([
+  "WEBVTT\n\n00:01.000 --> 00:02.000\nHello",
+  "1\n00:00:01,000 --> 00:00:02,000\nHello",
+  "Ada Lovelace  0:03\nHello all\n\nSpeaker 2  0:09\nHi",
+  "Sync\n00:00:00\nAda: Hello all\nBo: Hi",
+  "Ada: Hello to all\nBo: Hi to you\nAda: Shall we start\nBo: Yes we shall",
+])("the transcript %j is refused", (text) => {
+  expect(explainParseRefusal(read("a.txt", text).list)).toContain("a transcript, not a word list");
+});
+
+test("times in a list do not make it a transcript", () => {
+  expect(textsOf(read("a.txt", "1:1\nhard stop at 5:00\nstandup at 9:30"))).toHaveLength(3);
 });
 
 test("a workbook gives its column of terms, and says what else it has", () => {

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
+import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.ts";
 import { readEntries } from "../../src/files/reader.ts";
@@ -25,12 +26,44 @@ test.each([
   ["a formula", '<c t="str"><f>A1&amp;B1</f><v>bag cut</v></c>', "bag cut"],
   ["prefixed names", '<x:c t="inlineStr"><x:is><x:t>bag</x:t></x:is></x:c>', "bag"],
   ["an escaped line break", '<c t="str"><v>a_x000D_b</v></c>', "a b"],
+  ["a value beside its text", '<c t="inlineStr"><v>0</v><is><t>big cat</t></is></c>', "big cat"],
+  ["a built-in format", '<c s="1"><v>1.1</v></c>', "110%"],
+  ["a format of its own", '<c s="2"><v>46227</v></c>', "24/7"],
+  ["an ISO date", '<c s="2" t="d"><v>2026-07-24T00:00:00</v></c>', "24/7"],
+  ["a rounding error", "<c><v>0.30000000000000004</v></c>", "0.3"],
+  ["many digits", "<c><v>123456789012345</v></c>", "123456789012345"],
   ["a truth value", '<c t="b"><v>1</v></c>', "TRUE"],
   ["empty cells before it", '<c r="A1" t="s"/><c r="AB1"><v>7</v></c>', "7"],
 ])("reads a cell with %s", (_, cell, text) => {
   const strings =
     "<si><r><t>big </t></r><r><t>cat</t></r></si><si><t>東京</t><rPh><t>トウキョウ</t></rPh></si>";
-  expect(read(xlsx({ A: `<row>${cell}</row>` }, { strings }))).toMatchObject({ text });
+  const styles =
+    '<numFmts><numFmt numFmtId="164" formatCode="d/m"/></numFmts><cellStyleXfs><xf numFmtId="10"/></cellStyleXfs><cellXfs><xf/><xf numFmtId="9"/><xf numFmtId="164"/></cellXfs>';
+  expect(read(xlsx({ A: `<row>${cell}</row>` }, { strings, styles }))).toMatchObject({ text });
+});
+
+test("hidden rows are read, and a note says so", () => {
+  const row = (text, hidden) => `<row hidden="${hidden}"><c t="str"><v>${text}</v></c></row>`;
+  const result = read(xlsx({ A: row("bat", "false") + row("bit", 1) + row("", 1) }));
+  expect(result.text).toBe("bat\nbit");
+  expect(readingNotes(result)).toEqual([expect.stringContaining("1 hidden row,")]);
+});
+
+test.each(["utf8", "utf16le", "utf16be"])("parts are found by their links, in %s", (encoding) => {
+  const links = (attributes) => `<Relationships><Relationship ${attributes}/></Relationships>`;
+  const parts = Object.entries({
+    "_rels/.rels": links('Id="a" Type="x/officeDocument" Target="/book/main.xml"'),
+    "book/main.xml": '<workbook><sheet name="A" r:id="b"/></workbook>',
+    "book/_rels/main.xml.rels": links('Id="b" Target="../one.xml"'),
+    "one.xml": '<worksheet><row><c t="str"><v>café</v></c></row></worksheet>',
+  }).map(([path, xml]) => [path, iconv.encode(xml, encoding, { addBOM: true })]);
+  expect(read(zip(Object.fromEntries(parts)))).toMatchObject({ text: "café" });
+});
+
+test("a part that is longer than its archive declares is damaged, and not cut short", () => {
+  const bytes = xlsx({ A: [["bat"], ["bit"]] });
+  bytes.writeUInt32LE(80, bytes.lastIndexOf("PK\x01\x02") + 24);
+  expect(read(bytes).reason).toBe("damaged-workbook");
 });
 
 test("reads the first visible sheet with any text, and names the later ones", () => {

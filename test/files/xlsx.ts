@@ -8,7 +8,7 @@ export function zip(parts: Record<string, string | Buffer>): Buffer {
 /** A workbook. Each sheet is rows of cells, or the XML of its rows. `strings` is XML too. */
 export function xlsx(
   sheets: Record<string, string[][] | string>,
-  { strings = "", hidden = [] as string[] } = {},
+  { strings = "", styles = "", hidden = [] as string[] } = {},
 ): Buffer {
   const names = Object.keys(sheets);
   const cell = (text: string) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
@@ -20,11 +20,13 @@ export function xlsx(
   );
   const links = names.map((_, n) => `<Relationship Id="r${n}" Target="worksheets/${n}.xml"/>`);
   const stringsLink = '<Relationship Id="s" Type="x/sharedStrings" Target="/xl/strings.xml"/>';
+  const stylesLink = '<Relationship Id="f" Type="x/styles" Target="styles.xml"/>';
   const sheetXml = (name: string) =>
     `<worksheet><sheetData>${rowsXml(sheets[name])}</sheetData></worksheet>`;
   return zip({
     "xl/workbook.xml": `<workbook><sheets>${listed.join("")}</sheets></workbook>`,
-    "xl/_rels/workbook.xml.rels": `<Relationships>${links.join("")}${stringsLink}</Relationships>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${links.join("")}${stringsLink}${stylesLink}</Relationships>`,
+    "xl/styles.xml": `<styleSheet>${styles}</styleSheet>`,
     "xl/strings.xml": `<sst>${strings}</sst>`,
     ...Object.fromEntries(names.map((name, n) => [`xl/worksheets/${n}.xml`, sheetXml(name)])),
   });

@@ -6,12 +6,18 @@ import { LIMITS } from "../limits.ts";
 import type { Refusal, Success } from "../result.ts";
 import { withoutStyling } from "../styling.ts";
 import { normalizeText } from "../unicode.ts";
-import { chooseCells, namedColumns } from "./list-table.ts";
-import { isComment, isHeading, splitRows, tidyEntry } from "./list-text.ts";
+import {
+  type Commas,
+  findTermLines,
+  isNote,
+  splitLine,
+  tidyEntry,
+  usualCommas,
+} from "./list-text.ts";
 import { spellingsOf, type Term } from "./term.ts";
 import { addTerms, type LimitRefusal } from "./word-list.ts";
 
-/** A `note` is a heading, comment, total, definition or figure. */
+/** A `note` is a heading, comment, total, definition or error value. */
 export const SKIP_REASONS = [
   "note",
   "repeat",
@@ -29,31 +35,36 @@ export interface Skipped {
 export interface ParsedList {
   readonly terms: readonly Term[];
   readonly skipped: readonly Skipped[];
-  /** Set if one column of several was read. */
-  readonly column?: { readonly number: number; readonly name: string | undefined } | undefined;
 }
 
 export type ParseRefusal =
   | LimitRefusal
   | Refusal<"no-terms", { skipped: readonly Skipped[] }>
-  | Refusal<"bad-json" | "no-family-name">
+  | Refusal<"bad-json" | "no-family-name" | "transcript">
   | Refusal<"bad-family-name", { name: string }>;
 
-export type ParseResult = Success<ParsedList> | ParseRefusal;
+type Reading = Success<ParsedList> | ParseRefusal;
+
+export type ParseResult = Reading & {
+  /** Set where a comma made a difference: the list with its commas read the other way. */
+  readonly other?: ParsedList & { readonly commas: Commas };
+};
 
 /** Room for a full list with notes beside it. More is refused before it is parsed. */
 export const MAX_LIST_CHARACTERS: number = LIMITS.termsPerList * 1_000;
 /** Room for repeats, notes and blank lines. */
 export const MAX_ROWS: number = LIMITS.termsPerList * 4;
 const MAX_SEPARATORS = LIMITS.termsPerList * 40;
+/** The fields of a JSON object that may hold its term, the likeliest first. */
+const TERM_FIELDS = [/^(?:term|(?:buzz)?word|phrase|keyword)$/i, /^(?:name|title|label|text)$/i];
 const STARTS_LIKE_JSON = /^(?:\[\s*["{[\]]|\{\s*")/;
 /** Nobody says the brackets of `KPI (key performance indicator)`, so they would block the square. */
 const EXPLANATION = /(?<=[^\s=] )\([^()]{1,200}\)(?=\.?\s{0,9}$)/;
 
 export const TOO_MANY_TERMS: LimitRefusal = { ok: false, reason: "too-many-terms" };
 
-/** Reads `a, b = c`, one term a line, cells pasted from a sheet, or JSON. */
-export function parseTerms(typed: string): ParseResult {
+/** Reads `a, b = c`, one term a line, or JSON. Text has no header. */
+export function parseTerms(typed: string, notes: readonly string[] = []): ParseResult {
   if (typed.length > MAX_LIST_CHARACTERS) return TOO_MANY_TERMS;
   const text = withoutStyling(typed.trim().replace(/^```\w+(?=\s*\n)/, "```"));
   if (STARTS_LIKE_JSON.test(text) && !/^\[\s*\]./s.test(text)) return parseJsonTerms(text);
@@ -61,23 +72,22 @@ export function parseTerms(typed: string): ParseResult {
   if (exceeds(/\r\n?|[\n\u0085\u2028\u2029]/, MAX_ROWS)) return TOO_MANY_TERMS;
   if (exceeds(/[,，、;；•·|\t]/, MAX_SEPARATORS)) return TOO_MANY_TERMS;
   // The brackets of a list that was copied from code, such as Python's, belong to no term.
-  const { rows, notes } = splitRows(text.replace(/^\[\s*('.*')[\s,]{0,9}\]$/s, "$1"));
-  return parseRows(rows, notes);
+  const found = findTermLines(text.replace(/^\[\s*('.*')[\s,]{0,9}\]$/s, "$1"));
+  const cellsAt = (commas: Commas): string[] =>
+    found.lines.flatMap((line) => splitLine(line, commas));
+  const usual = usualCommas(found.lines);
+  const commas = usual === "split" ? "whole" : "split";
+  const [cells, otherCells] = [cellsAt(usual), cellsAt(commas)];
+  const parsed = parseCells(cells, [...notes, ...found.notes]);
+  const other = otherCells.length === cells.length ? undefined : parseCells(otherCells);
+  return other?.ok ? { ...parsed, other: { ...other, commas } } : parsed;
 }
 
 /** For cells that are apart already, so that a comma in one belongs to its term. */
-export function parseRows(
-  rows: readonly (readonly string[])[],
-  earlierNotes: readonly string[] = [],
-): ParseResult {
-  if (rows.length > MAX_ROWS) return TOO_MANY_TERMS;
-  const isNote = (cell: string): boolean => isComment(cell) || isHeading(cell);
-  // A `#` with cells beside it heads a column of numbers.
-  const isNoteRow = ([first = "", ...rest]: readonly string[]): boolean =>
-    isNote(first) && !rest.some(Boolean);
-  const { cells, notes, column } = chooseCells(rows.filter((row) => !isNoteRow(row)));
-  notes.push(...rows.filter(isNoteRow).map(([first = ""]) => first));
+export function parseCells(all: readonly string[], earlierNotes: readonly string[] = []): Reading {
+  const cells = all.map((cell) => cell.trim()).filter(Boolean);
   if (cells.length > MAX_ROWS) return TOO_MANY_TERMS;
+  const notes = [...earlierNotes, ...cells.filter(isNote)];
   const terms = cells
     .filter((cell) => !isNote(cell))
     .map((cell) => {
@@ -92,8 +102,7 @@ export function parseRows(
         .filter(Boolean);
       return { text, spellings };
     });
-  const parsed = checkTerms(terms, [...earlierNotes, ...notes, ...cells.filter(isNote)]);
-  return parsed.ok ? { ...parsed, column } : parsed;
+  return checkTerms(terms, notes);
 }
 
 /** Reads `name: a, b, c` as a list of one family. */
@@ -106,10 +115,14 @@ export function parseFamily(text: string): ParseResult {
   if (typedName === undefined) return { ok: false, reason: "no-family-name" };
   const name = tidyEntry(typedName);
   if (faultOf(name)) return { ok: false, reason: "bad-family-name", name };
-  const parsed = parseTerms(list);
-  if (!parsed.ok) return parsed;
-  const family = checkTerms([{ text: name, phrases: parsed.terms.flatMap(spellingsOf) }], []);
-  return family.ok ? { ...family, skipped: parsed.skipped } : family;
+  const asFamily = ({ terms, skipped }: ParsedList): Reading => {
+    const family = checkTerms([{ text: name, phrases: terms.flatMap(spellingsOf) }], []);
+    return family.ok ? { ...family, skipped } : family;
+  };
+  const { other, ...parsed } = parseTerms(list);
+  const family = parsed.ok ? asFamily(parsed) : parsed;
+  const otherFamily = other && asFamily(other);
+  return other && otherFamily?.ok ? { ...family, other: { ...other, ...otherFamily } } : family;
 }
 
 /** One term a line, as JSON. `parseTerms` reads it back unchanged. */
@@ -160,8 +173,8 @@ function termOf(item: unknown): Term | undefined {
   if (typeof item !== "object" || item === null) return undefined;
   const fields: Record<string, unknown> = { ...item };
   const { spellings, phrases, kind, perMillion } = fields;
-  const texts = Object.entries(fields).filter(([, value]) => typeof value === "string");
-  const [text] = strings(namedColumns(texts.map(([key]) => key)).map((at) => texts[at]?.[1]));
+  const keys = TERM_FIELDS.flatMap((field) => Object.keys(fields).filter((key) => field.test(key)));
+  const [text] = strings(keys.map((key) => fields[key]));
   if (text === undefined) return undefined;
   return {
     text,
@@ -181,7 +194,7 @@ function strings(value: unknown): string[] {
 }
 
 /** Skips what cannot be a term, and merges entries that are one term. The first wording is kept. */
-function checkTerms(entries: readonly Term[], notes: readonly string[]): ParseResult {
+function checkTerms(entries: readonly Term[], notes: readonly string[]): Reading {
   const phrases = entries.map((entry) => entry.phrases?.length ?? 0);
   if (phrases.reduce((sum, count) => sum + count, 0) > LIMITS.phrasesPerList * 2) {
     return { ok: false, reason: "too-many-phrases" };

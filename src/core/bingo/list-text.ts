@@ -1,6 +1,8 @@
-// Splits a typed or pasted list into rows of cells. Every pattern here is anchored or bounded.
+// Splits a typed or pasted list into entries. Every pattern here is anchored or bounded.
 import { withoutStyling, withoutStylingOrQuotes } from "../styling.ts";
-import { namesColumn, namesTerms } from "./list-table.ts";
+
+/** Whether commas separate terms, or each line is kept whole. */
+export type Commas = "split" | "whole";
 
 const LINE_END = /\r\n?|[\n\u0085\u2028\u2029]/;
 /** Text whose separators belong to it, or else a separator. */
@@ -11,7 +13,7 @@ const SEPARATOR = new RegExp(
     /\([^()]{1,60}\)/u,
     /(?<![\p{L}\p{N}])\d{1,3}(?:,\d{3}){1,4}(?!\d)/u,
     /tl;dr/u,
-    /(?<comma>[,，、])|(?<other>[;；•]| [|·] )/u,
+    /(?<comma>[,，、])|(?<other>[;；•\t]| · |(?<!\S)\|(?!\S))/u,
   ]
     .map(({ source }) => source)
     .join("|"),
@@ -32,52 +34,63 @@ const MARKERS = new RegExp(
 const COMMENT =
   /^(?:#(?: |#|$)|\/\/|<!--|```\w*$|Note: |[-=]{2,20} .{1,60} [-=]{2,20}$|#\p{L}[^ #,]* [^#,]*$)/u;
 const TRAILING_COMMENT = / (?:#|\/\/) (?!\d)/;
-const LABELLED = /^([^,;:"“]{1,60}?)(:[*_]{0,2}| [-–—]) (.+)$/;
-/** A line with this many entries is a list, whatever the other lines are. */
-const ENTRIES_OF_A_LIST = 4;
+/** What a spreadsheet shows for a formula that failed. */
+const ERROR_VALUE = /^#(?:N\/A|DIV\/0!|NAME\?|(?:VALUE|REF|NUM|NULL|SPILL|CALC|ERROR)!)$/;
+const LABELLED = /^([^,;:"“\t]{1,60}?)(:[*_]{0,2} | [-–—] |\t(?!.*\t))(.+)$/;
 
-export function isComment(line: string): boolean {
-  return COMMENT.test(line);
+/** Whether a line or cell is a comment, a heading that ends in a colon, or a formula's error. */
+export function isNote(text: string): boolean {
+  // The colon that ends an emoji name, as in `ship it :rocket:`, makes no heading.
+  const isHeading = /[:：][*_]{0,2}$(?<!:[\w+-]{1,50}:)/.test(text) && countEntries(text) === 1;
+  return isHeading || COMMENT.test(text) || ERROR_VALUE.test(text);
 }
 
-/** Each line as a row, and the parts of lines that are plainly not terms. */
-export function splitRows(text: string): { rows: string[][]; notes: string[] } {
+/** The lines that hold terms, without their comments, labels and definitions. Those are `notes`. */
+export function findTermLines(text: string): { lines: string[]; notes: string[] } {
   const notes: string[] = [];
   const note = (text: string, rest: string): string => {
     notes.push(text);
     return rest;
   };
-  const lines = withoutLineNumbers(text.split(LINE_END)).flatMap((raw, at, all) => {
-    // Word copies its hollow bullet as the letter o and a tab.
-    const line = raw.replace(/[^\S\t]+/g, " ").replace(/^ ?o\t|^ | $/g, "");
-    if (isComment(line) || isHeading(line) || isTitle(line, all.slice(at + 1, at + 3))) {
-      notes.push(line);
-      return [];
-    }
-    const end = line.search(TRAILING_COMMENT);
-    return end < 0 ? line : note(line.slice(end + 1), line.slice(0, end));
+  const lines = linesOf(text)
+    .map((line) => {
+      if (isNote(line)) return note(line, "");
+      const end = line.search(TRAILING_COMMENT);
+      return end < 0 ? line : note(line.slice(end + 1), line.slice(0, end));
+    })
+    .filter(Boolean)
+    .map((line) => {
+      const [, label = "", sign = "", rest = ""] = LABELLED.exec(withoutMarkers(line)) ?? [];
+      return { line, label, sign, rest };
+    });
+  // Beside a term, a short cell is another term.
+  const defined = lines
+    .filter(
+      ({ label, sign, rest }) =>
+        label && (sign === "\t" ? rest.split(" ").length > 4 : !isList(rest)),
+    )
+    .map(({ label }) => label);
+  const isGlossary = new Set(defined).size > Math.max(1, lines.length / 2);
+  const kept = lines.map(({ line, label, sign, rest }) => {
+    // The colon may stand inside the term's styling, as in `**pivot:** a turn`.
+    if (label && isGlossary) return note(rest, label + sign.replace(/[^*_]/g, ""));
+    return sign.startsWith(":") && isList(rest) ? note(`${label}:`, rest) : line;
   });
+  return { lines: kept, notes };
+}
 
-  const prose = lines.filter((line) => line !== "" && !cellsOf(line)).map(withoutMarkers);
-  const isGlossary = prose.length > 1 && prose.filter(definesTerm).length > prose.length / 2;
-  const commasSeparate = !isGlossary && areCommaLists(prose);
-  const rows = lines.map((line) => {
-    const cells = cellsOf(line);
-    if (cells) return cells;
-    const [, label = "", sign = "", rest = ""] = LABELLED.exec(withoutMarkers(line)) ?? [];
-    if (label && isGlossary) return [note(rest, label + sign.replace(/^:| .$/, ""))];
-    const isLabel = sign.startsWith(":") && (namesTerms(label) || (commasSeparate && isList(rest)));
-    const list = isLabel ? note(`${label}:`, rest) : line;
-    return splitLine(list, commasSeparate || isLabel || countEntries(list) >= ENTRIES_OF_A_LIST);
-  });
-  return { rows, notes };
+/** Commas separate terms, unless most lines have none. */
+export function usualCommas(lines: readonly string[]): Commas {
+  const worded = lines.filter((line) => /[\p{L}\p{N}]/u.test(line));
+  const hasComma = (line: string): boolean =>
+    splitLine(line, "split").length > splitLine(line, "whole").length || /[,，、]$/.test(line);
+  return worded.filter(hasComma).length < worded.length / 2 ? "whole" : "split";
 }
 
 /** The entries that name terms of a list, as in `cancel a, b`. Nothing is skipped. */
 export function splitEntries(text: string): string[] {
-  const lines = text.split(LINE_END).map((line) => line.replace(/[^\S\t]+/g, " "));
-  return lines
-    .flatMap((line) => cellsOf(line) ?? splitLine(line, true))
+  return linesOf(text)
+    .flatMap((line) => splitLine(line, "split"))
     .map(tidyEntry)
     .filter(Boolean);
 }
@@ -93,53 +106,16 @@ export function tidyEntry(entry: string): string {
     .trim();
 }
 
-/** The colon that ends an emoji name, as in `ship it :rocket:`, makes no heading. */
-export function isHeading(line: string): boolean {
-  return /[:：][*_]{0,2}$(?<!:[\w+-]{1,50}:)/.test(line) && countEntries(line) === 1;
-}
-
-/** One entry that is underlined, or that stands in bold above several bullets. */
-function isTitle(line: string, [next = "", afterNext = ""]: readonly string[]): boolean {
-  if (/^={3,}\s*$/.test(next)) return line !== "" && countEntries(line) === 1;
-  const isBold = /^\*{1,2}[^*\s][^*]*\*{1,2}$/.test(line);
-  return isBold && [next, afterNext].every((one) => /^\s{0,8}(?:[•◦*-]|\d+[.)]) /.test(one));
-}
-
-/** A bare number is a marker only if the lines count up from 1, since `360 review` is a term. */
-function withoutLineNumbers(lines: string[]): string[] {
-  const [first = "", second] = lines;
-  if (second === undefined && /^1[.)] .{1,60} 2[.)] /.test(first))
-    return first.split(/ (?=\d{1,4}[.)] )/);
-  const countsUp = lines.every((line, at) => line.startsWith(`${at + 1} `));
-  const isOutline = first.startsWith("1.") && lines.every((line) => /^\d+\.\d+ /.test(line));
-  const isNumbered = lines.length > 2 && (countsUp || isOutline);
-  return isNumbered ? lines.map((line) => line.replace(/^[\d.]+ /, "- ")) : lines;
+export function linesOf(text: string): string[] {
+  return text.split(LINE_END).map((raw) => {
+    const line = raw.replace(/[^\S\t]+/g, " ").trim();
+    // Word copies a tab after each marker, and its hollow bullet as the letter o.
+    return line.replace(/^(?:o|[^\p{L}\p{N}\s]|\(?\w{1,3}[.)])\t(?=[^\t]*$)/u, "- ");
+  });
 }
 
 function withoutMarkers(line: string): string {
   return line.replace(MARKERS, "");
-}
-
-/** Undefined unless the line is a row of a sheet or of a Markdown table. */
-function cellsOf(line: string): string[] | undefined {
-  if (line.startsWith("|")) return line.slice(1).split("|");
-  return line.trim().includes("\t") ? line.split("\t") : undefined;
-}
-
-/** Whether all lines have commas, or the first names columns. A list that was wrapped may end with one entry on its own. */
-function areCommaLists(lines: readonly string[]): boolean {
-  const worded = lines.filter((line) => /[\p{L}\p{N}]/u.test(line) && !namesTerms(line));
-  const header = splitLine(lines[0] ?? "", true);
-  if (header.length > 1 && header.every(namesColumn)) return true;
-  const counts = worded.map(countEntries);
-  const isWrapped = (line: string, at: number): boolean =>
-    (counts[at] ?? 0) > (/[,，、;]$/.test(line) ? 1 : 2);
-  return counts.every((count) => count > 1) || worded.slice(0, -1).every(isWrapped);
-}
-
-function definesTerm(line: string): boolean {
-  const [, label, , rest = ""] = LABELLED.exec(line) ?? [];
-  return label !== undefined && !namesTerms(label) && !isList(rest);
 }
 
 /** Tells `synergy, deep dive` from a sentence with a comma in it. */
@@ -149,12 +125,14 @@ function isList(text: string): boolean {
 }
 
 function countEntries(line: string): number {
-  return splitLine(line, true).length;
+  return splitLine(line, "split").length;
 }
 
-function splitLine(line: string, atCommas: boolean): string[] {
-  if (!/[,，、;；•|·]/.test(line)) return [line];
+export function splitLine(line: string, commas: Commas): string[] {
+  if (!/[,，、;；•|·\t]/.test(line)) return [line];
   const text = withoutStyling(withoutMarkers(line)).replace(/[,，、;]$/, "");
+  // In cells that were pasted from a sheet, a comma belongs to its cell.
+  const atCommas = commas === "split" && !text.includes("\t");
   const cells: string[] = [];
   let start = 0;
   for (const { 0: found, index, groups } of text.matchAll(SEPARATOR)) {
@@ -166,6 +144,6 @@ function splitLine(line: string, atCommas: boolean): string[] {
   // In `a, b, and c` the "and" belongs to the sentence.
   return [
     ...cells,
-    cells.length > 0 ? last.replace(/^ ?(?:(?:and|or|&) (?!so (?:on|forth))|etc\.?$)/i, "") : last,
+    cells.length > 0 ? last.replace(/^ ?(?:(?:and|or|&) (?!so (?:on|forth))|etc\.$)/i, "") : last,
   ];
 }

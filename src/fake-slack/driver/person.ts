@@ -30,6 +30,12 @@ export class Person extends Interactions {
     });
   }
 
+  /** Slack puts a forwarded message, with its files, in an attachment. */
+  forward(channel: Channel, { text, files, ts }: Message, comment = ""): Promise<Message> {
+    const shared = { is_share: true, is_msg_unfurl: true, ts, text, ...(files && { files }) };
+    return this.post(channel, comment, { attachments: [shared] });
+  }
+
   closeModal(): void {
     this.account.modal = undefined;
     this.context.workspace.emit("change");

@@ -20,7 +20,7 @@ import { pollClip } from "./speech/clips.ts";
 import { takeBackDeletedFile } from "./speech/hearing.ts";
 import { allowApp, appOffer } from "./speech/other-apps.ts";
 import { ACTIONS } from "./store/actions.ts";
-import { wordEditCommands } from "./words/editing.ts";
+import { useOtherReading, wordEditCommands } from "./words/editing.ts";
 import { importCommand, importReply, importTask } from "./words/importing.ts";
 import { wordCommands } from "./words/showing.ts";
 
@@ -60,6 +60,7 @@ export const bingo: Feature = {
     [ACTIONS.playAgain]: playAgain,
     [ACTIONS.showSquares]: showSquares,
     [ACTIONS.allowApp]: allowApp,
+    [ACTIONS.otherReading]: useOtherReading,
   },
   forms: { [ACTIONS.settings]: saveSettingsForm },
   events: { ...channelEvents, app_home_opened: showHome, file_deleted: takeBackDeletedFile },

@@ -1,7 +1,12 @@
 import { z } from "zod";
-import { type BlooperOptions, OPTION_NAMES } from "../../core/blooper/blooper-options.ts";
+import {
+  type BlooperOptions,
+  OPTION_NAMES,
+  type OptionName,
+} from "../../core/blooper/blooper-options.ts";
 import { transaction } from "../../db/database.ts";
 import { analyseFile } from "../../files/analysis.ts";
+import { optionExample } from "../../files/refusal.ts";
 import { enqueue } from "../../jobs/job.ts";
 import { helpMessage, listCommands, usagesOf } from "../../runtime/commands.ts";
 import {
@@ -18,15 +23,17 @@ import {
   queueFileRequest,
   recordRequest,
 } from "../../runtime/files/file-jobs.ts";
-import { problemsNote } from "../../runtime/files/file-notes.ts";
+import { type FileProblem, problemsNote } from "../../runtime/files/file-notes.ts";
 import { type Message, note } from "../../slack/blocks.ts";
 import { parseSource } from "../../slack/files/file-source.ts";
 import { sourceOf } from "../../slack/files/find-files.ts";
+import { filesOf } from "../../slack/files/slack-file.ts";
 import { type Identity, isOwn } from "../../slack/identity.ts";
 import type { SlackMessage, SlackMessageEvent } from "../../slack/incoming-message.ts";
 import { decodeEntities } from "../../slack/markup.ts";
 import { spokenByPerson } from "../../slack/message-text.ts";
 import { ASKER, sendReply } from "../../slack/replies.ts";
+import { code, t } from "../../slack/text.ts";
 import { number } from "../../slack/wording.ts";
 import { blooperTask, withChatDefaults } from "./answer.ts";
 import { pastedAnswer } from "./answer-view.ts";
@@ -77,7 +84,7 @@ export const blooperCommand: CommandGroup = {
         if (lines.length > 1 && parsed.links.length === 0)
           return answerLines(lines, parsed.options);
         const linked = parseSource([...parsed.links, ...lines], request.channel);
-        if (!linked.ok) return problemsNote([linked]);
+        if (!linked.ok) return requestNote(linked);
         return askForFiles(request, blooperTask(parsed.options), linked.source);
       },
     },
@@ -86,7 +93,7 @@ export const blooperCommand: CommandGroup = {
 
 /** A message means its files, or else its own lines if it has several, or else its thread's file. */
 export function answerShortcut(request: UserRequest, message: SlackMessage): Answer {
-  const hasOwnLines = !message.files?.length && !isOwn(request.workspace.identity, message);
+  const hasOwnLines = filesOf(message).length === 0 && !isOwn(request.workspace.identity, message);
   const lines = hasOwnLines ? pastedLines(decodeEntities(spokenByPerson(message))) : [];
   return lines.length > 1
     ? answerLines(lines, {})
@@ -102,6 +109,23 @@ function answerLines(lines: readonly string[], typed: BlooperOptions): Message {
   return analysis.ok
     ? pastedAnswer({ ...analysis, name: "Pasted lines", options })
     : problemsNote([analysis]);
+}
+
+function requestNote(
+  problem: FileProblem | { ok: false; reason: "bad-option"; option?: OptionName | undefined },
+): Message {
+  const help = t`${code("/blooper help")} lists the options.`;
+  if (problem.reason === "not-a-link") {
+    return note(
+      t`That is not a link to a file or a message in Slack. Use its ${code("Copy link")}, or leave it out to read the newest file here, or paste several lines. Put quotes around a name of several words. ${help}`,
+    );
+  }
+  if (problem.reason !== "bad-option") return problemsNote([problem]);
+  return note(
+    problem.option
+      ? t`I could not read an option. Write it like ${code(optionExample(problem.option))}. ${help}`
+      : t`I do not know that option. ${help}`,
+  );
 }
 
 function tooLongNote(): Message {
@@ -153,8 +177,7 @@ export const mentionReply = defineJob({
       const asked = await fetchMention(workspace, asker.channel, reply);
       if (asked) await sendReply(workspace, asker, answerLines(asked.lines, asked.options));
     } else {
-      const answer =
-        reply.reason === "help" ? mentionHelp() : problemsNote([{ ...reply, ok: false }]);
+      const answer = reply.reason === "help" ? mentionHelp() : requestNote({ ...reply, ok: false });
       await sendReply(workspace, asker, answer);
     }
   },
@@ -186,7 +209,7 @@ function requestIn(
   const { options, links, lines } = asked;
   const address = { message: event.ts ?? "", thread: event.thread_ts };
   const task = blooperTask(options, address);
-  if (event.files?.length) return { task, source: sourceOf(event) };
+  if (filesOf(event).length > 0) return { task, source: sourceOf(event) };
   if (links.length === 0 && lines.length > 1) return { reason: "lines", ...address };
   if (links.length === 0 && event.thread_ts) return { task, source: sourceOf(event) };
   const linked = parseSource(links, event.channel);

@@ -75,19 +75,21 @@ export function readColumn(
 }
 
 /** The column that was asked for, or else the only one that can be meant. */
-function chooseColumn(layout: Layout, wanted: string | number | undefined): Choice {
+export function chooseColumn(layout: Layout, wanted: string | number | undefined): Choice {
   const candidates = wanted === undefined ? likelyColumns(layout) : matchingColumns(layout, wanted);
   const [index] = candidates;
   if (index === undefined) {
     const column = excerpt(String(wanted));
     return { ok: false, reason: "unknown-column", column, ...listColumns(layout) };
   }
-  if (candidates.length > 1)
-    return { ok: false, reason: "ambiguous-column", ...listColumns(layout) };
-  return { ok: true, index };
+  return candidates.length > 1 ? ambiguousColumn(layout) : { ok: true, index };
 }
 
-function headerCells({ sample, header }: Layout): readonly string[] {
+export function ambiguousColumn(layout: Layout): TableRefusal {
+  return { ok: false, reason: "ambiguous-column", ...listColumns(layout) };
+}
+
+export function headerCells({ sample, header }: Layout): readonly string[] {
   return header === undefined ? [] : (sample[header]?.cells ?? []);
 }
 

@@ -3,16 +3,17 @@ import type { Row } from "./rows.ts";
 
 /** Names of a column that holds the sentences or terms. */
 const CONTENT_NAME =
-  /^(sentence|phrase|text|line|word|term|buzzword|keyword|jargon|expression|clich[eé]|blooper|guess|answer|puzzle|quote|message)(e?s)?$/;
+  /^(sentence|phrase|text|line|word|term|buzz ?(word|phrase)|word or phrase|keyword|jargon|expression|clich[eé]|blooper|guess|answer|puzzle|quote|message)(e?s)?$/;
 /** Names of a column that only says something about them. */
 const DETAIL_NAME =
-  /^(#|(.+ )?(id|no|nr|number|date|time|count)|index|author|user|speaker|player|contestant|category|type|tag|source|language|year|score)s?$/;
+  /^(#|(.+ )?(id|no|nr|number|date|time|count)|index|author|user|speaker|player|contestant|category|type|tag|source|language|year|score|vote)s?$/;
 /** Names that mark a header row, and leave open what the column is for. */
-const OTHER_NAME = /^(name|title|note|comment|description|definition|meaning|value|column ?\d+)s?$/;
+const OTHER_NAME =
+  /^(name|title|note|comment|description|definition|meaning|explanation|example|value|column ?\d+)s?$/;
 
 /** The only letters in a number, amount, date or time. */
 const FIGURE_LETTERS =
-  /(?<=\d)(?:[TZe]| ?[AP]M|st|nd|rd|th)(?![a-z])|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?\b/gi;
+  /(?<=\d)(?:[TZe]| ?[AP]M|st|nd|rd|th)(?![a-z])|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?\b|\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b/gi;
 
 const LONGEST_LABEL = 100;
 const MAX_TITLE_ROWS = 20;

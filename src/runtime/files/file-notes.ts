@@ -1,14 +1,14 @@
-import type { OptionName, OptionRefusal } from "../../core/blooper/blooper-options.ts";
+import type { OptionRefusal } from "../../core/blooper/blooper-options.ts";
 import { excerpt } from "../../core/excerpt.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Refusal } from "../../core/result.ts";
 import type { Failure } from "../../core/retry.ts";
 import type { Provenance } from "../../files/reader.ts";
-import { explainRefusal, type FileRefusal, optionExample } from "../../files/refusal.ts";
+import { type Choice, explainRefusal, type FileRefusal } from "../../files/refusal.ts";
 import { buttons, type Message, message, note, paragraph } from "../../slack/blocks.ts";
 import type { LinkRefusal } from "../../slack/files/file-source.ts";
 import type { SearchRefusal } from "../../slack/files/find-files.ts";
-import type { AccessRefusal, KindRefusal } from "../../slack/files/slack-file.ts";
+import type { AccessRefusal, KindRefusal, SharedFile } from "../../slack/files/slack-file.ts";
 import type { DownloadRefusal } from "../../slack/files/transfer.ts";
 import { bold, code, type Text, t } from "../../slack/text.ts";
 import { listed } from "../../slack/wording.ts";
@@ -17,7 +17,6 @@ export type QueueRefusal = Refusal<"too-many-jobs" | "queue-full">;
 
 type JobRefusal =
   | OptionRefusal
-  | Refusal<"bad-option", { option?: OptionName | undefined }>
   | LinkRefusal
   | QueueRefusal
   | SearchRefusal
@@ -30,12 +29,12 @@ type JobRefusal =
 export type FileProblem = JobRefusal & { readonly name?: string };
 
 const HOW_TO_SHARE = "Share a .txt, .csv or .xlsx file here, with the + beside the message box";
-const OPTIONS = t`${code("/blooper help")} lists the options.`;
+const MAX_CHOICES = 21;
 /** Slack's limit. */
 const MAX_BUTTON_VALUE = 2_000;
 const ADD_SCOPE = t`Whoever runs Buzzbingo should check that it has the ${code("files:read")} scope, and reinstall the app.`;
 
-/** The id of the button that offers an older file. */
+/** The id of each button that asks for a file: an older one, or one of its sheets or columns. */
 export const READ_OLDER_FILE = "read_older_file";
 
 export function problemsNote(
@@ -51,6 +50,29 @@ export function problemsNote(
       older.value.length <= MAX_BUTTON_VALUE &&
         buttons({ label: "Use that file", action: READ_OLDER_FILE, value: older.value }),
     ],
+  );
+}
+
+/** Asks which sheet or column to read. A button asks for the file again, with its choice's task. */
+export function choiceNote(
+  { id, name, thread }: SharedFile,
+  choices: readonly Choice[],
+  taskFor: (options: Choice["options"]) => { kind: string },
+): Message {
+  const part = choices[0]?.options.sheet === undefined ? "column" : "sheet";
+  const source = { kind: "files", files: [id], thread };
+  return message(
+    paragraph(
+      t`${fileName(name)} has several ${part}s. Which should I read? Nothing changes until you choose. You can also ask again with ${code(`${part}=NAME`)}.`,
+    ),
+    // Slack wants the buttons of one block to have different ids, so each has a block of its own.
+    choices.slice(0, MAX_CHOICES).map(({ label, options }) => {
+      const value = JSON.stringify({ task: taskFor(options), source });
+      return (
+        value.length <= MAX_BUTTON_VALUE &&
+        buttons({ label: excerpt(label, 35), action: READ_OLDER_FILE, value })
+      );
+    }),
   );
 }
 
@@ -96,12 +118,8 @@ export function columnRead({ column, headerSkipped }: Provenance): Text {
 
 function explain(refusal: JobRefusal): Text {
   switch (refusal.reason) {
-    case "bad-option":
-      return refusal.option
-        ? t`I could not read an option. Write it like ${code(optionExample(refusal.option))}. ${OPTIONS}`
-        : t`I do not know that option. ${OPTIONS}`;
     case "not-a-link":
-      return t`That is not a link to a file or a message in Slack. Use its ${code("Copy link")}, or leave it out to read the newest file here, or paste several lines. Put quotes around a name of several words. ${OPTIONS}`;
+      return t`That is not a link to a file or a message in Slack. Use its ${code("Copy link")}, or leave it out to read the newest file here.`;
     case "several-links":
       return "I take one link at a time. Ask again for each.";
     case "other-channel":
@@ -118,7 +136,9 @@ function explain(refusal: JobRefusal): Text {
     case "no-message":
       return "I cannot find that message: it may have been deleted. Copy its link again, or share the file again.";
     case "not-shared-here":
-      return "That file is not shared in this channel, and I read only what is shared where I am asked. Share it here, or ask in its channel.";
+      return "That file is not shared in this channel, and I read only what is shared where I am asked. Forwarding its message is not enough. Share it here, or ask in its channel.";
+    case "forwarded":
+      return "The newest file here came in a forwarded message, and I read only files that are shared in this channel. Upload the file here, or give the link of the one you mean.";
     case "deleted":
       return "That file has been deleted. Share it again.";
     case "hidden":

@@ -6,6 +6,7 @@ import type { SlackFile, SlackMessage } from "../incoming-message.ts";
 import type { FileSource } from "./file-source.ts";
 import {
   type AccessRefusal,
+  filesOf,
   isReadable,
   listedShares,
   lookUpFile,
@@ -14,7 +15,7 @@ import {
   THREAD_PAGES,
 } from "./slack-file.ts";
 
-export type SearchRefusal = Refusal<"no-file" | "no-file-there" | "no-message">;
+export type SearchRefusal = Refusal<"no-file" | "no-file-there" | "no-message" | "forwarded">;
 
 export type Finding = Success<{ file: SharedFile }> | AccessRefusal | SearchRefusal;
 
@@ -22,9 +23,11 @@ export type Finding = Success<{ file: SharedFile }> | AccessRefusal | SearchRefu
 const MAX_FILES = 10;
 
 /** A message means its own files, or else those of its thread. */
-export function sourceOf({ ts = "", thread_ts, files = [] }: SlackMessage): FileSource {
-  const thread = thread_ts ?? ts;
-  const ids = files.flatMap(({ id }) => id ?? []).slice(0, MAX_FILES);
+export function sourceOf(message: SlackMessage): FileSource {
+  const thread = message.thread_ts ?? message.ts ?? "";
+  const ids = filesOf(message)
+    .flatMap(({ id }) => id ?? [])
+    .slice(0, MAX_FILES);
   return ids.length > 0 ? { kind: "files", files: ids, thread } : { kind: "thread", thread };
 }
 
@@ -40,11 +43,8 @@ export async function findFiles(
   isWanted: (file: SlackFile) => boolean = () => true,
 ): Promise<Finding[]> {
   switch (source.kind) {
-    case "latest": {
-      const files = await newestFiles(slack, channel, isWanted);
-      if (files.length === 0) return [{ ok: false, reason: "no-file" }];
-      return files.map((file) => ({ ok: true, file }));
-    }
+    case "latest":
+      return newestFiles(slack, channel, isWanted);
     case "message": {
       const message = await fetchMessage(slack, channel, source);
       if (!message) return [{ ok: false, reason: "no-message" }];
@@ -57,7 +57,7 @@ export async function findFiles(
         maxPages: THREAD_PAGES,
       });
       const message = messages.findLast(
-        (one) => one.files?.some(isWanted) && !isOwn(slack.identity, one),
+        (one) => filesOf(one).some(isWanted) && !isOwn(slack.identity, one),
       );
       if (!message) return [{ ok: false, reason: "no-file-there" }];
       return findFiles(slack, channel, sourceOf(message));
@@ -97,6 +97,7 @@ const MAX_LOOK_UPS = 20;
 interface Candidate {
   readonly file: SlackFile;
   readonly by: number;
+  readonly isForwarded?: boolean;
 }
 
 /**
@@ -107,13 +108,17 @@ async function newestFiles(
   slack: Slack,
   channel: string,
   isWanted: (file: SlackFile) => boolean,
-): Promise<SharedFile[]> {
-  const isCandidate = ({ file }: Candidate): boolean =>
-    isWanted(file) && !isOwn(slack.identity, file);
+): Promise<Finding[]> {
+  const isCandidate = ({ file, isForwarded = false }: Candidate): boolean =>
+    isWanted(file) && (isForwarded || !isOwn(slack.identity, file));
   // These find what the listing may miss: a file shared a moment ago, or an old one shared again.
   const recent = await readRecent(slack, channel);
-  const posted = recent.flatMap(({ ts, files = [] }) =>
-    files.map((file) => ({ file, by: Number(ts) })),
+  const posted = recent.flatMap((message) =>
+    filesOf(message).map((file) => ({
+      file,
+      by: Number(message.ts),
+      isForwarded: !message.files?.length,
+    })),
   );
   const listed = await listedFiles(slack, channel).catch((error: unknown) => {
     if (refusalOf(error) && posted.some(isCandidate)) return [];
@@ -122,19 +127,24 @@ async function newestFiles(
   const candidates = [...listed, ...posted].filter(isCandidate).sort((a, b) => b.by - a.by);
   const seen = new Set<string>();
   let latest: SharedFile[] = [];
-  for (const { file, by } of candidates) {
+  for (const { file, by, isForwarded } of candidates) {
     const at = latest[0]?.at ?? 0;
     if (at > by || seen.size === MAX_LOOK_UPS) break;
     if (!file.id || seen.has(file.id)) continue;
     seen.add(file.id);
     const found = await lookUpFile(slack, file.id, { channel, recent });
+    // Slack need not share a file with the channel that its message is forwarded to.
+    if (isForwarded && !found.ok && by > at) return [{ ok: false, reason: "forwarded" }];
     if (!found.ok) continue;
-    if (found.file.at > at) latest = [found.file];
-    else if (found.file.at === at) latest.push(found.file);
+    const shared = isForwarded ? { ...found.file, at: by } : found.file;
+    if (shared.at > at) latest = [shared];
+    else if (shared.at === at) latest.push(shared);
   }
+  if (latest.length === 0) return [{ ok: false, reason: "no-file" }];
   latest.sort((a, b) => a.name.localeCompare(b.name));
   // A picture beside a text file needs no refusal.
-  return latest.some(isReadable) ? latest.filter(isReadable) : latest;
+  const files = latest.some(isReadable) ? latest.filter(isReadable) : latest;
+  return files.map((file) => ({ ok: true, file }));
 }
 
 async function listedFiles({ api, identity }: Slack, channel: string): Promise<Candidate[]> {

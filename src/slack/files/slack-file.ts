@@ -50,6 +50,12 @@ export async function lookUpFile(
   }
 }
 
+/** A message's own files, or else those of the message that it forwards. */
+export function filesOf({ files, attachments }: SlackMessage): readonly SlackFile[] {
+  if (files?.length || !Array.isArray(attachments)) return files ?? [];
+  return attachments.flatMap((one) => (one?.is_share && Array.isArray(one.files) ? one.files : []));
+}
+
 /** What can be refused without a download. Of any other file, the content decides. */
 export function refusalByLabel(file: SlackFile): KindRefusal | undefined {
   return refusalByKind(file) ?? ((file.size ?? 0) > LIMITS.fileBytes ? TOO_LARGE : undefined);

@@ -6,8 +6,12 @@ import { PACKS } from "../../../src/core/bingo/packs.ts";
 import { spellingsOf } from "../../../src/core/bingo/term.ts";
 import { addTerms, removeTerms } from "../../../src/core/bingo/word-list.ts";
 import { termKey } from "../../../src/core/hearing/term-key.ts";
+import { readTypedList } from "../../../src/files/word-file.ts";
 
-const written = (text) => parseTerms(text).terms?.map((term) => spellingsOf(term).join("="));
+const written = (text) =>
+  readTypedList({ bytes: Buffer.from(text), form: "terms" }).terms?.map((term) =>
+    spellingsOf(term).join("="),
+  );
 const numbered = (count) => Array.from({ length: count }, (_, at) => `w${at}`);
 
 test.each([
@@ -32,10 +36,19 @@ test.each([
   ["purpose, meaning\nsynergy, pivot", ["purpose", "meaning", "synergy", "pivot"]],
   ['{"synergy": {"definition": "more"}}', ["synergy"]],
   ["2.0 mindset\n3.5 stars\n4.0 industry", ["2.0 mindset", "3.5 stars", "4.0 industry"]],
-  ["synergy\nSorry, I was on mute", ["synergy", "Sorry, I was on mute"]],
-  ["Sorry, I was on mute\nsynergy", ["Sorry, I was on mute", "synergy"]],
-  ["Yes, and\nready, set, go\nsynergy", ["Yes, and", "ready, set, go", "synergy"]],
-  ["one\ntwo, three, four, five\nsix", ["one", "two", "three", "four", "five", "six"]],
+  ["synergy\nSorry, I was on mute\npivot", ["synergy", "Sorry, I was on mute", "pivot"]],
+  ["one, two, six\nten\nred, tan", ["one", "two", "six", "ten", "red", "tan"]],
+  ["status, team", ["status", "team"]],
+  ["Jargon\n\nTerm\nsynergy\nTotal", ["Jargon", "Term", "synergy", "Total"]],
+  ["status\tteam\nmoat\tpivot", ["status", "team", "moat", "pivot"]],
+  ["synerg*", ["synerg*"]],
+  ["* synerg*", ["synerg*"]],
+  ["synerg*, leverag*", ["synerg*", "leverag*"]],
+  ["* synerg*\n* leverag*", ["synerg*", "leverag*"]],
+  [
+    '*pivot*, `synerg*`, "leverag*", align* = sync*',
+    ["pivot", "synerg*", "leverag*", "align*=sync*"],
+  ],
   ["one, two\n-----\nthree, four", ["one", "two", "three", "four"]],
   ["one\tyes, and\nthree\tfour", ["one", "yes, and", "three", "four"]],
   [
@@ -48,8 +61,6 @@ test.each([
   ],
   ["- one, two\n- six, ten", ["one", "two", "six", "ten"]],
   ["ship it :rocket:", ["ship it :rocket:"]],
-  ["one,\nSorry, go on,\ntwo", ["one", "Sorry, go on", "two"]],
-  ["one\nno, no, no, you go", ["one", "no", "you go"]],
   ["one, and so on", ["one", "and so on"]],
   ["Deep dive\n# old\none\ntwo\nsix", ["Deep dive", "one", "two", "six"]],
   ["Deep dive\n\none\ntwo\n\nsix", ["Deep dive", "one", "two", "six"]],
@@ -84,39 +95,17 @@ test.each([
   "Buzzwords:\nsynergy\npivot\n*From sales:*\ndeep dive",
   "Buzzwords: synergy, pivot, deep dive",
   "Management: synergy, pivot\nMeetings: deep dive, pivot",
-  "Jargon\nsynergy\npivot\ndeep dive\nTotal",
-  "Name\n\nsynergy\npivot\ndeep dive\nTotal: 3",
-  "Our office buzzwords\nsynergy, pivot, deep dive",
-  "Q3 offsite\n\nTerms\nsynergy\npivot\ndeep dive",
   `synergy\n-----\n🚀\n${"x".repeat(61)}\npivot\n:tada:\ndeep dive`,
-  "Term,Definition\nsynergy,one, plus one\npivot,a turn\ndeep dive,a look",
   "#\tCategory\tBuzzword\n1\tsales\tsynergy\n2\tsales\tpivot\n3\tall\tdeep dive",
-  "Saying,Stimmen\nsynergy,3\npivot,2\ndeep dive,1\nTotal,6",
   "| Term | Meaning |\n|---|---|\n| synergy | more |\n| pivot | a turn |\n| deep dive | a look |",
   "**synergy**: one plus one\n**pivot:** a turn, but with a press release\ndeep dive – a look",
-  "Phrases to avoid\n\nsynergy\npivot\ndeep dive\nSum\t3",
   "synergy\n\npivot\ndeep dive\npivot",
   "→ synergy\n<!-- old -->\n➤ pivot\no\tdeep dive",
-  "Term,Definition\nsynergy,one, plus one, is three\npivot\ndeep dive,a look",
-  "Buzzword\tHeard in\tMood\nsynergy\tsales\tsad\npivot\tops\tglad\ndeep dive\tall\tmad",
-  "synergy\tNotes\npivot\task Bo\ndeep dive\told",
-  "sales\tsynergy\nsales\tpivot\nsales\tdeep dive",
   '[{"name": "Al", "term": "synergy"}, {"label": "pivot"}, {"word": 1, "name": "deep dive"}]',
-  "1 synergy\n2 pivot\n3 deep dive",
   "-synergy (12)\n*pivot (3)\n—deep dive",
-  "Buzzword Bingo\n== Sales ==\nsynergy\npivot\nNote: so far\ndeep dive\nTotal terms: 3",
-  "- name: synergy\n- name: pivot\n- name: deep dive",
   "synergy\twhen one plus one is three\npivot\ta turn with a press release\ndeep dive\ta look",
   "synergy (working together)\npivot[1]\ndeep dive (a look).",
-  "1. synergy 2. pivot 3. deep dive",
-  "1.1 synergy\n1.2 pivot\n2.1 deep dive",
   ":one: synergy\n:white_check_mark: pivot\n:three: deep dive",
-  "*Sales*\n• synergy\n• pivot\n• deep dive",
-  "Q3 offsite\n====\nsynergy\npivot\ndeep dive",
-  "Name,Suggestion\nAnn,synergy\nBob,pivot\nCy,deep dive",
-  "Word or phrase,Meaning\nsynergy,more\npivot,a turn\ndeep dive,a look",
-  "Acronym,Stands for\nsynergy,more\npivot,a turn\ndeep dive,a look",
-  "Buzzword,Suggestion\nsynergy,help\npivot,turn\ndeep dive,look",
   "synergy, pivot\n=====\ndeep dive, pivot",
   '{"buzzwords": ["synergy", "pivot"], "meetings": ["deep dive"]}',
   '{"data": {"words": ["synergy", "pivot", "deep dive"]}}',
@@ -131,11 +120,11 @@ test.each([
 
 test("everything that is skipped is reported, with its reason", () => {
   const many = numbered(11).join("=");
-  const text = `Jargon\n# old\nsynergy\nSynergy\n---\n${"x".repeat(61)}\n${many}\nTotal`;
+  const text = `Jargon:\n# old\nsynergy\nSynergy\n---\n${"x".repeat(61)}\n${many}\n#N/A`;
   expect(parseTerms(text).skipped).toEqual([
+    { text: "Jargon:", reason: "note" },
     { text: "# old", reason: "note" },
-    { text: "Jargon", reason: "note" },
-    { text: "Total", reason: "note" },
+    { text: "#N/A", reason: "note" },
     { text: "Synergy", reason: "repeat" },
     { text: "---", reason: "no-word" },
     { text: `${"x".repeat(59)}…`, reason: "too-long" },
@@ -146,7 +135,6 @@ test("everything that is skipped is reported, with its reason", () => {
 test.each([
   ["separators alone", " , ", "no-terms"],
   ["one long term", `a${"'".repeat(40_000)}b`, "no-terms"],
-  ["a bare header", "term,count", "no-terms"],
   ["broken JSON", '["a", "b",]', "bad-json"],
   ["5,001 terms", numbered(5_001).join("\n"), "too-many-terms"],
   ["80,000 terms on one line", numbered(80_000).join(","), "too-many-terms"],
@@ -165,7 +153,7 @@ test("names of terms are split without skipping any", () => {
 
 test.each([
   ["Waiting: awaiting, [blocked] on, and a = b", "Waiting", ["awaiting", "[blocked] on", "a", "b"]],
-  ["*The 1:1, again*:\n- sync\n- yes, and", "The 1:1, again", ["sync", "yes, and"]],
+  ["*The 1:1, again*:\n- sync\n- yes, and\n- chat", "The 1:1, again", ["sync", "yes, and", "chat"]],
   ['"Re: re": per my last', "Re: re", ["per my last"]],
 ])("%j is a family", (text, name, phrases) => {
   expect(parseFamily(text).terms).toEqual([{ text: name, phrases }]);
@@ -212,12 +200,16 @@ test("any text gives a refusal, or terms that share no spelling and that adding 
 
 test("whatever was typed, an export reads back unchanged", () => {
   const edit = fc.oneof(
-    anyText.map(parseTerms),
+    anyText.map((text) => parseTerms(text)),
     fc.tuple(anyText, anyText).map(([name, list]) => parseFamily(`${name}: ${list}`)),
   );
   fc.assert(
     fc.property(fc.array(edit, { maxLength: 8 }), (edits) => {
-      const start = [{ text: "Total" }, { text: "*a, b = c*", spellings: ["1. x"] }];
+      const start = [
+        { text: "Total" },
+        { text: "synerg*" },
+        { text: "*a, b = c*", spellings: ["1. x"] },
+      ];
       const list = edits.reduce((old, { terms = [] }) => addTerms(old, terms).terms ?? old, start);
       expect(parseTerms(writeTerms(list))).toMatchObject({ skipped: [] });
       expect(parseTerms(writeTerms(list)).terms).toEqual(list);
@@ -230,7 +222,27 @@ test.each(Object.entries(PACKS))("an export of the %s pack reads back unchanged"
   expect(parseTerms(writeTerms(terms)).terms).toEqual(terms);
 });
 
-test("a row under 10,000 columns that are all named as terms is read", () => {
-  const parsed = parseTerms(`${"term\t".repeat(10_000)}\n${"moat\t".repeat(10_000)}`);
-  expect(parsed.terms).toEqual([{ text: "moat" }]);
+test("plain words joined by commas and line ends all survive, in either reading", () => {
+  const word = fc.oneof(
+    fc.constantFrom(
+      ..."term name status team owner total jargon id notes free etc value".split(" "),
+    ),
+    fc.stringMatching(/^[a-z]{3,8}$/),
+  );
+  const joined = fc.uniqueArray(fc.tuple(word, fc.constantFrom(", ", ",", "\n", "\r\n", "\n\n")), {
+    selector: ([text]) => text,
+    minLength: 1,
+    maxLength: 6,
+  });
+  const wordsIn = ({ terms }) => terms.flatMap(({ text }) => text.split(/, ?/));
+  fc.assert(
+    fc.property(joined, (pairs) => {
+      const text = pairs.flat().slice(0, -1).join("");
+      const parsed = readTypedList({ bytes: Buffer.from(text), form: "terms" });
+      const words = pairs.map(([text]) => text);
+      expect(wordsIn(parsed)).toEqual(words);
+      expect(parsed.other && wordsIn(parsed.other)).toEqual(text.includes(",") ? words : undefined);
+    }),
+    { numRuns: 1_000 },
+  );
 });

@@ -6,5 +6,6 @@ export const ACTIONS = {
   showSquares: "bingo_squares",
   allowApp: "bingo_hear_app",
   hearMeeting: "bingo_hear_meeting",
+  otherReading: "bingo_other_reading",
   settings: "bingo_settings",
 } as const;

@@ -6,10 +6,20 @@ import { DEFAULT_PACK } from "../../../core/bingo/packs.ts";
 import { quoted } from "../../../core/excerpt.ts";
 import type { Refusal } from "../../../core/result.ts";
 import { explainParseRefusal, SKIPPED_AS } from "../../../files/list-problems.ts";
-import { type Blocks, footnote, type Message, message, paragraph } from "../../../slack/blocks.ts";
+import {
+  type Blocks,
+  buttons,
+  footnote,
+  type Message,
+  message,
+  note,
+  paragraph,
+} from "../../../slack/blocks.ts";
 import { code, type Text, t } from "../../../slack/text.ts";
 import { count } from "../../../slack/wording.ts";
 import { CONSEQUENCES, consequenceBlocks } from "../settings/settings-view.ts";
+import { ACTIONS } from "../store/actions.ts";
+import { OFFER, type Offer } from "./readings.ts";
 import { firstOf } from "./term-view.ts";
 
 const LABELS = z.array(z.string());
@@ -27,6 +37,7 @@ export const LIST_CHANGE = CONSEQUENCES.extend({
   unchanged: LABELS,
   skipped: z.array(z.object({ text: z.string(), reason: z.enum(SKIP_REASONS) })).readonly(),
   overlaps: z.array(z.object({ phrase: z.string(), other: z.string() })),
+  offer: OFFER.optional(),
 });
 
 export type ListChange = z.output<typeof LIST_CHANGE>;
@@ -34,6 +45,7 @@ export type ListChange = z.output<typeof LIST_CHANGE>;
 export type ListRefusal =
   | ParseRefusal
   | Refusal<"nothing-to-undo">
+  | Refusal<"same-list", { size: number }>
   | Refusal<
       "all-listed" | "none-listed",
       { labels: readonly string[]; skipped: readonly Skipped[] }
@@ -49,6 +61,7 @@ export function listChangeMessage(change: ListChange, source?: Text, details?: B
     paragraph([source, summary(change)]),
     details,
     skippedBlocks(skipped),
+    offerBlocks(change.offer),
     pairs.length > 0 &&
       paragraph(
         t`Note that ${firstOf(pairs)}, so one word can cancel two squares. You may want to keep only one.`,
@@ -89,11 +102,34 @@ function skippedBlocks(skipped: readonly Skipped[]): Blocks {
   });
 }
 
-export function listRefusalNote(refusal: ListRefusal, source?: Text, details?: Blocks): Message {
+function offerBlocks(offer: Offer | undefined): Blocks {
+  if (!offer) return undefined;
+  const [read, label] =
+    offer.offered.commas === "whole"
+      ? ["I took each comma to separate two entries.", "Keep each line whole"]
+      : ["I kept each line whole, with its commas.", "Split at commas"];
+  return [
+    footnote(read),
+    buttons({ label, action: ACTIONS.otherReading, value: JSON.stringify(offer) }),
+  ];
+}
+
+export function outdatedButtonNote(): Message {
+  return note(
+    "The list has changed since I offered that, or the offer is too old. Nothing changed. Give the command again.",
+  );
+}
+
+export function listRefusalNote(
+  refusal: ListRefusal & { offer?: Offer },
+  source?: Text,
+  details?: Blocks,
+): Message {
   return message(
     paragraph(t`${source}${explain(refusal)} Nothing changed.`),
     details,
     "skipped" in refusal && skippedBlocks(refusal.skipped),
+    offerBlocks(refusal.offer),
   );
 }
 
@@ -103,6 +139,8 @@ function explain(refusal: ListRefusal): Text {
       return t`Already on the list: ${firstOf(refusal.labels)}.`;
     case "none-listed":
       return t`Not on the list: ${firstOf(refusal.labels)}. See ${code("/bingo words")}.`;
+    case "same-list":
+      return `The list already matches it, and has ${count(refusal.size, "term")}.`;
     case "nothing-to-undo":
       return "There is no earlier list to go back to.";
     default:

@@ -11,12 +11,16 @@ import { excerpt } from "../../../core/excerpt.ts";
 import { termKey } from "../../../core/hearing/term-key.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import type { Success } from "../../../core/result.ts";
+import { parseJson } from "../../../db/database.ts";
+import { SKIPPED_AS } from "../../../files/list-problems.ts";
 import { runFileTask } from "../../../files/run-task.ts";
 import { readTypedList } from "../../../files/word-file.ts";
 import { mapWithBreaks } from "../../../runtime/breaks.ts";
 import { unknownWordNote } from "../../../runtime/commands.ts";
 import type { Subcommand, UserRequest } from "../../../runtime/feature.ts";
-import type { Blocks, Message } from "../../../slack/blocks.ts";
+import { type Blocks, type Message, paragraph } from "../../../slack/blocks.ts";
+import { type Reply, replacing } from "../../../slack/replies.ts";
+import { count } from "../../../slack/wording.ts";
 import { findConsequences } from "../settings/settings.ts";
 import type { ChannelTx } from "../store/channel-tx.ts";
 import { changeChannel, storeCurrentList } from "../store/channel-tx.ts";
@@ -24,7 +28,8 @@ import { insertList, loadCurrentList, loadList, retireList } from "../store/list
 import { unlessLocked } from "../store/lock.ts";
 import { matcherFor } from "../store/round-cache.ts";
 import type { ListChange, ListRefusal } from "./change-view.ts";
-import { listChangeMessage, listRefusalNote } from "./change-view.ts";
+import { listChangeMessage, listRefusalNote, outdatedButtonNote } from "./change-view.ts";
+import { loadListVersion, OFFER, type Offer, storeReading } from "./readings.ts";
 import { termBlocks, termLabel } from "./term-view.ts";
 
 type ListEdit =
@@ -32,7 +37,7 @@ type ListEdit =
   | { readonly kind: "remove"; readonly names: readonly string[] }
   | { readonly kind: "use"; readonly pack: PackName };
 
-type Changed = Success<ListChange> | ListRefusal;
+type Changed = Success<ListChange> | (ListRefusal & { offer?: Offer });
 
 /** Up to this many characters, the worst text takes some tens of milliseconds. */
 const MAX_LENGTH_TO_PARSE_HERE = 4_000;
@@ -62,15 +67,7 @@ export const wordEditCommands: readonly Subcommand[] = [
     needsArgs: true,
     keepsStyling: true,
     summary: "Adds or replaces a square that any of its phrases cancels.",
-    async run(request) {
-      const parsed = await parseTyped(request, "family");
-      if (!parsed.ok) return listRefusalNote(parsed);
-      return runEdit(
-        request,
-        { ...parsed, kind: "add" },
-        parsed.terms.map((term) => termBlocks(term)),
-      );
-    },
+    run: editTyped("add", "family"),
   },
   {
     name: "words remove",
@@ -110,11 +107,65 @@ export const wordEditCommands: readonly Subcommand[] = [
   },
 ];
 
-function editTyped(kind: "add" | "set"): Subcommand["run"] {
+function editTyped(kind: Offer["kind"], form: "terms" | "family" = "terms"): Subcommand["run"] {
   return async (request) => {
-    const parsed = await parseTyped(request, "terms");
-    return parsed.ok ? runEdit(request, { ...parsed, kind }) : listRefusalNote(parsed);
+    const parsed = await parseTyped(request, form);
+    if (!parsed.ok && !parsed.other) return listRefusalNote(parsed);
+    return unlessLocked(request, async (tx) =>
+      reply(
+        await applyParsed(tx, request.user, kind, parsed),
+        parsed.ok && familyBlocks(parsed.terms),
+      ),
+    );
   };
+}
+
+/** Adds or sets what was read. Where a comma made a difference, it offers the other reading. */
+export async function applyParsed(
+  tx: ChannelTx,
+  user: string,
+  kind: Offer["kind"],
+  parsed: ParseResult | (ListRefusal & Pick<ParseResult, "other">),
+): Promise<Changed> {
+  const change = parsed.ok ? await editList(tx, user, { ...parsed, kind }) : parsed;
+  const { other } = parsed;
+  if (!other) return change;
+  const offered = await storeReading(tx, other, other.commas);
+  const applied =
+    parsed.ok && change.ok
+      ? await storeReading(tx, parsed, other.commas === "split" ? "whole" : "split")
+      : undefined;
+  return { ...change, offer: { kind, version: await loadListVersion(tx), offered, applied } };
+}
+
+/** Takes back the first reading and applies the other, so that one `undo` takes back either. */
+export function useOtherReading(request: UserRequest): Promise<Reply> {
+  const { kind, version, offered, applied } = parseJson(OFFER, request.text);
+  return unlessLocked(request, async (tx) => {
+    const terms = (await loadList(tx, offered.listId))?.terms;
+    if (!terms || version !== (await loadListVersion(tx))) return outdatedButtonNote();
+    const undone = applied && (await undoEdit(tx, request.user));
+    const change = await editList(tx, request.user, { kind, terms, skipped: [] });
+    if (!change.ok && undone?.ok) {
+      if (change.reason === "all-listed") return replacing(reply(undone));
+      await switchList(tx, version, request.user);
+    }
+    if (!change.ok) return reply(change);
+    const offer = applied && {
+      kind,
+      version: await loadListVersion(tx),
+      offered: applied,
+      applied: offered,
+    };
+    const skipped = `${SKIPPED_AS["too-long"]}: ${count(offered.tooLong, "line")}.`;
+    return replacing(
+      reply({ ...change, offer }, [familyBlocks(terms), offered.tooLong > 0 && paragraph(skipped)]),
+    );
+  });
+}
+
+function familyBlocks([term, ...others]: readonly Term[]): Blocks {
+  return term?.phrases && others.length === 0 && termBlocks(term);
 }
 
 /** A long text is read on a thread, as a file is. */
@@ -128,17 +179,15 @@ async function parseTyped(
   return !parsed.ok && parsed.reason === "too-complex" ? TOO_MANY_TERMS : parsed;
 }
 
-function runEdit(request: UserRequest, edit: ListEdit, details?: Blocks): Promise<Message> {
-  return unlessLocked(request, async (tx) =>
-    reply(await editList(tx, request.user, edit), details),
-  );
+function runEdit(request: UserRequest, edit: ListEdit): Promise<Message> {
+  return unlessLocked(request, async (tx) => reply(await editList(tx, request.user, edit)));
 }
 
 function reply(change: Changed, details?: Blocks): Message {
   return change.ok ? listChangeMessage(change, undefined, details) : listRefusalNote(change);
 }
 
-export async function editList(tx: ChannelTx, user: string, edit: ListEdit): Promise<Changed> {
+async function editList(tx: ChannelTx, user: string, edit: ListEdit): Promise<Changed> {
   const edited = await applyEdit((await loadCurrentList(tx, tx.channel)).terms, edit);
   if (!edited.ok) return edited;
   const { terms, ...told } = edited;

@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { parseBlooperOptions } from "../../../core/blooper/blooper-options.ts";
 import type { Provenance } from "../../../files/reader.ts";
-import { readingNotes } from "../../../files/refusal.ts";
+import { choicesOf, readingNotes } from "../../../files/refusal.ts";
 import { runFileTask } from "../../../files/run-task.ts";
+import { EVERY_CELL } from "../../../files/word-table.ts";
 import { enqueue, finishJob } from "../../../jobs/job.ts";
 import { misuseNote } from "../../../runtime/commands.ts";
 import {
@@ -13,17 +14,26 @@ import {
   type Subcommand,
 } from "../../../runtime/feature.ts";
 import { askForFiles, fetchFileName } from "../../../runtime/files/file-jobs.ts";
-import { columnRead, fileName, problemsNote } from "../../../runtime/files/file-notes.ts";
+import {
+  choiceNote,
+  columnRead,
+  fileName,
+  problemsNote,
+} from "../../../runtime/files/file-notes.ts";
 import { note, paragraph } from "../../../slack/blocks.ts";
 import { parseSource } from "../../../slack/files/file-source.ts";
 import { ASKER, sendReply } from "../../../slack/replies.ts";
 import { code, type Text, t } from "../../../slack/text.ts";
-import { count } from "../../../slack/wording.ts";
 import { loadCurrentList } from "../store/lists.ts";
 import { unlessLocked } from "../store/lock.ts";
-import { LIST_CHANGE, listChangeMessage, listRefusalNote } from "./change-view.ts";
-
-import { editList } from "./editing.ts";
+import {
+  LIST_CHANGE,
+  listChangeMessage,
+  listRefusalNote,
+  outdatedButtonNote,
+} from "./change-view.ts";
+import { applyParsed } from "./editing.ts";
+import { loadListVersion } from "./readings.ts";
 
 const ARGS = "[link] [add] [column=NAME] [sheet=NAME]";
 const OPTIONS = ["column", "sheet", "encoding"];
@@ -35,6 +45,8 @@ const IMPORT_TASK = z.object({
   column: z.union([z.string(), z.number()]).optional(),
   sheet: z.union([z.string(), z.number()]).optional(),
   encoding: z.string().optional(),
+  /** Set by the button of a sheet or column: the version of the list when it was offered. */
+  version: z.number().optional(),
 });
 
 export const importCommand: Subcommand = {
@@ -67,29 +79,41 @@ export const importTask: FileTask<z.output<typeof IMPORT_TASK>> = {
   onlyOneFile: note(
     t`That message has several files, and a list is imported from one. Give that file's own link, from its ${code("Copy link")}. Nothing changed.`,
   ),
-  async run(workspace, job, { id: file, name, bytes }) {
+  async run(workspace, job, shared) {
+    const { id: file, name, bytes } = shared;
     const { task, channel, user } = job.payload;
     const { column, sheet, encoding } = task;
     const opened = await runFileTask(
       "readWordFile",
-      { bytes, name, column, sheet, encoding },
+      { bytes, name, column, sheet, encoding, asksForSheet: true },
       { signal: workspace.services.stopping },
     );
-    if (!opened.ok) return problemsNote([{ ...opened, name }]);
+    const asking = { workspace, channel, user };
+    if (!opened.ok) {
+      const choices = choicesOf(opened);
+      if (choices.length === 0) return problemsNote([{ ...opened, name }]);
+      if (opened.reason === "ambiguous-column") {
+        choices.push({ label: "Every cell", options: { column: EVERY_CELL } });
+      }
+      return unlessLocked(asking, async (tx) => {
+        const version = task.version ?? (await loadListVersion(tx));
+        return choiceNote(shared, choices, (options) => ({ ...task, ...options, version }));
+      });
+    }
     const { list, read } = opened;
     const notes = readingNotes(read);
-    if (!list.ok) return listRefusalNote(list, t`${fileName(name)}: `, notes.map(paragraph));
+    if (!list.ok && !list.other)
+      return listRefusalNote(list, t`${fileName(name)}: `, notes.map(paragraph));
 
-    return unlessLocked({ workspace, channel, user }, async (tx) => {
+    return unlessLocked(asking, async (tx) => {
       const source = whatWasRead(name, read);
       const { terms } = await loadCurrentList(tx, tx.channel);
       // Importing the same list again would make `undo` lead nowhere.
-      if (task.edit === "set" && isDeepStrictEqual(terms, list.terms)) {
-        return note(
-          t`${source}The list already matches it, and has ${count(terms.length, "term")}.`,
-        );
-      }
-      const change = await editList(tx, user, { ...list, kind: task.edit });
+      const isSame = task.edit === "set" && list.ok && isDeepStrictEqual(terms, list.terms);
+      const isOutdated = task.version !== undefined && task.version !== (await loadListVersion(tx));
+      if (isOutdated && !isSame) return outdatedButtonNote();
+      const same = { ...list, ok: false, reason: "same-list", size: terms.length } as const;
+      const change = await applyParsed(tx, user, task.edit, isSame ? same : list);
       if (!change.ok) return listRefusalNote(change, source);
       await finishJob(tx, job);
       await enqueue(tx, importReply, [{ ...job.payload, file, read, notes, change }]);

@@ -52,9 +52,9 @@ test("a card is picked by names, and cancelled by a name, a phrase or a plural",
 test("a change shows what was read, what was skipped and what one word cancels twice", async () => {
   const bot = await startTestBot();
   const words = (text) => bot.ask(bot.ada, `/bingo words ${text}`);
-  const reply = await words("set Jargon\n- leverage\n-----\n- Sorry, I was on mute");
+  const reply = await words('set Jargon:\n- leverage\n-----\n- "Sorry, I was on mute"');
   expect(reply).toContain("They are: leverage and “Sorry, I was on mute”.");
-  expect(reply).toMatch(/headings or notes: “Jargon”.*no word that I could hear: “-----”/s);
+  expect(reply).toMatch(/headings or notes: “Jargon:”.*no word that I could hear: “-----”/s);
   expect(await words("add leveraging")).toContain("“leveraging” also cancels “leverage”");
   expect(await words("undo")).toContain("Took out leveraging.");
   await words("use tech");

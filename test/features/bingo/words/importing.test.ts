@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { loadListReport } from "../../../../src/features/bingo/words/showing.ts";
 import { xlsx } from "../../../files/xlsx.ts";
-import { startFileBot, textFile } from "../../../support/file-bot.ts";
+import { startFileBot, textFile, textOf } from "../../../support/file-bot.ts";
 
 async function termsOf(bot) {
   const { terms } = await loadListReport({
@@ -93,11 +93,109 @@ test("of two files that were shared together, neither is assumed", async () => {
   expect(await termsOf(bot)).toEqual(["alpha"]);
 });
 
+const lastReply = (bot) => bot.ada.privateReplies().at(-1);
+
+/** Clicks, and returns the reply once its job is done. */
+async function choose(bot, message, label, person = bot.ada) {
+  const isAnswer = (reply) => !textOf(reply).startsWith("Working on");
+  const reply = await bot.replyTo(person, () => person.click(message, label), isAnswer);
+  await bot.settle();
+  return reply;
+}
+
+test("it asks for the sheet and then the column, and changes nothing meanwhile", async () => {
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set alpha");
+  const rows = [
+    ["Name", "Favourite buzzword"],
+    ["Ann", "synergy"],
+    ["Bo", "pivot"],
+  ];
+  await bot.share(textFile("w.xlsx", xlsx({ Cover: [["Offsite"]], Blank: [], Ideas: rows })));
+  expect(await bot.type("/bingo words import")).toContain("w.xlsx has several sheets");
+  expect(JSON.stringify(lastReply(bot))).not.toContain("Blank");
+  const columns = await choose(bot, lastReply(bot), "Ideas");
+  expect(await termsOf(bot)).toEqual(["alpha"]);
+  await bot.restart();
+  await choose(bot, columns, "Favourite buzzword");
+  expect(await termsOf(bot)).toEqual(["synergy", "pivot"]);
+  expect(textOf(await choose(bot, columns, "Name"))).toContain("The list has changed");
+  expect(await termsOf(bot)).toEqual(["synergy", "pivot"]);
+});
+
+test("the other reading takes the place of the first, after a restart too, and only once", async () => {
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set alpha");
+  const lines = Array.from({ length: 200 }, (_, n) => `left${n}, right${n}`);
+  const first = await bot.run(bot.ada, `/bingo words add ${lines.join("\n")}`);
+  const beforeClick = { ...first };
+  expect(await termsOf(bot)).toHaveLength(401);
+  await bot.restart();
+  const second = await bot.click(bot.ada, first, "Keep each line whole");
+  expect(await termsOf(bot)).toEqual(["alpha", ...lines]);
+  const again = await bot.click(bot.ada, beforeClick, "Keep each line whole");
+  expect(textOf(again)).toContain("The list has changed");
+  await bot.click(bot.ada, second, "Split at commas");
+  expect(await termsOf(bot)).toHaveLength(401);
+  await bot.run(bot.ada, "/bingo words undo");
+  expect(await termsOf(bot)).toEqual(["alpha"]);
+});
+
+test("a family's phrases can be kept whole", async () => {
+  const bot = await startFileBot();
+  const typed = "/bingo words family Apologies:\nSorry, I was on mute\nSorry, go ahead";
+  const reply = await bot.click(bot.ada, await bot.run(bot.ada, typed), "Keep each line whole");
+  expect(textOf(reply)).toContain("any of 2 phrases: Sorry, I was on mute · Sorry, go ahead");
+});
+
+test("an import offers the other reading, which obeys the lock", async () => {
+  const bot = await startFileBot();
+  await bot.share(textFile("w.txt", "synerg*\nmoat, pivot\nrunway"));
+  await bot.type("/bingo words import");
+  const reply = lastReply(bot);
+  await bot.run(bot.bob, "/bingo set lock on");
+  expect(textOf(await bot.click(bot.ada, reply, "Split at commas"))).toContain("locked");
+  expect(await termsOf(bot)).toEqual(["synerg*", "moat, pivot", "runway"]);
+  await bot.run(bot.bob, "/bingo set lock off");
+  await bot.click(bot.ada, reply, "Split at commas");
+  expect(await termsOf(bot)).toEqual(["synerg*", "moat", "pivot", "runway"]);
+});
+
+test("a reading that changes nothing still offers the other, and one that adds nothing takes back the first", async () => {
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set ready, go");
+  const refused = await bot.run(bot.ada, "/bingo words add ready, go");
+  await bot.click(bot.ada, refused, "Keep each line whole");
+  expect(await termsOf(bot)).toEqual(["ready", "go", "ready, go"]);
+  await bot.run(bot.ada, '/bingo words set "yes, but"');
+  await bot.click(
+    bot.ada,
+    await bot.run(bot.ada, "/bingo words add yes, but"),
+    "Keep each line whole",
+  );
+  expect(await termsOf(bot)).toEqual(["yes, but"]);
+});
+
+test("a forwarded file is read if it is shared here, and is never passed over for an older one", async () => {
+  const bot = await startFileBot();
+  const own = await bot.share(textFile("own.txt", "alpha\nbeta"));
+  await bot.share(textFile("newer.txt", "moat"));
+  await bot.ada.forward(bot.channel, own);
+  expect(await bot.type("/bingo words import")).toContain("Read own.txt");
+
+  const foreign = await bot.share(textFile("secret.txt", "pivot"), { where: bot.ada.dm });
+  const forwarded = await bot.ada.forward(bot.channel, foreign);
+  expect(await bot.type("/bingo words import")).toContain("came in a forwarded message");
+  expect(await bot.type(`/bingo words import ${bot.linkTo(forwarded)}`)).toContain("Forwarding");
+  expect(await termsOf(bot)).toEqual(["alpha", "beta"]);
+});
+
 const tooMany = Array.from({ length: 5_001 }, (_, n) => `term${n}`).join("\n");
 
 test.each([
   ["an empty file", textFile("w.txt", "\n"), "", /w.txt: I found no terms/],
   ["a term that is too long", textFile("w.txt", "x".repeat(61)), "", /60 characters a term/],
+  ["a transcript", textFile("m.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\nHi"), "", /a transcript/],
   ["too many terms", textFile("w.txt", tooMany), "", /5,000 terms/],
   ["an unknown column", textFile("w.csv", "a,b\nc,d\n"), "column=z", /no column "z"/],
   ["two files", [textFile("a.txt"), textFile("b.txt")], "", /several files/],
