@@ -1,7 +1,6 @@
 // The two ways to reach workspaces: one bot token, or Add to Slack.
 
 import type { AddToSlack } from "./config.ts";
-import type { Database } from "./db/database.ts";
 import type { Services, Workspaces } from "./runtime/feature.ts";
 import { Cipher } from "./runtime/install/cipher.ts";
 import { isWrongKey } from "./runtime/install/installations.ts";
@@ -23,7 +22,7 @@ const WELCOME = {
 export interface Access {
   workspaces(getServices: () => Services): Workspaces;
   /** What it serves on `PORT`. Rejects if the settings do not fit the database. */
-  routes(database: Database): Promise<Routes>;
+  routes(services: Services): Promise<Routes>;
 }
 
 export async function accessByToken(token: string, options: ApiOptions): Promise<Access> {
@@ -49,9 +48,9 @@ export async function accessByInstalling(
   const app = { ...options, ...settings, cipher, scopes };
   return {
     workspaces: (getServices) => installedWorkspaces(app, getServices),
-    async routes(database) {
-      if (await isWrongKey(database, cipher)) throw wrongKeyError();
-      return installRoutes(app, database, WELCOME);
+    async routes(services) {
+      if (await isWrongKey(services.database, cipher)) throw wrongKeyError();
+      return installRoutes(app, services, WELCOME);
     },
   };
 }

@@ -5,7 +5,7 @@ import type { Config } from "./config.ts";
 import { type Clock, SECOND } from "./core/time.ts";
 import { type Connection, connect } from "./db/connection.ts";
 import { Database } from "./db/database.ts";
-import { migrate } from "./db/migrations/migrate.ts";
+import { LATEST_VERSION, migrate } from "./db/migrations/migrate.ts";
 import { bingo, meetings } from "./features/bingo/index.ts";
 import { blooper } from "./features/blooper/index.ts";
 import { buzz } from "./features/buzz/index.ts";
@@ -14,7 +14,7 @@ import { openPorts, type Ports } from "./ports.ts";
 import { CommittingApp } from "./runtime/bolt-app.ts";
 import type { Feature, Services, Timer } from "./runtime/feature.ts";
 import { fileJobs } from "./runtime/files/file-jobs.ts";
-import { gapTimer, watchGaps } from "./runtime/gaps.ts";
+import { gapTimers, reportOutage, saveListening, watchGaps } from "./runtime/gaps.ts";
 import { checkHealth, type Health } from "./runtime/health.ts";
 import { listen } from "./runtime/listeners.ts";
 import { Loop } from "./runtime/loop.ts";
@@ -63,12 +63,7 @@ export async function startBot(
     "botToken" in config.access
       ? await accessByToken(config.access.botToken, options)
       : await accessByInstalling(config.access, scopesOf(FEATURES, disabled), options);
-  const database = new Database(await openDatabase(config), clock);
-  const routes = await access.routes(database).catch(async (error: unknown) => {
-    await database.kysely.destroy();
-    throw error;
-  });
-
+  const database = new Database(await openDatabase(config, clock), clock);
   const abort = new AbortController();
   const transport = chooseTransport(config, options);
   const services: Services = {
@@ -80,10 +75,12 @@ export async function startBot(
     workspaces: access.workspaces(() => services),
     stopping: abort.signal,
     newSeed: randomUUID,
-    isListening: watchGaps(transport, () =>
-      Promise.all(services.features.map((feature) => feature.onGap?.(services))),
-    ),
+    isListening: watchGaps(transport, () => reportOutage(services)),
   };
+  const routes = await access.routes(services).catch(async (error: unknown) => {
+    await database.kysely.destroy();
+    throw error;
+  });
   const app = new CommittingApp(transport.receiver, options);
   listen(app, services);
   const worker = new JobWorker(services);
@@ -92,7 +89,7 @@ export async function startBot(
     pruning,
     scrubbing,
     queueRepair,
-    gapTimer,
+    ...gapTimers,
     ...features.flatMap((feature) => feature.timers ?? []),
   ];
   const loops = timers.map(
@@ -108,7 +105,9 @@ export async function startBot(
       Promise.race([step, until]).catch((err: unknown) =>
         log.warn({ err }, "a step of stopping failed"),
       );
+    const drainedFrom = clock();
     await attempt(app.drain());
+    await attempt(saveListening(services, drainedFrom));
     await attempt(transport.stop());
     await attempt(Promise.all([app.drain(), ...loops.map((loop) => loop.stop())]));
     await attempt(worker.stop(deadline), finalDeadline);
@@ -137,11 +136,11 @@ export async function startBot(
   }
 }
 
-async function openDatabase({ database }: Config): Promise<Connection> {
+async function openDatabase({ database }: Config, clock: Clock): Promise<Connection> {
   let connection: Connection | undefined;
   try {
     connection = await connect(database);
-    await migrate(connection);
+    await migrate(connection, LATEST_VERSION, clock());
     return connection;
   } catch (error) {
     await connection?.kysely.destroy();

@@ -36,12 +36,20 @@ const MOMENTS = ["acknowledged", "random", "posted"] as const;
 /** An outage lasts until it has cost an event, but is never shorter or longer than these. */
 const OUTAGE_MS = { least: 10_000, most: 40_000 };
 
+interface Subject {
+  readonly message: string;
+  readonly isDeletion: boolean;
+  readonly changesReply: boolean;
+}
+
 /** The message that an event posts, edits or deletes. One with replies is deleted by an edit. */
-function subjectOf({ event }: Envelope): { message: string; isDeletion: boolean } {
-  const changed = event.message as { ts: string; subtype?: string } | undefined;
+function subjectOf({ event }: Envelope): Subject {
+  type Post = { ts: string; thread_ts?: string; subtype?: string } | undefined;
+  const [changed, before] = [event.message as Post, event.previous_message as Post];
   return {
     message: `${event.channel} ${event.deleted_ts ?? changed?.ts ?? event.ts}`,
     isDeletion: event.subtype === "message_deleted" || changed?.subtype === "tombstone",
+    changesReply: before?.thread_ts !== undefined && before.thread_ts !== before.ts,
   };
 }
 
@@ -107,7 +115,7 @@ export class FaultInjector {
   /** Delivers an event, perhaps late or more than once. Resolves once acknowledged or lost. */
   async deliver(envelope: Envelope, copies = 0): Promise<void> {
     const { slack, random, signal } = this.#setup;
-    const { message, isDeletion } = subjectOf(envelope);
+    const { message, isDeletion, changesReply } = subjectOf(envelope);
     const track = (step: number): void => {
       if (!isDeletion) this.#underWay.set(message, (this.#underWay.get(message) ?? 0) + step);
     };
@@ -130,8 +138,9 @@ export class FaultInjector {
     this.#unacknowledged += 1;
     const isLost = !(await after(isLate ? random.between(10, 2_000) : 0));
     // If the message itself came after the catch-up, nothing could show that it has been deleted.
-    if (isLost && isDeletion && this.#underWay.get(message)) {
-      this.count("lost deletions sent again");
+    // Nor does a catch-up look for changes to replies.
+    if (isLost && (changesReply || (isDeletion && this.#underWay.get(message)))) {
+      this.count("lost edits and deletions sent again");
       while (!(await after(1_000)));
     } else if (isLost) {
       this.count("events lost for good");

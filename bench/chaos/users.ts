@@ -17,10 +17,8 @@ export interface ChannelScript {
   readonly messages: Map<number, Message>;
 }
 
-/** A card may wait for a few turns of the bot's per-minute budget. */
+/** A card or a result may wait some minutes for the bot's budgets. */
 const TIMEOUT_MS = 240_000;
-/** A result waits for its round to catch up, and all rounds share Slack's limit on history. */
-const RESULT_TIMEOUT_MS = 600_000;
 /** By then a command that got no answer is dead, and cannot open a round that nobody planned. */
 const COMMAND_LIFE_MS = 12_000;
 
@@ -61,7 +59,7 @@ export class Users {
       await Promise.all(await this.#say(script, finish, 0, 2));
       const isAnnounced = (): boolean =>
         postsIn(channel).filter(({ text }) => text.includes("Bingo!")).length > index;
-      await this.#expect(`the result in #${channel.name}`, RESULT_TIMEOUT_MS, isAnnounced);
+      await this.#expect(`the result in #${channel.name}`, TIMEOUT_MS, isAnnounced);
       this.#faults.noteLongest(
         "longest wait for a result, in seconds",
         (Date.now() - saidAt) / 1_000,

@@ -1,4 +1,12 @@
-import { existsSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { sql } from "kysely";
@@ -14,6 +22,8 @@ Copies the SQLite database of DATABASE_URL into one file. The bot may go on runn
 In a folder, the file is named after the time. The default is the database's own folder.
 It never overwrites a file. For PostgreSQL, use pg_dump.`;
 
+const SCRATCH = ".buzzbingo-backup-";
+
 export async function run(args: string[]): Promise<number> {
   const [typed, ...rest] = parseArgs({ args, allowPositionals: true }).positionals;
   if (rest.length > 0) throw new UsageError("backup takes one file. See buzzbingo backup --help.");
@@ -25,28 +35,54 @@ export async function run(args: string[]): Promise<number> {
     throw new CliError(`there is no database at ${resolve(address.path)}: check DATABASE_URL`);
   }
   const file = resolve(chooseFile(typed ?? dirname(address.path)));
-  if (existsSync(file)) throw new CliError(`${file} exists already: name another file`);
+  const exists = new CliError(`${file} exists already: name another file`);
+  if (existsSync(file)) throw exists;
 
+  // SQLite cannot be interrupted, so a signal would only keep us from cleaning up after it.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
+  const folder = dirname(file);
   // A backup that was cut short must not look like a whole one.
-  const partial = `${file}.partial`;
+  const scratch = join(folder, `${SCRATCH}${process.pid}`);
   let connection: Connection | undefined;
   try {
+    removeLeftovers(folder);
+    mkdirSync(scratch, { mode: 0o700 });
+    const partial = join(scratch, "partial");
     writeFileSync(partial, "", { mode: 0o600 });
     connection = await connect(address);
     await sql`vacuum into ${partial}`.execute(connection.kysely);
+    // Taking the name first means that a backup beside this one is never overwritten.
+    writeFileSync(file, "", { flag: "wx" });
     renameSync(partial, file);
   } catch (error) {
-    if (existsSync(partial)) rmSync(partial);
     const { code = "" } = describeError(error);
+    if (code === "EEXIST") throw exists;
     if (/^SQLITE_(NOTADB|CORRUPT|BUSY)/.test(code)) throw databaseError(error);
     throw new CliError(
       `could not write ${file} (${code}): check that the folder exists and has free space`,
     );
   } finally {
+    rmSync(scratch, { recursive: true, force: true });
     await connection?.kysely.destroy();
   }
   console.log(file);
   return 0;
+}
+
+/** Removes what a backup left behind when it was killed. */
+function removeLeftovers(folder: string): void {
+  for (const name of readdirSync(folder).filter((one) => one.startsWith(SCRATCH))) {
+    if (!isRunning(Number(name.slice(SCRATCH.length))))
+      rmSync(join(folder, name), { recursive: true, force: true });
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return describeError(error).code === "EPERM";
+  }
 }
 
 function chooseFile(path: string): string {

@@ -9,8 +9,8 @@ interface AnyDatabase {
   readonly engine: Engine;
 }
 
-/** Both are written by a bot that has merely started, and neither holds a game. */
-const NOT_DATA = ["migrations", "probes"];
+/** These are written by a bot that has merely started, and none holds a game. */
+const NOT_DATA = ["migrations", "probes", "listening"];
 const ROWS_AT_A_TIME = 200;
 
 const TABLES: Record<Engine, RawBuilder<{ name: string; parent: string | null }>> = {

@@ -68,8 +68,18 @@ export class Database implements Connection {
   }
 }
 
-export function transaction<T>({ database, team }: Db, work: (tx: Tx) => Promise<T>): Promise<T> {
-  return database.transaction(team, work);
+const erased = new WeakSet<Db>();
+
+/** Work that began before an uninstall holds such a `Db`, and must not store anything again. */
+export function isErased(db: Db): boolean {
+  return erased.has(db);
+}
+
+export function transaction<T>(db: Db, work: (tx: Tx) => Promise<T>): Promise<T> {
+  return db.database.transaction(db.team, (tx) => {
+    if (isErased(db)) throw new Error("the workspace was erased while this work waited");
+    return work(tx);
+  });
 }
 
 type Table = keyof Schema;
@@ -94,6 +104,7 @@ export async function eraseWorkspace(db: Db): Promise<void> {
   await transaction(db, async (tx) => {
     for (const table of ROOT_TABLES) await deleteFrom(tx, table).execute();
   });
+  erased.add(db);
   await db.database.scrub();
 }
 

@@ -29,6 +29,10 @@ export interface Schema {
     silent_rounds: Generated<number>;
     /** The other apps that are heard, or that someone was asked about. */
     apps: Generated<Json>;
+    has_bot: Generated<Flag>;
+    /** The start and the end of a gap after which its members have not been checked. */
+    gap_from: Time | null;
+    gap_at: Time | null;
   };
   word_lists: Row & {
     id: Generated<number>;
@@ -59,8 +63,10 @@ export interface Schema {
     outcome: string | null;
     ended_by: string | null;
     stopped_schedule: Generated<Flag>;
-    /** When the last gap was noticed. Null unless it is catching up. */
+    /** The start and the end of a gap that it has not read. */
+    gap_from: Time | null;
     gap_at: Time | null;
+    held_until: Time | null;
     /** How far its history has been read again. Null before the first page. */
     catch_up: Json | null;
   };
@@ -74,6 +80,7 @@ export interface Schema {
     dealt_at: Time;
     by_hand: Generated<Json>;
     has_left: Generated<Flag>;
+    frozen_at: Time | null;
     nudged: Generated<Flag>;
     dm_channel: string | null;
     dm_ts: string | null;
@@ -106,11 +113,13 @@ export interface Schema {
   };
   regulars: Row & { channel_id: number; player: string };
   people: Row & {
+    /** An id, or for someone who is forgotten a digest of it. */
     person: string;
     ignored: Generated<Flag>;
     opened_home: Generated<Flag>;
-    /** When they last ended an opt-out. */
+    /** When they last ended an opt-out, or were forgotten. */
     opted_in_at: Time | null;
+    expires_at: Time | null;
   };
   lexicons: Row & { name: string; author: string; word_columns: Json };
   previews: Row & {
@@ -162,6 +171,8 @@ export interface Schema {
     /** Until then, one replica alone may refresh the token. */
     refreshing_until: Generated<Time>;
   };
+  /** One row for the whole bot, with an empty `team`. */
+  listening: Row & { until: Time };
   probes: Row & { written_at: Time };
   method_limits: Row & { method: string; held_until: Time; spent_until: Generated<Time> };
 }

@@ -47,6 +47,8 @@ export interface JobType<Payload extends object = object, Context = never> {
   ): Promise<void> | Promise<typeof NOTHING_SENT | typeof NOT_YET | undefined>;
   /** Called after the last failure. Without it, the job is parked for an admin to look at. */
   onGiveUp?(context: Context, job: Job<NoInfer<Payload>>, failure: Failure): Promise<void>;
+  /** What is logged then, if admins are to tell it from other jobs. */
+  readonly giveUpMessage?: string;
 }
 
 /** A job that this process has leased. */

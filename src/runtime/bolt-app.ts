@@ -1,13 +1,12 @@
 import { App, type Receiver, type ReceiverEvent } from "@slack/bolt";
 import type { ApiOptions } from "../slack/api.ts";
-import { type Log, sdkLogger } from "../slack/log.ts";
+import { sdkLogger } from "../slack/log.ts";
 
 /**
  * Bolt acknowledges an event before its listeners run, so a crash would lose it. This app
  * acknowledges once they have committed. If they fail it does not, and Slack sends the event again.
  */
 export class CommittingApp extends App {
-  readonly #log: Log;
   readonly #running = new Set<Promise<void>>();
   #isDraining = false;
 
@@ -22,7 +21,6 @@ export class CommittingApp extends App {
       // Bolt's filter misses our own edits, so the listeners do the filtering.
       ignoreSelf: false,
     });
-    this.#log = log;
     this.error(async (error) => {
       log.error({ err: error.original ?? error }, "a listener failed");
       throw error;
@@ -31,10 +29,10 @@ export class CommittingApp extends App {
 
   /** Rejects if an event was not acknowledged. */
   override async processEvent(event: ReceiverEvent): Promise<void> {
-    // Bolt neither acknowledges this notice nor passes it on.
+    // Bolt neither acknowledges this notice nor passes it on, so it goes on as an event.
     if (event.body.type === "app_rate_limited") {
-      this.#log.warn("Slack is dropping events: the workspace is past 30,000 an hour");
-      return event.ack();
+      const body = { ...event.body, type: "event_callback", event: event.body };
+      return this.processEvent({ ...event, body });
     }
     const work =
       event.body.type === "event_callback" ? this.#commitThenAck(event) : super.processEvent(event);

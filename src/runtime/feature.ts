@@ -30,6 +30,14 @@ export interface Services {
   isListening(): Promise<boolean>;
 }
 
+/** A time in which events may have been lost: everywhere, or in one workspace or channel. */
+export interface Gap {
+  readonly from: number;
+  readonly to: number;
+  readonly team?: string;
+  readonly channel?: string;
+}
+
 /** What every command, listener and job is given. */
 export interface Workspace extends Slack {
   readonly services: Services;
@@ -138,14 +146,14 @@ export interface Feature {
   /** Runs before the message is acknowledged. */
   onMessage?(workspace: Workspace, event: SlackMessageEvent): Promise<void>;
   /** Events may have been lost. It runs before the next request, and must not call Slack. */
-  onGap?(services: Services): Promise<void>;
+  onGap?(services: Services, gap: Gap): Promise<void>;
   readonly jobs?: readonly JobType<object, Workspace>[];
   readonly fileTasks?: readonly FileTask[];
   readonly timers?: readonly Timer[];
   /** Deletes what is past its `RETENTION_DAYS`, in every workspace. */
   prune?(database: Database, now: number): Promise<void>;
-  /** Runs in the transaction in which someone asks not to be heard. */
-  onOptOut?(workspace: Workspace, tx: Tx, user: string): Promise<void>;
+  /** Runs in the transaction in which someone opts out, or back in. */
+  onOptChange?(workspace: Workspace, tx: Tx, user: string, isOut: boolean): Promise<void>;
   /** Removes a person's id from the feature's tables. */
   erasePerson?(tx: Tx, user: string): Promise<void>;
   /** For what must not be a job, because a job would store the erased id again. */

@@ -1,17 +1,44 @@
-import { SECOND } from "../core/time.ts";
+// A gap is a time in which events may have been lost.
+
+import { MINUTE, SECOND } from "../core/time.ts";
 import type { Transport } from "../slack/transport/transport.ts";
-import type { Timer } from "./feature.ts";
+import type { Gap, Services, Timer } from "./feature.ts";
 
 /** If no check has run for this long, the process or its machine was asleep. */
 const MAX_SILENCE = 30 * SECOND;
 
+/** An event may still be on its way, and a dead socket takes a while to notice. */
+export const MAX_EVENT_DELAY = MINUTE;
+
+export async function reportGap(services: Services, gap: Gap): Promise<void> {
+  for (const feature of services.features) await feature.onGap?.(services, gap);
+}
+
+/** Reports the time since any process last listened. */
+export async function reportOutage(services: Services): Promise<void> {
+  const { database, clock } = services;
+  const row = await database.kysely.selectFrom("listening").select("until").executeTakeFirst();
+  await reportGap(services, { from: Math.min(row?.until ?? 0, clock()), to: clock() });
+}
+
+/** Stores that every event from before `until` has been received, unless we are not listening. */
+export async function saveListening(services: Services, until: number): Promise<void> {
+  // Slack sends nothing for a token that it has revoked.
+  if (!(await services.isListening()) || services.workspaces.only?.api.tokenProblem) return;
+  await services.database.kysely
+    .insertInto("listening")
+    .values({ team: "", until })
+    .onConflict((conflict) => conflict.column("team").doUpdateSet({ until }))
+    .execute();
+}
+
 /**
- * Makes `Services.isListening`. It calls `onGap` once for each gap in which events may have been
- * lost: the time before the start, a dropped connection, or a sleep.
+ * Makes `Services.isListening`. It calls `onOutage` once after the start, a dropped connection, or
+ * a sleep.
  */
 export function watchGaps(
   transport: Pick<Transport, "isUp" | "drops">,
-  onGap: () => Promise<unknown>,
+  onOutage: () => Promise<unknown>,
 ): () => Promise<boolean> {
   // The real time, because only that shows a sleep.
   let checkedAt = Date.now();
@@ -22,7 +49,7 @@ export function watchGaps(
     checkedAt = Date.now();
     if (!transport.isUp()) return false;
     const gaps = transport.drops() + sleeps;
-    if (reported?.gaps !== gaps) reported = { gaps, done: onGap() };
+    if (reported?.gaps !== gaps) reported = { gaps, done: onOutage() };
     await reported.done.catch((error: unknown) => {
       reported = undefined;
       throw error;
@@ -31,9 +58,12 @@ export function watchGaps(
   };
 }
 
-/** Notices a gap even if no event follows it. */
-export const gapTimer: Timer = {
-  name: "gaps",
-  everyMs: SECOND,
-  run: async ({ isListening }) => void (await isListening()),
-};
+export const gapTimers: readonly Timer[] = [
+  // This notices a gap even if no event follows it.
+  { name: "gaps", everyMs: SECOND, run: async ({ isListening }) => void (await isListening()) },
+  {
+    name: "listening",
+    everyMs: 10 * SECOND,
+    run: (services) => saveListening(services, services.clock() - MAX_EVENT_DELAY),
+  },
+];

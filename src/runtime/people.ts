@@ -1,4 +1,6 @@
-import { type Db, deleteFrom, selectFrom, type Tx } from "../db/database.ts";
+import { createHash } from "node:crypto";
+import { DAY } from "../core/time.ts";
+import { type Database, type Db, deleteFrom, selectFrom, slices, type Tx } from "../db/database.ts";
 
 /** What is stored about a person for the whole workspace, for any feature to read. */
 type Flag = "ignored" | "opened_home";
@@ -47,30 +49,63 @@ export async function endOptOut({ kysely, team, now }: Tx, person: string): Prom
     .execute();
 }
 
-/**
- * For each person who has ever opted out, the time from which they are heard: infinity if they are
- * still out. It covers the whole workspace, unless `people` are given.
- */
-export async function loadOptOuts(
-  db: Db,
-  people?: readonly string[],
-): Promise<Map<string, number>> {
-  if (people?.length === 0) return new Map();
-  const all = selectFrom(db, "people")
-    .select(["person", "ignored", "opted_in_at"])
-    .where((eb) => eb("ignored", "=", 1).or("opted_in_at", "is not", null));
-  const rows = await (people ? all.where("person", "in", people) : all).execute();
-  return new Map(
-    rows.map((row) => [
-      row.person,
-      row.ignored ? Number.POSITIVE_INFINITY : (row.opted_in_at ?? 0),
-    ]),
-  );
+/** Everyone in the workspace who has ever opted out, and has not been forgotten since. */
+export async function loadOptedOutIds(db: Db): Promise<string[]> {
+  const rows = await selectFrom(db, "people")
+    .select("person")
+    .where((eb) => eb("ignored", "=", 1).or("opted_in_at", "is not", null))
+    .where("person", "not like", `${DIGEST}%`)
+    .execute();
+  return rows.map(({ person }) => person);
 }
 
-/** Keeps an opt-out, because forgetting that would start the listening again. */
+/** The time from which each of these people's words may be heard. It is infinity during an opt-out. */
+export async function loadHeardFrom(
+  db: Db,
+  people: readonly string[],
+): Promise<Map<string, number>> {
+  const heardFrom = new Map<string, number>();
+  for (const slice of slices(people)) {
+    const owners = new Map(slice.flatMap((id) => [[id, id] as const, [digestOf(db, id), id]]));
+    const rows = await selectFrom(db, "people")
+      .select(["person", "ignored", "opted_in_at"])
+      .where("person", "in", [...owners.keys()])
+      .execute();
+    for (const { person, ignored, opted_in_at } of rows) {
+      const id = owners.get(person) ?? person;
+      const from = ignored ? Number.POSITIVE_INFINITY : (opted_in_at ?? 0);
+      heardFrom.set(id, Math.max(from, heardFrom.get(id) ?? 0));
+    }
+  }
+  return heardFrom;
+}
+
+/**
+ * Keeps an opt-out, because forgetting that would start the listening again. Otherwise it keeps a
+ * digest of the id, so that history cannot bring back their earlier words: for good if they were
+ * ever opted out, and else for as long as a catch-up may take.
+ */
 export async function eraseFlags(tx: Tx, person: string): Promise<void> {
-  const keepsOptOut = await isIgnored(tx, person);
-  await deleteFrom(tx, "people").where("person", "=", person).execute();
-  if (keepsOptOut) await setFlag(tx, person, "ignored", true);
+  const { kysely, team, now } = tx;
+  const row = await deleteFrom(tx, "people")
+    .where("person", "=", person)
+    .returning(["ignored", "opted_in_at"])
+    .executeTakeFirst();
+  if (row?.ignored) return setFlag(tx, person, "ignored", true);
+  const change = { opted_in_at: now, ...(row?.opted_in_at && { expires_at: null }) };
+  await kysely
+    .insertInto("people")
+    .values({ team, person: digestOf(tx, person), expires_at: now + DAY, ...change })
+    .onConflict((conflict) => conflict.columns(["team", "person"]).doUpdateSet(change))
+    .execute();
+}
+
+export async function deleteExpiredDigests({ kysely }: Database, now: number): Promise<void> {
+  await kysely.deleteFrom("people").where("expires_at", "<", now).execute();
+}
+
+const DIGEST = "sha256:";
+
+function digestOf({ team }: Db, person: string): string {
+  return DIGEST + createHash("sha256").update(`${team}:${person}`).digest("hex");
 }

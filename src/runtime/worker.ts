@@ -164,7 +164,7 @@ async function giveUp(
   err?: unknown,
 ): Promise<void> {
   if (!type.onGiveUp) return park(workspace, job, failure, err);
-  workspace.log.error(describeFailure(job, failure, err), "gave up on a job");
+  workspace.log.error(describeFailure(job, failure, err), type.giveUpMessage ?? "gave up on a job");
   await type.onGiveUp(workspace, job, failure);
   await completeJob(workspace.db, job, workspace.clock());
 }

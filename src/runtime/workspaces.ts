@@ -1,6 +1,8 @@
-import { eraseWorkspace } from "../db/database.ts";
+import { MINUTE, SECOND } from "../core/time.ts";
+import { eraseWorkspace, isErased } from "../db/database.ts";
 import type { Slack } from "../slack/identity.ts";
 import type { EventListeners, Services, Workspace, Workspaces } from "./feature.ts";
+import { reportGap } from "./gaps.ts";
 
 /** A lookup with one answer: the workspace of the bot token. */
 export function singleWorkspace(slack: Slack, getServices: () => Services): Workspaces {
@@ -13,6 +15,7 @@ export function singleWorkspace(slack: Slack, getServices: () => Services): Work
       const isSibling = enterprise !== undefined && enterprise === identity.enterprise;
       if (team !== identity.team && !isSibling) return undefined;
       const services = getServices();
+      if (workspace && isErased(workspace.db)) workspace = undefined;
       workspace ??= {
         ...slack,
         services,
@@ -24,12 +27,17 @@ export function singleWorkspace(slack: Slack, getServices: () => Services): Work
   };
 }
 
-/** What the bot does when a workspace takes back its access. */
+/** What the bot does when it stops getting a workspace's events. */
 export const ACCESS_EVENTS: EventListeners = {
   async app_uninstalled({ api, db, log }) {
     api.tokenProblem = "app_uninstalled";
     await eraseWorkspace(db);
     log.warn("the app was uninstalled, and the workspace's data deleted");
+  },
+  async app_rate_limited({ services, db, log, clock }, { minute_rate_limited: minute }) {
+    log.warn("Slack is dropping events: the workspace is past 30,000 an hour");
+    const from = minute * SECOND;
+    await reportGap(services, { team: db.team, from, to: Math.max(clock(), from + MINUTE) });
   },
   // A token is also revoked to replace it, so this alone deletes nothing.
   async tokens_revoked(workspace, { tokens }) {

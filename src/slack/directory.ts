@@ -17,7 +17,7 @@ const MAX_LOOK_UPS = 25;
 const LOOK_UPS_AT_ONCE = 10;
 
 interface Known {
-  readonly members: LRUCache<string, string[]>;
+  readonly members: LRUCache<string, Members>;
   /** `false` is an app's user, or one that Slack does not know. */
   readonly people: LRUCache<string, Person | false>;
   readonly limit: LimitFunction;
@@ -38,9 +38,16 @@ function oneAtATime<T>(api: SlackApi, work: (known: Known) => Promise<T>): Promi
   return known.limit(work, known);
 }
 
-export function fetchMemberIds({ api }: Slack, channel: string): Promise<readonly string[]> {
+interface Members {
+  readonly ids: readonly string[];
+  /** False for a channel that is too large to read. */
+  readonly isWhole: boolean;
+}
+
+/** An answer is used again for a minute, but only with the same `version`. */
+export function fetchMemberIds({ api }: Slack, channel: string, version = 0): Promise<Members> {
   return oneAtATime(api, async ({ members }) => {
-    const cached = members.get(channel);
+    const cached = members.get(`${channel}:${version}`);
     if (cached) return cached;
     const ids: string[] = [];
     let cursor: string | undefined;
@@ -49,8 +56,9 @@ export function fetchMemberIds({ api }: Slack, channel: string): Promise<readonl
       ids.push(...(answer.members ?? []));
       cursor = answer.response_metadata?.next_cursor;
     }
-    members.set(channel, ids);
-    return ids;
+    const found = { ids, isWhole: !cursor };
+    members.set(`${channel}:${version}`, found);
+    return found;
   });
 }
 

@@ -200,3 +200,8 @@ export function messageTime(id: string): number {
   // Multiplying the whole as a float could land just short of its millisecond.
   return Number(seconds) * 1_000 + Number(micros.padEnd(6, "0")) / 1_000;
 }
+
+/** The id that a message written at this time would have. */
+export function messageIdAt(time: number): string {
+  return (time / 1_000).toFixed(6);
+}

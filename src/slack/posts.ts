@@ -4,7 +4,7 @@ import { refusalOf } from "./api.ts";
 import type { Message } from "./blocks.ts";
 import { readHistory } from "./history.ts";
 import { isOwn, type Slack } from "./identity.ts";
-import type { SlackMessage } from "./incoming-message.ts";
+import { messageIdAt, type SlackMessage } from "./incoming-message.ts";
 import { dropPages, keepingPages } from "./kept-pages.ts";
 
 /** A channel, a thread in one, or a DM if `channel` is a user's id. */
@@ -118,7 +118,7 @@ async function search(
   const isPerson = /^[UW]/.test(to.channel);
   const channel =
     (isPerson && (await api.conversations.open({ users: to.channel })).channel?.id) || to.channel;
-  const oldest = ((createdAt - CLOCK_MARGIN) / 1_000).toFixed(6);
+  const oldest = messageIdAt(createdAt - CLOCK_MARGIN);
   let isCutShort = false;
   for await (const page of readHistory(slack, { ...to, channel, oldest, maxPages: MAX_PAGES })) {
     const post = page.messages.find((one) => hasMarker(one, marker) && isOwn(identity, one));

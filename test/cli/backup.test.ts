@@ -1,8 +1,11 @@
-import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readdirSync, statSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { BUILD } from "../support/build.ts";
 import { oneLine, run } from "../support/cli.ts";
-import { readTables, scratchFolder } from "../support/database.ts";
+import { emptyDatabase, readTables, runSql, scratchFolder } from "../support/database.ts";
 import { startTestBot } from "../support/test-bot.ts";
 
 test("a backup of a running bot is private, whole and never overwritten", async () => {
@@ -46,4 +49,31 @@ test("a damaged database is blamed, and not the folder", async () => {
     stderr: oneLine("DATABASE_URL .*SQLITE_NOTADB"),
   });
   expect(readdirSync(folder)).toEqual(["bad.db"]);
+});
+
+test("of two backups to one name one succeeds, and a killed one's files are removed", async () => {
+  const bot = await startTestBot({ engine: "sqlite" });
+  await bot.useNine();
+  const folder = scratchFolder();
+  const killed = join(folder, ".buzzbingo-backup-999999999");
+  mkdirSync(killed);
+  writeFileSync(join(killed, "partial"), "half a database");
+  const both = [1, 2].map(() => run(["backup", join(folder, "one.db")], bot.environment));
+  expect((await Promise.all(both)).map(({ status }) => status).sort()).toEqual([0, 1]);
+  expect(readdirSync(folder)).toEqual(["one.db"]);
+  expect(await readTables(`sqlite:${join(folder, "one.db")}`)).toHaveProperty("channels");
+});
+
+test("a backup that is interrupted leaves no partial file", async () => {
+  const folder = scratchFolder();
+  const url = await emptyDatabase("sqlite");
+  await runSql(url, "create table ballast as select zeroblob(50000000)");
+  const env = { DATABASE_URL: url };
+  const child = spawn(process.execPath, [`${BUILD}/cli/main.js`, "backup", `${folder}/one.db`], {
+    env,
+  });
+  const watcher = watch(folder, () => child.kill("SIGINT"));
+  await once(child, "close");
+  watcher.close();
+  expect(readdirSync(folder)).toEqual(["one.db"]);
 });

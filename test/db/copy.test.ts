@@ -18,7 +18,7 @@ async function using(url, use) {
 
 /** PostgreSQL's plain driver gives numbers as text, and rows come in no set order. */
 async function contentOf(url) {
-  const { probes: _, ...tables } = await readTables(url);
+  const { probes: _, listening: __, ...tables } = await readTables(url);
   return Object.entries(tables)
     .flatMap(([name, rows]) => rows.map((row) => `${name}: ${Object.entries(row).sort()}`))
     .sort();
@@ -79,12 +79,16 @@ test("an older format is upgraded in the copy alone", async () => {
     LATEST_VERSION,
   ]);
   await using(from, migrate);
+  // Each upgrade stores its own time.
+  for (const url of [from, to]) await runSql(url, "update people set opted_in_at = null");
   expect(await contentOf(to)).toEqual(await contentOf(from));
 });
 
 test("a copy that fails leaves no rows behind", async () => {
   const [from, to] = [await emptyDatabase("sqlite"), await emptyDatabase()];
   await using(from, migrate);
+  // Each upgrade stores its own time.
+  for (const url of [from, to]) await runSql(url, "update people set opted_in_at = null");
   await runSql(
     from,
     `pragma foreign_keys = off;

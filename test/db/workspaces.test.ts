@@ -28,10 +28,8 @@ describe.each(ENGINES)("two workspaces with the same ids, in one %s database", (
 
   test("see only their own rounds and outbox", async () => {
     const { one, other, time, ours, theirs } = await bothPlaying();
-    expect((await loadOpenCards(one.db, "U1")).map(({ round }) => round.id)).toEqual([
-      ours.round.id,
-    ]);
-    expect(await findCardState(one.db, theirs.round.id, "U1")).toBeUndefined();
+    expect((await loadOpenCards(one, "U1")).map(({ round }) => round.id)).toEqual([ours.round.id]);
+    expect(await findCardState(one, theirs.round.id, "U1")).toBeUndefined();
     await holdMethod(other.db, "chat.postMessage", time.now + DAY);
     const capacity = { name: "opening", method: "chat.postMessage", freeSlots: 9 };
     const { jobs } = await claimJobs(one.db, one.clock, [capacity], []);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { runSql } from "../support/database.ts";
 import { readCard, textOf } from "../support/test-bot.ts";
 import { expectCards, notesFor, responseUrl, upgrade, winBy, winsOf } from "./upgrade.ts";
 
@@ -98,6 +99,20 @@ test("editing or deleting an old message takes its cancel back", async () => {
   await bot.bob.edit(open.find("1894003252.100000"), "Nothing after all");
   await bot.bob.delete(open.find("1894006787.100000"));
   expect((await bot.card(bot.ada, open)).cancelled).toEqual(["bandwidth"]);
+});
+
+test("the first release kept no time for an opt-in, so such a person's earlier words stay unheard", async () => {
+  const bot = await upgradeFormat1({
+    async whileDown({ environment, slack, cy, bob, channels }) {
+      const row = `('${slack.teamId}', '${cy.id}', 0, 1)`;
+      await runSql(environment.DATABASE_URL, `insert into people values ${row}`);
+      await cy.post(channels.open, "synergy", { at: Date.parse(RELEASE.startAt) - 1_000 });
+      await bob.post(channels.open, "pivot");
+    },
+  });
+  await bot.settle();
+  const { cancelled } = await bot.card(bot.ada, bot.channels.open);
+  expect([cancelled.includes("synergy"), cancelled.includes("pivot")]).toEqual([false, true]);
 });
 
 test("a paused round hears nothing until it is resumed", async () => {

@@ -30,6 +30,8 @@ export interface Card {
   readonly dealtAt: number;
   readonly byHand: readonly { readonly term: number; readonly at: number }[];
   readonly hasLeft: boolean;
+  /** When its player left the channel. Nothing that was said after that shows on it. */
+  readonly frozenAt?: number | undefined;
 }
 
 /** A cancelled square. Its moment is that of the first cancel, by hand or by a sighting. */
@@ -210,6 +212,7 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
   #countsFor(card: C, sighting: S): boolean {
     return (
       sighting.writtenAt >= card.dealtAt &&
+      sighting.at < (card.frozenAt ?? Number.POSITIVE_INFINITY) &&
       (this.#ownWordsCount || sighting.speaker !== card.player)
     );
   }

@@ -27,8 +27,10 @@ export interface Round {
   readonly playersDealt: number;
   /** Changes whenever a card does, which tells every process that its cached board is stale. */
   readonly boardVersion: string;
-  /** It may have missed messages, and is reading its history. Until then it is not won, and does not expire. */
-  readonly isCatchingUp: boolean;
+  /** A time in which it may have missed messages, and that it has not read yet. */
+  readonly gap: { readonly from: number; readonly to: number } | null;
+  /** Set while its result waits for that: the time at which it stops waiting. */
+  readonly heldUntil: number | null;
   readonly outcome: Outcome | null;
   readonly endedBy: string | null;
   readonly stoppedSchedule: boolean;
@@ -52,6 +54,17 @@ export function wasListening(round: Round, at: number): boolean {
     at < round.endsAt &&
     !round.pauses.some(({ from, to = Number.POSITIVE_INFINITY }) => at >= from && at < to)
   );
+}
+
+/** This time, or if the round was not listening then, the time at which it had stopped. */
+export function lastListenedAt({ pauses, endsAt }: Round, at: number): number {
+  const pause = pauses.find(({ from, to = Number.POSITIVE_INFINITY }) => from < at && at <= to);
+  return Math.min(pause?.from ?? at, endsAt);
+}
+
+/** A round that is still open then is only waiting for a gap to be read. */
+export function isOutOfTime(round: Round, now: number): boolean {
+  return !isPaused(round) && now >= round.endsAt;
 }
 
 export function paused(round: Round, now: number): Pick<Round, "pauses"> {

@@ -7,8 +7,13 @@ import { up as installations } from "./004-installations.ts";
 import { up as moreSpeech } from "./005-more-speech.ts";
 import { up as fairQueue } from "./006-fair-queue.ts";
 import { up as lock } from "./007-lock.ts";
+import { up as gatesAndGaps } from "./008-gates-and-gaps.ts";
 
-type Migration = <Tables>(kysely: Kysely<Tables>, engine: Engine) => Promise<void>;
+type Migration = <Tables>(
+  kysely: Kysely<Tables>,
+  engine: Engine,
+  upgrade: { from: number; now: number },
+) => Promise<void>;
 
 /** Append only: a released migration is never edited. */
 const MIGRATIONS: readonly Migration[] = [
@@ -19,6 +24,7 @@ const MIGRATIONS: readonly Migration[] = [
   moreSpeech,
   fairQueue,
   lock,
+  gatesAndGaps,
 ];
 
 export const LATEST_VERSION = MIGRATIONS.length;
@@ -49,7 +55,11 @@ export async function checkVersion({ kysely, engine }: Connection): Promise<numb
  * Safe to race and to kill: all steps share one locked transaction. Kysely's own migrator takes
  * neither a lock nor a transaction on SQLite.
  */
-export async function migrate(connection: Connection, version = LATEST_VERSION): Promise<void> {
+export async function migrate(
+  connection: Connection,
+  version = LATEST_VERSION,
+  now = Date.now(),
+): Promise<void> {
   const { engine } = connection;
   await checkVersion(connection);
   if (engine === "sqlite") await sql`pragma journal_mode = wal`.execute(connection.kysely);
@@ -63,7 +73,7 @@ export async function migrate(connection: Connection, version = LATEST_VERSION):
       );
     }
     for (const [step, up] of MIGRATIONS.slice(current, version).entries()) {
-      await up(kysely, engine);
+      await up(kysely, engine, { from: current, now });
       await sql`insert into migrations (version) values (${current + step + 1})`.execute(kysely);
     }
   });

@@ -1,14 +1,24 @@
 import { z } from "zod";
+import { SECOND } from "../../core/time.ts";
 import { transaction } from "../../db/database.ts";
-import { enqueue } from "../../jobs/job.ts";
+import { enqueue, NOTHING_SENT, PRIORITY } from "../../jobs/job.ts";
 import { deleteJobsIn } from "../../jobs/queue.ts";
-import { defineJob, type EventListeners, type Workspace } from "../../runtime/feature.ts";
+import {
+  defineJob,
+  type EventListeners,
+  type Gap,
+  type Services,
+  type Timer,
+  type Workspace,
+} from "../../runtime/feature.ts";
+import { messageTime } from "../../slack/incoming-message.ts";
 import { forgetMembership } from "../../slack/membership.ts";
 import { postOnce } from "../../slack/posts.ts";
-import { leave } from "./play/playing.ts";
+import { redrawCardOf } from "./cards/delivery.ts";
 import { CHANNEL_POST } from "./round/announcements.ts";
+import { stopPlaying } from "./round/ending.ts";
 import { greetingPost } from "./round/opening-view.ts";
-import { stopPlaying } from "./round/round-life.ts";
+import { queueCatchUp } from "./speech/catch-up.ts";
 import {
   type ChannelTx,
   changeChannel,
@@ -23,15 +33,21 @@ import {
   mergeChannel,
   updateChannel,
 } from "./store/channels.ts";
+import { markGap, unstoredIn } from "./store/gaps.ts";
+import { checkMembers, removeMember } from "./store/members.ts";
 import { findOpenRound } from "./store/rounds.ts";
 
 export const channelEvents: EventListeners = {
   async member_joined_channel(workspace, { channel, user }) {
     if (user === workspace.identity.botUserId) await inChannel({ workspace, channel }, greet);
   },
-  async member_left_channel(workspace, { channel, user }) {
-    if (user === workspace.identity.botUserId) await onRemoved(workspace, { channel });
-    else await inKnownChannel({ workspace, channel }, (tx) => leave(tx, user));
+  async member_left_channel(workspace, { channel, user, event_ts }) {
+    if (user === workspace.identity.botUserId) return onRemoved(workspace, { channel });
+    await inKnownChannel({ workspace, channel }, async (tx) => {
+      const leftAt = event_ts ? messageTime(event_ts) : tx.now;
+      await removeMember(tx, user, leftAt);
+      await redrawCardOf(tx, user);
+    });
   },
   channel_left: onRemoved,
   group_left: onRemoved,
@@ -55,10 +71,59 @@ export const postGreeting = defineJob({
 
 /** Says how to play, only once for each channel. */
 async function greet(tx: ChannelTx): Promise<void> {
-  if (tx.channel.isGreeted) return;
-  await changeChannel(tx, { isGreeted: true });
-  await enqueue(tx, postGreeting, [{ channelId: tx.channel.id }]);
+  const { isGreeted } = tx.channel;
+  await changeChannel(tx, { isGreeted: true, hasBot: true });
+  if (!isGreeted) await enqueue(tx, postGreeting, [{ channelId: tx.channel.id }]);
 }
+
+/** One commit for all workspaces, and no call to Slack, so that a start does not wait for it. */
+export function onGap({ database }: Services, gap: Gap): Promise<void> {
+  return database.transaction(gap.team ?? "", async (tx) => {
+    const { channels, rounds } = await markGap(tx, gap);
+    for (const team of new Set(channels.map((channel) => channel.team))) {
+      const idsIn = (rows: typeof rounds): number[] =>
+        rows.flatMap((row) => (row.team === team ? row.id : []));
+      const payloads = idsIn(channels).map((channelId) => ({ channelId }));
+      await enqueue({ ...tx, team }, checkChannel, payloads, { delay: 0 });
+      await queueCatchUp({ ...tx, team }, idsIn(rounds));
+    }
+  });
+}
+
+/** Slack retries an event only three times, so a failure to store it is a gap in that channel. */
+export const unstoredTimer: Timer = {
+  name: "missed-messages",
+  everyMs: SECOND,
+  async run(services) {
+    const unstored = unstoredIn(services.database);
+    for (const [key, gap] of [...unstored]) {
+      await onGap(services, { ...gap, to: services.clock() });
+      if (unstored.get(key) === gap) unstored.delete(key);
+    }
+  },
+};
+
+/** Makes up for the events about a channel that a gap may have lost. */
+export const checkChannel = defineJob({
+  name: "check-channel",
+  payload: z.object({ channelId: z.number() }),
+  lane: ({ channelId }) => `check:${channelId}`,
+  priority: PRIORITY.whenFree,
+  merges: true,
+  method: "conversations.members",
+  // Slack allows 100 calls a minute, and a card that is about to be shown needs the rest.
+  perMinute: 50,
+  slots: 1,
+  async run(workspace, { payload }) {
+    const channel = await findChannelById(workspace.db, payload.channelId);
+    if (!channel?.gap || !channel.hasBot) return NOTHING_SENT;
+    const loss = await checkMembers(workspace, channel);
+    if (loss) await LOSSES[loss](workspace, { channel: channel.slackId });
+    return undefined;
+  },
+});
+
+const LOSSES = { deleted: onDeleted, removed: onRemoved };
 
 function onRemoved(workspace: Workspace, { channel }: { channel: string }): Promise<void> {
   forgetMembership(workspace, channel);

@@ -3,7 +3,7 @@
 import { type Database, deleteFrom, type Tx } from "../../db/database.ts";
 import type { Workspace } from "../../runtime/feature.ts";
 import { retentionCutoff } from "../../runtime/retention.ts";
-import { publishHome } from "./cards/delivery.ts";
+import { publishHome, redrawCardOf } from "./cards/delivery.ts";
 import { clearDm, removeSentCard } from "./cards/removal.ts";
 import { leave } from "./play/playing.ts";
 import { channelTx } from "./store/channel-tx.ts";
@@ -24,12 +24,20 @@ const PERSON_COLUMNS = [
   ["channels", "locked_by"],
 ] as const;
 
-export async function leaveAllRounds(workspace: Workspace, tx: Tx, user: string): Promise<void> {
+/** Opting out leaves every round. Opting in does not join them again, and each card says so. */
+export async function onOptChange(
+  workspace: Workspace,
+  tx: Tx,
+  user: string,
+  isOut: boolean,
+): Promise<void> {
   await lockAllChannels(tx);
-  await deleteFrom(tx, "regulars").where("player", "=", user).execute();
+  if (isOut) await deleteFrom(tx, "regulars").where("player", "=", user).execute();
   for (const { channelId } of await findOpenRoundsOf(tx, user)) {
     const channel = await findChannelById(tx, channelId);
-    if (channel) await leave(channelTx(workspace, tx, channel), user);
+    if (!channel) continue;
+    if (isOut) await leave(channelTx(workspace, tx, channel), user);
+    await redrawCardOf(channelTx(workspace, tx, channel), user);
   }
 }
 

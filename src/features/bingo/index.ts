@@ -2,24 +2,26 @@ import type { Feature } from "../../runtime/feature.ts";
 import { cardJobs, showHome } from "./cards/delivery.ts";
 import { noticeJobs } from "./cards/notices.ts";
 import { sentCardJobs } from "./cards/removal.ts";
-import { channelEvents, postGreeting } from "./channel-events.ts";
-import { eraseFromSlack, erasePlayer, leaveAllRounds, pruneGames } from "./erasure.ts";
+import {
+  channelEvents,
+  checkChannel,
+  onGap,
+  postGreeting,
+  unstoredTimer,
+} from "./channel-events.ts";
+import { eraseFromSlack, erasePlayer, onOptChange, pruneGames } from "./erasure.ts";
 import { dealByButton, playAgain, playingCommands, showSquares } from "./play/playing.ts";
 import { restartByButton, roundCommands } from "./play/round-commands.ts";
 import { roundPostJobs } from "./round/announcements.ts";
 import { postOpening } from "./round/round-life.ts";
 import { roundClock, scheduleCommands, scheduleSkipped } from "./settings/scheduling.ts";
 import { saveSettingsForm, settingCommands } from "./settings/settings.ts";
-import {
-  catchUpAfterFailures,
-  catchUpJobs,
-  receiveMessage,
-  startCatchUp,
-} from "./speech/catch-up.ts";
+import { catchUpJobs } from "./speech/catch-up.ts";
 import { pollClip } from "./speech/clips.ts";
-import { takeBackDeletedFile } from "./speech/hearing.ts";
+import { receiveMessage, takeBackDeletedFile } from "./speech/hearing.ts";
 import { allowApp, appOffer } from "./speech/other-apps.ts";
 import { ACTIONS } from "./store/actions.ts";
+import { wordCountTimer } from "./store/word-counts.ts";
 import { useOtherReading, wordEditCommands } from "./words/editing.ts";
 import { importCommand, importReply, importTask } from "./words/importing.ts";
 import { wordCommands } from "./words/showing.ts";
@@ -65,11 +67,12 @@ export const bingo: Feature = {
   forms: { [ACTIONS.settings]: saveSettingsForm },
   events: { ...channelEvents, app_home_opened: showHome, file_deleted: takeBackDeletedFile },
   onMessage: receiveMessage,
-  onGap: ({ database }) => startCatchUp(database),
+  onGap,
   fileTasks: [importTask],
   jobs: [
     postOpening,
     postGreeting,
+    checkChannel,
     importReply,
     scheduleSkipped,
     pollClip,
@@ -80,9 +83,9 @@ export const bingo: Feature = {
     ...sentCardJobs,
     ...noticeJobs,
   ],
-  timers: [roundClock, catchUpAfterFailures],
+  timers: [roundClock, unstoredTimer, wordCountTimer],
   prune: pruneGames,
-  onOptOut: leaveAllRounds,
+  onOptChange,
   erasePerson: erasePlayer,
   afterErasing: eraseFromSlack,
 };

@@ -2,10 +2,18 @@ import { type Tx, transaction } from "../../db/database.ts";
 import { deleteJobsOf } from "../../jobs/queue.ts";
 import { unknownWordNote } from "../../runtime/commands.ts";
 import type { Feature, Subcommand, Workspace } from "../../runtime/feature.ts";
-import { endOptOut, eraseFlags, isIgnored, setFlag } from "../../runtime/people.ts";
+import {
+  deleteExpiredDigests,
+  endOptOut,
+  eraseFlags,
+  isIgnored,
+  setFlag,
+} from "../../runtime/people.ts";
 import { buttons, type Message, message, note, paragraph } from "../../slack/blocks.ts";
 import { replacing } from "../../slack/replies.ts";
 import { code, t } from "../../slack/text.ts";
+
+const OPTED_IN = t`From now on, your messages are heard while a round is open. Opting out takes you out of every round, so to play, type ${code("/bingo")} or press Deal me in.`;
 
 const ignoreMeCommand: Subcommand = {
   name: "ignore-me",
@@ -19,7 +27,7 @@ const ignoreMeCommand: Subcommand = {
     return note(
       value === "on"
         ? t`Your messages are not heard in any channel, and you cannot play. To opt back in: ${code("/bingo ignore-me off")}.`
-        : t`Your messages are heard while a round is open, and ${code("/bingo")} deals you in. To opt out: ${code("/bingo ignore-me on")}.`,
+        : t`${OPTED_IN} To opt out: ${code("/bingo ignore-me on")}.`,
     );
   },
 };
@@ -27,10 +35,9 @@ const ignoreMeCommand: Subcommand = {
 /** It applies to every channel of the workspace. */
 function setIgnored(workspace: Workspace, user: string, shouldIgnore: boolean): Promise<void> {
   return transaction(workspace.db, async (tx) => {
-    if (!shouldIgnore) return endOptOut(tx, user);
-    await setFlag(tx, user, "ignored", true);
+    await (shouldIgnore ? setFlag(tx, user, "ignored", true) : endOptOut(tx, user));
     for (const feature of workspace.services.features)
-      await feature.onOptOut?.(workspace, tx, user);
+      await feature.onOptChange?.(workspace, tx, user, shouldIgnore);
   });
 }
 
@@ -58,7 +65,7 @@ const optOutButtons: Feature["buttons"] = {
   },
   async [BUTTONS.optIn]({ workspace, user }) {
     await setIgnored(workspace, user, false);
-    return replacing(note("From now on, your messages are heard while a round is open."));
+    return replacing(note(OPTED_IN));
   },
   [BUTTONS.askToForget]: () => replacing(forgetQuestion()),
 };
@@ -121,4 +128,5 @@ export const privacy: Feature = {
     { command: "/bingo", topic: "Your privacy", subcommands: [ignoreMeCommand, forgetMeCommand] },
   ],
   buttons: { ...optOutButtons, ...forgetButtons },
+  prune: deleteExpiredDigests,
 };

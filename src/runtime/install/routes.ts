@@ -1,11 +1,12 @@
 import type { ServerResponse } from "node:http";
 import { type CodedError, ErrorCode, type Installation, InstallProvider } from "@slack/oauth";
 import { SECOND } from "../../core/time.ts";
-import type { Database } from "../../db/database.ts";
 import { classify, clientOptions, SlackApi, withQuickRetries } from "../../slack/api.ts";
 import { identify } from "../../slack/identity.ts";
 import { sdkLogger } from "../../slack/log.ts";
 import type { Routes } from "../../slack/transport/routes.ts";
+import type { Services } from "../feature.ts";
+import { reportGap } from "../gaps.ts";
 import { isWrongKey, saveInstallation } from "./installations.ts";
 import { installedPage, installPage, PAGE_HEADERS, type Problem, problemPage } from "./pages.ts";
 import type { SlackApp } from "./slack-app.ts";
@@ -32,7 +33,7 @@ const PROBLEMS: Readonly<Record<string, Problem>> = {
  */
 export function installRoutes(
   app: SlackApp,
-  database: Database,
+  services: Services,
   welcome: { about: string; firstStep: string },
 ): Routes {
   const provider = new InstallProvider({
@@ -45,7 +46,7 @@ export function installRoutes(
     installUrlOptions: { scopes: [...app.scopes], redirectUri: app.publicUrl + REDIRECT_PATH },
     renderHtmlForInstallPath: (url) => installPage(welcome.about, url),
     installationStore: {
-      storeInstallation: (installation) => store(app, database, installation),
+      storeInstallation: (installation) => store(app, services, installation),
       fetchInstallation: () => Promise.reject(new Error("use Workspaces.find")),
     },
   });
@@ -65,7 +66,7 @@ export function installRoutes(
       provider.handleCallback(request, response, {
         // A replica with the wrong key may have started before the first installation.
         beforeInstallation: async () =>
-          !(await isWrongKey(database, app.cipher)) || refuse(response, "wrong-key"),
+          !(await isWrongKey(services.database, app.cipher)) || refuse(response, "wrong-key"),
         afterInstallation: async ({ isEnterpriseInstall }) =>
           !isEnterpriseInstall || refuse(response, "org-wide"),
         success: ({ team }) =>
@@ -78,7 +79,7 @@ export function installRoutes(
   };
 }
 
-async function store(app: SlackApp, database: Database, { bot }: Installation): Promise<void> {
+async function store(app: SlackApp, services: Services, { bot }: Installation): Promise<void> {
   const identity = bot && (await withQuickRetries(() => identify(new SlackApi(bot.token, app))));
   if (!bot || !identity) throw new Error("Slack granted no bot token");
   const installedAt = app.clock();
@@ -86,6 +87,8 @@ async function store(app: SlackApp, database: Database, { bot }: Installation): 
   // The provider counts from the system's clock, which may differ from ours.
   const expiresAt = installedAt + seconds * SECOND - Date.now();
   const tokens = { access, rotation: refresh ? { refresh, expiresAt } : undefined };
-  await saveInstallation(database, app.cipher, { identity, installedAt }, tokens);
+  await saveInstallation(services.database, app.cipher, { identity, installedAt }, tokens);
+  // Nothing says since when Slack has sent this workspace no events.
+  await reportGap(services, { team: identity.team, from: 0, to: installedAt });
   app.log.info({ team: identity.team }, "a workspace installed the app");
 }

@@ -246,3 +246,13 @@ test("pruning takes old rounds with their sightings, and leaves scores and open 
   expect((await bot.card(bot.bob)).cancelled).toEqual(["synergy"]);
   expect(await bot.ask(bot.bob, "/bingo words undo")).toContain("no earlier list");
 });
+
+test("a /bingo that waits for Slack during an uninstall stores nothing", async () => {
+  const bot = await startTestBot({ allowRefusals: ["account_inactive"] });
+  bot.slack.faults.once("conversations.history", { delayMs: 500, afterEffect: true });
+  const reply = bot.run(bot.ada, "/bingo");
+  await expect.poll(() => bot.slack.log.callsTo("conversations.history")).toHaveLength(1);
+  await bot.slack.admin.uninstall();
+  await reply;
+  expect(await bot.sql.selectFrom("channels").selectAll().execute()).toEqual([]);
+});

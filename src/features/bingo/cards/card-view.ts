@@ -169,6 +169,8 @@ function termAt({ terms, standing }: Grid, square: number): Term {
 }
 
 function progress({ round, standing, winners, isIgnored }: CardState): Text {
+  if (standing.card.frozenAt !== undefined)
+    return t`You have left the channel, so this card is frozen. If you are back, type ${code("/bingo")} there.`;
   const how = isIgnored
     ? t`You have opted out. Type ${code("/bingo ignore-me off")} and then ${code("/bingo")} in the channel`
     : t`Type ${code("/bingo")} in the channel`;
@@ -179,6 +181,8 @@ function progress({ round, standing, winners, isIgnored }: CardState): Text {
     return t`This round is over${who}.${late} ${how} for a card in the next round.`;
   }
   if (standing.card.hasLeft) return t`You have left this round. ${how} to come back.`;
+  if (standing.wonAt && round.heldUntil !== null)
+    return t`You have a full line. I may have missed some messages, and am checking that nobody was first. The result comes by ${date(round.heldUntil)}.`;
   const distance =
     standing.toGo === 0
       ? `You have a full line${round.rules.win === "call" ? ": use the word “bingo” in a message to win" : ""}.`

@@ -9,9 +9,11 @@ import { enqueue, NOTHING_SENT, PRIORITY } from "../../../jobs/job.ts";
 import { defineJob, type Workspace } from "../../../runtime/feature.ts";
 import { findFlagged, setFlag } from "../../../runtime/people.ts";
 import { findPost, postOnce, updatePost } from "../../../slack/posts.ts";
-import { findCardPost, type NewCard, saveCardPost } from "../store/cards.ts";
+import { findCardPost, loadCards, type NewCard, saveCardPost } from "../store/cards.ts";
+import type { ChannelTx } from "../store/channel-tx.ts";
 import { findCardState, loadOpenCards } from "../store/reports.ts";
 import { loadBoard } from "../store/round-cache.ts";
+import { findOpenRound } from "../store/rounds.ts";
 import { cardMessage, homeView } from "./card-view.ts";
 
 export const CARD_IDS = z.object({ roundId: z.number(), user: z.string() });
@@ -34,12 +36,12 @@ const postCard = defineJob({
   perMinute: 100,
   async run(workspace, job) {
     const { db, identity } = workspace;
-    const state = await findCardState(db, job.payload.roundId, job.payload.user);
+    const state = await findCardState(workspace, job.payload.roundId, job.payload.user);
     if (!state || (await findCardPost(db, state.standing.card.id))) return NOTHING_SENT;
     const to = { channel: job.payload.user };
-    // A round that is over is not worth a notification, but a card that was sent must be redrawn.
+    // A card that is out of play is not worth a notification, but one that was sent must be redrawn.
     const post =
-      state.round.outcome === null
+      state.round.outcome === null && state.standing.card.frozenAt === undefined
         ? await postOnce(workspace, job, to, cardMessage(state, identity.workspaceUrl))
         : job.mayHaveBeenSent && (await findPost(workspace, job, to));
     if (!post) return NOTHING_SENT;
@@ -56,7 +58,7 @@ const redrawCard = defineJob({
   merges: true,
   perMinute: 45,
   async run(workspace, { payload }) {
-    const state = await findCardState(workspace.db, payload.roundId, payload.user);
+    const state = await findCardState(workspace, payload.roundId, payload.user);
     const post = state && (await findCardPost(workspace.db, state.standing.card.id));
     if (!state || !post) return NOTHING_SENT;
     await updatePost(workspace, post, cardMessage(state, workspace.identity.workspaceUrl));
@@ -110,6 +112,12 @@ async function queueCards(
   await redrawHomes(tx, cards);
 }
 
+/** Redraws this player's card in the channel's open round, if they have one. */
+export async function redrawCardOf(tx: ChannelTx, player: string): Promise<void> {
+  const round = await findOpenRound(tx, tx.channel.id);
+  if (round) await redrawCards(tx, round, await loadCards(tx, round, [player]));
+}
+
 export async function redrawRound(tx: Tx, round: Round): Promise<void> {
   const board = await loadBoard(tx, round);
   const hasWon = ({ player }: Card): number => Number(Boolean(board.standingOf(player)?.wonAt));
@@ -137,7 +145,7 @@ export async function showHome(
   });
 }
 
-export async function publishHome({ api, db, identity }: Workspace, user: string): Promise<void> {
-  const view = homeView(await loadOpenCards(db, user), identity.workspaceUrl);
-  await api.views.publish({ user_id: user, view });
+export async function publishHome(workspace: Workspace, user: string): Promise<void> {
+  const view = homeView(await loadOpenCards(workspace, user), workspace.identity.workspaceUrl);
+  await workspace.api.views.publish({ user_id: user, view });
 }

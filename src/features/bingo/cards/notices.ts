@@ -47,8 +47,9 @@ const callReminder = defineJob({
   payload: CARD_IDS,
   perMinute: 80,
   async run(workspace, { payload: { roundId, user } }) {
-    const state = await findCardState(workspace.db, roundId, user);
-    if (state?.round.outcome !== null || state.standing.toGo > 0) return NOTHING_SENT;
+    const state = await findCardState(workspace, roundId, user);
+    if (state?.round.outcome !== null || state.standing.toGo > 0 || state.standing.card.hasLeft)
+      return NOTHING_SENT;
     const reminder = note("You have a full line. To win, use the word “bingo” in a message here.");
     await sendReply(workspace, { channel: state.channel, user }, reminder);
     return undefined;
@@ -61,7 +62,7 @@ const ownWordsNote = defineJob({
   payload: CARD_IDS.extend({ thread: z.string().nullable(), terms: z.array(z.number()) }),
   lifetime: MINUTE,
   async run(workspace, { payload: { roundId, user, thread, terms } }) {
-    const state = await findCardState(workspace.db, roundId, user);
+    const state = await findCardState(workspace, roundId, user);
     if (state?.round.outcome !== null || state.round.playersDealt > 1) return;
     const names = terms.map((term) => bold(state.terms[term]?.text));
     const text = t`Heard ${listed(names)}: you are ${count(state.standing.toGo, "square")} from a line. Your own words count until a second player joins.`;
@@ -85,7 +86,7 @@ const oneAway = defineJob({
   name: "one-away",
   payload: CARD_IDS,
   async run(workspace, job) {
-    const state = await findCardState(workspace.db, job.payload.roundId, job.payload.user);
+    const state = await findCardState(workspace, job.payload.roundId, job.payload.user);
     if (state?.round.outcome !== null) return NOTHING_SENT;
     if (!isOneAway(state.round, state.standing)) {
       // Things changed while the job waited, so the player's one nudge is not used up.
@@ -103,7 +104,7 @@ const soloEnded = defineJob({
   payload: CARD_IDS.extend({ terms: z.array(z.number()) }),
   async run(workspace, job) {
     const { roundId, user, terms } = job.payload;
-    const state = await findCardState(workspace.db, roundId, user);
+    const state = await findCardState(workspace, roundId, user);
     if (state?.round.outcome !== null) return NOTHING_SENT;
     const names = listed(terms.map((term) => bold(state.terms[term]?.text)));
     const text = t`A second player has joined in ${channel(state.channel)}, so your own words no longer count. That takes back ${names}. ${!state.standing.card.isPicked && "From now on, a win goes in the scores."}`;

@@ -8,6 +8,7 @@ import { isRefusal, refusalOf, unlessRefused, withQuickRetries } from "../../../
 import { note } from "../../../slack/blocks.ts";
 import { readPage } from "../../../slack/history.ts";
 import { isOwn } from "../../../slack/identity.ts";
+import { messageIdAt } from "../../../slack/incoming-message.ts";
 import { type Posted, updatePost } from "../../../slack/posts.ts";
 
 const DELETED = "This card was deleted with the rest of your data.";
@@ -71,7 +72,7 @@ export function removeSentCard(tx: Tx, post: Posted, isInPlay: boolean): Promise
 
 /** Removes everything else that the bot has sent this person until now. */
 export async function clearDm({ api, db, clock }: Workspace, user: string): Promise<void> {
-  const ts = (clock() / 1_000).toFixed(6);
+  const ts = messageIdAt(clock());
   const channel = (await withQuickRetries(() => api.conversations.open({ users: user }))).channel
     ?.id;
   if (channel) await transaction(db, (tx) => enqueue(tx, searchDm, [{ channel, ts }]));

@@ -2,7 +2,7 @@
 
 import { splitEntries } from "../../../core/bingo/list-text.ts";
 import { pickCard } from "../../../core/bingo/picked-card.ts";
-import { type DealtCard, isPaused, type Round } from "../../../core/bingo/round.ts";
+import { type DealtCard, isOutOfTime, isPaused, type Round } from "../../../core/bingo/round.ts";
 import { shortfallOf, sizeOfPick } from "../../../core/bingo/rules.ts";
 import { joinNames, squaresMeant } from "../../../core/bingo/term-lookup.ts";
 import { LIMITS } from "../../../core/limits.ts";
@@ -13,17 +13,18 @@ import { type Message, note } from "../../../slack/blocks.ts";
 import { inviteNote, isKnownMember, isProbablyMember } from "../../../slack/membership.ts";
 import { code, t } from "../../../slack/text.ts";
 import { cardMessage, squaresModal } from "../cards/card-view.ts";
+import { checkCards, currentRound } from "../round/ending.ts";
 import { type BingoRefusal, refusalNote } from "../round/refusal-view.ts";
 import { nextRoundText } from "../round/result-view.ts";
-import { checkCards, currentRound, dealCards, openRound } from "../round/round-life.ts";
-import { fetchHistory, type History } from "../round/term-stats.ts";
+import { dealCards, openRound, prepareRound } from "../round/round-life.ts";
+import type { History } from "../round/term-stats.ts";
 import { addRegular, loadCards, loadRegulars, removeRegular, saveCard } from "../store/cards.ts";
 import { type ChannelTx, inChannel, inKnownChannel } from "../store/channel-tx.ts";
 import { findChannel, settingsOf } from "../store/channels.ts";
 import { loadCurrentList, loadTerms } from "../store/lists.ts";
 import { type CardState, findCardState, loadCardState } from "../store/reports.ts";
 import { changeBoard, loadBoard } from "../store/round-cache.ts";
-import { findLatestRound } from "../store/rounds.ts";
+import { findLatestRound, outdateBoard } from "../store/rounds.ts";
 
 type CardResult = Success<{ card: CardState }> | BingoRefusal;
 
@@ -74,7 +75,7 @@ async function deal(request: UserRequest, { pick, others }: JoinOptions = {}): P
   if (joined.ok || joined.reason !== "no-round") return cardReply(request, joined);
 
   if (!(await isKnownMember(workspace, channel))) return inviteNote();
-  const history = await fetchHistory(request);
+  const history = await prepareRound(request);
   return cardReply(
     request,
     await inChannel(request, (tx) => joinRound(tx, user, { pick, others, mayOpen: true, history })),
@@ -99,11 +100,9 @@ export async function playAgain(request: UserRequest): Promise<Message> {
   if (!channel || last?.outcome === null) return deal(request);
   if (channel.nextRunAt !== null)
     return note(t`${nextRoundText(channel.nextRunAt)} To play now, type ${code("/bingo")}.`);
-  // Whoever has left or opted out since is no longer a regular.
-  const regulars = new Set(await loadRegulars(db, channel.id));
   const players = last ? (await loadCards(db, last)).map(({ player }) => player) : [];
   return deal(request, {
-    others: players.filter((player) => regulars.has(player) && player !== request.user),
+    others: players.filter((player) => player !== request.user),
   });
 }
 
@@ -114,7 +113,7 @@ export async function showSquares({
   text,
   triggerId,
 }: UserRequest): Promise<Message | undefined> {
-  const state = await findCardState(workspace.db, Number(text) || 0, user);
+  const state = await findCardState(workspace, Number(text) || 0, user);
   if (!state) return refusalNote({ ok: false, reason: "round-over" });
   await workspace.api.views.open({ trigger_id: triggerId, view: squaresModal(state) });
   return undefined;
@@ -145,6 +144,7 @@ export async function joinRound(
   if (await isIgnored(tx, user)) return { ok: false, reason: "ignored" };
   const open = await currentRound(tx);
   if (open) {
+    if (isOutOfTime(open, tx.now)) return { ok: false, reason: "round-ending" };
     const held = (await loadBoard(tx, open)).standingOf(user)?.card;
     if (held && pick) return { ok: false, reason: "has-card" };
     if (held) return showCard(tx, held.hasLeft ? await rejoin(tx, open, held) : open, user);
@@ -164,16 +164,23 @@ export async function joinRound(
 
   const round = open ?? (await openRound(tx, { user, history, size }));
   await addRegular(tx, tx.channel.id, user);
+  // Whoever has left or opted out since the last round is no longer a regular.
+  const regulars = new Set(
+    open || others.length === 0 ? [] : await loadRegulars(tx, tx.channel.id),
+  );
   const players = [
     { player: user, pick: picked?.terms },
-    ...(open ? [] : others).map((player) => ({ player })),
+    ...others.filter((player) => regulars.has(player)).map((player) => ({ player })),
   ];
   return showCard(tx, await dealCards(tx, round, players), user);
 }
 
 async function rejoin(tx: ChannelTx, round: Round, card: DealtCard): Promise<Round> {
   await addRegular(tx, tx.channel.id, card.player);
-  return changeCard(tx, round, { ...card, hasLeft: false });
+  const back = { ...card, hasLeft: false, frozenAt: undefined };
+  await saveCard(tx, back);
+  // A frozen card has skipped sightings, so the board is built again.
+  return checkCards(tx, await outdateBoard(tx, round), [back]);
 }
 
 async function cancelByHand(
@@ -186,8 +193,7 @@ async function cancelByHand(
   const standing = (await loadBoard(tx, round)).standingOf(user);
   if (!standing || standing.card.hasLeft) return { ok: false, reason: "no-card" };
   if (isPaused(round)) return { ok: false, reason: "round-paused" };
-  // A round that is catching up stays open after its deadline, but only for what was said in time.
-  if (tx.now >= round.endsAt) return { ok: false, reason: "no-round" };
+  if (isOutOfTime(round, tx.now)) return { ok: false, reason: "round-ending" };
 
   const { card, marks } = standing;
   const terms = await loadTerms(tx, round);

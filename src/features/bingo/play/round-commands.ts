@@ -1,16 +1,18 @@
 // Commands about the round as a whole.
 
-import { isPaused, type Round } from "../../../core/bingo/round.ts";
+import { setTimeout } from "node:timers/promises";
+import { isOutOfTime, isPaused, type Round } from "../../../core/bingo/round.ts";
 import type { Success } from "../../../core/result.ts";
-import { DAY } from "../../../core/time.ts";
+import { DAY, SECOND } from "../../../core/time.ts";
 import { unknownWordNote } from "../../../runtime/commands.ts";
 import type { Subcommand, UserRequest } from "../../../runtime/feature.ts";
 import { type Message, note } from "../../../slack/blocks.ts";
 import { type Reply, replacing } from "../../../slack/replies.ts";
 import { code, t } from "../../../slack/text.ts";
+import { currentRound, endRound, replaceRound } from "../round/ending.ts";
 import { type BingoRefusal, refusalNote } from "../round/refusal-view.ts";
-import { currentRound, endRound, openRoundWith, setPaused } from "../round/round-life.ts";
-import { fetchHistory, type History } from "../round/term-stats.ts";
+import { openRoundWith, prepareRound, setPaused } from "../round/round-life.ts";
+import type { History } from "../round/term-stats.ts";
 import { isOutdated } from "../settings/settings.ts";
 import { type ChannelTx, inChannel } from "../store/channel-tx.ts";
 import { findChannel } from "../store/channels.ts";
@@ -18,7 +20,7 @@ import { loadShortfall } from "../store/lists.ts";
 import { unlessLocked } from "../store/lock.ts";
 import { loadRoundReport } from "../store/reports.ts";
 import { loadBoard } from "../store/round-cache.ts";
-import { findOpenRoundIn } from "../store/rounds.ts";
+import { findOpenRoundIn, findRound } from "../store/rounds.ts";
 import { loadScores } from "../store/wins.ts";
 import { scoresMessage, statusMessage } from "./status-view.ts";
 
@@ -73,8 +75,10 @@ export const roundCommands: readonly Subcommand[] = [
     name: "end",
     summary: "Ends the round for everyone.",
     run: withOpenRound(async (tx, round, user) => {
-      const isWon = await endRound(tx, round, "ended", user);
-      return note(`You ended the round.${isWon ? " Someone had already won it." : ""}`);
+      await endRound(tx, round, user);
+      const { outcome } = (await findRound(tx, round.id)) ?? round;
+      if (outcome === null) return refusalNote({ ok: false, reason: "round-ending" });
+      return note(`You ended the round.${outcome === "won" ? " Someone had already won it." : ""}`);
     }, unlessLocked),
   },
 ];
@@ -92,15 +96,22 @@ function withOpenRound(
   return (request) =>
     enter(request, async (tx) => {
       const round = await currentRound(tx);
-      return round ? work(tx, round, request.user) : refusalNote({ ok: false, reason: "no-round" });
+      if (round && !isOutOfTime(round, tx.now)) return work(tx, round, request.user);
+      return refusalNote({ ok: false, reason: round ? "round-ending" : "no-round" });
     });
 }
 
-export async function restartByButton(request: UserRequest): Promise<Reply> {
-  const history = await fetchHistory(request);
-  return unlessLocked(request, async (tx) => {
+/** A catch-up usually takes a moment, which is not worth a refusal. */
+const RESTART_TRIES = 5;
+
+export async function restartByButton(request: UserRequest, tries = 1): Promise<Reply> {
+  const history = await prepareRound(request);
+  const reply = await unlessLocked(request, async (tx) => {
     const restarted = await restartRound(tx, Number(request.text), request.user, history);
-    if (!restarted.ok) return refusalNote(restarted);
+    if (!restarted.ok)
+      return (
+        (restarted.reason !== "catching-up" || tries === RESTART_TRIES) && refusalNote(restarted)
+      );
     const pause = restarted.wasPaused && " The old round was paused, but the new one is not.";
     return replacing(
       note(
@@ -108,6 +119,7 @@ export async function restartByButton(request: UserRequest): Promise<Reply> {
       ),
     );
   });
+  return reply || restartByButton(await setTimeout(SECOND, request), tries + 1);
 }
 
 /** Replaces a round by a new one with the same players. Naming the round makes a second click harmless. */
@@ -124,7 +136,7 @@ async function restartRound(
   if (shortfall) return { ok: false, reason: "list-too-short", ...shortfall };
 
   const players = (await loadBoard(tx, round)).standings().map(({ card }) => card.player);
-  await endRound(tx, round, "restarted", user);
+  if (!(await replaceRound(tx, round, user))) return { ok: false, reason: "catching-up" };
   await openRoundWith(tx, { user, history }, players);
   return { ok: true, wasPaused: isPaused(round) };
 }

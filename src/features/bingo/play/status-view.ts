@@ -18,7 +18,7 @@ export function statusMessage({ channel, round, standings }: RoundReport, now: n
     paragraph(
       t`${bold(isPaused(round) ? "The round is paused." : "A round is open.")} ${count(rows.length, "player")}, ${duration(timeLeft(round, now))} left.`,
     ),
-    round.isCatchingUp &&
+    round.gap !== null &&
       paragraph(
         "I may have missed some messages, and am reading the channel's history. Any win is announced after that.",
       ),

@@ -14,7 +14,7 @@ import {
   type StoredSighting,
   saveMessages,
 } from "../store/sightings.ts";
-import { checkCards } from "./round-life.ts";
+import { checkCards } from "./ending.ts";
 
 export interface HeardMessage extends MessageRecord {
   /** All that it now holds. Its earlier sightings of anything else are taken back. */
@@ -103,7 +103,7 @@ export async function addSightings(
       added.push(...together);
       changed.push(...touched);
       await queueNotices(tx, open, board, together[0], cancels);
-      if (!isPaused(open) && !open.isCatchingUp && board.winners(touched).length > 0) break;
+      if (!isPaused(open) && !open.gap && board.winners(touched).length > 0) break;
     }
     await insertSightings(tx, open.id, added);
     return changed;

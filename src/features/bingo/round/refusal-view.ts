@@ -14,7 +14,7 @@ export type BingoRefusal =
   | Refusal<
       "no-round" | "round-over" | "nothing-to-apply" | "round-full" | "round-paused" | "not-paused"
     >
-  | Refusal<"no-card" | "has-card" | "ignored">
+  | Refusal<"round-ending" | "catching-up" | "no-card" | "has-card" | "ignored">
   | Refusal<"list-too-short", Shortfall>
   | PickRefusal
   | CancelRefusal
@@ -40,6 +40,10 @@ function explain(refusal: BingoRefusal): Text {
       return t`No round is open. Type ${code("/bingo")} to open one.`;
     case "round-over":
       return t`That round is over. Type ${code("/bingo")} for a card in the next one.`;
+    case "round-ending":
+      return "The round is over. I may have missed some messages, and will post its result once I have read them.";
+    case "catching-up":
+      return "I may have missed some messages, and somebody may have won. Try again in a minute, when I have read them.";
     case "nothing-to-apply":
       return "The open round already has this channel's list and settings, so I did not restart it.";
     case "no-card":

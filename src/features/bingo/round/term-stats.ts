@@ -25,7 +25,9 @@ import { findChannel, loadTermStats, updateChannel } from "../store/channels.ts"
 import { loadCurrentList, loadTerms } from "../store/lists.ts";
 import { matcherFor } from "../store/round-cache.ts";
 import { deleteMessages, loadEvidence } from "../store/sightings.ts";
-import { isAllowed, loadOptOutFilter, parseHistory } from "../store/speaker-filter.ts";
+import { isAllowed, loadSpeakerGate } from "../store/speaker-gate.ts";
+import { parseHistory } from "../store/speakers.ts";
+import { saveWordCounts } from "../store/word-counts.ts";
 
 /** A channel's recent messages. Undefined if they were not needed, or Slack did not give them. */
 export type History = readonly IncomingMessage[] | undefined;
@@ -103,10 +105,13 @@ export async function learnFromHistory(tx: ChannelTx, history: History): Promise
   const { terms } = await loadCurrentList(tx, tx.channel);
   if (!history || !needsHistory(counts, terms)) return counts;
 
-  const hasOptedOut = await loadOptOutFilter(tx, history);
+  const mayHear = await loadSpeakerGate(tx, history);
   const matcher = await matcherFor(terms);
   const heard = await mapWithBreaks(
-    history.filter((said) => said.text !== "" && isAllowed(tx.channel, said) && !hasOptedOut(said)),
+    history.filter(
+      (said) =>
+        said.text !== "" && isAllowed(tx.channel, said) && mayHear(said, messageTime(said.id)),
+    ),
     ({ id, text }) => ({ at: messageTime(id), ...matcher.hear(text) }),
   );
   const evidence = evidenceOf(heard);
@@ -119,6 +124,7 @@ export async function learnFromHistory(tx: ChannelTx, history: History): Promise
 
 /** Adds an ending round's talk to the channel's counts, and returns how many words there were. */
 export async function learnFromRound(tx: ChannelTx, round: Round): Promise<number> {
+  await saveWordCounts(tx, round.id);
   const evidence = await loadEvidence(tx, round);
   await deleteMessages(tx, round.id);
   if (evidence.words > 0) {

@@ -19,8 +19,9 @@ import { inviteNote, isKnownMember } from "../../../slack/membership.ts";
 import { sendReply } from "../../../slack/replies.ts";
 import { code, t } from "../../../slack/text.ts";
 import { count } from "../../../slack/wording.ts";
+import { currentRound } from "../round/ending.ts";
 import { refusalNote } from "../round/refusal-view.ts";
-import { currentRound, openRoundWith } from "../round/round-life.ts";
+import { openRoundWith, prepareRound } from "../round/round-life.ts";
 import { fetchHistory, type History, learnFromHistory } from "../round/term-stats.ts";
 import { addRegular, loadRegulars } from "../store/cards.ts";
 import { type ChannelTx, changeChannel, inKnownChannel } from "../store/channel-tx.ts";
@@ -82,6 +83,7 @@ export const scheduleCommands: readonly Subcommand[] = [
 export async function setSchedule(tx: ChannelTx, user: string, schedule: Schedule): Promise<void> {
   if (!(await isIgnored(tx, user))) await addRegular(tx, tx.channel.id, user);
   await changeChannel(tx, {
+    hasBot: true,
     schedule,
     nextRunAt: nextRun(schedule, tx.now),
     scheduledBy: user,
@@ -127,7 +129,7 @@ async function visit(
   const open = channel && (await findOpenRound(db, channel.id));
   const willOpen =
     channel?.nextRunAt && channel.nextRunAt <= clock() && (!open || open.endsAt <= clock());
-  const history = willOpen ? await fetchHistory(where) : undefined;
+  const history = willOpen ? await prepareRound(where) : undefined;
   await inKnownChannel(where, (tx) => endOrOpenRound(tx, history));
 }
 

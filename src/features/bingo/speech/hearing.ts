@@ -1,5 +1,5 @@
 import { type Round, wasListening } from "../../../core/bingo/round.ts";
-import { perDatabase, transaction } from "../../../db/database.ts";
+import { type Db, perDatabase, transaction } from "../../../db/database.ts";
 import type { Workspace } from "../../../runtime/feature.ts";
 import { isOwn } from "../../../slack/identity.ts";
 import {
@@ -12,22 +12,42 @@ import {
 import { type HeardMessage, recordMessages, removeSightings } from "../round/recording.ts";
 import { type ChannelTx, channelTx, inKnownChannel } from "../store/channel-tx.ts";
 import { lockChannels } from "../store/channels.ts";
+import { unstoredIn, unstoredKey } from "../store/gaps.ts";
 import { loadHearer } from "../store/round-cache.ts";
 import { deleteRoundFiles, findChannelsWithFile } from "../store/round-files.ts";
-import { findOpenRound, findOpenRoundIn, findOpenRounds } from "../store/rounds.ts";
-import { loadSightings } from "../store/sightings.ts";
 import {
-  fetchDirectory,
-  isAllowed,
-  loadOptOutFilter,
-  type OptOutFilter,
-} from "../store/speaker-filter.ts";
-import { queueClips } from "./clips.ts";
+  findOpenRound,
+  findOpenRoundIn,
+  findOpenRounds,
+  findOpenRoundsIn,
+} from "../store/rounds.ts";
+import { loadSightings } from "../store/sightings.ts";
+import { isAllowed, loadSpeakerGate, type MayHear } from "../store/speaker-gate.ts";
+import { fetchDirectory } from "../store/speakers.ts";
+import { countWordsLater } from "../store/word-counts.ts";
+import { type Clip, queueClips } from "./clips.ts";
 import { MessageBatches } from "./message-batches.ts";
 import { offerApp } from "./other-apps.ts";
 
-/** Resolves once whatever the message changes is committed. */
-export async function hearEvent(workspace: Workspace, event: SlackMessageEvent): Promise<void> {
+/** Resolves once every square that the message cancels is committed. */
+export async function receiveMessage(
+  workspace: Workspace,
+  event: SlackMessageEvent,
+): Promise<void> {
+  try {
+    await hearEvent(workspace, event);
+  } catch (error) {
+    const { db, clock } = workspace;
+    const [unstored, { channel }] = [unstoredIn(db.database), event];
+    const key = unstoredKey(db, channel);
+    const writtenAt = messageTime((event.message ?? event).ts ?? "") || 0;
+    const from = Math.min(writtenAt, unstored.get(key)?.from ?? writtenAt);
+    unstored.set(key, { team: db.team, channel, from, to: clock() });
+    throw error;
+  }
+}
+
+async function hearEvent(workspace: Workspace, event: SlackMessageEvent): Promise<void> {
   const { identity, db } = workspace;
   const post = event.message ?? event;
   // Who is behind an app's post takes calls to Slack, which only an open round is worth.
@@ -37,10 +57,31 @@ export async function hearEvent(workspace: Workspace, event: SlackMessageEvent):
     ? await fetchDirectory({ workspace, channel: event.channel }, [post])
     : undefined;
   const message = parseMessageEvent(identity, event, directory);
-  if (message) await batchesOf(db.database).add(workspace, message);
+  if (!message) return;
+  const round = (await lookUpsOf(db.database).add(workspace, message)).get(message.channel);
+  if (round && !(await onlyCount(db, round, message)))
+    await commitsOf(db.database).add(workspace, message);
 }
 
-const batchesOf = perDatabase(() => new MessageBatches(hearMessages));
+const lookUpsOf = perDatabase(
+  () => new MessageBatches(({ db }, batch) => findOpenRoundsIn(db, channelsOf(batch))),
+);
+const commitsOf = perDatabase(() => new MessageBatches(hearMessages));
+
+function channelsOf(batch: readonly IncomingMessage[]): string[] {
+  return [...new Set(batch.map(({ channel }) => channel))];
+}
+
+/** Most messages hold no term, and need neither a lock nor a commit. Returns whether this is one. */
+async function onlyCount(db: Db, round: Round, message: IncomingMessage): Promise<boolean> {
+  const { id, speaker, possibleSpeakers, revision, app, files } = message;
+  if (revision !== "original" || app || files.length > 0) return false;
+  if (!wasListening(round, messageTime(id))) return false;
+  const { hits, words } = (await loadHearer(db, round))(message.text);
+  if (hits.length > 0) return false;
+  if (words > 0) countWordsLater(db, round.id, { id, speaker, possibleSpeakers, words });
+  return true;
+}
 
 /** Hears a batch of messages in one transaction. Hearing any of them again changes nothing. */
 export function hearMessages(
@@ -48,36 +89,41 @@ export function hearMessages(
   batch: readonly IncomingMessage[],
 ): Promise<void> {
   return transaction(workspace.db, async (tx) => {
-    const channels = await lockChannels(tx, [...new Set(batch.map(({ channel }) => channel))]);
+    const channels = await lockChannels(tx, channelsOf(batch));
     const rounds = await findOpenRounds(
       tx,
       channels.map(({ id }) => id),
     );
-    if (rounds.length === 0) return;
-    const hasOptedOut = await loadOptOutFilter(tx, batch);
     for (const channel of channels) {
       const round = rounds.find(({ channelId }) => channelId === channel.id);
       if (!round) continue;
       const said = batch.filter((message) => message.channel === channel.slackId);
-      await hearInRound(channelTx(workspace, tx, channel), round, said, hasOptedOut);
+      await hearInRound(channelTx(workspace, tx, channel), round, said);
     }
   });
 }
 
+/** Returns the clips that it has queued. */
 export async function hearInRound(
   tx: ChannelTx,
   open: Round,
   said: readonly IncomingMessage[],
-  hasOptedOut: OptOutFilter,
-): Promise<void> {
+): Promise<Clip[]> {
   const deleted = said.flatMap(({ id, revision, files }) =>
     revision === "deleted"
       ? id
       : files.flatMap((file) => (file.mode === "tombstone" && file.id) || []),
   );
   const round = await takeBackFiles(tx, open, deleted);
-  const heard = await matchMessages(tx, round, said, hasOptedOut);
+  const mayHear = await loadSpeakerGate(tx, said);
+  const clips = await queueClips(
+    tx,
+    round,
+    said.filter((one) => one.files.length > 0 && mayHear(one, messageTime(one.id))),
+  );
+  const heard = await matchMessages(tx, round, said, mayHear);
   if (heard.length > 0) await recordMessages(tx, round, heard);
+  return clips;
 }
 
 /** Takes back what a deleted clip or transcript cancelled, in each open round that heard it. */
@@ -100,12 +146,12 @@ async function takeBackFiles(tx: ChannelTx, round: Round, ids: readonly string[]
   return removeSightings(tx, round, await loadSightings(tx, round.id, { sources }));
 }
 
-/** Returns the messages that count, each in its newest version. It also queues clips and offers. */
+/** Returns the messages that count, each in its newest version. It also offers apps. */
 async function matchMessages(
   tx: ChannelTx,
   round: Round,
   said: readonly IncomingMessage[],
-  hasOptedOut: OptOutFilter,
+  mayHear: MayHear,
 ): Promise<HeardMessage[]> {
   const hear = await loadHearer(tx, round);
   const newest = new Map<string, HeardMessage>();
@@ -114,10 +160,9 @@ async function matchMessages(
     const writtenAt = messageTime(id);
     const version = versionOf(message);
     if (!wasListening(round, writtenAt) || version <= (newest.get(id)?.version ?? -1)) continue;
-    const isOptedOut = hasOptedOut(message);
+    const isOptedOut = !mayHear(message, writtenAt);
     if (isOptedOut && revision === "original") continue;
     const isHeard = !isOptedOut && isAllowed(tx.channel, message);
-    if (isHeard && !app && message.files.length > 0) await queueClips(tx, round, message);
 
     const { hits, words } = hear(message.text);
     if (revision === "original" && words === 0 && hits.length === 0) continue;

@@ -24,7 +24,6 @@ import {
 } from "../../../runtime/feature.ts";
 import { askForFiles, SMALL_FILE_BYTES } from "../../../runtime/files/file-jobs.ts";
 import { fileName, problemsNote } from "../../../runtime/files/file-notes.ts";
-import { loadOptOuts } from "../../../runtime/people.ts";
 import { classify, withQuickRetries } from "../../../slack/api.ts";
 import { buttons, type Message, message, note, paragraph } from "../../../slack/blocks.ts";
 import { type FileSource, parseSource } from "../../../slack/files/file-source.ts";
@@ -39,15 +38,16 @@ import {
 import { ASKER, sendReply } from "../../../slack/replies.ts";
 import { code, t } from "../../../slack/text.ts";
 import { count, listed } from "../../../slack/wording.ts";
+import { currentRound } from "../round/ending.ts";
 import { addSightings } from "../round/recording.ts";
 import { refusalNote } from "../round/refusal-view.ts";
-import { currentRound } from "../round/round-life.ts";
 import { ACTIONS } from "../store/actions.ts";
 import { inChannel, inKnownChannel } from "../store/channel-tx.ts";
 import { loadTerms } from "../store/lists.ts";
 import { insertRoundFile, markHeard } from "../store/round-files.ts";
 import { findOpenRound, findOpenRoundIn } from "../store/rounds.ts";
-import { fetchSpeakers, loadOptOutFilter } from "../store/speaker-filter.ts";
+import { loadSpeakerGate, recordedAt } from "../store/speaker-gate.ts";
+import { fetchSpeakers } from "../store/speakers.ts";
 
 const MEETING_TASK = z.object({ kind: z.literal("meeting"), encoding: z.string().optional() });
 
@@ -101,13 +101,16 @@ const meetingTask: FileTask<z.output<typeof MEETING_TASK>> = {
     const where = { workspace, channel: job.payload.channel };
     const round = await findOpenRoundIn(db, where.channel);
     if (!round) return cannotHearNote(round);
-    const optOuts = [...(await loadOptOuts(db))].filter(([, until]) => until > file.at * SECOND);
+    const people = await fetchSpeakers(where);
+    const speakers = people.map(({ id }) => ({ speaker: id, possibleSpeakers: [] }));
+    const mayHear = await loadSpeakerGate(db, speakers);
+    const saidAt = recordedAt(file, file.at * SECOND);
     const input = {
       bytes: file.bytes,
       encoding: job.payload.task.encoding,
       terms: await loadTerms(db, round),
-      people: await fetchSpeakers(where),
-      optedOut: optOuts.map(([person]) => person),
+      people,
+      optedOut: speakers.flatMap((who) => (mayHear(who, saidAt) ? [] : who.speaker)),
     };
     const meeting = await runFileTask("hearMeeting", input, { signal: services.stopping });
     if (!meeting.ok) return problemsNote([{ ...meeting, name: file.name }]);
@@ -172,7 +175,7 @@ async function noticeFiles(workspace: Workspace, event: SlackMessageEvent): Prom
   await inKnownChannel({ workspace, channel }, async (tx) => {
     const round = await findOpenRound(tx, tx.channel.id);
     if (!round || !wasListening(round, messageTime(id))) return;
-    if ((await loadOptOutFilter(tx, [said]))(said)) return;
+    if (!(await loadSpeakerGate(tx, [said]))(said, messageTime(id))) return;
     for (const { id: file, size = 0 } of files) {
       if (!file || size > SMALL_FILE_BYTES) continue;
       if (await insertRoundFile(tx, round.id, { file, message: id }))

@@ -12,7 +12,7 @@ import { buttons, message, note, paragraph } from "../../../slack/blocks.ts";
 import { type Reply, replacing, sendReply } from "../../../slack/replies.ts";
 import { bold, code, t } from "../../../slack/text.ts";
 import { idsOf, redrawOpening } from "../round/announcements.ts";
-import { currentRound } from "../round/round-life.ts";
+import { currentRound } from "../round/ending.ts";
 import { ACTIONS } from "../store/actions.ts";
 import { type ChannelTx, changeChannel } from "../store/channel-tx.ts";
 import { findChannelById } from "../store/channels.ts";

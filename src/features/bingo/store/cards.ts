@@ -1,5 +1,7 @@
+import type { SelectQueryBuilder } from "kysely";
 import type { DealtCard, Round } from "../../../core/bingo/round.ts";
 import { type Db, parseJson, slices, type Tx } from "../../../db/database.ts";
+import type { Schema } from "../../../db/schema.ts";
 import type { Posted } from "../../../slack/posts.ts";
 import { MANUAL_CANCELS, SQUARES } from "./stored-json.ts";
 
@@ -14,17 +16,19 @@ export async function loadCards(
   const rows = await kysely
     .selectFrom("cards")
     .select(["id", "player", "seat", "terms", "picked", "dealt_at", "by_hand", "has_left"])
+    .select("frozen_at")
     .where("round_id", "=", round.id)
     .$if(players !== undefined, (query) => query.where("player", "in", players ?? []))
     .orderBy("seat")
     .execute();
-  return rows.map(({ picked, dealt_at, by_hand, has_left, ...row }) => ({
+  return rows.map(({ picked, dealt_at, by_hand, has_left, frozen_at, ...row }) => ({
     ...row,
     terms: parseJson(SQUARES, row.terms),
     isPicked: picked === 1,
     dealtAt: dealt_at,
     byHand: parseJson(MANUAL_CANCELS, by_hand),
     hasLeft: has_left === 1,
+    frozenAt: frozen_at ?? undefined,
   }));
 }
 
@@ -50,9 +54,45 @@ export async function insertCards(
 export async function saveCard({ kysely }: Tx, card: DealtCard): Promise<void> {
   await kysely
     .updateTable("cards")
-    .set({ by_hand: JSON.stringify(card.byHand), has_left: Number(card.hasLeft) })
+    .set({
+      by_hand: JSON.stringify(card.byHand),
+      has_left: Number(card.hasLeft),
+      frozen_at: card.frozenAt ?? null,
+    })
     .where("id", "=", card.id)
     .execute();
+}
+
+function roundsIn(
+  { kysely }: Db,
+  channelId: number,
+): SelectQueryBuilder<Schema, "rounds", { id: number }> {
+  return kysely.selectFrom("rounds").select("id").where("channel_id", "=", channelId);
+}
+
+/** Takes a player's cards in one channel out of play. Returns the rounds of those that it froze. */
+export async function freezeCards(
+  tx: Tx,
+  channelId: number,
+  player: string,
+  at: number,
+): Promise<number[]> {
+  const rows = await tx.kysely
+    .updateTable("cards")
+    .set({ has_left: 1, frozen_at: at })
+    .where("player", "=", player)
+    .where("frozen_at", "is", null)
+    .where("round_id", "in", roundsIn(tx, channelId))
+    .returning("round_id")
+    .execute();
+  return rows.map(({ round_id }) => round_id);
+}
+
+/** The channel's regulars, and whoever holds a card in it. */
+export async function loadPeopleIn(db: Db, channelId: number): Promise<Set<string>> {
+  const cards = db.kysely.selectFrom("cards").select("player").distinct();
+  const rows = await cards.where("round_id", "in", roundsIn(db, channelId)).execute();
+  return new Set([...rows.map(({ player }) => player), ...(await loadRegulars(db, channelId))]);
 }
 
 /** Returns the players of those cards that this changed. */

@@ -1,4 +1,5 @@
 import pLimit, { type LimitFunction } from "p-limit";
+import type { Round } from "../../../core/bingo/round.ts";
 import { perDatabase, type Tx, transaction } from "../../../db/database.ts";
 import type { Workspace } from "../../../runtime/feature.ts";
 import { findInstallation } from "../../../runtime/install/installations.ts";
@@ -12,6 +13,7 @@ import {
   updateChannel,
 } from "./channels.ts";
 import { DEFAULT_LIST, insertList } from "./lists.ts";
+import { findOpenRound } from "./rounds.ts";
 
 /** A transaction that holds one channel's lock. */
 export interface ChannelTx extends Tx {
@@ -60,6 +62,19 @@ export function inSameChannel<T>(
   return queueTransaction({ workspace, channel: slackId }, async (tx) => {
     const locked = await lockChannelById(tx, id);
     return locked && work(channelTx(workspace, tx, locked));
+  });
+}
+
+/** For a round that was read earlier. It does nothing if the round has ended since. */
+export function inOpenRound<T>(
+  workspace: Workspace,
+  channel: Channel,
+  { id }: Round,
+  work: (tx: ChannelTx, open: Round) => Promise<T>,
+): Promise<T | undefined> {
+  return inSameChannel(workspace, channel, async (tx) => {
+    const open = await findOpenRound(tx, channel.id);
+    return open?.id === id ? work(tx, open) : undefined;
   });
 }
 

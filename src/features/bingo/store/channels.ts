@@ -1,6 +1,7 @@
 import type { ExpressionOrFactory, SqlBool } from "kysely";
 import type { z } from "zod";
 import { type Counts, NO_COUNTS } from "../../../core/bingo/counts.ts";
+import type { Round } from "../../../core/bingo/round.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../../core/bingo/rules.ts";
 import type { Schedule } from "../../../core/bingo/schedule.ts";
 import { DAY, HOUR } from "../../../core/time.ts";
@@ -24,6 +25,10 @@ export interface Channel {
   readonly silentRounds: number;
   /** The apps that are heard even under `bots off`, and those that someone was asked about. */
   readonly apps: z.output<typeof OTHER_APPS>;
+  /** False once the bot has been removed, or the channel archived. */
+  readonly hasBot: boolean;
+  /** A gap after which its members have not been checked. */
+  readonly gap: Round["gap"];
 }
 
 export type ChannelChange = Partial<Omit<Channel, "id"> & { counts: Counts }>;
@@ -40,6 +45,10 @@ export function settingsOf(channel: Channel | undefined): Settings {
   return { ...DEFAULT_SETTINGS, ...channel?.settings };
 }
 
+export function gapOf(from: number | null, to: number | null): Round["gap"] {
+  return from === null || to === null ? null : { from, to };
+}
+
 // The counts are left out, because they are long and hearing a message does not need them.
 async function findChannels(
   db: Db,
@@ -50,14 +59,16 @@ async function findChannels(
     .select(["id", "slack_id as slackId", "settings", "greeted", "list_id as listId"])
     .select(["list_changed_by as listChangedBy", "schedule", "scheduled_by as scheduledBy"])
     .select(["next_run_at as nextRunAt", "silent_rounds as silentRounds", "apps"])
-    .select(["locked_by as lockedBy"])
+    .select(["locked_by as lockedBy", "has_bot", "gap_from", "gap_at"])
     .where(filter)
     .orderBy("id")
     .$if(shouldLock, (query) => query.forUpdate())
     .execute();
-  return rows.map(({ greeted, ...row }) => ({
+  return rows.map(({ greeted, has_bot, gap_from, gap_at, ...row }) => ({
     ...row,
     isGreeted: greeted === 1,
+    hasBot: has_bot === 1,
+    gap: gapOf(gap_from, gap_at),
     settings: parseJson(SETTINGS, row.settings),
     apps: parseJson(OTHER_APPS, row.apps),
     schedule: row.schedule === null ? null : parseJson(SCHEDULE, row.schedule),
@@ -107,7 +118,7 @@ export const MAX_AHEAD = { schedule: 8 * DAY, round: HOUR };
 
 /**
  * In every workspace, the channels whose schedule is due, or whose round is out of time. One whose
- * round is catching up waits for that.
+ * round is catching up waits for that, unless its result has been held long enough.
  */
 export function findDueChannels(
   { kysely }: Connection,
@@ -124,11 +135,18 @@ export function findDueChannels(
     .selectFrom("channels")
     .select(["team", "slack_id as channel"])
     .where((eb) =>
-      eb("next_run_at", "<=", now)
-        .or("next_run_at", ">", now + MAX_AHEAD.schedule)
-        .or("id", "in", outOfTime),
+      eb.or([
+        eb.and([
+          eb.or([
+            eb("next_run_at", "<=", now),
+            eb("next_run_at", ">", now + MAX_AHEAD.schedule),
+            eb("id", "in", outOfTime),
+          ]),
+          eb("id", "not in", open.where("gap_from", "is not", null)),
+        ]),
+        eb("id", "in", open.where("held_until", "<=", now)),
+      ]),
     )
-    .where("id", "not in", open.where("gap_at", "is not", null))
     .execute();
 }
 
@@ -148,6 +166,9 @@ export async function updateChannel(
     scheduled_by: change.scheduledBy,
     next_run_at: change.nextRunAt,
     silent_rounds: change.silentRounds,
+    has_bot: change.hasBot === undefined ? undefined : Number(change.hasBot),
+    gap_from: change.gap?.from,
+    gap_at: change.gap?.to,
     apps: change.apps && JSON.stringify(change.apps),
     counts: change.counts && JSON.stringify(change.counts),
   };

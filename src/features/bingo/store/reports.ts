@@ -4,11 +4,13 @@ import type { Standing } from "../../../core/bingo/board.ts";
 import type { DealtCard, Round } from "../../../core/bingo/round.ts";
 import type { Term } from "../../../core/bingo/term.ts";
 import type { Db } from "../../../db/database.ts";
+import type { Workspace } from "../../../runtime/feature.ts";
 import { isIgnored } from "../../../runtime/people.ts";
 import { type Channel, findChannelById } from "./channels.ts";
 import { loadTerms } from "./lists.ts";
+import { checkMembers } from "./members.ts";
 import { loadBoard, loadStanding } from "./round-cache.ts";
-import { findLatestRound, findOpenRoundsOf, findRound } from "./rounds.ts";
+import { findLatestRound, findOpenRoundsOf, findRound, findRoundInChannel } from "./rounds.ts";
 import { loadTopPhrases, type PhraseCount, type StoredSighting } from "./sightings.ts";
 import { loadWins, type Win } from "./wins.ts";
 
@@ -54,31 +56,35 @@ export async function loadCardState(
     terms: await loadTerms(db, round),
     standing,
     winners: wins.map((win) => win.player),
-    isIgnored: (standing.card.hasLeft || round.outcome !== null) && (await isIgnored(db, player)),
+    isIgnored: standing.card.hasLeft && (await isIgnored(db, player)),
   };
 }
 
+/** For showing a card outside its channel. Its player may have left that during a gap. */
 export async function findCardState(
-  db: Db,
+  workspace: Workspace,
   roundId: number,
   player: string,
 ): Promise<CardState | undefined> {
-  const round = await findRound(db, roundId);
+  const { db } = workspace;
+  const found = await findRoundInChannel(db, roundId);
+  if (!found) return undefined;
+  if (found.channel.hasBot) await checkMembers(workspace, found.channel);
+  const round = found.channel.gap ? await findRound(db, roundId) : found.round;
   return round && loadCardState(db, round, player);
 }
 
-export async function loadOpenCards(db: Db, player: string): Promise<CardState[]> {
+export async function loadOpenCards(workspace: Workspace, player: string): Promise<CardState[]> {
   const cards: CardState[] = [];
-  for (const round of await findOpenRoundsOf(db, player)) {
-    const card = await loadCardState(db, round, player);
+  for (const { id } of await findOpenRoundsOf(workspace.db, player)) {
+    const card = await findCardState(workspace, id, player);
     if (card && !card.standing.card.hasLeft) cards.push(card);
   }
   return cards;
 }
 
 export async function loadRoundReport(db: Db, roundId: number): Promise<RoundReport | undefined> {
-  const round = await findRound(db, roundId);
-  const channel = round && (await findChannelById(db, round.channelId));
+  const { round, channel } = (await findRoundInChannel(db, roundId)) ?? {};
   if (!round || !channel) return undefined;
   const standings = (await loadBoard(db, round)).standings().sort((a, b) => a.toGo - b.toGo);
   return {

@@ -4,7 +4,7 @@ import type { Counts } from "../../../core/bingo/counts.ts";
 import type { Outcome, Round } from "../../../core/bingo/round.ts";
 import { type Db, parseJson, selectFrom, type Tx } from "../../../db/database.ts";
 import type { Schema } from "../../../db/schema.ts";
-import { findChannel } from "./channels.ts";
+import { type Channel, findChannelById, gapOf } from "./channels.ts";
 import { COUNTS, PAUSES, RULES } from "./stored-json.ts";
 
 /** With the round's list and rules, this is all it takes to deal its cards again. */
@@ -28,17 +28,17 @@ async function findRounds(
     .select(["list_changed_by as listChangedBy", "opened_by as openedBy", "ended_by as endedBy"])
     .select(["opened_at as openedAt", "ends_at as endsAt", "scheduled", "stopped_schedule"])
     .select(["opening_ts as opening", "players_dealt as playersDealt"])
-    .select(["board_version as boardVersion", "gap_at"])
+    .select(["board_version as boardVersion", "gap_from", "gap_at", "held_until as heldUntil"])
     .where(filter)
     .orderBy("id")
     .execute();
-  return rows.map(({ scheduled, stopped_schedule, gap_at, ...row }) => ({
+  return rows.map(({ scheduled, stopped_schedule, gap_from, gap_at, ...row }) => ({
     ...row,
     rules: parseJson(RULES, row.rules),
     pauses: parseJson(PAUSES, row.pauses),
     outcome: row.outcome as Outcome | null,
     isScheduled: scheduled === 1,
-    isCatchingUp: gap_at !== null,
+    gap: gapOf(gap_from, gap_at),
     stoppedSchedule: stopped_schedule === 1,
   }));
 }
@@ -56,9 +56,40 @@ export async function findOpenRound(db: Db, channelId: number): Promise<Round | 
   return (await findOpenRounds(db, [channelId]))[0];
 }
 
+/** By Slack's id of their channel. */
+export async function findOpenRoundsIn(
+  db: Db,
+  slackIds: readonly string[],
+): Promise<Map<string, Round | undefined>> {
+  const query = selectFrom(db, "channels").select(["id", "slack_id"]);
+  const channels = await query.where("slack_id", "in", slackIds).execute();
+  const rounds = await findOpenRounds(
+    db,
+    channels.map(({ id }) => id),
+  );
+  return new Map(
+    channels.map(({ id, slack_id }) => [slack_id, rounds.find((one) => one.channelId === id)]),
+  );
+}
+
 export async function findOpenRoundIn(db: Db, slackId: string): Promise<Round | undefined> {
-  const channel = await findChannel(db, slackId);
-  return channel && findOpenRound(db, channel.id);
+  return (await findOpenRoundsIn(db, [slackId])).get(slackId);
+}
+
+/** Those of these rounds that are open. */
+export async function findOpenRoundIds(db: Db, ids: readonly number[]): Promise<number[]> {
+  if (ids.length === 0) return [];
+  const open = selectFrom(db, "rounds").select("id").where("ended_at", "is", null);
+  return (await open.where("id", "in", ids).execute()).map(({ id }) => id);
+}
+
+export async function findRoundInChannel(
+  db: Db,
+  id: number,
+): Promise<{ round: Round; channel: Channel } | undefined> {
+  const round = await findRound(db, id);
+  const channel = round && (await findChannelById(db, round.channelId));
+  return round && channel && { round, channel };
 }
 
 export async function findLatestRound(db: Db, channelId: number): Promise<Round | undefined> {
@@ -119,6 +150,7 @@ export async function updateRound<R extends Pick<Round, "id">>(
       opening_ts: change.opening,
       players_dealt: change.playersDealt,
       board_version: change.boardVersion,
+      held_until: change.heldUntil,
       ended_at: change.endedAt,
       outcome: change.outcome,
       ended_by: change.endedBy,

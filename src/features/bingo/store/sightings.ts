@@ -104,6 +104,13 @@ export async function loadSightings(
   }));
 }
 
+/** The channel's own messages in which the round has heard a term. */
+export async function loadSightedMessages({ kysely }: Db, roundId: number): Promise<string[]> {
+  const query = kysely.selectFrom("sightings").select("ts").distinct();
+  const rows = await query.where("round_id", "=", roundId).where("thread_ts", "is", null).execute();
+  return rows.map(({ ts }) => ts);
+}
+
 /** It divides as `messageTime` does, so that a stored time equals the one that was heard. */
 function fromMicroseconds(time: number): number {
   const micros = time % 1_000_000;

@@ -9,6 +9,7 @@ import { termsMeant } from "../../../core/bingo/term-lookup.ts";
 import { excerpt, quoted } from "../../../core/excerpt.ts";
 import { phrasesOf } from "../../../core/hearing/phrases.ts";
 import { nearest } from "../../../core/nearest.ts";
+import { transaction } from "../../../db/database.ts";
 import type { Subcommand, UserRequest } from "../../../runtime/feature.ts";
 import { type Blocks, type Message, message, note, paragraph } from "../../../slack/blocks.ts";
 import { shareUpload, stageUpload } from "../../../slack/files/transfer.ts";
@@ -21,6 +22,7 @@ import { loadCurrentList, loadTerms } from "../store/lists.ts";
 import { matcherFor } from "../store/round-cache.ts";
 import { findOpenRound } from "../store/rounds.ts";
 import { loadEvidence } from "../store/sightings.ts";
+import { saveWordCounts } from "../store/word-counts.ts";
 import { hearingTestNote, type ListReport, listMessage, type TestHit } from "./list-view.ts";
 import { termBlocks } from "./term-view.ts";
 
@@ -60,6 +62,7 @@ export async function loadListReport(request: InChannel): Promise<ListReport> {
   const channel = await findChannel(db, request.channel);
   const list = await loadCurrentList(db, channel);
   const round = channel && (await findOpenRound(db, channel.id));
+  if (round) await transaction(db, (tx) => saveWordCounts(tx, round.id));
   const stored = await loadTermStats(db, channel);
   const counts = round
     ? addEvidence(stored, await loadTerms(db, round), await loadEvidence(db, round))

@@ -87,7 +87,7 @@ describe.each(ENGINES)("two connections to %s", (engine) => {
       original(team, (tx) => work(tx).then(() => Promise.reject(new Error("no commit")))),
     );
     const isCancelled = async (workspace) =>
-      (await findCardState(workspace.db, round.id, "U1")).standing.marks[0] !== undefined;
+      (await findCardState(workspace, round.id, "U1")).standing.marks[0] !== undefined;
 
     await expect(hearMessages(one, said)).rejects.toThrow("no commit");
     expect([await isCancelled(one), await isCancelled(other)]).toEqual([false, false]);

@@ -1,7 +1,9 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../../../src/core/time.ts";
-import { startCatchUp } from "../../../../src/features/bingo/speech/catch-up.ts";
+import { reportGap } from "../../../../src/runtime/gaps.ts";
+import { holdCommits } from "../../../support/failures.ts";
 import { inRound, rivalRows } from "../../../support/in-round.ts";
+import { startInstalledBot } from "../../../support/installed-bot.ts";
 import { textOf } from "../../../support/test-bot.ts";
 
 /** What happens in `action` is lost to the bot, which then starts again. */
@@ -15,29 +17,30 @@ test("every page, old threads and edits are heard, and hearing them again change
   const old = await bot.say("from last week", { at: bot.clock() - 7 * DAY });
   const edited = await bot.say("synergy");
   const parent = await bot.say("alignment");
-  const reply = await bot.say("nothing yet", { thread: parent });
+  await bot.say("nothing yet", { thread: parent });
   await miss(bot, async () => {
     await bot.say("pivot");
     await bot.say("roadmap", { thread: old });
     await bot.cy.edit(edited, "leverage");
-    await bot.cy.edit(reply, "paradigm");
     await bot.cy.delete(parent);
-    for (let count = 0; count < 210; count += 1) await bot.say("and so on");
+    for (let count = 0; count < 40; count += 1) await bot.say("and so on");
+    bot.slack.workspace.limitsHistory = true;
   });
-  await bot.settle();
-  expect(await bot.cancelled()).toEqual(["leverage", "paradigm", "pivot", "roadmap"]);
+  bot.allowRefusals.push("ratelimited");
+  await bot.settle(MINUTE / 2);
+  expect(await bot.cancelled()).toEqual(["leverage", "pivot", "roadmap"]);
 
   const stored = () => bot.sql.selectFrom("sightings").selectAll().orderBy("term").execute();
   const before = await stored();
-  await bot.restart();
-  await bot.settle();
+  await reportGap(bot.replica.services, { from: 0, to: bot.clock() });
+  await bot.settle(MINUTE / 2);
   expect(await stored()).toEqual(before);
 });
 
 test("a message that was deleted during the gap loses its squares, and no other does", async () => {
   const bot = await inRound({ win: "call" });
   const parent = await bot.say("synergy");
-  const gone = [await bot.say("pivot"), await bot.say("roadmap", { thread: parent })];
+  const gone = [await bot.say("pivot")];
   await bot.say("leverage", { thread: parent, broadcast: true });
   for (let count = 0; count < 15; count += 1) await bot.say("and so on");
   await bot.say("alignment");
@@ -68,7 +71,7 @@ test("a round that is held past its deadline cannot be won by hand", async () =>
   bot.slack.faults.always("conversations.history", { status: 429, retryAfter: 30 });
   await bot.restart(() => bot.moveClock(DAY + HOUR));
   const reply = await bot.ask(bot.ada, `/bingo cancel ${bot.rows[0].join(", ")}`);
-  expect(reply).toContain("No round is open");
+  expect(reply).toContain("The round is over");
 });
 
 test("the line that was completed first wins, not one said during the catch-up or read first", async () => {
@@ -135,9 +138,10 @@ test("with one call a minute of 15 messages, it reads no page twice", async () =
 });
 
 test.each([
-  ["refuses", { error: "missing_scope" }],
+  ["says no", { error: "missing_scope" }],
+  ["always fails", { status: 500 }],
   ["never stops limiting", { status: 429, retryAfter: 1 }],
-])("if Slack %s history, the round goes on with what it heard", async (_name, fault) => {
+])("if Slack %s on history, the round goes on with what it heard", async (_name, fault) => {
   const bot = await inRound();
   await bot.settle();
   bot.slack.faults.always("conversations.history", fault);
@@ -145,6 +149,8 @@ test.each([
   await bot.say(bot.rows[0].join(", "));
   await bot.settle(2 * HOUR);
   expect(bot.wins()).toHaveLength(1);
+  const errors = bot.logs.map((line) => JSON.parse(line)).filter(({ level }) => level === "error");
+  expect(errors.map(({ msg }) => msg)).toEqual(["gave up on catching up"]);
 });
 
 test("what was not heard on purpose stays unheard: opt-outs, apps and pauses", async () => {
@@ -172,20 +178,24 @@ test("without an open round, a start reads no history", async () => {
   expect(bot.slack.log.callsTo("conversations.history")).toEqual([]);
 });
 
-test("ending a round while it catches up does not throw away a win that was waiting", async () => {
+test("pausing and ending a round while it catches up does not throw away a win that was waiting", async () => {
   const bot = await inRound();
   const [row] = (await bot.card(bot.ada)).rows;
   bot.slack.faults.always("conversations.history", { status: 429, retryAfter: 60 });
   await bot.restart();
   await bot.say(row.join(". "));
-  expect(await bot.ask(bot.cy, "/bingo end")).toContain("Someone had already won it");
-  await expect.poll(() => bot.wins()).toHaveLength(1);
+  await bot.run(bot.cy, "/bingo pause");
+  expect(await bot.ask(bot.cy, "/bingo end")).toContain("will post its result");
+  bot.slack.faults.clear();
+  await bot.settle(10_000);
+  expect(winners(bot)[0]).toContain(`<@${bot.ada.id}>`);
 });
 
 /** Each thread's page is followed by a new gap, as if the bot kept being killed. */
 function gapAtEveryThread(bot) {
   bot.slack.faults.when(({ method }) => {
-    if (method === "conversations.replies") void startCatchUp(bot.replica.services.database);
+    if (method === "conversations.replies")
+      void reportGap(bot.replica.services, { from: bot.clock(), to: bot.clock() });
   });
 }
 
@@ -204,10 +214,9 @@ test("gaps that keep coming do not hold back a win from before them", async () =
 /** Starts a pass, and holds it for 30 seconds before its last page, which is this thread's. */
 async function holdBeforeLastPage(bot) {
   const thread = await bot.say("good morning");
-  await bot.say("hello", { thread });
   await bot.settle();
   bot.slack.faults.once("conversations.replies", { status: 429, retryAfter: 30 });
-  await bot.restart();
+  await miss(bot, () => bot.say("hello", { thread }));
   await expect.poll(() => bot.logs.join()).toContain("ratelimited");
   return thread;
 }
@@ -281,11 +290,13 @@ test("a limit on threads holds back every round's threads, and no round's channe
   for (const channel of [threaded, plain]) await bot.useNine({}, channel);
   await bot.card(bot.ada, threaded);
   const { rows } = await bot.card(bot.ada, plain);
-  for (const channel of [bot.channel, threaded])
-    await bot.cy.post(channel, "hello", { thread: await bot.cy.post(channel, "good morning") });
   await bot.settle();
   bot.slack.faults.always("conversations.replies", { status: 429, retryAfter: 600 });
-  await miss(bot, () => bot.cy.post(plain, rows[0].join(", ")));
+  await miss(bot, async () => {
+    for (const channel of [bot.channel, threaded])
+      await bot.cy.post(channel, "hello", { thread: await bot.cy.post(channel, "good morning") });
+    await bot.cy.post(plain, rows[0].join(", "));
+  });
   await expect.poll(() => bot.wins(plain), { timeout: 5_000 }).toHaveLength(1);
   expect(await isHeld(bot)).toBe(true);
   expect(bot.slack.log.callsTo("conversations.replies")).toHaveLength(1);
@@ -304,4 +315,149 @@ test("a page that several restarts have cut short is still read", async () => {
     .execute();
   await bot.settle(10_000);
   expect(winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
+});
+
+const slowHistory = (bot) =>
+  bot.slack.faults.always("conversations.history", { status: 429, retryAfter: 30 });
+
+test.each([false, true])(
+  "after a clean restart, a win waits for one page and no thread (limited history: %s)",
+  async (isLimited) => {
+    const bot = await inRound({}, { allowRefusals: ["ratelimited"] });
+    for (let count = 0; count < 40; count += 1)
+      await bot.say("a reply", { thread: await bot.say("a question") });
+    await bot.settle();
+    await bot.restart(() => {
+      bot.slack.workspace.limitsHistory = isLimited;
+      bot.slack.log.clear();
+    });
+    await bot.say(bot.rows[0].join(", "));
+    await expect.poll(() => bot.wins()).toHaveLength(1);
+    const read = bot.slack.log.calls.filter(
+      ({ method, outcome }) => /history|replies/.test(method) && outcome === "ok",
+    );
+    expect(read.map(({ method }) => method)).toEqual(["conversations.history"]);
+  },
+);
+
+test("a win waits two minutes at most, and the card says why", async () => {
+  const bot = await inRound();
+  await bot.settle();
+  slowHistory(bot);
+  await bot.restart();
+  await bot.say(bot.rows[0].join(", "));
+  expect((await bot.card(bot.ada)).text).toContain("checking that nobody was first");
+  await bot.pass(MINUTE + 30_000);
+  expect(await bot.sql.selectFrom("wins").selectAll().execute()).toEqual([]);
+  await bot.pass(30_000);
+  await expect.poll(() => bot.wins()).toHaveLength(1);
+});
+
+test("a rival who ends the round before the page is read does not take the win away", async () => {
+  const bot = await inRound();
+  const [adas, bobs] = await rivalRows(bot);
+  slowHistory(bot);
+  await miss(bot, () => bot.say(adas.join(", ")));
+  await bot.say(bobs.join(", "));
+  await bot.run(bot.bob, "/bingo end");
+  bot.slack.faults.clear();
+  await bot.settle(10_000);
+  expect(winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
+});
+
+test("a round that was ended during a catch-up hears nothing more, and says who ended it", async () => {
+  const bot = await inRound();
+  slowHistory(bot);
+  await bot.restart();
+  await bot.run(bot.bob, "/bingo end");
+  await bot.say(bot.rows[0].join(", "));
+  expect(await bot.ask(bot.cy, "/bingo")).toContain("The round is over");
+  await bot.pass(2 * MINUTE);
+  await expect.poll(() => textOf(bot.posts())).toContain(`<@${bot.bob.id}> ended the round`);
+});
+
+test("a line that could not be stored beats one that arrives a moment later", async () => {
+  const bot = await inRound();
+  const [adas, bobs] = await rivalRows(bot);
+  await bot.settle();
+  const [first, second] = await bot.slack.events.hold(async () => {
+    for (const row of [adas, bobs]) await bot.say(row.join(", "));
+  });
+  const commits = holdCommits(bot.replica);
+  bot.slack.transport.ackTimeoutMs = 200;
+  const lost = bot.slack.transport.send("events_api", first);
+  await commits.reached();
+  const rival = bot.slack.events.deliver(second);
+  commits.release(new Error("the disk failed"));
+  await Promise.all([lost, rival]);
+  await expect.poll(() => winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
+});
+
+test("paused time is not read", async () => {
+  const bot = await inRound();
+  await bot.run(bot.ada, "/bingo pause");
+  await bot.settle();
+  bot.slack.log.clear();
+  await miss(bot, () => bot.say("synergy"));
+  await bot.settle();
+  expect(bot.slack.log.callsTo("conversations.history")).toEqual([]);
+});
+
+test("what Slack drops in a minute past its limit is read, before and after its notice", async () => {
+  const bot = await inRound({ win: "call" });
+  await bot.settle();
+  const minute_rate_limited = Math.floor(bot.clock() / 1_000);
+  await bot.slack.outage(() => bot.say("synergy"));
+  const notice = { type: "app_rate_limited", team_id: bot.slack.teamId, minute_rate_limited };
+  await bot.slack.transport.send("events_api", notice);
+  await expect.poll(() => bot.cancelled()).toEqual(["synergy"]);
+  await bot.slack.outage(() => bot.say("pivot"));
+  await bot.settle(10_000);
+  expect(await bot.cancelled()).toEqual(["pivot", "synergy"]);
+});
+
+test("a new installation reads what was said without a token", async () => {
+  const bot = await startInstalledBot();
+  const acme = await bot.addTeam("Acme");
+  const { rows } = await acme.card();
+  await bot.settle();
+  await acme.admin.revokeToken();
+  await acme.say(rows[0]);
+  await bot.install(acme);
+  await bot.settle();
+  expect(acme.wins()).toHaveLength(1);
+});
+
+test.each([true, false])(
+  "a channel that was deleted during an outage is erased (round open: %s)",
+  async (isOpen) => {
+    const bot = await inRound({}, { allowRefusals: ["channel_not_found"] });
+    if (!isOpen) await bot.run(bot.ada, "/bingo end");
+    await bot.settle();
+    await miss(bot, () => bot.slack.admin.deleteChannel(bot.channel));
+    await bot.settle();
+    expect(await bot.sql.selectFrom("channels").selectAll().execute()).toEqual([]);
+  },
+);
+
+test("a private channel that removed the bot keeps its list through a restart", async () => {
+  const bot = await inRound();
+  const secret = bot.slack.addChannel("secret", { private: true });
+  await bot.useNine({}, secret);
+  await bot.slack.admin.removeBot(secret);
+  await bot.restart();
+  await bot.settle();
+  await bot.ada.inviteBot(secret);
+  expect(await bot.ask(bot.ada, "/bingo words", secret)).toContain("9 terms");
+});
+
+test("a message without a term is acknowledged while the database takes no commit", async () => {
+  const bot = await inRound();
+  await bot.settle();
+  const { database } = bot.replica.services;
+  const broken = vi.spyOn(database, "transaction").mockRejectedValue(new Error("read only"));
+  const [event] = await bot.slack.events.hold(() => bot.say("good morning to you all"));
+  expect(await bot.slack.transport.send("events_api", event)).toMatchObject({ acked: true });
+  broken.mockRestore();
+  expect(await bot.ask(bot.ada, "/bingo words")).toContain("about 1 recent message");
 });

@@ -39,5 +39,6 @@ test("clips off and ignore-me keep a clip from being fetched, and one that was m
   await bot.restart(() => bot.slack.outage(() => bot.bob.postClip(bot.channel, "roadmap", ready)));
   await bot.settle();
   expect(await bot.cancelled()).toEqual(["roadmap"]);
-  expect(polls(bot)).toBe(1);
+  const asked = bot.slack.log.callsTo("files.info").map(({ args }) => args.file);
+  expect(new Set(asked).size).toBe(1);
 });

@@ -1,13 +1,8 @@
-// Who said something, and whether they may be heard.
+// Who said something. Apps and transcripts give only a name.
 
-import {
-  createSpeakerFinder,
-  type Person,
-  type SpeakerMatch,
-} from "../../../core/hearing/speakers.ts";
-import type { Db } from "../../../db/database.ts";
+import { createSpeakerFinder, type Person } from "../../../core/hearing/speakers.ts";
 import { mapWithBreaks } from "../../../runtime/breaks.ts";
-import { loadOptOuts } from "../../../runtime/people.ts";
+import { loadOptedOutIds } from "../../../runtime/people.ts";
 import { refusalOf } from "../../../slack/api.ts";
 import { fetchMemberIds, fetchPeople } from "../../../slack/directory.ts";
 import { isOwn } from "../../../slack/identity.ts";
@@ -15,42 +10,22 @@ import {
   type Directory,
   type IncomingMessage,
   isFromApp,
-  messageTime,
   parseStoredMessage,
   type SlackMessage,
 } from "../../../slack/incoming-message.ts";
 import { spokenByApp } from "../../../slack/message-text.ts";
 import type { InChannel } from "./channel-tx.ts";
-import { type Channel, findChannel, settingsOf } from "./channels.ts";
+import { findChannel, settingsOf } from "./channels.ts";
 import { loadBoard } from "./round-cache.ts";
 import { findOpenRoundIn } from "./rounds.ts";
 
-type Speech = SpeakerMatch & { readonly id: string };
-
-/** True if it was written during or before an opt-out by anyone who may have said it. */
-export type OptOutFilter = (message: Speech) => boolean;
-
-export async function loadOptOutFilter(db: Db, messages: readonly Speech[]): Promise<OptOutFilter> {
-  const peopleOf = ({ speaker, possibleSpeakers }: Speech): readonly string[] =>
-    speaker === null ? possibleSpeakers : [speaker, ...possibleSpeakers];
-  const heardFrom = await loadOptOuts(db, [...new Set(messages.flatMap(peopleOf))]);
-  return (message) =>
-    peopleOf(message).some((person) => messageTime(message.id) < (heardFrom.get(person) ?? 0));
-}
-
-/** True for a person's own message, and for an app that the channel has allowed. */
-export function isAllowed(channel: Channel, { app }: IncomingMessage): boolean {
-  if (!app || settingsOf(channel).bots === "on") return true;
-  return channel.apps.some(({ id, isHeard }) => isHeard && id === app.id);
-}
-
 /** Whom a name may mean: the channel's members, and anyone who has opted out, member or not. */
 export async function fetchSpeakers({ workspace, channel }: InChannel): Promise<Person[]> {
-  const members = await fetchMemberIds(workspace, channel);
+  const { ids: members } = await fetchMemberIds(workspace, channel);
   // The members may be a minute old, and must not leave out a player who has just come.
   const round = await findOpenRoundIn(workspace.db, channel);
   const cards = round ? (await loadBoard(workspace.db, round)).cards() : [];
-  const optedOut = (await loadOptOuts(workspace.db)).keys();
+  const optedOut = await loadOptedOutIds(workspace.db);
   return fetchPeople(workspace, [...members, ...cards.map(({ player }) => player), ...optedOut]);
 }
 
@@ -59,7 +34,7 @@ async function fetchSigners(where: InChannel): Promise<Person[]> {
   const channel = await findChannel(where.workspace.db, where.channel);
   const hearsApps = settingsOf(channel).bots === "on" || channel?.apps.some((app) => app.isHeard);
   if (hearsApps) return fetchSpeakers(where);
-  return fetchPeople(where.workspace, [...(await loadOptOuts(where.workspace.db)).keys()]);
+  return fetchPeople(where.workspace, await loadOptedOutIds(where.workspace.db));
 }
 
 /** Asks Slack only what apps' posts among these messages need. Undefined if Slack refuses. */

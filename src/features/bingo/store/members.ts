@@ -1,0 +1,45 @@
+// The one gate for who may see. Whoever leaves a channel sees nothing more of what is said there.
+
+import type { Workspace } from "../../../runtime/feature.ts";
+import { refusalOf } from "../../../slack/api.ts";
+import { fetchMemberIds } from "../../../slack/directory.ts";
+import { freezeCards, loadPeopleIn, removeRegular } from "./cards.ts";
+import { type ChannelTx, inSameChannel } from "./channel-tx.ts";
+import type { Channel } from "./channels.ts";
+import { markMembersChecked } from "./gaps.ts";
+import { outdateBoard } from "./rounds.ts";
+
+/** Freezes their cards as they stood at that time. Returns the rounds of those cards. */
+export async function removeMember(tx: ChannelTx, user: string, at: number): Promise<number[]> {
+  await removeRegular(tx, tx.channel.id, user);
+  const roundIds = await freezeCards(tx, tx.channel.id, user, at);
+  for (const id of roundIds) await outdateBoard(tx, { id });
+  return roundIds;
+}
+
+/**
+ * Removes those who left during a gap, if there was one. It must come before a card is shown, a win
+ * is decided or regulars are dealt in. Returns what became of the bot, if it is no longer there.
+ */
+export async function checkMembers(
+  workspace: Workspace,
+  channel: Channel,
+): Promise<"deleted" | "removed" | undefined> {
+  const { gap } = channel;
+  if (!gap) return undefined;
+  const members = await fetchMemberIds(workspace, channel.slackId, gap.to).catch((err: unknown) => {
+    const code = refusalOf(err);
+    if (!code) throw err;
+    if (code === "channel_not_found") return "deleted" as const;
+    return void workspace.log.warn({ code }, "could not check who has left a channel");
+  });
+  if (members === "deleted") return members;
+  const stayed = members?.isWhole ? new Set(members.ids) : undefined;
+  if (stayed && !stayed.has(workspace.identity.botUserId)) return "removed";
+  await inSameChannel(workspace, channel, async (tx) => {
+    if (!(await markMembersChecked(tx, channel)) || !stayed) return;
+    for (const user of await loadPeopleIn(tx, channel.id))
+      if (!stayed.has(user)) await removeMember(tx, user, gap.from);
+  });
+  return undefined;
+}
