@@ -30,6 +30,7 @@ export interface Schema {
     /** The other apps that are heard, or that someone was asked about. */
     apps: Generated<Json>;
     has_bot: Generated<Flag>;
+    rounds_opened: Generated<number>;
     /** The start and the end of a gap after which its members have not been checked. */
     gap_from: Time | null;
     gap_at: Time | null;
@@ -67,6 +68,9 @@ export interface Schema {
     gap_from: Time | null;
     gap_at: Time | null;
     held_until: Time | null;
+    number: Generated<number>;
+    progress: string | null;
+    progress_at: Generated<Time>;
     /** How far its history has been read again. Null before the first page. */
     catch_up: Json | null;
   };

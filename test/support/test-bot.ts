@@ -192,7 +192,9 @@ export function readCard(message) {
   if (!table) throw new Error(`no card in: ${textOf(message)}`);
   const cells = table.rows
     .slice(1)
-    .map((row) => row.map((cell) => cell.elements[0].elements.at(-1)));
+    .map((row) =>
+      row.map((cell) => cell.elements[0].elements.findLast(({ style }) => !style?.italic)),
+    );
   return {
     rows: cells.map((row) => row.map(({ text }) => text)),
     terms: cells.flat().map(({ text }) => text),

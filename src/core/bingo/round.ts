@@ -12,6 +12,8 @@ export interface Pause {
 export interface Round {
   readonly id: number;
   readonly channelId: number;
+  /** 1 for the first round in its channel, and 0 for one that an older release opened. */
+  readonly number: number;
   readonly listId: number;
   readonly listChangedBy: string | null;
   readonly rules: Rules;
@@ -23,6 +25,9 @@ export interface Round {
   readonly pauses: readonly Pause[];
   /** The opening post, once it has been sent. */
   readonly opening: string | null;
+  /** What the opening last said of how the round stands, and when. */
+  readonly progress: string | null;
+  readonly progressAt: number;
   /** The most cards that it has had at once. It never falls, so solo play cannot come back. */
   readonly playersDealt: number;
   /** Changes whenever a card does, which tells every process that its cached board is stale. */

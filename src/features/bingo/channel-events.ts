@@ -14,7 +14,7 @@ import {
 import { messageTime } from "../../slack/incoming-message.ts";
 import { forgetMembership } from "../../slack/membership.ts";
 import { postOnce } from "../../slack/posts.ts";
-import { redrawCardOf } from "./cards/delivery.ts";
+import { recheckCardOf } from "./play/playing.ts";
 import { CHANNEL_POST } from "./round/announcements.ts";
 import { stopPlaying } from "./round/ending.ts";
 import { greetingPost } from "./round/opening-view.ts";
@@ -46,7 +46,7 @@ export const channelEvents: EventListeners = {
     await inKnownChannel({ workspace, channel }, async (tx) => {
       const leftAt = event_ts ? messageTime(event_ts) : tx.now;
       await removeMember(tx, user, leftAt);
-      await redrawCardOf(tx, user);
+      await recheckCardOf(tx, user);
     });
   },
   channel_left: onRemoved,

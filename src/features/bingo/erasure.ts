@@ -3,9 +3,9 @@
 import { type Database, deleteFrom, type Tx } from "../../db/database.ts";
 import type { Workspace } from "../../runtime/feature.ts";
 import { retentionCutoff } from "../../runtime/retention.ts";
-import { publishHome, redrawCardOf } from "./cards/delivery.ts";
+import { publishHome } from "./cards/delivery.ts";
 import { clearDm, removeSentCard } from "./cards/removal.ts";
-import { leave } from "./play/playing.ts";
+import { leave, recheckCardOf } from "./play/playing.ts";
 import { channelTx } from "./store/channel-tx.ts";
 import { findChannelById, lockAllChannels } from "./store/channels.ts";
 import { findOpenRoundsOf, outdateBoard } from "./store/rounds.ts";
@@ -37,7 +37,7 @@ export async function onOptChange(
     const channel = await findChannelById(tx, channelId);
     if (!channel) continue;
     if (isOut) await leave(channelTx(workspace, tx, channel), user);
-    await redrawCardOf(channelTx(workspace, tx, channel), user);
+    await recheckCardOf(channelTx(workspace, tx, channel), user);
   }
 }
 

@@ -10,7 +10,13 @@ import {
   unstoredTimer,
 } from "./channel-events.ts";
 import { eraseFromSlack, erasePlayer, onOptChange, pruneGames } from "./erasure.ts";
-import { dealByButton, playAgain, playingCommands, showSquares } from "./play/playing.ts";
+import {
+  dealByButton,
+  playAgain,
+  playingCommands,
+  showSquares,
+  showWhatIsHeard,
+} from "./play/playing.ts";
 import { restartByButton, roundCommands } from "./play/round-commands.ts";
 import { roundPostJobs } from "./round/announcements.ts";
 import { postOpening } from "./round/round-life.ts";
@@ -19,7 +25,7 @@ import { saveSettingsForm, settingCommands } from "./settings/settings.ts";
 import { catchUpJobs } from "./speech/catch-up.ts";
 import { pollClip } from "./speech/clips.ts";
 import { receiveMessage, takeBackDeletedFile } from "./speech/hearing.ts";
-import { allowApp, appOffer } from "./speech/other-apps.ts";
+import { allowApp, appOffer, appsCommand } from "./speech/other-apps.ts";
 import { ACTIONS } from "./store/actions.ts";
 import { wordCountTimer } from "./store/word-counts.ts";
 import { useOtherReading, wordEditCommands } from "./words/editing.ts";
@@ -53,7 +59,7 @@ export const bingo: Feature = {
     {
       ...IN_CHANNEL,
       topic: "The channel's settings",
-      subcommands: [...settingCommands, ...scheduleCommands],
+      subcommands: [...settingCommands, ...scheduleCommands, appsCommand],
     },
   ],
   buttons: {
@@ -61,6 +67,7 @@ export const bingo: Feature = {
     [ACTIONS.restart]: restartByButton,
     [ACTIONS.playAgain]: playAgain,
     [ACTIONS.showSquares]: showSquares,
+    [ACTIONS.whatIsHeard]: showWhatIsHeard,
     [ACTIONS.allowApp]: allowApp,
     [ACTIONS.otherReading]: useOtherReading,
   },

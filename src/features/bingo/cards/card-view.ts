@@ -1,8 +1,10 @@
 import type { View } from "@slack/types";
+import { examplesOf } from "../../../core/bingo/examples.ts";
 import { type Line, rowsOf } from "../../../core/bingo/lines.ts";
 import { isPaused, type Round } from "../../../core/bingo/round.ts";
 import { ownWordsCount } from "../../../core/bingo/rules.ts";
 import type { Term } from "../../../core/bingo/term.ts";
+import { excerpt } from "../../../core/excerpt.ts";
 import { displayPhrase, phrasesOf } from "../../../core/hearing/phrases.ts";
 import {
   type Block,
@@ -27,6 +29,7 @@ import {
   code,
   date,
   emoji,
+  italic,
   link,
   strike,
   type Text,
@@ -44,9 +47,8 @@ const HEADERS = ["BEE", "BUZZ", "BINGO", "JARGON", "SYNERGY"];
 const PROOFS_IF_REFUSED = 25;
 
 const PHRASES_IN_A_NUDGE = 4;
-
-/** A modal may take 250 kB, and a character may take four bytes. */
-const MODAL_CHARACTERS = 50_000;
+const PHRASES_IN_THE_MODAL = 5;
+const MAX_PHRASE_IN_A_SQUARE = 40;
 
 export function cardMessage(state: CardState, workspaceUrl: string): Message {
   return message(cardBlocks(state, workspaceUrl));
@@ -72,18 +74,26 @@ function cardBlocks(state: CardState, workspaceUrl: string): Blocks {
 /** A card's squares and the round that they belong to. */
 export type Grid = Pick<CardState, "channel" | "round" | "terms" | "standing">;
 
-/** With a `line`, that line stands out from the other cancelled squares. */
+/** With a `line`, that line stands out. Without one, each family shows one of its phrases. */
 export function gridBlock(grid: Grid, line?: Line): Block {
   const { size } = grid.round.rules;
-  const cells = grid.standing.marks.map((mark, square) => {
-    const { text } = termAt(grid, square);
-    if (line?.squares.includes(square)) return [emoji("star"), " ", bold(text)];
-    return mark ? [emoji("white_check_mark"), " ", strike(text)] : text;
-  });
-  const rows = rowsOf(cells, size);
+  const cellsWith = (separator: string): Text[] =>
+    grid.standing.marks.map((mark, square) => {
+      const term = termAt(grid, square);
+      const { text } = term;
+      if (mark && line?.squares.includes(square)) return [emoji("star"), " ", bold(text)];
+      const name = mark ? [emoji("white_check_mark"), " ", strike(text)] : text;
+      if (line || !term.phrases) return name;
+      const phrase = mark?.sighting
+        ? phraseOf(term, mark.sighting.phrase)
+        : examplesOf(term, grid.round.number)[0];
+      return [name, italic(`${separator}“${excerpt(phrase ?? "", MAX_PHRASE_IN_A_SQUARE)}”`)];
+    });
   const header = [...(HEADERS.find((word) => word.length === size) ?? "")];
-  const numbered = rows.map((row, index) => t`${bold(`${index + 1}.`)} ${joined(row, "  |  ")}`);
-  return table([header, ...rows], paragraph(joined(numbered, "\n")));
+  const numbered = rowsOf(cellsWith(" "), size).map(
+    (row, index) => t`${bold(`${index + 1}.`)} ${joined(row, "  |  ")}`,
+  );
+  return table([header, ...rowsOf(cellsWith("\n"), size)], paragraph(joined(numbered, "\n")));
 }
 
 function proofsBlock(state: CardState, squares: readonly number[], workspaceUrl: string): Block {
@@ -113,9 +123,9 @@ export function oneAwayMessage(state: CardState): Message {
   const { round, standing } = state;
   const ways = standing.missing.slice(0, 3).map((square) => {
     const term = termAt(state, square);
-    const examples = phrasesOf(term)
+    const examples = examplesOf(term, round.number)
       .slice(0, PHRASES_IN_A_NUDGE)
-      .map((phrase) => `“${displayPhrase(phrase)}”`);
+      .map((phrase) => `“${phrase}”`);
     return term.phrases
       ? t`${bold(term.text)}, such as ${listed(examples, PHRASES_IN_A_NUDGE, "or")}`
       : bold(term.text);
@@ -133,23 +143,22 @@ export function oneAwayMessage(state: CardState): Message {
   );
 }
 
-/** Everything that cancels each square of a card. */
+/** Some of what cancels each square of a card. */
 export function squaresModal(state: CardState): View {
-  const { marks } = state.standing;
-  const room = MODAL_CHARACTERS / marks.length;
-  const entries = marks.map((mark, square) => {
+  const { round, standing } = state;
+  const entries = standing.marks.map((mark, square) => {
     const term = termAt(state, square);
-    const phrases = phrasesOf(term).map(displayPhrase);
-    const fitting = Math.floor((phrases.length * room) / phrases.join(", ").length);
     return paragraph([
       mark && [emoji("white_check_mark"), " "],
       bold(term.text),
       "\n",
-      listed(phrases, fitting, "or"),
+      listed(examplesOf(term, round.number), PHRASES_IN_THE_MODAL, "or"),
     ]);
   });
   return modal(
     { title: "What cancels a square" },
+    round.outcome !== null &&
+      paragraph(t`This round is over. Type ${code("/bingo")} in the channel for a new card.`),
     entries,
     footnote(
       "Most phrases count in other forms too, such as plurals. /bingo words show <term> lists one square in full.",

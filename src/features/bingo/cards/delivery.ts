@@ -9,11 +9,9 @@ import { enqueue, NOTHING_SENT, PRIORITY } from "../../../jobs/job.ts";
 import { defineJob, type Workspace } from "../../../runtime/feature.ts";
 import { findFlagged, setFlag } from "../../../runtime/people.ts";
 import { findPost, postOnce, updatePost } from "../../../slack/posts.ts";
-import { findCardPost, loadCards, type NewCard, saveCardPost } from "../store/cards.ts";
-import type { ChannelTx } from "../store/channel-tx.ts";
+import { findCardPost, type NewCard, saveCardPost } from "../store/cards.ts";
 import { findCardState, loadOpenCards } from "../store/reports.ts";
 import { loadBoard } from "../store/round-cache.ts";
-import { findOpenRound } from "../store/rounds.ts";
 import { cardMessage, homeView } from "./card-view.ts";
 
 export const CARD_IDS = z.object({ roundId: z.number(), user: z.string() });
@@ -23,6 +21,8 @@ const cardLane = ({ roundId, user }: z.output<typeof CARD_IDS>): string =>
 
 /** This many cards of a round may get a higher priority. */
 const MAX_URGENT_CARDS = 10;
+
+export const CARD_UPDATES_PER_MINUTE = 45;
 
 const REDRAW = { priority: PRIORITY.redraw, lifetime: HOUR, method: "chat.update" };
 
@@ -56,7 +56,7 @@ const redrawCard = defineJob({
   payload: CARD_IDS,
   lane: cardLane,
   merges: true,
-  perMinute: 45,
+  perMinute: CARD_UPDATES_PER_MINUTE,
   async run(workspace, { payload }) {
     const state = await findCardState(workspace, payload.roundId, payload.user);
     const post = state && (await findCardPost(workspace.db, state.standing.card.id));
@@ -110,12 +110,6 @@ async function queueCards(
   await enqueue(tx, type, payloads.slice(0, urgent), { ...bySize(round), priority: PRIORITY.note });
   await enqueue(tx, type, payloads.slice(urgent), bySize(round));
   await redrawHomes(tx, cards);
-}
-
-/** Redraws this player's card in the channel's open round, if they have one. */
-export async function redrawCardOf(tx: ChannelTx, player: string): Promise<void> {
-  const round = await findOpenRound(tx, tx.channel.id);
-  if (round) await redrawCards(tx, round, await loadCards(tx, round, [player]));
 }
 
 export async function redrawRound(tx: Tx, round: Round): Promise<void> {

@@ -18,7 +18,7 @@ import { findCardState, type PlayerStanding } from "../store/reports.ts";
 import { loadStanding, type RoundBoard } from "../store/round-cache.ts";
 import type { StoredSighting } from "../store/sightings.ts";
 import { oneAwayMessage } from "./card-view.ts";
-import { bySize, CARD_IDS, redrawCards } from "./delivery.ts";
+import { bySize, CARD_IDS } from "./delivery.ts";
 
 const reaction = defineJob({
   name: "reaction",
@@ -148,7 +148,8 @@ export async function endSoloPlay(
     const terms = card.terms.filter((_, square) => marks[square] && !now?.marks[square]);
     if (terms.length > 0)
       await enqueue(tx, soloEnded, [{ roundId: round.id, user: card.player, terms }]);
-    await redrawCards(tx, round, [card]);
+    // A nudge from solo play must not use up the one in the real game.
+    await setNudged(tx, [card], false);
   }
 }
 

@@ -14,6 +14,7 @@ import { inviteNote, isKnownMember, isProbablyMember } from "../../../slack/memb
 import { code, t } from "../../../slack/text.ts";
 import { cardMessage, squaresModal } from "../cards/card-view.ts";
 import { checkCards, currentRound } from "../round/ending.ts";
+import { privacyNotice } from "../round/opening-view.ts";
 import { type BingoRefusal, refusalNote } from "../round/refusal-view.ts";
 import { nextRoundText } from "../round/result-view.ts";
 import { dealCards, openRound, prepareRound } from "../round/round-life.ts";
@@ -24,7 +25,7 @@ import { findChannel, settingsOf } from "../store/channels.ts";
 import { loadCurrentList, loadTerms } from "../store/lists.ts";
 import { type CardState, findCardState, loadCardState } from "../store/reports.ts";
 import { changeBoard, loadBoard } from "../store/round-cache.ts";
-import { findLatestRound, outdateBoard } from "../store/rounds.ts";
+import { findLatestRound, findOpenRound, outdateBoard } from "../store/rounds.ts";
 
 type CardResult = Success<{ card: CardState }> | BingoRefusal;
 
@@ -117,6 +118,11 @@ export async function showSquares({
   if (!state) return refusalNote({ ok: false, reason: "round-over" });
   await workspace.api.views.open({ trigger_id: triggerId, view: squaresModal(state) });
   return undefined;
+}
+
+/** The button on a later opening. */
+export async function showWhatIsHeard({ workspace, channel }: UserRequest): Promise<Message> {
+  return note(privacyNotice(await findChannel(workspace.db, channel), workspace.services.disabled));
 }
 
 function cardReply({ workspace }: UserRequest, result: CardResult): Message {
@@ -218,6 +224,12 @@ export async function leave(tx: ChannelTx, player: string): Promise<keyof typeof
   if (!round || !card || card.hasLeft) return wasRegular ? "regulars" : "nothing";
   await changeCard(tx, round, { ...card, hasLeft: true });
   return "round";
+}
+
+/** For a change that shows on this player's card in the open round, if they have one. */
+export async function recheckCardOf(tx: ChannelTx, player: string): Promise<void> {
+  const round = await findOpenRound(tx, tx.channel.id);
+  if (round) await checkCards(tx, round, await loadCards(tx, round, [player]));
 }
 
 async function changeCard(tx: ChannelTx, round: Round, card: DealtCard): Promise<Round> {

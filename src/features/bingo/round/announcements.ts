@@ -2,16 +2,26 @@
 
 import { z } from "zod";
 import type { Round } from "../../../core/bingo/round.ts";
-import { DAY } from "../../../core/time.ts";
-import { transaction } from "../../../db/database.ts";
-import { enqueue, finishJob, type Job, type JobType, PRIORITY } from "../../../jobs/job.ts";
+import { DAY, MINUTE } from "../../../core/time.ts";
+import { type Tx, transaction } from "../../../db/database.ts";
+import {
+  enqueue,
+  finishJob,
+  type Job,
+  type JobType,
+  MERGE_WINDOW,
+  NOTHING_SENT,
+  PRIORITY,
+} from "../../../jobs/job.ts";
 import { defineJob, type Workspace } from "../../../runtime/feature.ts";
 import { fetchFileName } from "../../../runtime/files/file-jobs.ts";
 import { refusalOf, unlessRefused } from "../../../slack/api.ts";
 import type { Message } from "../../../slack/blocks.ts";
 import { postOnce, updatePost } from "../../../slack/posts.ts";
+import { CARD_UPDATES_PER_MINUTE } from "../cards/delivery.ts";
 import { loadRoundReport, type RoundReport } from "../store/reports.ts";
-import { openingPost, pausePost } from "./opening-view.ts";
+import { findRound, updateRound } from "../store/rounds.ts";
+import { openingPost, pausePost, progressOf } from "./opening-view.ts";
 import { findMeetingWin, resultPost } from "./result-view.ts";
 
 export const ROUND_IDS = z.object({ channelId: z.number(), roundId: z.number() });
@@ -76,25 +86,68 @@ function definePauseJob(name: "paused" | "resumed"): JobType<PauseIds, Workspace
   };
 }
 
+const REDRAW = { payload: ROUND_IDS, lifetime: DAY, method: "chat.update", slots: 1 };
+
 export const redrawOpening = defineJob({
+  ...REDRAW,
   name: "redraw-opening",
-  payload: ROUND_IDS,
   lane: ({ roundId }) => `opening:${roundId}`,
   priority: PRIORITY.note,
-  lifetime: DAY,
-  method: "chat.update",
-  slots: 1,
   async run(workspace, { payload }) {
     const report = await loadRoundReport(workspace.db, payload.roundId);
-    // An opening that is still waiting needs no redraw, because it is worded when it is sent.
-    if (!report?.round.opening) return;
-    const post = { channel: report.channel.slackId, ts: report.round.opening };
-    const opening = openingPost(report, workspace.services.disabled);
-    await unlessRefused(updatePost(workspace, post, opening), "message_not_found");
+    if (report) await updateOpening(workspace, report);
   },
 });
 
-export const roundPostJobs = [postResult, postPaused, postResumed, redrawOpening];
+const PROGRESS_EVERY = MINUTE;
+
+/** It shares the budget of the cards' updates, and gets what they leave. */
+const showProgress = defineJob({
+  ...REDRAW,
+  name: "opening-progress",
+  lane: ({ roundId }) => `progress:${roundId}`,
+  priority: PRIORITY.whenFree,
+  merges: true,
+  perMinute: CARD_UPDATES_PER_MINUTE,
+  async run(workspace, job) {
+    const { db, clock } = workspace;
+    const report = await loadRoundReport(db, job.payload.roundId);
+    if (report?.round.outcome !== null) return NOTHING_SENT;
+    const { round } = report;
+    const progress = progressOf(report);
+    if (progress === (round.progress ?? "")) return NOTHING_SENT;
+    if (clock() < round.progressAt + PROGRESS_EVERY) {
+      await transaction(db, async (tx) => {
+        await finishJob(tx, job);
+        await queueProgress(tx, round);
+      });
+      return NOTHING_SENT;
+    }
+    await updateOpening(workspace, report);
+    await transaction(db, async (tx) => {
+      await updateRound(tx, round, { progress, progressAt: tx.now });
+      // The round may have ended meanwhile, and this update may have landed after its last.
+      if ((await findRound(tx, round.id))?.outcome) await enqueue(tx, redrawOpening, [job.payload]);
+    });
+    return undefined;
+  },
+});
+
+/** Must follow whatever may change the best card, or pause the round. */
+export function queueProgress(tx: Tx, round: Round): Promise<void> {
+  const delay = Math.max(MERGE_WINDOW, round.progressAt + PROGRESS_EVERY - tx.now);
+  return enqueue(tx, showProgress, [idsOf(round)], { delay });
+}
+
+async function updateOpening(workspace: Workspace, report: RoundReport): Promise<void> {
+  // An opening that is still waiting needs no update, because it is worded when it is sent.
+  if (!report.round.opening) return;
+  const post = { channel: report.channel.slackId, ts: report.round.opening };
+  const opening = openingPost(report, workspace.services.disabled);
+  await unlessRefused(updatePost(workspace, post, opening), "message_not_found");
+}
+
+export const roundPostJobs = [postResult, postPaused, postResumed, redrawOpening, showProgress];
 
 /** If the opening is gone, or its thread is locked, it posts in the channel itself. */
 async function postInThread(

@@ -24,7 +24,7 @@ import { loadBoard } from "../store/round-cache.ts";
 import { hasHeardFiles } from "../store/round-files.ts";
 import { findOpenRound, updateRound } from "../store/rounds.ts";
 import { insertWins } from "../store/wins.ts";
-import { idsOf, postResult } from "./announcements.ts";
+import { idsOf, postResult, queueProgress } from "./announcements.ts";
 import { learnFromRound } from "./term-stats.ts";
 
 /** After the bot is back, nobody waits longer than this for a win or for `/bingo end`. */
@@ -65,6 +65,7 @@ export async function checkCards(
   if (!held) return closeAsWon(tx, round, board.winners());
   await redrawCards(tx, held, cards);
   await nudgePlayers(tx, held, board, cards);
+  await queueProgress(tx, held);
   return held;
 }
 

@@ -1,3 +1,4 @@
+import { isPaused } from "../../../core/bingo/round.ts";
 import type { Services } from "../../../runtime/feature.ts";
 import {
   buttons,
@@ -23,35 +24,57 @@ export function greetingPost(): Message {
   );
 }
 
-export function openingPost(
-  { channel, round, terms, standings }: RoundReport,
-  disabled: Services["disabled"],
-): Message {
+/** A channel's first opening explains the game. Later ones are short, and a button has the rest. */
+export function openingPost(report: RoundReport, disabled: Services["disabled"]): Message {
+  const { channel, round, terms, standings } = report;
   const { size, days } = round.rules;
+  const isFirst = round.number <= 1;
   const opener = round.openedBy ? t`${user(round.openedBy)} opened a round` : "A round has opened";
   const atOnce = standings.filter(({ card }) => card.dealtAt === round.openedAt).length;
   const dealtIn = round.isScheduled
     ? round.playersDealt > 0 && ", and the regulars are dealt in"
     : atOnce > 1 && ", and the last round's players are dealt in";
   const editor = round.listChangedBy && t`, last changed by ${user(round.listChangedBy)}`;
+  const length = count(days, "day");
+  const rules = isFirst
+    ? t`What is said here cancels squares on private ${size}×${size} cards. ${howToWin(round)}${round.rules["own-words"] === "always" && " Your own words count too."} The round runs for up to ${length}, on a list of ${count(terms.length, "term")}${editor ?? false}. If time runs out, the closest card wins.`
+    : `What you say here counts for up to ${length}.`;
+  const progress = round.outcome === null ? progressOf(report) : "This round is over.";
   return message(
-    paragraph(
-      t`${bold("Buzzword bingo.")} ${opener}${dealtIn}. What is said here cancels squares on private ${size}×${size} cards. ${howToWin(round)}${round.rules["own-words"] === "always" && " Your own words count too."} The round runs for up to ${count(days, "day")}, on a list of ${count(terms.length, "term")}${editor ?? false}.`,
+    paragraph(t`${bold("Buzzword bingo.")} ${opener}${dealtIn}. ${rules}`),
+    progress !== "" && paragraph(italic(progress)),
+    buttons(
+      ...(round.outcome === null ? [DEAL_BUTTON] : []),
+      OPT_OUT_BUTTON,
+      ...(isFirst ? [] : [{ label: "What is heard?", action: ACTIONS.whatIsHeard }]),
     ),
-    round.outcome === null
-      ? buttons({ label: "Deal me in", action: ACTIONS.deal, style: "primary" }, OPT_OUT_BUTTON)
-      : paragraph(italic("This round is over.")),
-    round.outcome !== null && buttons(OPT_OUT_BUTTON),
-    footnote(
-      `${whatIsHeard(channel)} ` +
-        (disabled.has("meetings") ? "" : "A meeting's transcript is heard if someone asks. ") +
-        "Stored: which of the list's phrases were heard, message ids, speaker ids and counts, never message text. " +
-        "If you do not want to be heard, press Opt out or type /bingo ignore-me on.",
-    ),
+    isFirst && footnote(privacyNotice(channel, disabled)),
   );
 }
 
-export function whatIsHeard(channel: Channel): string {
+const DEAL_BUTTON = { label: "Deal me in", action: ACTIONS.deal, style: "primary" } as const;
+
+/** How an open round stands, without any name. Empty until there is something to say. */
+export function progressOf({ round, standings }: RoundReport): string {
+  const toGo = standings[0]?.toGo ?? round.rules.size;
+  const best = toGo === 0 ? "has a full line" : `is ${count(toGo, "square")} from a line`;
+  const parts = [isPaused(round) && "Paused.", toGo < round.rules.size && `The best card ${best}.`];
+  return parts.filter(Boolean).join(" ");
+}
+
+export function privacyNotice(
+  channel: Channel | undefined,
+  disabled: Services["disabled"],
+): string {
+  return (
+    `${whatIsHeard(channel)} ` +
+    (disabled.has("meetings") ? "" : "A meeting's transcript is heard if someone asks. ") +
+    "Stored: which of the list's phrases were heard, message ids, speaker ids and counts, never message text. " +
+    "If you do not want to be heard, press Opt out or type /bingo ignore-me on."
+  );
+}
+
+export function whatIsHeard(channel: Channel | undefined): string {
   const clips = settingsOf(channel).clips === "on" ? ", clips" : "";
   return `Heard: messages${clips} and thread replies in this channel while the round is open, and recent history to see which terms are common. ${appsHeard(channel)}`;
 }

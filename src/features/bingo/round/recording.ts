@@ -14,6 +14,7 @@ import {
   type StoredSighting,
   saveMessages,
 } from "../store/sightings.ts";
+import { queueProgress } from "./announcements.ts";
 import { checkCards } from "./ending.ts";
 
 export interface HeardMessage extends MessageRecord {
@@ -80,6 +81,7 @@ export async function removeSightings(
     round,
     cards.filter((card) => !card.hasLeft),
   );
+  if (cards.length > 0) await queueProgress(tx, round);
   return round;
 }
 

@@ -26,7 +26,14 @@ import { loadRoundReport } from "../store/reports.ts";
 import { changeBoard, loadBoard, loadDealer, type RoundBoard } from "../store/round-cache.ts";
 import { insertRound, outdateBoard, updateRound } from "../store/rounds.ts";
 import { loadSightings } from "../store/sightings.ts";
-import { CHANNEL_POST, idsOf, postPaused, postResumed, ROUND_IDS } from "./announcements.ts";
+import {
+  CHANNEL_POST,
+  idsOf,
+  postPaused,
+  postResumed,
+  queueProgress,
+  ROUND_IDS,
+} from "./announcements.ts";
 import { checkCards, stopPlaying } from "./ending.ts";
 import { openingPost } from "./opening-view.ts";
 import { fetchHistory, type History, learnFromHistory } from "./term-stats.ts";
@@ -128,7 +135,7 @@ export async function dealCards(
     // Own words stop counting, so the board is built again under that rule.
     const changed = await outdateBoard(tx, round, { playersDealt });
     await endSoloPlay(tx, changed, before.standings());
-    return changed;
+    return checkCards(tx, changed, before.cards());
   }
   // Slack's clock may be a little ahead of ours, so some sightings may count for the new cards.
   const heard = await loadSightings(tx, round.id, { since: tx.now });
@@ -171,5 +178,6 @@ export async function setPaused(
 ): Promise<void> {
   const changed = await updateRound(tx, round, (shouldPause ? paused : resumed)(round, tx.now));
   await enqueue(tx, shouldPause ? postPaused : postResumed, [{ ...idsOf(round), user }]);
+  await queueProgress(tx, changed);
   await checkCards(tx, changed, (await loadBoard(tx, changed)).cards());
 }

@@ -7,5 +7,6 @@ export const ACTIONS = {
   allowApp: "bingo_hear_app",
   hearMeeting: "bingo_hear_meeting",
   otherReading: "bingo_other_reading",
+  whatIsHeard: "bingo_what_is_heard",
   settings: "bingo_settings",
 } as const;

@@ -29,6 +29,7 @@ async function findRounds(
     .select(["opened_at as openedAt", "ends_at as endsAt", "scheduled", "stopped_schedule"])
     .select(["opening_ts as opening", "players_dealt as playersDealt"])
     .select(["board_version as boardVersion", "gap_from", "gap_at", "held_until as heldUntil"])
+    .select(["number", "progress", "progress_at as progressAt"])
     .where(filter)
     .orderBy("id")
     .execute();
@@ -106,11 +107,18 @@ export async function findOpenRoundsOf(db: Db, player: string): Promise<Round[]>
 }
 
 export async function insertRound(tx: Tx, round: NewRound, deal: Deal): Promise<Round> {
+  const { rounds_opened: number } = await tx.kysely
+    .updateTable("channels")
+    .set((eb) => ({ rounds_opened: eb("rounds_opened", "+", 1) }))
+    .where("id", "=", round.channelId)
+    .returning("rounds_opened")
+    .executeTakeFirstOrThrow();
   const { id } = await tx.kysely
     .insertInto("rounds")
     .values({
       team: tx.team,
       channel_id: round.channelId,
+      number,
       list_id: round.listId,
       list_changed_by: round.listChangedBy,
       rules: JSON.stringify(round.rules),
@@ -151,6 +159,8 @@ export async function updateRound<R extends Pick<Round, "id">>(
       players_dealt: change.playersDealt,
       board_version: change.boardVersion,
       held_until: change.heldUntil,
+      progress: change.progress,
+      progress_at: change.progressAt,
       ended_at: change.endedAt,
       outcome: change.outcome,
       ended_by: change.endedBy,

@@ -117,3 +117,26 @@ test("an update whose names Slack withholds through every retry is heard from hi
   await bot.settle();
   expect(await bot.cancelled()).toEqual(["synergy"]);
 });
+
+test("in a locked channel, the offer goes to whoever locked it", async () => {
+  const bot = await inRound();
+  await bot.run(bot.bob, "/bingo set lock on");
+  await bot.slack.addApp("Geekbot").post(bot.channel, "synergy");
+  await bot.settle();
+  expect([offersTo(bot.ada).length, offersTo(bot.bob).length]).toEqual([0, 1]);
+});
+
+test("/bingo apps allows one app that was never offered, and stops it again", async () => {
+  const bot = await inRound({ win: "call" });
+  const { ada, channel, slack } = bot;
+  expect(await bot.ask(ada, "/bingo apps")).toContain("No app has posted");
+  const [geekbot, ci] = [slack.addApp("Geekbot"), slack.addApp("CI", { workflow: true })];
+  for (const app of [geekbot, ci, geekbot]) await app.post(channel, "good morning");
+  await bot.click(ada, await bot.run(ada, "/bingo apps"), "Hear Geekbot");
+  await geekbot.post(channel, "synergy");
+  await ci.post(channel, "pivot");
+  await bot.settle();
+  await bot.click(ada, await bot.run(ada, "/bingo apps"), "Stop hearing Geekbot");
+  await geekbot.post(channel, "roadmap");
+  expect(await bot.cancelled()).toEqual(["synergy"]);
+});
