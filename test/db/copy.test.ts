@@ -87,8 +87,6 @@ test("an older format is upgraded in the copy alone", async () => {
 test("a copy that fails leaves no rows behind", async () => {
   const [from, to] = [await emptyDatabase("sqlite"), await emptyDatabase()];
   await using(from, migrate);
-  // Each upgrade stores its own time.
-  for (const url of [from, to]) await runSql(url, "update people set opted_in_at = null");
   await runSql(
     from,
     `pragma foreign_keys = off;

@@ -48,7 +48,11 @@ test("a Retry-After holds its method alone, for every replica and across a resta
   const { slack, ada } = bot;
   const [[first, ...rest]] = (await bot.card(ada)).rows;
   await bot.settle();
-  slack.faults.once("chat.update", { status: 429, retryAfter: 600 });
+  const endFault = slack.faults.when(({ method, args }) => {
+    if (method !== "chat.update" || args.channel !== ada.dm.id) return undefined;
+    endFault();
+    return { status: 429, retryAfter: 600 };
+  });
   await bot.say([first]);
   await expect.poll(() => bot.logged('"code":"ratelimited"')).toHaveLength(1);
 
@@ -57,7 +61,9 @@ test("a Retry-After holds its method alone, for every replica and across a resta
   await bot.say(rest);
   await expect.poll(() => bot.wins()).toHaveLength(1);
   await bot.settle(MINUTE);
-  const [refused, next] = slack.log.callsTo("chat.update");
+  const [refused, next] = slack.log
+    .callsTo("chat.update")
+    .filter(({ args }) => args.channel === ada.dm.id);
   expect(next.at - refused.at).toBeGreaterThanOrEqual(10 * MINUTE);
   expect(readCard(bot.posts(ada.dm)[0]).cancelled).toHaveLength(3);
 });
@@ -135,9 +141,9 @@ test("stopping waits for a slow post, releases one that hangs, and shows in /hea
 
   timeOut();
   await bot.restart();
-  expect((await bot.rows("outbox")).filter(({ kind }) => kind !== "catch-up")).toMatchObject([
-    { kind: "opening", lease: null, in_doubt: 1 },
-  ]);
+  expect(
+    (await bot.rows("outbox")).filter(({ kind }) => !/catch-up|check-channel/.test(kind)),
+  ).toMatchObject([{ kind: "opening", lease: null, in_doubt: 1 }]);
   await bot.settle();
   expect(bot.posts()).toHaveLength(1);
 });

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { SECOND } from "../../core/time.ts";
 import { transaction } from "../../db/database.ts";
 import { enqueue, NOTHING_SENT, PRIORITY } from "../../jobs/job.ts";
 import { deleteJobsIn } from "../../jobs/queue.ts";
@@ -8,7 +7,6 @@ import {
   type EventListeners,
   type Gap,
   type Services,
-  type Timer,
   type Workspace,
 } from "../../runtime/feature.ts";
 import { messageTime } from "../../slack/incoming-message.ts";
@@ -33,7 +31,7 @@ import {
   mergeChannel,
   updateChannel,
 } from "./store/channels.ts";
-import { markGap, unstoredIn } from "./store/gaps.ts";
+import { markGap } from "./store/gaps.ts";
 import { checkMembers, removeMember } from "./store/members.ts";
 import { findOpenRound } from "./store/rounds.ts";
 
@@ -89,19 +87,6 @@ export function onGap({ database }: Services, gap: Gap): Promise<void> {
     }
   });
 }
-
-/** Slack retries an event only three times, so a failure to store it is a gap in that channel. */
-export const unstoredTimer: Timer = {
-  name: "missed-messages",
-  everyMs: SECOND,
-  async run(services) {
-    const unstored = unstoredIn(services.database);
-    for (const [key, gap] of [...unstored]) {
-      await onGap(services, { ...gap, to: services.clock() });
-      if (unstored.get(key) === gap) unstored.delete(key);
-    }
-  },
-};
 
 /** Makes up for the events about a channel that a gap may have lost. */
 export const checkChannel = defineJob({

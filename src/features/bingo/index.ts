@@ -2,13 +2,7 @@ import type { Feature } from "../../runtime/feature.ts";
 import { cardJobs, showHome } from "./cards/delivery.ts";
 import { noticeJobs } from "./cards/notices.ts";
 import { sentCardJobs } from "./cards/removal.ts";
-import {
-  channelEvents,
-  checkChannel,
-  onGap,
-  postGreeting,
-  unstoredTimer,
-} from "./channel-events.ts";
+import { channelEvents, checkChannel, onGap, postGreeting } from "./channel-events.ts";
 import { eraseFromSlack, erasePlayer, onOptChange, pruneGames } from "./erasure.ts";
 import {
   dealByButton,
@@ -24,7 +18,7 @@ import { roundClock, scheduleCommands, scheduleSkipped } from "./settings/schedu
 import { saveSettingsForm, settingCommands } from "./settings/settings.ts";
 import { catchUpJobs } from "./speech/catch-up.ts";
 import { pollClip } from "./speech/clips.ts";
-import { receiveMessage, takeBackDeletedFile } from "./speech/hearing.ts";
+import { receiveMessage, takeBackDeletedFile, unstoredTimer } from "./speech/hearing.ts";
 import { allowApp, appOffer, appsCommand } from "./speech/other-apps.ts";
 import { ACTIONS } from "./store/actions.ts";
 import { wordCountTimer } from "./store/word-counts.ts";
@@ -72,7 +66,12 @@ export const bingo: Feature = {
     [ACTIONS.otherReading]: useOtherReading,
   },
   forms: { [ACTIONS.settings]: saveSettingsForm },
-  events: { ...channelEvents, app_home_opened: showHome, file_deleted: takeBackDeletedFile },
+  events: {
+    ...channelEvents,
+    app_home_opened: showHome,
+    file_deleted: takeBackDeletedFile,
+    unstoredTimer,
+  },
   onMessage: receiveMessage,
   onGap,
   fileTasks: [importTask],

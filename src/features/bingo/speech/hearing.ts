@@ -1,6 +1,8 @@
 import { type Round, wasListening } from "../../../core/bingo/round.ts";
+import { SECOND } from "../../../core/time.ts";
 import { type Db, perDatabase, transaction } from "../../../db/database.ts";
-import type { Workspace } from "../../../runtime/feature.ts";
+import type { Services, Timer, Workspace } from "../../../runtime/feature.ts";
+import { reportGap } from "../../../runtime/gaps.ts";
 import { isOwn } from "../../../slack/identity.ts";
 import {
   type IncomingMessage,
@@ -37,15 +39,34 @@ export async function receiveMessage(
   try {
     await hearEvent(workspace, event);
   } catch (error) {
-    const { db, clock } = workspace;
+    // Slack retries an event only three times, so a failure to store it is a gap in that channel.
+    const { db, clock, services } = workspace;
     const [unstored, { channel }] = [unstoredIn(db.database), event];
     const key = unstoredKey(db, channel);
     const writtenAt = messageTime((event.message ?? event).ts ?? "") || 0;
     const from = Math.min(writtenAt, unstored.get(key)?.from ?? writtenAt);
     unstored.set(key, { team: db.team, channel, from, to: clock() });
+    await reportUnstored(services, key).catch(() => {});
     throw error;
   }
 }
+
+async function reportUnstored(services: Services, key: string): Promise<void> {
+  const unstored = unstoredIn(services.database);
+  const gap = unstored.get(key);
+  if (gap) await reportGap(services, { ...gap, to: services.clock() });
+  if (unstored.get(key) === gap) unstored.delete(key);
+}
+
+/** Tries again until the database is back. */
+export const unstoredTimer: Timer = {
+  name: "missed-messages",
+  everyMs: SECOND,
+  async run(services) {
+    for (const key of [...unstoredIn(services.database).keys()])
+      await reportUnstored(services, key);
+  },
+};
 
 async function hearEvent(workspace: Workspace, event: SlackMessageEvent): Promise<void> {
   const { identity, db } = workspace;

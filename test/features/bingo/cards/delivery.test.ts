@@ -16,7 +16,8 @@ test("one DM holds the card, and a burst of changes is one redraw", async () => 
 
   expect(ada.dm.timeline.map(readCard)).toMatchObject([{ terms, cancelled: said.sort() }]);
   expect(textOf(ada.dm.timeline[0])).toContain(`:white_check_mark: ${rows[0][0]} |`);
-  expect(slack.log.callsTo("chat.update")).toHaveLength(1);
+  const updated = slack.log.callsTo("chat.update").map(({ args }) => args.channel);
+  expect(updated.sort()).toEqual([channel.id, ada.dm.id]);
 });
 
 test("a reply in a thread is linked with its thread", async () => {
