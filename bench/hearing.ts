@@ -107,6 +107,11 @@ throughput("the same with accents, curly quotes and emoji", usual, () =>
   random() < 0.1 ? pick(["café", "it’s", "naïve", "🎉"]) : chatWord(),
 );
 throughput("every word equally likely", usual, () => chatWord(anyWord));
+throughput(
+  "chat, against terms that all end in a star",
+  createMatcher(times(LIMITS.termsPerList, () => ({ text: `${coinWord()}*` }))),
+  chatWord,
+);
 const hanWord = (): string =>
   times(2, () => String.fromCodePoint(0x4e00 + Math.floor(random() * 3_000))).join("");
 throughput(

@@ -67,6 +67,13 @@ export function foldWord(word: string, vietnamese: boolean): string {
   return folded;
 }
 
+/** A folded word as it would be at the start of a long one, which keeps fewer marks. */
+export function asStem(folded: string): string {
+  return folded.replace(/[^\0-\x7f]/g, (letter) =>
+    OWN_LETTERS_IN_SHORT_WORDS.has(letter) ? plainLetter(letter) : letter,
+  );
+}
+
 /** One entry for each letter of Unicode at most. */
 const plainLetters = new Map(Object.entries(PLAIN_LETTERS));
 

@@ -10,13 +10,18 @@ export interface Conditions {
   readonly unbroken: boolean;
   /** A lone acronym that spells a word: in "FIX IT NOW" the capitals prove nothing. */
   readonly acronym: boolean;
+  /** A lone acronym of up to three letters, which is a word or a name in some language. */
+  readonly short: boolean;
+  /** It ends in a star, so its last word need not be whole. */
+  readonly wildcard: boolean;
   /** A family's phrase is not heard in a template's label. */
   readonly inFamily: boolean;
 }
 
+const CONDITIONS = ["unbroken", "acronym", "short", "wildcard", "inFamily"] as const;
+
 export function sameAs(one: Conditions): (other: Conditions) => boolean {
-  return ({ unbroken, acronym, inFamily }) =>
-    unbroken === one.unbroken && acronym === one.acronym && inFamily === one.inFamily;
+  return (other) => CONDITIONS.every((name) => one[name] === other[name]);
 }
 
 const PARTICLES = wordSet("in on out off up");
@@ -43,10 +48,18 @@ export class Surroundings {
     }
     if (conditions.inFamily && this.isInLabel(last)) return false;
     if (this.continuesName(first) || this.continuesName(last + 1)) return false;
-    if (unspaced) return fillsWholeWords(tokens, first, last);
+    if (unspaced) return conditions.wildcard || fillsWholeWords(tokens, first, last);
     if (first < last) return true;
+    if (conditions.short && this.isProperNoun(first)) return false;
     if (conditions.acronym) return !isShouted(tokens, first) && !isTimeOfDay(tokens, first);
     return !isLetterOfName(tokens, first) && !isHeadOfCompound(tokens, first);
+  }
+
+  /** Inside a sentence, one capital makes a name or a German noun: "Der Bau" is not `BAU`. */
+  private isProperNoun(at: number): boolean {
+    const [before, token] = [this.tokens[at - 1], this.tokens[at]];
+    if (before?.kind !== "word" || token?.gap !== "space") return false;
+    return /^\p{Lu}\p{Ll}+$/u.test(this.text.slice(token.start, token.start + token.text.length));
   }
 
   private isInLabel(at: number): boolean {

@@ -23,5 +23,6 @@ export function termKey(text: string): string {
 
 function wordKey({ kind, text, match }: TermWord): string {
   if (kind === "stop") return ";";
+  if (match === "any-ending") return `${withoutApostrophes(text)}*`;
   return match === "capitals" ? text.toUpperCase() : withoutApostrophes(text);
 }

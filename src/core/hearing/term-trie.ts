@@ -5,6 +5,7 @@ import { WordIndex } from "./word-index.ts";
 
 /** A phrase of this many words is still heard with a comma in it. */
 const SHORTEST_SAYING = 4;
+const MAX_SHORT_ACRONYM = 3;
 
 /** A term that ends at a node, with a link to any other that ends there. */
 export interface Ending extends Conditions {
@@ -62,8 +63,12 @@ export class TermTrie {
     const unbroken =
       words.filter(({ kind }) => kind === "word").length < SHORTEST_SAYING &&
       words.every(({ gap }, at) => at === 0 || gap !== "pause");
-    const acronym = words.length === 1 && words[0]?.match === "capitals";
-    this.endings[node] = { term, phrase, inFamily, unbroken, acronym, next: this.endings[node] };
+    const lone = words.length === 1 ? words[0] : undefined;
+    const acronym = lone?.match === "capitals";
+    const short = lone?.capitals === true && lone.text.length <= MAX_SHORT_ACRONYM;
+    const wildcard = words.at(-1)?.match === "any-ending";
+    const next = this.endings[node];
+    this.endings[node] = { term, phrase, inFamily, unbroken, acronym, short, wildcard, next };
   }
 
   private addChild(parent: number, word: number): number {

@@ -8,13 +8,31 @@ import { withoutAddressesAndEmoji } from "./unspoken.ts";
 /** A token of a term, with how closely a message has to follow it. */
 export interface TermWord extends Token {
   /** `forward` hears a word's inflections but not its base: `landed` does not hear "landing". */
-  readonly match: "any-form" | "forward" | "capitals" | "uninflected";
+  readonly match: "any-form" | "forward" | "capitals" | "uninflected" | "any-ending";
 }
 
 /** Anything shorter is too easily another word when closed up: `A/B` is not "ab". */
 const SHORTEST_CLOSED_TERM = 4;
 /** `ATS` is not the plural of "at", nor `ToS` of "to". */
 const ACRONYM_ENDING_IN_S = /\b[A-Z][A-Za-z]S\b/g;
+
+/** A pair of stars is Slack's bold. */
+const ONE_STAR_AT_END = /^[^*]*[^*\s]\*\s*$/;
+export const MIN_STEM_LETTERS = 4;
+
+/** Whether it ends in a star that has no effect, because too few letters come right before it. */
+export function hasIgnoredStar(spelling: string): boolean {
+  return ONE_STAR_AT_END.test(spelling) && !isWildcard(spelling);
+}
+
+function isWildcard(spelling: string): boolean {
+  if (!ONE_STAR_AT_END.test(spelling) || !/[\p{L}\p{M}]\*/u.test(spelling)) return false;
+  // A Korean syllable is several letters, and an Indic vowel sign is one. An accent is none.
+  const letters = normalize(spelling)
+    .normalize("NFD")
+    .match(/\p{L}|(?!\p{sc=Inherited})\p{M}/gu);
+  return (letters?.length ?? 0) >= MIN_STEM_LETTERS;
+}
 
 /** A term's words as written; none if it has no letter or digit that could be heard. */
 export function termWordsOf(spelling: string, vietnamese?: boolean): TermWord[] {
@@ -28,10 +46,13 @@ export function termWordsOf(spelling: string, vietnamese?: boolean): TermWord[] 
   // In SHIP IT the capitals are a style, not an acronym.
   const shouted = tokens.length > 1 && text === text.toUpperCase() && !/\P{ASCII}/u.test(text);
   const singulars = text.match(ACRONYM_ENDING_IN_S)?.map((word) => word.toLowerCase());
+  const stem = isWildcard(spelling) ? tokens.at(-1) : undefined;
+  const matchOf = (token: Token): TermWord["match"] => {
+    if (token === stem) return "any-ending";
+    return shouted ? "any-form" : matchFor(token, singulars);
+  };
   // Copying each token with a spread would double the cost of reading a list.
-  return tokens.map((token) =>
-    Object.assign(token, { match: shouted ? "any-form" : matchFor(token, singulars) }),
-  );
+  return tokens.map((token) => Object.assign(token, { match: matchOf(token) }));
 }
 
 function matchFor(token: Token, singulars: readonly string[] = []): TermWord["match"] {

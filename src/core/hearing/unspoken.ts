@@ -4,7 +4,8 @@ const ADDRESS_SIGN = /[@/]|www\./i;
 const ADDRESS = new RegExp(
   [
     /(?<![a-zA-Z])(?:[a-zA-Z]+\d?:\/\/|(?:www|WWW)\.)\S+/,
-    /(?<![\w.-])[\w.-]+\.(?:com|org|net|edu|gov|io|co|ai|app|dev|me|ly|uk|de|test)(?::\d+)?\/\S*/,
+    // Any ending before a slash makes a host, but "Node.js/React" names two tools.
+    /(?<![\w.-])[\w.-]*\w\.(?!js\/)[a-z]{2,}(?::\d+)?\/\S*/,
     /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w.-]+(?::\w+\/\S*)?|:[~/]\S*)/,
     /(?<!\w)@[a-zA-Z][\w.-]*/,
   ]

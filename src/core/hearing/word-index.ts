@@ -1,6 +1,7 @@
 import { basesOf, hostOf, withoutApostrophes } from "./english/bases.ts";
 import { otherSpellingOf } from "./english/dialects.ts";
 import { NOUNS_IN_ING, PHRASE_ONLY_FORMS } from "./english/irregular-forms.ts";
+import { asStem } from "./fold.ts";
 import { isKorean, koreanBasesOf } from "./korean.ts";
 import type { TermWord } from "./term-words.ts";
 
@@ -13,6 +14,8 @@ interface Entry {
 export class WordIndex {
   private readonly words = new Map<string, number>();
   private readonly entriesByBase = new Map<string, Entry[]>();
+  /** The words that take any ending, by their length. So a look-up does not grow with the list. */
+  private readonly stems = new Map<number, Map<string, number>>();
   private readonly newNumber: () => number;
 
   constructor(newNumber: () => number) {
@@ -21,6 +24,7 @@ export class WordIndex {
 
   /** All words are added before the first is looked for. */
   add({ text, match }: TermWord, inPhrase: boolean): number {
+    if (match === "any-ending") return this.addStem(asStem(withoutApostrophes(text)));
     const bases = match === "any-form" ? termBases(text, inPhrase) : [withoutApostrophes(text)];
     const identity = `${match} ${bases.join(" ")}`;
     const known = this.words.get(identity);
@@ -48,8 +52,23 @@ export class WordIndex {
         if (match === "uninflected" && base !== withoutApostrophes(form)) continue;
         if (!found.includes(word)) found.push(word);
       }
+      if (this.stems.size > 0 && !form.includes("_")) this.findStems(asStem(base), found);
     }
     return found;
+  }
+
+  private findStems(form: string, found: number[]): void {
+    for (const [length, stems] of this.stems) {
+      const word = length <= form.length ? stems.get(form.slice(0, length)) : undefined;
+      if (word !== undefined && !found.includes(word)) found.push(word);
+    }
+  }
+
+  private addStem(stem: string): number {
+    const stems = this.stems.get(stem.length) ?? new Map<string, number>();
+    const word = stems.get(stem) ?? this.newNumber();
+    this.stems.set(stem.length, stems.set(stem, word));
+    return word;
   }
 
   private addEntry(base: string, entry: Entry): void {

@@ -36,7 +36,9 @@ test.each([
   ["quick wins", "## Quick wins"],
   ["quick wins", "*Quick wins this week*\nfixed a test"],
   ["quick wins", "Quick wins\n• fixed a test"],
-  ["waiting on", "What I am waiting on: nothing"],
+  ["waiting on", "What I did: tests\nWhat I am waiting on: nothing"],
+  ["quick wins", "Today: tests\nQuick wins: none"],
+  ["blocker", "Blockers:none"],
 ])("%j is not heard in the template %j", (phrase, text) => {
   expect(hears(phrase, text)).toBe(false);
 });
@@ -48,6 +50,12 @@ test.each([
   ["heads up", "Heads up: the site is down"],
   ["same as yesterday", "Same as yesterday: the login fix"],
   ["FYI", "*FYI:* it moved"],
+  ["sounds good", "Sounds good :)"],
+  ["sounds good", "Today: tests\nSounds good :D"],
+  ["great point", "Great point: we should wait"],
+  ["deep dive", "Anyone have bandwidth for a deep dive on this ticket: ABC-12"],
+  ["deep dive", "Today: tests\nAny chance of a deep dive on this ticket: ABC-12"],
+  ["deep dive", "What about a deep dive on this: ABC-12"],
   ["synergy", "*synergy*"],
   ["circle back", "Circle back at 10:30"],
   ["silver bullet", "There is no silver bullet"],
