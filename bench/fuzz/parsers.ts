@@ -179,6 +179,8 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
       "WEBVTT\n\n1\n00:01.000 --> 00:02.000\n<v.a Ada L>Hi &amp; &#233;<b>x</b></v>\n\n",
       "1\n00:00:01,000 --> 00:00:02,000\n- Ada: {\\an8}Hi\n",
       "# Transcript\nAda van L  0:03\nHi\n00:05:00\n**Bo:** so\\.\nTranscribed by x",
+      "[00:04] [Ada] Hi. Bo: so\n(Bo) a\nAda 2 minutes 4 seconds\nBo (0:09): b\nAda\nc",
+      '1 "Ada" (9)\n0:1:4.70 --> 0:1:6.0\nAda\nHi\n\n0:00:07.000,0:00:08.000\nHi\n>> Bo - so',
     ],
     parse: (text) =>
       hearMeeting({

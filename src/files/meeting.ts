@@ -3,9 +3,10 @@
 import type { Term } from "../core/bingo/term.ts";
 import { countTokens, createMatcher, type Hit } from "../core/hearing/matcher.ts";
 import { createSpeakerFinder, type Person, type SpeakerMatch } from "../core/hearing/speakers.ts";
-import type { Success } from "../core/result.ts";
+import type { Refusal, Success } from "../core/result.ts";
 import type { EncodingGuess } from "./decode.ts";
-import { readTranscript, type TranscriptRefusal, type Turn } from "./transcript.ts";
+import { readTranscript, type TranscriptRefusal } from "./transcript.ts";
+import { type FindSpeaker, isPlaceholder, type Turn } from "./turns.ts";
 
 interface MeetingFile {
   readonly bytes: Uint8Array;
@@ -13,6 +14,8 @@ interface MeetingFile {
   readonly terms: readonly Term[];
   readonly people: readonly Person[];
   readonly optedOut: readonly string[];
+  /** Whether words without a name could be those of someone who has opted out. */
+  readonly guardsNameless?: boolean;
 }
 
 interface MeetingHit extends Hit {
@@ -27,28 +30,36 @@ export interface Meeting {
   readonly turnsHeard: number;
   /** Their speaker could be someone who has opted out. */
   readonly turnsLeftOut: number;
+  readonly hasSpeakers: boolean;
   readonly unknownNames: readonly string[];
   readonly guess: EncodingGuess | undefined;
 }
 
-const NOBODY: SpeakerMatch = { speaker: null, possibleSpeakers: [] };
+/** Nobody is recognised in the file, so any of its words could be of someone who has opted out. */
+type NoKnownSpeaker = Refusal<"no-known-speaker">;
 
-export function hearMeeting(file: MeetingFile): Success<Meeting> | TranscriptRefusal {
-  const read = readTranscript(file);
+export function hearMeeting(
+  file: MeetingFile,
+): Success<Meeting> | TranscriptRefusal | NoKnownSpeaker {
+  const find = remembering(createSpeakerFinder(file.people));
+  const read = readTranscript(file, find);
   if (!read.ok) return read;
-  const findSpeaker = createSpeakerFinder(file.people);
-  const names = new Set(read.turns.flatMap(({ speaker }) => speaker ?? []));
-  const matches = new Map([...names].map((name) => [name, findSpeaker(name)]));
-  const matchOf = (name: string | null): SpeakerMatch => matches.get(name ?? "") ?? NOBODY;
+  const memberOf = ({ speaker }: Turn): string | null => find(speaker ?? "").speaker;
   const optedOut = new Set(file.optedOut);
-  const isHeard = (name: string | null): boolean =>
-    !matchOf(name).possibleSpeakers.some((id) => optedOut.has(id));
+  const isOptedOut = (name: string | null): boolean =>
+    find(name ?? "").possibleSpeakers.some((id) => optedOut.has(id));
+  const isGuarded = (name: string | null): boolean =>
+    file.guardsNameless === true && (name === null || isPlaceholder(name));
+  const turns = leaveOut(read.turns, (name) => isOptedOut(name) || isGuarded(name));
+  const isRecognised = turns.some((turn) => turn.isCertain && memberOf(turn));
+  const namesOptedOut = read.turns.some((turn) => turn.isCertain && isOptedOut(turn.speaker));
+  if (file.guardsNameless && !isRecognised && !namesOptedOut)
+    return { ok: false, reason: "no-known-speaker" };
 
   const matcher = createMatcher(file.terms);
-  const turns = read.turns.filter(({ speaker }) => isHeard(speaker));
   const speakersOf = new Map<number, (string | null)[]>();
   const hitsByTurn = turns.map((turn) => {
-    const { speaker } = matchOf(turn.speaker);
+    const speaker = memberOf(turn);
     const { hits } = matcher.hear(turn.cues.map(({ text }) => text).join(" "));
     // A square takes a term's first mention, or under `own-words` the first by someone else. No
     // later one can matter, so what goes to the main thread does not grow with the meeting.
@@ -65,8 +76,30 @@ export function hearMeeting(file: MeetingFile): Success<Meeting> | TranscriptRef
     hitsByTurn: hitsByTurn.filter((hits) => hits.length > 0),
     turnsHeard: turns.length,
     turnsLeftOut: read.turns.length - turns.length,
-    unknownNames: [...names].filter((name) => isHeard(name) && matchOf(name).speaker === null),
+    hasSpeakers: read.turns.some(({ speaker }) => speaker !== null),
+    unknownNames: [
+      ...new Set(turns.flatMap((turn) => (memberOf(turn) ? [] : (turn.speaker ?? [])))),
+    ],
     guess: read.guess,
+  };
+}
+
+/** Once someone who must not be heard may be speaking, nothing is until another certainly speaks. */
+function leaveOut(turns: readonly Turn[], isBarred: (name: string | null) => boolean): Turn[] {
+  let isLeftOut = false;
+  return turns.filter(({ speaker, isCertain }) => {
+    isLeftOut = isBarred(speaker) || (isLeftOut && !isCertain);
+    return !isLeftOut;
+  });
+}
+
+/** Finding a name compares it with every member's, and a transcript repeats a few names. */
+function remembering(find: FindSpeaker): FindSpeaker {
+  const matches = new Map<string, SpeakerMatch>();
+  return (name) => {
+    const match = matches.get(name) ?? find(name);
+    matches.set(name, match);
+    return match;
   };
 }
 

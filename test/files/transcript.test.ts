@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.ts";
 import { parseTranscript, readTranscript } from "../../src/files/transcript.ts";
+import { zip } from "./xlsx.ts";
 
 const brief = (turns) =>
   turns.map(
@@ -91,6 +92,52 @@ Transcription ended after 01:02:10
 This editable transcript was computer generated and might contain errors.`,
   ],
   [
+    "Gemini's notes",
+    `Notes
+Summary
+Bob: will find synergy
+Next Steps (00:01:04)
+📖 Transcript
+Planning - Transcript
+00:00:04
+Ada Lovelace: Let&apos;s circle back on R&amp;D.
+01:02:05
+Bob: One thing: no.`,
+  ],
+  [
+    "times in brackets",
+    "Plan: synergy\n[00:04] Ada Lovelace: Let's circle back on R&D.\n[1:02:05] Bob: One thing: no.",
+  ],
+  [
+    "times in words",
+    `AL
+0 minutes 4 seconds0:04
+Ada Lovelace 0 minutes 4 seconds
+Let's circle back on R&D.
+Bob 1 hour 2 minutes 5 seconds
+One thing: no.`,
+  ],
+  [
+    "Webex",
+    `WEBVTT
+
+1 "Ada Lovelace" (902117)
+00:00:04.100 --> 00:00:08.000
+Let's circle back on R&D.
+
+2 "Bob" (77)
+01:02:05.000 --> 01:02:06.000
+One thing: no.`,
+  ],
+  [
+    "SBV",
+    `0:00:04.100,0:00:08.000
+>> Ada Lovelace: Let's circle back on R&D.
+
+1:02:05.000,1:02:06.000
+>> Bob: One thing: no.`,
+  ],
+  [
     "Meet as Markdown",
     `## Planning \\- Transcript
 
@@ -147,6 +194,10 @@ test.each([
   ["a glossary", "Synergy: working together\nPivot: turning"],
   ["notes", "Yesterday: synergy\nToday: pivot\nWe meet at 10:30"],
   ["an agenda", "09:00\nDeep dive\n09:30\nRoadmap"],
+  ["a list with times", "1:1\nsynergy\n2 minutes\npivot"],
+  ["chapters", "00:00 Intro\n02:30 Roadmap\n09:00 Questions"],
+  ["an agenda with times after", "Intro (10:00)\nsynergy\nRoadmap (10:30)\npivot"],
+  ["a diary", "Yesterday: a\nToday: b\nYesterday: c\nToday: d"],
   ["a log", "10:00:01 INFO: started\n10:00:02 ERROR: blocker"],
 ])("%s is no transcript", (_name, text) => {
   expect(readTranscript({ bytes: Buffer.from(text) })).toEqual({
@@ -162,6 +213,32 @@ test("reads any encoding, and checks the size first", () => {
   }
   const bytes = Buffer.alloc(LIMITS.transcriptBytes + 1);
   expect(readTranscript({ bytes }).reason).toBe("too-large");
+});
+
+test("rolling captions are read once", () => {
+  const cues = [
+    " \nlet's<00:00:01.500><c> circle</c>",
+    "let's circle\n ",
+    "let's circle\nback now",
+  ];
+  const text = [...cues, "back now\n ", "back now\nplease"]
+    .map((cue, at) => `00:00:0${at}.000 --> 00:00:0${at}.900 align:start\n${cue}`)
+    .join("\n\n");
+  expect(brief(parseTranscript(text))).toEqual(["0 null> let's circle back now please"]);
+});
+
+test("reads Teams' Word document, and refuses one that is cut off", () => {
+  const run = (text) => `<w:r><w:t>${text}</w:t></w:r>`;
+  const paragraphs = [
+    run("Synergy meeting"),
+    `${run("Ada Lovelace")}${run("   0:04")}<w:br/>${run("Let's circle back on R&amp;D.")}`,
+    `<w:posOffset>57</w:posOffset>${run("Bob   1:02:05")}<w:br/>${run("One thing: no.")}`,
+    run("Bob stopped transcription"),
+  ];
+  const xml = `<w:document>${paragraphs.map((one) => `<w:p>${one}</w:p>`).join("")}</w:document>`;
+  const read = (content) => readTranscript({ bytes: zip({ "word/document.xml": content }) });
+  expect(brief(read(xml).turns)).toEqual(TALK);
+  expect(read(xml.slice(0, -20)).reason).toBe("no-transcript");
 });
 
 test("however cues split a turn, its words come back in order", () => {

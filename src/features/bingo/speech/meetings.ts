@@ -4,7 +4,9 @@ import { z } from "zod";
 import { isPaused, type Round, wasListening } from "../../../core/bingo/round.ts";
 import { parseBlooperOptions } from "../../../core/blooper/blooper-options.ts";
 import { excerpt } from "../../../core/excerpt.ts";
+import type { Person } from "../../../core/hearing/speakers.ts";
 import { SECOND } from "../../../core/time.ts";
+import { type Db, parseJson } from "../../../db/database.ts";
 import { decodeText } from "../../../files/decode.ts";
 import type { Meeting } from "../../../files/meeting.ts";
 import { WHOLE_FILE } from "../../../files/reader.ts";
@@ -26,9 +28,10 @@ import { askForFiles, SMALL_FILE_BYTES } from "../../../runtime/files/file-jobs.
 import { fileName, problemsNote } from "../../../runtime/files/file-notes.ts";
 import { classify, withQuickRetries } from "../../../slack/api.ts";
 import { buttons, type Message, message, note, paragraph } from "../../../slack/blocks.ts";
-import { type FileSource, parseSource } from "../../../slack/files/file-source.ts";
+import { fetchMemberIds } from "../../../slack/directory.ts";
+import { FILE_SOURCE, type FileSource, parseSource } from "../../../slack/files/file-source.ts";
 import { sourceOf } from "../../../slack/files/find-files.ts";
-import { lookUpFile, refusalByLabel } from "../../../slack/files/slack-file.ts";
+import { lookUpFile, refusalByLabel, type SharedFile } from "../../../slack/files/slack-file.ts";
 import { downloadFile } from "../../../slack/files/transfer.ts";
 import {
   messageTime,
@@ -49,7 +52,13 @@ import { findOpenRound, findOpenRoundIn } from "../store/rounds.ts";
 import { loadSpeakerGate, recordedAt } from "../store/speaker-gate.ts";
 import { fetchSpeakers } from "../store/speakers.ts";
 
-const MEETING_TASK = z.object({ kind: z.literal("meeting"), encoding: z.string().optional() });
+const MEETING_TASK = z.object({
+  kind: z.literal("meeting"),
+  encoding: z.string().optional(),
+  /** The asker has said that nobody who has opted out speaks in it. */
+  isConfirmed: z.boolean().optional(),
+});
+const CONFIRMATION = z.object({ source: FILE_SOURCE, encoding: z.string().optional() });
 
 const hearCommand: Subcommand = {
   name: "hear",
@@ -62,7 +71,7 @@ const hearCommand: Subcommand = {
       return usageNote();
     const linked = parseSource(parsed.words, request.channel);
     if (!linked.ok) return linked.reason === "not-a-link" ? usageNote() : problemsNote([linked]);
-    return askToHear(request, linked.source, parsed.options.encoding);
+    return askToHear(request, linked.source, { encoding: parsed.options.encoding });
   },
 };
 
@@ -76,11 +85,11 @@ function usageNote(): Message {
 async function askToHear(
   request: UserRequest,
   source: FileSource,
-  encoding?: string,
+  options: Omit<z.output<typeof MEETING_TASK>, "kind"> = {},
 ): Promise<Message | undefined> {
   const round = await findOpenRoundIn(request.workspace.db, request.channel);
   if (!round || isPaused(round)) return cannotHearNote(round);
-  return askForFiles(request, { kind: "meeting", encoding }, source);
+  return askForFiles(request, { kind: "meeting", ...options }, source);
 }
 
 function cannotHearNote(round: Round | undefined): Message {
@@ -94,7 +103,7 @@ const meetingTask: FileTask<z.output<typeof MEETING_TASK>> = {
     t`That message has several files, and I hear one meeting at a time. Type ${code("/bingo hear")} with the transcript's own link, from its ${code("Copy link")}.`,
   ),
   noTextFile: note(
-    t`I found no transcript that I can read. I cannot open a Google Doc, a Word file or a recording. Share a .vtt file from Zoom or Teams, an .srt file, or a text download from Otter or Google Meet. Then type ${code("/bingo hear")}.`,
+    t`I found no transcript that I can read. I cannot open a Google Doc or a recording. Share a .vtt, .srt or .docx transcript, or a text file with lines such as ${code("[00:04] Ada Lovelace: Let us circle back")}. Then type ${code("/bingo hear")}.`,
   ),
   async run(workspace, job, file) {
     const { db, services } = workspace;
@@ -102,23 +111,28 @@ const meetingTask: FileTask<z.output<typeof MEETING_TASK>> = {
     const round = await findOpenRoundIn(db, where.channel);
     if (!round) return cannotHearNote(round);
     const people = await fetchSpeakers(where);
-    const speakers = people.map(({ id }) => ({ speaker: id, possibleSpeakers: [] }));
-    const mayHear = await loadSpeakerGate(db, speakers);
     const saidAt = recordedAt(file, file.at * SECOND);
+    const optedOut = await findUnheard(db, people, saidAt);
+    const members = await fetchMemberIds(workspace, where.channel);
+    const { encoding, isConfirmed } = job.payload.task;
     const input = {
       bytes: file.bytes,
-      encoding: job.payload.task.encoding,
+      encoding,
       terms: await loadTerms(db, round),
       people,
-      optedOut: speakers.flatMap((who) => (mayHear(who, saidAt) ? [] : who.speaker)),
+      optedOut,
+      guardsNameless: !isConfirmed && optedOut.some((person) => members.ids.includes(person)),
     };
     const meeting = await runFileTask("hearMeeting", input, { signal: services.stopping });
+    if (!meeting.ok && meeting.reason === "no-known-speaker") return confirmNote(file, encoding);
     if (!meeting.ok) return problemsNote([{ ...meeting, name: file.name }]);
 
     const reply = await inChannel(where, async (tx) => {
       await finishJob(tx, job);
       const open = await currentRound(tx);
       if (open?.id !== round.id || !wasListening(open, tx.now)) return cannotHearNote(open);
+      if ((await findUnheard(tx, people, saidAt)).some((person) => !optedOut.includes(person)))
+        throw new Error("someone opted out while the meeting was read, so it is read again");
       const shared = { file: file.id, message: file.at.toFixed(6) };
       await insertRoundFile(tx, open.id, shared);
       if (!(await markHeard(tx, open.id, shared)))
@@ -140,14 +154,34 @@ const meetingTask: FileTask<z.output<typeof MEETING_TASK>> = {
   },
 };
 
+async function findUnheard(db: Db, people: readonly Person[], saidAt: number): Promise<string[]> {
+  const speakers = people.map(({ id }) => ({ speaker: id, possibleSpeakers: [] }));
+  const mayHear = await loadSpeakerGate(db, speakers);
+  return speakers.flatMap((who) => (mayHear(who, saidAt) ? [] : who.speaker));
+}
+
+function confirmNote({ id, name, thread }: SharedFile, encoding: string | undefined): Message {
+  return message(
+    paragraph(
+      t`I have heard nothing of ${fileName(name)} yet. I cannot tell who speaks in it, and someone in this channel has opted out. Go on only if you know that nobody who has opted out speaks in it. Or share a transcript with people's names.`,
+    ),
+    buttons({
+      label: "Hear it anyway",
+      action: ACTIONS.confirmMeeting,
+      value: JSON.stringify({ source: { kind: "files", files: [id], thread }, encoding }),
+    }),
+  );
+}
+
 function heardMessage(name: string, meeting: Meeting, { outcome }: Round): Message {
-  const { turnsHeard, turnsLeftOut, hitsByTurn, unknownNames, guess } = meeting;
+  const { turnsHeard, turnsLeftOut, hitsByTurn, hasSpeakers, unknownNames, guess } = meeting;
   const terms = new Set(hitsByTurn.flat().map(({ term }) => term)).size;
   const unknown = unknownNames.map((speaker) => `“${excerpt(speaker, 40)}”`);
   return message(
     paragraph(
       t`Heard ${count(turnsHeard, "turn")} of ${fileName(name)}, with ${count(terms, "term")} from the list.${outcome === "won" && " That won the round, so the turns after the win did not count."}`,
     ),
+    !hasSpeakers && paragraph("I found no speakers in it, so its words count on every card."),
     unknown.length > 0 &&
       paragraph(
         t`Not recognised among this channel's members: ${listed(unknown)}. Their words count on every card.`,
@@ -160,7 +194,7 @@ function heardMessage(name: string, meeting: Meeting, { outcome }: Round): Messa
   );
 }
 
-const TRANSCRIPT_ENDING = /\.(vtt|srt|txt|md)$/i;
+const TRANSCRIPT_ENDING = /\.(vtt|srt|sbv|txt|md)$/i;
 /** The start of a file is enough to tell a transcript, and is quick to parse. */
 const SAMPLE_LENGTH = 20_000;
 
@@ -226,6 +260,10 @@ export const meetings: Feature = {
   buttons: {
     [ACTIONS.hearMeeting]: (request) =>
       askToHear(request, { kind: "files", files: [request.text] }),
+    [ACTIONS.confirmMeeting](request) {
+      const { source, encoding } = parseJson(CONFIRMATION, request.text);
+      return askToHear(request, source, { encoding, isConfirmed: true });
+    },
   },
   onMessage: noticeFiles,
   fileTasks: [meetingTask],

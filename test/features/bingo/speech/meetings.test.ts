@@ -5,7 +5,8 @@ import { startTestBot, textOf } from "../../../support/test-bot.ts";
 /** Each cue is `[time, line]`. */
 const vtt = (...cues) =>
   ["WEBVTT", ...cues.map(([time, line]) => `${time}.000 --> ${time}.900\n${line}`)].join("\n\n");
-const share = (bot, content, name = "sync.vtt") => bot.say("", { files: [{ name, content }] });
+const share = (bot, content, name = "sync.vtt") =>
+  bot.cy.post(bot.channel, "", { files: [{ name, content }] });
 const isOffer = (reply) => textOf(reply).includes("looks like a transcript");
 const isAnswer = (reply) => !isOffer(reply) && !textOf(reply).startsWith("Working on");
 const answerTo = async (bot, person, act) => textOf(await bot.replyTo(person, act, isAnswer));
@@ -79,4 +80,22 @@ test("a file that is no transcript gets no offer, and changes nothing", async ()
   expect(await hear(bot)).toContain("words.txt: The file is not a transcript");
   expect(await hear(bot, "yesterday")).toContain("/bingo hear [link]");
   expect(await bot.cancelled()).toEqual([]);
+});
+
+test("with an opt-out in the channel, a file without speakers waits for a button", async () => {
+  const bot = await startTestBot();
+  await bot.useNine({ win: "call" });
+  await bot.card(bot.ada);
+  await bot.run(bot.bob, "/bingo ignore-me on");
+  await share(bot, vtt(["00:01", "Some zanzibar synergy."]));
+  const command = () => bot.ada.command(bot.channel, "/bingo hear");
+  const question = await bot.replyTo(bot.ada, command, isAnswer);
+  expect(textOf(question)).toContain("I cannot tell who speaks in it");
+  expect(JSON.stringify(question.blocks)).not.toContain("zanzibar");
+  expect((await bot.card(bot.ada)).cancelled).toEqual([]);
+
+  await bot.restart();
+  const reply = await answerTo(bot, bot.ada, () => bot.ada.click(question, "Hear it anyway"));
+  expect(reply).toMatch(/Heard 1 turn.*I found no speakers/s);
+  expect((await bot.card(bot.ada)).cancelled).toEqual(["synergy"]);
 });
