@@ -83,7 +83,7 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
     case "too-many-columns":
       return `Line ${refusal.line} has more cells than a spreadsheet can hold (16,384). Put each entry on a line of its own, or name the file .txt to read whole lines.`;
     case "no-transcript":
-      return "The file is not a transcript, or has no speech in it. Use WebVTT (.vtt) from Zoom or Teams, SRT, or a text export from Otter or Google Meet, with its times.";
+      return 'The file is not a transcript, or has no speech in it. Use a .vtt, .srt or .docx transcript, or text with lines such as "[00:04] Ada Lovelace: Let us circle back".';
     case "too-complex":
       return "The file needs more time or memory than one job may take. Split it into smaller files.";
     case "unknown-option":

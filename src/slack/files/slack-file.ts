@@ -71,6 +71,8 @@ function refusalByKind(file: SlackFile): KindRefusal | undefined {
   if (DOCUMENT_MODES.includes(file.mode ?? "")) return { ok: false, reason: "slack-document" };
   // Windows labels a CSV file as Excel's.
   if (hasReadableName(file)) return undefined;
+  // A Word document may be a transcript. Other readers refuse it by its content.
+  if (/\.docx$/i.test(file.name ?? "")) return undefined;
   const [kind] = OTHER_FORMATS.find(([, type]) => type.test(file.mimetype ?? "")) ?? [];
   return kind && { ok: false, reason: "not-text", kind };
 }

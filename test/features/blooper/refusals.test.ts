@@ -6,6 +6,7 @@ import { transaction } from "../../../src/db/database.ts";
 import { blooperTask } from "../../../src/features/blooper/answer.ts";
 import { holdMethod } from "../../../src/jobs/budgets.ts";
 import { queueFileRequest } from "../../../src/runtime/files/file-jobs.ts";
+import { zip } from "../../files/xlsx.ts";
 import { GUESSES, serve, startFileBot, textFile, textOf } from "../../support/file-bot.ts";
 
 const redirectTo = (location) => (request, response) =>
@@ -19,7 +20,12 @@ const overLimit = (_, response) => {
 test.each([
   ["an image", { name: "a.png" }, /a.png: The file is an image/, 0],
   ["a PDF", { name: "a.pdf" }, /is a PDF/, 0],
-  ["an office file", { name: "a.docx" }, /office document.*Save it as/, 0],
+  [
+    "an office file",
+    { name: "a.docx", content: zip({ "word/document.xml": "<a/>" }) },
+    /office document.*Save it as/,
+    1,
+  ],
   ["a canvas", { fields: { mode: "quip" } }, /canvas.*Copy its text/, 0],
   ["an external file", { mode: "external" }, /kept outside Slack/, 0],
   ["a file past the plan's limit", { mode: "hidden_by_limit" }, /Slack hides that file/, 0],

@@ -7,12 +7,10 @@ import { excerpt } from "../../../core/excerpt.ts";
 import type { Person } from "../../../core/hearing/speakers.ts";
 import { SECOND } from "../../../core/time.ts";
 import { type Db, parseJson } from "../../../db/database.ts";
-import { decodeText } from "../../../files/decode.ts";
 import type { Meeting } from "../../../files/meeting.ts";
 import { WHOLE_FILE } from "../../../files/reader.ts";
 import { readingNotes } from "../../../files/refusal.ts";
 import { runFileTask } from "../../../files/run-task.ts";
-import { parseTranscript } from "../../../files/transcript.ts";
 import { enqueue, finishJob, PRIORITY } from "../../../jobs/job.ts";
 import { misuseNote } from "../../../runtime/commands.ts";
 import {
@@ -194,9 +192,7 @@ function heardMessage(name: string, meeting: Meeting, { outcome }: Round): Messa
   );
 }
 
-const TRANSCRIPT_ENDING = /\.(vtt|srt|sbv|txt|md)$/i;
-/** The start of a file is enough to tell a transcript, and is quick to parse. */
-const SAMPLE_LENGTH = 20_000;
+const TRANSCRIPT_ENDING = /\.(vtt|srt|sbv|txt|md|docx)$/i;
 
 /** Notes each text file that a person shares while a round listens, and queues a look at it. */
 async function noticeFiles(workspace: Workspace, event: SlackMessageEvent): Promise<void> {
@@ -231,8 +227,10 @@ const meetingOffer = defineJob({
     if (!found.ok) return;
     const { id, name } = found.file;
     const downloaded = await downloadFile(workspace, workspace.services.stopping, found.file);
-    const decoded = downloaded.ok ? decodeText(downloaded.bytes) : downloaded;
-    if (!decoded.ok || parseTranscript(decoded.text.slice(0, SAMPLE_LENGTH)).length === 0) return;
+    if (!downloaded.ok) return;
+    const input = { bytes: downloaded.bytes };
+    const signal = workspace.services.stopping;
+    if (!(await runFileTask("readTranscript", input, { signal })).ok) return;
     const offer = message(
       paragraph(
         t`${fileName(name)} looks like a transcript. I can play it against the open round, and will store neither its words nor its names.`,

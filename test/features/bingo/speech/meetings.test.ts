@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { zip } from "../../../files/xlsx.ts";
 import { inRound, rivalRows } from "../../../support/in-round.ts";
 import { startTestBot, textOf } from "../../../support/test-bot.ts";
 
@@ -97,5 +98,22 @@ test("with an opt-out in the channel, a file without speakers waits for a button
   await bot.restart();
   const reply = await answerTo(bot, bot.ada, () => bot.ada.click(question, "Hear it anyway"));
   expect(reply).toMatch(/Heard 1 turn.*I found no speakers/s);
+  expect((await bot.card(bot.ada)).cancelled).toEqual(["synergy"]);
+});
+
+test("a Word transcript is offered and heard, and another document is not", async () => {
+  const bot = await startTestBot();
+  await bot.useNine({ win: "call" });
+  for (const player of [bot.ada, bot.bob]) await bot.card(player);
+  const docx = (...lines) => {
+    const body = lines.map((line) => `<w:p><w:t>${line}</w:t></w:p>`).join("");
+    return zip({ "word/document.xml": `<w:document>${body}</w:document>` });
+  };
+  await share(bot, docx("Plan", "Goal: synergy"), "plan.docx");
+  const cue = (...lines) => ["0:1:4.70 --&gt; 0:1:6.0", ...lines];
+  await share(bot, docx(...cue("ada", "A pivot."), ...cue("bob", "Synergy.")), "sync.docx");
+  await bot.settle();
+  expect(bot.cy.privateReplies().map(textOf)).toEqual([expect.stringContaining("sync.docx")]);
+  expect(await hear(bot)).toContain("Heard 2 turns of sync.docx");
   expect((await bot.card(bot.ada)).cancelled).toEqual(["synergy"]);
 });
