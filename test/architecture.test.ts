@@ -101,3 +101,24 @@ test("no view asks Slack to interpret text", () => {
     .filter(({ text }) => /type: "(mrkdwn|markdown)"/.test(text));
   expect(markup.map(({ path }) => path)).toEqual([]);
 });
+
+/** The lines of a folder's files that match. Imports have their own rule. */
+function linesMatching(folder, pattern) {
+  return sourcesIn(`src/${folder}`).flatMap(({ path, text }) =>
+    text
+      .split("\n")
+      .filter((line) => pattern.test(line) && !/ from "/.test(line))
+      .map((line) => `${path}: ${line.trim()}`),
+  );
+}
+
+test.each(["runtime", "jobs"])("src/%s names no feature", (folder) => {
+  const feature = /(?<!buzz)bingo|buzz(?!bingo)|blooper|shakespeare|meeting/i;
+  expect(linesMatching(folder, feature)).toEqual([]);
+});
+
+test("the core knows none of Slack's markup", () => {
+  // It looks for a mention or an entity, or for a pattern that matches `<…>`.
+  const markup = /<[@#]|<!(?:here|channel)|<\[[@#!]|<\[\^<>|&(?:amp|lt|gt);/;
+  expect(linesMatching("core", markup)).toEqual([]);
+});
