@@ -70,7 +70,6 @@ export const bingo: Feature = {
     ...channelEvents,
     app_home_opened: showHome,
     file_deleted: takeBackDeletedFile,
-    unstoredTimer,
   },
   onMessage: receiveMessage,
   onGap,
