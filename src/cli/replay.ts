@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { LENGTHS, parseLength } from "../core/bingo/length.ts";
 import { DEFAULT_PACK, PACK_NAMES, PACKS } from "../core/bingo/packs.ts";
-import { RANGES } from "../core/bingo/rules.ts";
+import { DEFAULT_SETTINGS, RANGES } from "../core/bingo/rules.ts";
 import type { Term } from "../core/bingo/term.ts";
 import { quoted } from "../core/excerpt.ts";
 import { LIMITS } from "../core/limits.ts";
@@ -27,6 +28,7 @@ const OPTIONS = {
   column: { type: "string" },
   channel: { type: "string" },
   size: { type: "string", default: "auto" },
+  length: { type: "string" },
   diagonals: { type: "boolean", default: false },
   players: { type: "string", default: "8" },
   "per-day": { type: "string" },
@@ -52,7 +54,8 @@ Options:
   --words FILE          Your own list instead: a text, CSV, .xlsx or JSON file
   --column NAME|NUMBER  The column of that file that holds the terms
   --channel NAME        Only this channel of an export
-  --size N              Cards of N×N, from ${RANGES.size.min} to ${RANGES.size.max} (default auto: by how much is said in a day)
+  --size N              Cards of N×N, from ${RANGES.size.min} to ${RANGES.size.max} (default auto: by how many terms are heard)
+  --length TIME         How long a round runs, such as 45m, 8h or 3d (default ${DEFAULT_SETTINGS.length})
   --per-day N           Messages in a working day (default 8 for long updates, 15 for chat)
   --lines N             Print N winning lines, drawn at random (default ${OPTIONS.lines.default})
   --diagonals           Diagonals are lines too
@@ -83,6 +86,12 @@ export function run(args: string[]): number {
     values.size.toLowerCase() === "auto"
       ? "auto"
       : wholeNumber("size", values.size, RANGES.size.min, RANGES.size.max);
+  const length = parseLength(values.length ?? "");
+  if (values.length !== undefined && !length) {
+    throw new UsageError(
+      `--length takes ${LENGTHS.min} to ${LENGTHS.max}, such as 45m, 8h or 3d, not "${values.length}".`,
+    );
+  }
   const typedPerDay = values["per-day"];
   const perDay =
     typedPerDay === undefined ? undefined : wholeNumber("per-day", typedPerDay, 1, MAX_PER_DAY);
@@ -97,6 +106,7 @@ export function run(args: string[]): number {
   const result = replay(chats, {
     terms,
     size,
+    length,
     diagonals,
     players,
     rounds,

@@ -42,6 +42,8 @@ export interface Schema {
     pack: string | null;
     previous_id: number | null;
     retired_at: Time | null;
+    /** Somebody has been told that the channel hardly says its terms. */
+    warned: Generated<Flag>;
   };
   rounds: Row & {
     id: Generated<number>;
@@ -113,6 +115,8 @@ export interface Schema {
     round_id: number;
     player: string;
     uncounted: string | null;
+    /** Won by the closest card when time was up, and not by a full line. */
+    closest: Generated<Flag>;
     won_at: Time;
   };
   regulars: Row & { channel_id: number; player: string };

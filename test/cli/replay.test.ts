@@ -67,6 +67,7 @@ test.each([
   ["a channel with a Windows path", [zip, "--channel", "random"], { channels: 1, messages: 300 }],
   ["a folder above the export", [root], { channels: 2, messages: 700 }],
   ["a working day of its own", [day, "--per-day", "40"], { firstRounds: { perDay: 40, days: 5 } }],
+  ["short rounds", [day, "--length", "45m"], { firstRounds: { days: 1 }, unit: "day", limit: 1 }],
   ["a whole export", [exported], { channels: 2, messages: 700 }],
   ["a channel by name", [exported, "--channel", "#random"], { channels: 1, messages: 300 }],
   ["a channel's folder", [dirname(day)], { channels: 1, messages: 400 }],

@@ -116,9 +116,9 @@ describe.each([
     const { reply } = await replyDuringFault(async (bot) => {
       await bot.bob.command(bot.channel, "/bingo settings");
       await expect.poll(() => bot.bob.modal).toBeDefined();
-      return () => bot.bob.submit({ days: "12" });
+      return () => bot.bob.submit({ length: "12d" });
     });
-    expect(textOf(reply)).toMatch(/days.*12/);
+    expect(textOf(reply)).toMatch(/length.*12d/);
   });
 
   test("Send posts nothing, does not say that it did, and works afterwards", async () => {

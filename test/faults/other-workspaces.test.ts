@@ -113,7 +113,7 @@ const REQUESTS = {
   async "the settings form"(bot) {
     await bot.ada.command(bot.channel, "/bingo settings");
     await expect.poll(() => bot.ada.modal).toBeDefined();
-    return () => bot.ada.submit({ days: "3" });
+    return () => bot.ada.submit({ length: "3d" });
   },
   async "a shortcut"(bot) {
     const shared = await bot.ada.post(bot.channel, "", { files: [textFile()] });

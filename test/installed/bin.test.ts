@@ -23,7 +23,7 @@ test("start deals a card and analyses a file", async () => {
   const bot = await startTestBot({ start: false });
   const { ada, channel } = bot;
   expect(await launch("start", bot.environment)).toContain("Buzzbingo is running");
-  expect((await bot.card(ada)).terms).toHaveLength(16);
+  expect((await bot.card(ada)).terms).toHaveLength(9);
   const share = await ada.post(channel, "", {
     files: [{ name: "a.txt", content: "AC Milan\nAC Melon\n" }],
   });

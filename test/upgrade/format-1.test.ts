@@ -274,7 +274,7 @@ test("a settings form that was open during the upgrade saves only what was chang
   };
   await bot.replyTo(bot.ada, () => bot.ada.submit());
   const settings = await bot.ask(bot.ada, "/bingo set", open);
-  expect(settings).toMatch(/days\W+is\W+12\b/);
+  expect(settings).toMatch(/length\W+is\W+12d\b/);
   expect(settings).toMatch(/size\W+is\W+3\b/);
   expect(settings, "it was set after the form opened").toMatch(/bots\W+is\W+on\b/);
 });

@@ -168,13 +168,13 @@ test("settings and the lock are kept", async () => {
     win: "call",
     clips: "off",
     nudges: "off",
-    days: 3,
+    length: "3d",
     lock: "on",
   };
   for (const [name, value] of Object.entries(settings))
     expect(shown).toMatch(new RegExp(`${name}\\W+is\\W+${value}\\b`));
   await ask(bot.ada, "/bingo set days 9");
-  expect(await ask(bot.bob, "/bingo set")).toMatch(/days\W+is\W+9\b/);
+  expect(await ask(bot.bob, "/bingo set")).toMatch(/length\W+is\W+9d\b/);
 });
 
 test("only the allowed app is heard, until an old offer allows another", async () => {
@@ -355,7 +355,7 @@ test("a settings form that was open during the upgrade saves only what was chang
   ada.modal.private_metadata = JSON.stringify(state);
   await bot.replyTo(ada, () => ada.submit({ days: "12" }));
   const settings = await bot.ask(ada, "/bingo set", open);
-  expect(settings).toMatch(/days\W+is\W+12\b/);
+  expect(settings).toMatch(/length\W+is\W+12d\b/);
   expect(settings).toMatch(/size\W+is\W+3\b/);
   expect(settings, "it was set after the form opened").toMatch(/clips\W+is\W+off\b/);
 });

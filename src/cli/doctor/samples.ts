@@ -67,6 +67,7 @@ export function sampleBingo({ botUserId, workspaceUrl }: Identity, post: Posted)
     standings: [played.standing],
     wins: [{ player: botUserId, uncounted: "alone" }],
     hasNextRound: false,
+    unsaid: [],
     topPhrases: [{ term: 0, phrase: 0, times: 2 }],
   };
   const { max } = RANGES.size;

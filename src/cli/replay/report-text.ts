@@ -25,9 +25,14 @@ function firstRounds(first: FirstRounds): string[] {
   const rows: [label: string, figure: string][] = [
     ["Cards", sizes.join(", ")],
     [`Won within ${count(first.days, "working day")}`, percent(won, rounds)],
+    ["Won by the closest card when time was up", percent(first.closest, rounds)],
     ["Median day of the win", String(first.medianLength ?? `over ${first.days}`)],
     ["Winning squares on the 1,000 commonest words", percent(first.commonWordSquares, squares)],
     ["Wins shared", percent(first.shared, won)],
+    [
+      "Wins shared, the closest cards' included",
+      percent(first.shared + first.closestShared, won + first.closest),
+    ],
     [
       "Winning squares on the commonest phrase",
       commonest ? `${percent(commonest.squares, squares)} ("${commonest.phrase}")` : "-",
@@ -50,6 +55,7 @@ function comparison({ unit, limit, dealer, uniform }: Report): string[] {
   const measures: [string, (summary: Summary) => string][] = [
     ["Rounds", ({ rounds }) => String(rounds)],
     [`Won within ${count(limit, unit)}`, ({ won, rounds }) => percent(won, rounds)],
+    ["Won by the closest card", ({ closest, rounds }) => percent(closest, rounds)],
     [`Median length in ${unit}s`, ({ medianLength }) => String(medianLength ?? `over ${limit}`)],
     ["Wins that were shared", ({ shared, won }) => percent(shared, won)],
     ...dealer.winsBySeat.map((_, seat): [string, (summary: Summary) => string] => [

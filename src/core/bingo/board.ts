@@ -192,6 +192,16 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
     );
   }
 
+  /**
+   * Who wins when time is up: the fewest squares from a line, then the most squares cancelled, then
+   * whoever got there first. It takes one cancelled square.
+   */
+  closest(): Standing<C, S>[] {
+    const inPlay = this.standings().filter(({ marks }) => marks.some(Boolean));
+    const [first] = inPlay.toSorted(compareStandings);
+    return inPlay.filter((standing) => first && compareStandings(standing, first) === 0);
+  }
+
   standingOf(player: string): Standing<C, S> | undefined {
     const held = this.#marked.get(player);
     return held && this.#judge(held);
@@ -238,6 +248,19 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
     const wonAt = best && !card.hasLeft ? (this.#needsCall ? call : best.moment) : undefined;
     return { card, marks: [...marks], toGo, line: (best ?? full[0])?.line, wonAt, missing };
   }
+}
+
+/** Negative if `a` is closer to a win, and zero for a tie. */
+export function compareStandings(a: Standing, b: Standing): number {
+  if (a.toGo !== b.toGo) return a.toGo - b.toGo;
+  const [ours, theirs] = [latestFirst(a), latestFirst(b)];
+  if (ours.length !== theirs.length) return theirs.length - ours.length;
+  // If one word brought both cards there, the card that was ahead before it comes first.
+  return ours.map((mark, at) => compareMoments(mark, theirs[at] ?? mark)).find(Boolean) ?? 0;
+}
+
+function latestFirst({ marks }: Standing): Moment[] {
+  return marks.filter((mark) => mark !== undefined).sort((a, b) => compareMoments(b, a));
 }
 
 function manualMark({ byHand }: Card, term: number): Moment | undefined {

@@ -3,9 +3,8 @@ import { type Counts, talliesOf, wordsPerDay } from "./counts.ts";
 import { PACKS } from "./packs.ts";
 import type { Term } from "./term.ts";
 
-/** The intended length of a round, in working days. */
-const ROUND_DAYS = 2.5;
-const USUAL_WORDS_PER_DAY = 350;
+/** A channel without history is taken to be quiet, so that its first cards are strong. */
+const USUAL_WORDS_PER_DAY = 150;
 
 /** An estimate weighs as much as this many words of the channel's own talk. */
 const ESTIMATE_WORDS = 1200;
@@ -17,10 +16,10 @@ const CHANNEL_SAMPLE = 10;
 const GUESS_PER_MILLION = 100;
 
 /**
- * Each term's chance of being heard within a round of the intended length. Its rate has a gamma
- * prior around its estimate, which the channel's counts update.
+ * Each term's chance of being heard in this many working days. Its rate has a gamma prior around
+ * its estimate, which the channel's counts update.
  */
-export function chancesOf(terms: readonly Term[], counts: Counts): number[] {
+export function chancesOf(terms: readonly Term[], counts: Counts, days: number): number[] {
   const tallies = talliesOf(counts, terms);
   const beliefs = terms.map((term, index) => ({
     kind: term.kind,
@@ -36,7 +35,7 @@ export function chancesOf(terms: readonly Term[], counts: Counts): number[] {
     totals.set(kind, { heard: total.heard + heard, expected: total.expected + rate * words });
   }
 
-  const roundWords = ROUND_DAYS * (wordsPerDay(counts) ?? USUAL_WORDS_PER_DAY);
+  const roundWords = days * (wordsPerDay(counts) ?? USUAL_WORDS_PER_DAY);
   return beliefs.map(({ kind, rate, heard, words }) => {
     const total = totals.get(kind);
     const correction = total ? total.heard / total.expected : 1;

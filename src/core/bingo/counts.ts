@@ -2,6 +2,7 @@ import type { Heard } from "../hearing/matcher.ts";
 import { termKey } from "../hearing/term-key.ts";
 import { LIMITS } from "../limits.ts";
 import { DAY } from "../time.ts";
+import { isUnderADay, type Length } from "./length.ts";
 import type { Term } from "./term.ts";
 
 /** How many messages held a term, in how many words of listening for it. */
@@ -18,6 +19,8 @@ export interface Counts {
   readonly tallies: readonly (readonly [key: string, heard: number, words: number])[];
   /** Words said, and the working days that they took. Counts stored by older releases lack it. */
   readonly pace?: { readonly words: number; readonly days: number } | undefined;
+  /** How many people spoke in the last week of the history that was read. */
+  readonly speakers?: number | undefined;
 }
 
 /** A stretch of talk, heard with one list. */
@@ -28,6 +31,7 @@ export interface Evidence {
   readonly heard: ReadonlyMap<number, number>;
   /** How many working days it took, where that is known. */
   readonly days?: number;
+  readonly speakers?: number;
 }
 
 export const NO_COUNTS: Counts = { messages: 0, words: 0, tallies: [] };
@@ -43,14 +47,20 @@ const MAX_TALLIES = 2 * LIMITS.termsPerList;
 const LONGEST_SILENCE_DAYS = 5;
 
 /** Sums up messages, each with the time at which it was written. */
-export function evidenceOf(messages: readonly (Heard & { readonly at: number })[]): Evidence {
+export function evidenceOf(
+  messages: readonly (Heard & { readonly at: number; readonly speaker?: string | null })[],
+): Evidence {
   const heard = new Map<number, number>();
   for (const { hits } of messages) {
     for (const { term } of hits) heard.set(term, (heard.get(term) ?? 0) + 1);
   }
   const words = messages.reduce((sum, message) => sum + message.words, 0);
   const days = workingDays(messages.map(({ at }) => at));
-  return { messages: messages.length, words, heard, days };
+  const latest = messages.reduce((last, { at }) => Math.max(last, at), 0);
+  const speakers = new Set(
+    messages.flatMap(({ at, speaker }) => (at > latest - 7 * DAY && speaker) || []),
+  );
+  return { messages: messages.length, words, heard, days, speakers: speakers.size };
 }
 
 /** The weekdays from the earliest of these times to the latest. A weekend counts with its Friday. */
@@ -90,13 +100,21 @@ export function timesHeard(counts: Counts, terms: readonly Term[]): (number | nu
 }
 
 /** Adds a round's talk. Terms that are off the list were not listened for, and stay as they are. */
-export function addEvidence(counts: Counts, terms: readonly Term[], evidence: Evidence): Counts {
+export function addEvidence(
+  counts: Counts,
+  terms: readonly Term[],
+  evidence: Evidence,
+  length: Length = "1d",
+): Counts {
   const kept = 0.5 ** (evidence.words / HALF_LIFE_WORDS);
   const add = (old: number, fresh: number): number => shorten(old * kept + fresh);
+  // A short round misses the rest of its day, so it can show a channel to be busier, but not quieter.
+  const isPartOfADay = isUnderADay(length) && evidence.words < (wordsPerDay(counts) ?? 0);
   return {
+    ...counts,
     messages: add(counts.messages, evidence.messages),
     words: add(counts.words, evidence.words),
-    pace: addPace(counts.pace, evidence),
+    pace: isPartOfADay ? counts.pace : addPace(counts.pace, evidence),
     tallies: retally(counts, terms, (old, index) => ({
       heard: add(old?.heard ?? 0, evidence.heard.get(index) ?? 0),
       words: add(old?.words ?? 0, evidence.words),
@@ -115,6 +133,7 @@ export function fillFromHistory(
     messages,
     words,
     pace: counts.pace ?? addPace(undefined, evidence),
+    speakers: evidence.speakers,
     tallies: retally(
       counts,
       terms,

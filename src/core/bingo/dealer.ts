@@ -1,9 +1,9 @@
 import { drawInto, pick, type Random, seededRandom, shuffled } from "../random.ts";
-import { chancesOf } from "./chances.ts";
-import { type Counts, wordsPerDay } from "./counts.ts";
+import type { Counts } from "./counts.ts";
+import { goalOf } from "./forecast.ts";
 import { type Line, linesOf } from "./lines.ts";
 import type { Rules } from "./rules.ts";
-import type { Term } from "./term.ts";
+import { maxOwnSquares, type Term } from "./term.ts";
 
 export interface Dealer {
   /**
@@ -16,7 +16,7 @@ export interface Dealer {
 export interface DealerOptions {
   readonly terms: readonly Term[];
   readonly counts: Counts;
-  readonly rules: Pick<Rules, "diagonals"> & { readonly size: number };
+  readonly rules: Pick<Rules, "size" | "diagonals" | "forecast">;
   readonly seed: string;
 }
 
@@ -24,11 +24,28 @@ export interface DealerOptions {
 interface DealInputs {
   readonly size: number;
   readonly lines: readonly Line[];
-  /** Each term's chance of being heard within a round of the intended length. */
+  readonly seats: number;
   readonly chances: readonly number[];
+  /** The strength that each card should have. */
+  readonly target: number;
   /** Terms to draw from. The likely ones stand here many times. */
   readonly likely: readonly number[];
   readonly buzzwords: ReadonlySet<number>;
+  /** The terms that people added, unless the list has no others. */
+  readonly own: ReadonlySet<number>;
+  readonly maxOwn: number;
+}
+
+/** The other cards of a group, as far as one card is compared with them. */
+interface Rivals {
+  readonly lines: readonly RatedLine[];
+  readonly hands: readonly Hand[];
+}
+
+interface Hand {
+  readonly terms: ReadonlySet<number>;
+  /** The chance that none of them is heard. */
+  readonly silence: number;
 }
 
 interface RatedLine {
@@ -38,33 +55,23 @@ interface RatedLine {
   readonly mask: number;
 }
 
-/** The words a day from which a channel fills a line of four, and of five, within a few days. */
-const WORDS_FOR_SIZE = { 4: 300, 5: 1_200 } as const;
-
-/** The full lines that a card should expect. Among eight cards, one is then likely to win on time. */
-const TARGET_STRENGTH = 0.17;
-/** How much a card's risk of a shared win counts, beside its distance from the target. */
-const TIE_WEIGHT = 15;
+/** How much each risk of a shared win counts, beside a card's distance from its target. */
+const TIE_WEIGHT = 3;
 const BUZZWORD_SHARE = 1 / 4;
 /** How often the likeliest term stands in `likely`. */
 const MAX_COPIES = 20;
 
-/** Cards are fitted to each other in groups. One group is large enough for most teams. */
-const GROUP_SEATS = 12;
+/** The expected players' cards are fitted to each other, at a cost that grows with their square. */
+const GROUP_SEATS = { min: 4, max: 32 };
 const PASSES = 3;
 const CHANGES_PER_PASS = 50;
 /** Only each card's likeliest lines are compared, since the others seldom win. */
 const LINES_COMPARED = 3;
+/** A larger group seldom runs out of time, so a few of its hands are enough to compare. */
+const HANDS_COMPARED = 7;
 
 /** Even the shortest list has thousands of layouts, so only a faulty `isTaken` runs out of tries. */
 const MAX_TRIES = 100;
-
-/** The size of card that suits how much the channel says, as far as the list can fill it. */
-export function autoSize(counts: Counts, terms: readonly Term[]): number {
-  const words = wordsPerDay(counts) ?? WORDS_FOR_SIZE[4];
-  const fits = (size: 4 | 5): boolean => words >= WORDS_FOR_SIZE[size] && terms.length >= size ** 2;
-  return ([5, 4] as const).find(fits) ?? 3;
-}
 
 /** Deals cards that the channel's talk is likely to finish. docs/dealing.md has the method. */
 export function createDealer({ terms, counts, rules, seed }: DealerOptions): Dealer {
@@ -72,24 +79,31 @@ export function createDealer({ terms, counts, rules, seed }: DealerOptions): Dea
   if (terms.length < size * size) {
     throw new RangeError(`a card needs ${size * size} terms, and the list has ${terms.length}`);
   }
-  const chances = chancesOf(terms, counts);
+  const { chances, strength } = goalOf(terms, counts, rules.forecast);
   const best = Math.max(...chances);
+  const ofKind = (kind: Term["kind"]): number[] =>
+    terms.flatMap((term, index) => (term.kind === kind ? index : []));
+  const seats = Math.min(Math.max(rules.forecast.players, GROUP_SEATS.min), GROUP_SEATS.max);
   const inputs: DealInputs = {
     size,
     lines: linesOf(size, rules.diagonals === "on"),
+    seats,
     chances,
+    target: strength,
     likely: chances.flatMap((chance, term) =>
-      Array(Math.round((MAX_COPIES * chance) / best)).fill(term),
+      Array(Math.round(MAX_COPIES * (chance / best) ** 2)).fill(term),
     ),
-    buzzwords: new Set(terms.flatMap(({ kind }, term) => (kind === "buzzword" ? term : []))),
+    buzzwords: new Set(ofKind("buzzword")),
+    own: new Set(terms.some(({ kind }) => kind) ? ofKind(undefined) : []),
+    maxOwn: maxOwnSquares(terms, size * size),
   };
   const groups: number[][][] = [];
 
   return {
     deal(seat: number, isTaken: (terms: readonly number[]) => boolean = () => false): number[] {
-      const group = Math.floor(seat / GROUP_SEATS);
+      const group = Math.floor(seat / seats);
       groups[group] ??= dealGroup(inputs, seededRandom(`group ${group}/${seed}`));
-      let card = groups[group][seat % GROUP_SEATS];
+      let card = groups[group][seat % seats];
       if (!card || seat < 0) throw new RangeError(`a seat is a whole number from 0, not ${seat}`);
       const random = seededRandom(`seat ${seat}/${seed}`);
       for (let tries = 0; tries < MAX_TRIES; tries++) {
@@ -103,12 +117,20 @@ export function createDealer({ terms, counts, rules, seed }: DealerOptions): Dea
 
 /** Draws random cards, then improves each in turn against the others. */
 function dealGroup(inputs: DealInputs, random: Random): number[][] {
-  const cards = Array.from({ length: GROUP_SEATS }, () => drawCard(inputs, random));
+  // Each card keeps one of the team's own terms, whatever its chance, so that all of them get played.
+  const own = new Set<number>();
+  drawInto(own, inputs.seats, [...inputs.own], random);
+  const kept = Array.from({ length: inputs.seats }, (_, seat) => [...own][seat % own.size]);
+  const cards = kept.map((term) => drawCard(term, inputs, random));
   const likeliest = cards.map((card) => likeliestOf(rateLines(card, inputs)));
   for (let pass = 0; pass < PASSES; pass++) {
     cards.forEach((card, seat) => {
-      const rivals = likeliest.filter((_, other) => other !== seat).flat();
-      cards[seat] = improve(card, rivals, inputs, random);
+      const others = [...cards.slice(seat + 1), ...cards.slice(0, seat)];
+      const rivals = {
+        lines: likeliest.filter((_, other) => other !== seat).flat(),
+        hands: others.slice(0, HANDS_COMPARED).map((other) => handOf(other, inputs)),
+      };
+      cards[seat] = improve(card, kept[seat], rivals, inputs, random);
       likeliest[seat] = likeliestOf(rateLines(cards[seat], inputs));
     });
   }
@@ -116,24 +138,41 @@ function dealGroup(inputs: DealInputs, random: Random): number[][] {
   return shuffled(cards, random);
 }
 
-function drawCard({ size, chances, likely, buzzwords }: DealInputs, random: Random): number[] {
-  const hand = new Set<number>();
-  drawInto(hand, Math.ceil(size * size * BUZZWORD_SHARE), [...buzzwords], random);
-  for (let draws = hand.size; draws < size * size; draws++) hand.add(pick(likely, random));
-  drawInto(hand, size * size, [...chances.keys()], random);
+function drawCard(kept: number | undefined, inputs: DealInputs, random: Random): number[] {
+  const { size, chances, likely, buzzwords, own } = inputs;
+  const squares = size * size;
+  const hand = new Set(kept === undefined ? [] : [kept]);
+  drawInto(hand, hand.size + Math.ceil(squares * BUZZWORD_SHARE), [...buzzwords], random);
+  for (let draws = hand.size; draws < squares; draws++) {
+    const term = pick(likely, random);
+    if (!own.has(term)) hand.add(term);
+  }
+  drawInto(
+    hand,
+    squares,
+    [...chances.keys()].filter((term) => !own.has(term)),
+    random,
+  );
+  drawInto(hand, squares, [...own], random);
   return shuffled([...hand], random);
 }
 
 /** Tries random changes of one square, and keeps those that make the card better. */
 function improve(
   start: number[],
-  rivals: readonly RatedLine[],
+  kept: number | undefined,
+  rivals: Rivals,
   inputs: DealInputs,
   random: Random,
 ): number[] {
-  const { chances, likely, buzzwords } = inputs;
-  const countBuzzwords = (card: number[]): number => card.filter((t) => buzzwords.has(t)).length;
+  const { chances, target, likely, buzzwords, own, maxOwn } = inputs;
   const leastBuzzwords = Math.min(buzzwords.size, start.length * BUZZWORD_SHARE);
+  const isAllowed = (card: number[]): boolean =>
+    card.filter((term) => buzzwords.has(term)).length >= leastBuzzwords &&
+    (kept === undefined ||
+      (card.includes(kept) && card.filter((term) => own.has(term)).length <= maxOwn));
+  // A large group fills a line anyway, so it can give up more strength to avoid a tie.
+  const lineWeight = TIE_WEIGHT * (1 + inputs.seats / 4);
   // A change touches few lines. The others keep their chance and their risk.
   const risks = new Map<RatedLine, number>();
   let best = {
@@ -145,21 +184,22 @@ function improve(
   const consider = (card: number[]): void => {
     const lines = rateLines(card, inputs, best.lines);
     const strength = lines.reduce((sum, { chance }) => sum + chance, Number.MIN_VALUE);
-    // Squared, so that no card is made hopeless to spare the others a tie.
-    let cost = Math.log(strength / TARGET_STRENGTH) ** 2;
+    // Far from the target this grows evenly, so ties still count where no card can reach it.
+    let cost = Math.hypot(1 / 2, Math.log(strength / target));
     if (cost >= best.cost) return;
+    cost += TIE_WEIGHT * closestTieRisk(card, rivals.hands, chances);
     for (const line of likeliestOf(lines)) {
-      const risk = risks.get(line) ?? tieRisk(line, rivals, chances);
-      risks.set(line, risk);
-      cost += (TIE_WEIGHT * risk) / strength;
       if (cost >= best.cost) return;
+      const risk = risks.get(line) ?? tieRisk(line, rivals.lines, chances);
+      risks.set(line, risk);
+      cost += (lineWeight * risk) / strength;
     }
-    if (countBuzzwords(card) >= leastBuzzwords) best = { card, lines, strength, cost };
+    if (cost < best.cost && isAllowed(card)) best = { card, lines, strength, cost };
   };
 
   consider(start);
   for (let change = 0; change < CHANGES_PER_PASS; change++) {
-    const isTooStrong = best.strength > TARGET_STRENGTH;
+    const isTooStrong = best.strength > target;
     const added = isTooStrong ? Math.floor(random() * chances.length) : pick(likely, random);
     const removed = pick(best.card, random);
     // If the card has the new term already, the two change places.
@@ -215,6 +255,29 @@ function tieRisk(
       else bothFill *= chances[term] ?? 0;
     }
     risk += (bothFill * shared) / (2 * line.terms.length - shared);
+  }
+  return risk;
+}
+
+function handOf(card: readonly number[], { chances }: DealInputs): Hand {
+  const silence = card.reduce((product, term) => product * (1 - (chances[term] ?? 0)), 1);
+  return { terms: new Set(card), silence };
+}
+
+/** Two cards can be equally close only if no term is heard that just one of them holds. */
+function closestTieRisk(
+  card: readonly number[],
+  hands: readonly Hand[],
+  chances: readonly number[],
+): number {
+  let risk = 0;
+  for (const { terms, silence } of hands) {
+    let same = silence;
+    for (const term of card) {
+      const unheard = 1 - (chances[term] ?? 0);
+      same = terms.has(term) ? same / unheard : same * unheard;
+    }
+    risk += same;
   }
   return risk;
 }

@@ -27,6 +27,15 @@ export function squaresToGo(lines: readonly Line[], cancelled: readonly boolean[
   return Math.min(...lines.map((line) => line.squares.filter((at) => !cancelled[at]).length));
 }
 
+/** The first of the lines that need the fewest squares. */
+export function nearestLine(
+  lines: readonly Line[],
+  cancelled: readonly boolean[],
+): Line | undefined {
+  const toGo = squaresToGo(lines, cancelled);
+  return lines.find((line) => squaresToGo([line], cancelled) === toGo);
+}
+
 export function rowsOf<T>(squares: readonly T[], size: number): T[][] {
   return Array.from({ length: size }, (_, row) => squares.slice(row * size, (row + 1) * size));
 }

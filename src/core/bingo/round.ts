@@ -1,8 +1,11 @@
 import type { Card, Standing } from "./board.ts";
 import type { Rules } from "./rules.ts";
 
-/** `abandoned`: the channel was archived or the bot left it, so there is nobody to tell. */
-export type Outcome = "won" | "expired" | "ended" | "restarted" | "abandoned";
+/**
+ * `won` is by a full line. When time is up, it is `closest` if a card won and `expired` if none did.
+ * `abandoned`: the channel was archived or the bot left it, so there is nobody to tell.
+ */
+export type Outcome = "won" | "closest" | "expired" | "ended" | "restarted" | "abandoned";
 
 export interface Pause {
   readonly from: number;
@@ -92,9 +95,15 @@ export function timeLeft(round: Round, now: number): number {
 export type Uncounted = "alone" | "picked" | "by-hand";
 
 /** Why a win stays off the scores, if it does. Each of these is too easy to arrange. */
-export function whyUncounted(win: Standing<DealtCard>, round: Round): Uncounted | null {
+export function whyUncounted(
+  win: Standing<DealtCard>,
+  round: Round,
+  isClosest = false,
+): Uncounted | null {
   // Those who have left count, or a loser could void a win by leaving just before it.
   if (round.playersDealt < 2) return "alone";
   if (win.card.isPicked) return "picked";
-  return win.line?.squares.some((square) => !win.marks[square]?.sighting) ? "by-hand" : null;
+  // Every cancelled square helps a card to be the closest.
+  const marks = isClosest ? win.marks : win.line?.squares.map((square) => win.marks[square]);
+  return marks?.some((mark) => mark && !mark.sighting) ? "by-hand" : null;
 }

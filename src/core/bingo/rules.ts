@@ -1,3 +1,5 @@
+import { type Length, parseLength } from "./length.ts";
+
 export const CHOICES = {
   "own-words": ["solo", "always", "never"],
   diagonals: ["off", "on"],
@@ -11,16 +13,25 @@ export const CHOICES = {
 
 export const RANGES = {
   size: { min: 3, max: 7 },
-  days: { min: 1, max: 30 },
 } as const;
 
 type Choices = { readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };
 
 /** A channel's settings, under the names that people type. */
-export type Settings = Choices & { readonly size: number | "auto"; readonly days: number };
+export type Settings = Choices & { readonly size: number | "auto"; readonly length: Length };
+
+/** The players, and the working days of talk, that a round's cards are made for. */
+export interface Forecast {
+  readonly players: number;
+  readonly days: number;
+}
 
 /** A round's copy of the settings, in which the size is a number. */
-export type Rules = Settings & { readonly size: number; readonly isAutoSized?: boolean };
+export type Rules = Settings & {
+  readonly size: number;
+  readonly isAutoSized?: boolean;
+  readonly forecast: Forecast;
+};
 
 export type SettingName = keyof Settings;
 
@@ -33,13 +44,21 @@ export const DEFAULT_SETTINGS: Settings = {
   bots: "off",
   clips: "on",
   nudges: "on",
-  days: 7,
+  length: "7d",
   lock: "off",
 };
 
-export const DEFAULT_RULES: Rules = { ...DEFAULT_SETTINGS, size: 4 };
+/** Also what a stored round means by a rule that it lacks. */
+export const DEFAULT_RULES: Rules = {
+  ...DEFAULT_SETTINGS,
+  size: 4,
+  forecast: { players: 8, days: 5 },
+};
 
 export const SETTING_NAMES = Object.keys(DEFAULT_SETTINGS) as SettingName[];
+
+/** `days 3` is another way to write `length 3d`, in a command, a form and stored settings. */
+export const TYPED_NAMES = [...SETTING_NAMES, "days"] as const;
 
 /** These are read from the channel, not from the round's copy, so they apply at once. */
 const IMMEDIATE_SETTINGS: readonly SettingName[] = ["reactions", "bots", "clips", "nudges", "lock"];
@@ -52,15 +71,27 @@ export function rulesDiffer(rules: Rules, settings: Settings): boolean {
   return ROUND_SETTINGS.some((name) => openedWith[name] !== settings[name]);
 }
 
-/** Every value that a setting takes, as typed. */
+/** The values that a form offers for a setting. Only `length` takes others too. */
 export function valuesOf(name: SettingName): readonly string[] {
-  if (name !== "size" && name !== "days") return CHOICES[name];
-  const { min, max } = RANGES[name];
-  const numbers = Array.from({ length: max - min + 1 }, (_, step) => String(min + step));
-  return name === "size" ? ["auto", ...numbers] : numbers;
+  if (name === "size") return ["auto", ...numbersFrom(RANGES.size.min, RANGES.size.max)];
+  if (name !== "length") return CHOICES[name];
+  const short = "5m 10m 15m 20m 30m 45m 1h 90m 2h 3h 4h 6h 8h 12h".split(" ");
+  return [...short, ...numbersFrom(1, 30).map((days) => `${days}d`)];
 }
 
-export function parseSetting(name: SettingName, typed: string): Partial<Settings> | undefined {
+function numbersFrom(min: number, max: number): string[] {
+  return Array.from({ length: max - min + 1 }, (_, step) => String(min + step));
+}
+
+export function parseSetting(
+  name: SettingName | "days",
+  typed: string,
+): Partial<Settings> | undefined {
+  if (name === "days") return /^\d+$/.test(typed) ? parseSetting("length", `${typed}d`) : undefined;
+  if (name === "length") {
+    const length = parseLength(typed);
+    return length && { length };
+  }
   const value = typed.toLowerCase();
   if (!valuesOf(name).includes(value)) return undefined;
   return { [name]: /^\d/.test(value) ? Number(value) : value };

@@ -2,7 +2,7 @@ import type { Wording } from "../hearing/phrases.ts";
 
 /** One entry of a word list. Elsewhere a term is known by its index in the list. */
 export interface Term extends Wording {
-  /** Set by packs that mix the two kinds, so that the dealer can keep cards buzzy. */
+  /** Every term of a pack has one, so that the dealer can keep cards buzzy. A term that people added has none. */
   readonly kind?: "everyday" | "buzzword";
   /** A pack's starting estimate of uses per million words, until the channel's counts say more. */
   readonly perMillion?: number;
@@ -11,4 +11,9 @@ export interface Term extends Wording {
 /** The names by which a person can refer to a term. */
 export function spellingsOf(term: Term): string[] {
   return [term.text, ...(term.spellings ?? [])];
+}
+
+/** Terms that people added take a quarter of a card at most, if a pack's terms can fill the rest. */
+export function maxOwnSquares(terms: readonly Term[], squares: number): number {
+  return Math.max(Math.floor(squares / 4), squares - terms.filter(({ kind }) => kind).length);
 }

@@ -9,6 +9,8 @@ export interface Outcome {
   readonly length: number;
   /** The winning seats: none if the messages ran out, several if they shared the win. */
   readonly winners: readonly number[];
+  /** The seats of the closest cards, if the messages ran out. */
+  readonly closest: readonly number[];
   /** What cancelled each square of the first winner's line. */
   readonly line: readonly Hit[];
 }
@@ -36,7 +38,8 @@ export function playRound(
     const [first] = winners;
     if (!first?.line) continue;
     const line = first.line.squares.flatMap((square) => first.marks[square]?.sighting ?? []);
-    return { length: at + 1, winners: winners.map(({ card }) => card.seat), line };
+    return { length: at + 1, winners: winners.map(({ card }) => card.seat), closest: [], line };
   }
-  return { length: posts.length, winners: [], line: [] };
+  const closest = board.closest().map(({ card }) => card.seat);
+  return { length: posts.length, winners: [], closest, line: [] };
 }

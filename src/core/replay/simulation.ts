@@ -5,8 +5,10 @@ import {
   fillFromHistory,
   NO_COUNTS,
 } from "../bingo/counts.ts";
-import { autoSize, createDealer, type Dealer, type DealerOptions } from "../bingo/dealer.ts";
-import { DEFAULT_RULES, RANGES } from "../bingo/rules.ts";
+import { createDealer, type Dealer, type DealerOptions } from "../bingo/dealer.ts";
+import { rulesFor } from "../bingo/forecast.ts";
+import { daysOfTalk, isUnderADay, type Length } from "../bingo/length.ts";
+import { DEFAULT_SETTINGS, RANGES } from "../bingo/rules.ts";
 import type { Term } from "../bingo/term.ts";
 import { createMatcher } from "../hearing/matcher.ts";
 import { drawInto, pick, seededRandom, shuffled } from "../random.ts";
@@ -28,6 +30,8 @@ export interface ReplayOptions {
   readonly size: number | "auto";
   readonly diagonals: "on" | "off";
   readonly players: number;
+  /** Without it, rounds are dealt for the default length, and those back to back have their own limit. */
+  readonly length?: Length | undefined;
   /** The chat is played through again until there are at least this many rounds. */
   readonly rounds: number;
   readonly seed: string;
@@ -80,13 +84,13 @@ interface Channel {
 type DealerFactory = (options: DealerOptions) => Dealer;
 
 const ROUND_MESSAGES = 200;
-const WORKING_WEEK = 5;
+const STANDUP_DAYS = 7;
 /** The most that the bot reads of a channel's history. */
 const HISTORY_MESSAGES = 1_000;
 
 /** Plays each channel's messages, oldest first: as first rounds, and as rounds back to back. */
 export function replay(chats: readonly (readonly ChatMessage[])[], options: ReplayOptions): Replay {
-  const { terms, standup } = options;
+  const { terms, standup, length } = options;
   const size = options.size === "auto" ? RANGES.size.min : options.size;
   if (terms.length < size ** 2) return { ok: false, reason: "list-too-short", size };
 
@@ -99,12 +103,9 @@ export function replay(chats: readonly (readonly ChatMessage[])[], options: Repl
     posts: onWorkingDays(posts, perDay),
     players: choosePlayers(posts, options.players),
   }));
-  const perUnit = standup ? perDay : 1;
-  const { limit, played } = fitLimit(
-    channels,
-    standup ? DEFAULT_RULES.days : ROUND_MESSAGES,
-    perUnit,
-  );
+  const days = length ? daysOfTalk(length) : standup && STANDUP_DAYS;
+  const perUnit = days ? perDay : 1;
+  const { limit, played } = fitLimit(channels, days || ROUND_MESSAGES, perUnit);
   if (limit === 0) return { ok: false, reason: "too-little-talk" };
 
   const measure = (makeDealer: DealerFactory): Summary => {
@@ -128,7 +129,7 @@ export function replay(chats: readonly (readonly ChatMessage[])[], options: Repl
     messages,
     words,
     firstRounds: playFirstRounds(channels, perDay, options),
-    unit: standup ? "day" : "message",
+    unit: days ? "day" : "message",
     limit,
     dealer: measure(createDealer),
     uniform: measure(createUniformDealer),
@@ -148,26 +149,26 @@ function fitLimit(
   return { limit, played: channels.filter(({ posts }) => posts.length >= limit * perUnit) };
 }
 
-/** Each round opens at a random message that has a week of talk after it and, if possible, before. */
+/** Each round opens at a random message that has a round's talk after it and, if possible, before. */
 function playFirstRounds(
   channels: readonly Channel[],
   perDay: number,
   options: ReplayOptions,
 ): FirstRounds | null {
-  const { terms, seed } = options;
-  const { limit: days, played } = fitLimit(channels, WORKING_WEEK, perDay);
+  const { terms, seed, length = DEFAULT_SETTINGS.length } = options;
+  const { limit: days, played } = fitLimit(channels, daysOfTalk(length), perDay);
   if (days === 0) return null;
-  const week = days * perDay;
+  const limit = days * perDay;
   const random = seededRandom(`${seed}/first`);
   const roundsBySize: Record<number, number> = {};
   const outcomes = Array.from({ length: options.rounds }, (_, round) => {
     const { posts, players } = pick(played, random);
-    const lastStart = posts.length - week;
-    const start = lastStart - Math.floor(random() * Math.max(0, lastStart - week));
+    const lastStart = posts.length - limit;
+    const start = lastStart - Math.floor(random() * Math.max(0, lastStart - limit));
     // Part of a day would make a busy channel look like a quiet one.
     const history = start < perDay ? [] : posts.slice(Math.max(0, start - HISTORY_MESSAGES), start);
     const counts = fillFromHistory(NO_COUNTS, terms, evidenceOf(history));
-    const ahead = { posts: posts.slice(start, start + week), players };
+    const ahead = { posts: posts.slice(start, start + limit), players };
     const outcome = dealAndPlay(ahead, counts, createDealer, {
       ...options,
       seed: `${seed}/${round}`,
@@ -194,7 +195,7 @@ function* playPass(
   makeDealer: DealerFactory,
   options: ReplayOptions,
 ): Generator<Outcome> {
-  const { terms, seed } = options;
+  const { terms, seed, length = DEFAULT_SETTINGS.length } = options;
   const lastStart = posts.length - limit;
   let start = Math.floor(seededRandom(seed)() * Math.min(limit, lastStart + 1));
   let counts = fillFromHistory(NO_COUNTS, terms, evidenceOf(posts.slice(0, start)));
@@ -206,8 +207,9 @@ function* playPass(
       seed: `${seed}/${start}`,
     });
     yield outcome;
-    counts = addEvidence(counts, terms, evidenceOf(ahead.posts.slice(0, outcome.length)));
-    start += outcome.length;
+    counts = addEvidence(counts, terms, evidenceOf(ahead.posts.slice(0, outcome.length)), length);
+    // A short round is followed by the next morning's.
+    start += isUnderADay(length) ? limit : outcome.length;
   }
 }
 
@@ -215,14 +217,15 @@ function dealAndPlay(
   { posts, players }: Channel,
   known: Counts,
   makeDealer: DealerFactory,
-  { terms, size: wanted, diagonals, seed, cold }: ReplayOptions,
+  { terms, size, diagonals, length = DEFAULT_SETTINGS.length, seed, cold }: ReplayOptions,
 ): Outcome & { size: number } {
   const counts = cold ? NO_COUNTS : known;
-  const size = wanted === "auto" ? autoSize(counts, terms) : wanted;
-  const rules = { ...DEFAULT_RULES, size, diagonals };
+  const settings = { ...DEFAULT_SETTINGS, size, diagonals, length };
+  const rules = rulesFor(settings, terms, counts, cold ? [] : [players.length]);
   // Talking is a handicap, so seats change hands to keep it out of the wins by seat.
   const seated = shuffled(players, seededRandom(seed));
-  return { size, ...playRound(makeDealer({ terms, rules, counts, seed }), rules, seated, posts) };
+  const dealer = makeDealer({ terms, rules, counts, seed });
+  return { size: rules.size, ...playRound(dealer, rules, seated, posts) };
 }
 
 function createUniformDealer({ terms, rules, seed }: DealerOptions): Dealer {

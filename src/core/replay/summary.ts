@@ -4,9 +4,13 @@ import type { Outcome } from "./play-round.ts";
 
 export interface Summary {
   readonly rounds: number;
+  /** Rounds won by a full line. The shares, the median and the seats are of these. */
   readonly won: number;
   /** Rounds with more than one winner. */
   readonly shared: number;
+  /** Rounds won by the closest card when time was up, and those of them with more than one winner. */
+  readonly closest: number;
+  readonly closestShared: number;
   /** Of all rounds, won or not. Null where fewer than half were won. */
   readonly medianLength: number | null;
   /** A shared win counts for each of its seats. */
@@ -25,6 +29,8 @@ export function summarize(
     rounds: outcomes.length,
     won: wins.length,
     shared: wins.filter(({ winners }) => winners.length > 1).length,
+    closest: outcomes.filter(({ closest }) => closest.length > 0).length,
+    closestShared: outcomes.filter(({ closest }) => closest.length > 1).length,
     medianLength: median === undefined ? null : Math.ceil(median / messagesPerUnit),
     winsBySeat: Array.from(
       { length: seats },

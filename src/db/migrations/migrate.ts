@@ -8,6 +8,7 @@ import { up as moreSpeech } from "./005-more-speech.ts";
 import { up as fairQueue } from "./006-fair-queue.ts";
 import { up as lock } from "./007-lock.ts";
 import { up as gatesAndGaps } from "./008-gates-and-gaps.ts";
+import { up as closestWins } from "./009-closest-wins.ts";
 import { up as roundNumbers } from "./010-round-numbers.ts";
 
 type Migration = <Tables>(
@@ -26,6 +27,7 @@ const MIGRATIONS: readonly Migration[] = [
   fairQueue,
   lock,
   gatesAndGaps,
+  closestWins,
   roundNumbers,
 ];
 

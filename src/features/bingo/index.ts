@@ -13,6 +13,7 @@ import {
 } from "./play/playing.ts";
 import { restartByButton, roundCommands } from "./play/round-commands.ts";
 import { roundPostJobs } from "./round/announcements.ts";
+import { hopelessWarning } from "./round/hopeless.ts";
 import { postOpening } from "./round/round-life.ts";
 import { roundClock, scheduleCommands, scheduleSkipped } from "./settings/scheduling.ts";
 import { saveSettingsForm, settingCommands } from "./settings/settings.ts";
@@ -80,6 +81,7 @@ export const bingo: Feature = {
     checkChannel,
     importReply,
     scheduleSkipped,
+    hopelessWarning,
     pollClip,
     appOffer,
     ...catchUpJobs,

@@ -115,3 +115,33 @@ test("a message's id gives its time to the microsecond", () => {
   expect(messageTime("1798171234.007000")).toBe(1_798_171_234_007);
   expect(messageTime("1798171234.000002")).toBeGreaterThan(messageTime("1798171234.000001"));
 });
+
+test("no card in play beats the closest on distance, then on squares, then on time", () => {
+  fc.assert(
+    fc.property(
+      cards,
+      reordered,
+      fc.nat(8),
+      fc.constantFrom(...PLAYERS, null),
+      (dealt, [, mixed], cut, left) => {
+        const inPlay = dealt.map((card) => ({ ...card, hasLeft: card.player === left }));
+        const board = boardAfter(
+          {},
+          inPlay,
+          mixed.filter(({ at }) => at < 3 * cut),
+        );
+        const ranks = board.standings().flatMap(({ card, marks, toGo }) => {
+          const times = marks.flatMap((mark) => mark?.at ?? []).sort((a, b) => b - a);
+          const digits = [toGo, 9 - times.length, ...times].map((part) =>
+            `${part}`.padStart(2, "0"),
+          );
+          return times.length > 0 ? { player: card.player, rank: digits.join() } : [];
+        });
+        const [best] = ranks.map(({ rank }) => rank).sort();
+        expect(board.closest().map(({ card }) => card.player)).toEqual(
+          ranks.filter(({ rank }) => rank === best).map(({ player }) => player),
+        );
+      },
+    ),
+  );
+});

@@ -2,10 +2,12 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { chancesOf } from "../../../src/core/bingo/chances.ts";
 import { fillFromHistory, NO_COUNTS } from "../../../src/core/bingo/counts.ts";
-import { autoSize, createDealer, type DealerOptions } from "../../../src/core/bingo/dealer.ts";
+import { createDealer, type DealerOptions } from "../../../src/core/bingo/dealer.ts";
+import { rulesFor } from "../../../src/core/bingo/forecast.ts";
 import { linesOf } from "../../../src/core/bingo/lines.ts";
+import { parseJsonTerms, writeTerms } from "../../../src/core/bingo/list-parser.ts";
 import { PACKS } from "../../../src/core/bingo/packs.ts";
-import { DEFAULT_RULES } from "../../../src/core/bingo/rules.ts";
+import { DEFAULT_RULES, DEFAULT_SETTINGS } from "../../../src/core/bingo/rules.ts";
 import type { Term } from "../../../src/core/bingo/term.ts";
 import type { Hit } from "../../../src/core/hearing/matcher.ts";
 import { seededRandom } from "../../../src/core/random.ts";
@@ -31,6 +33,10 @@ const countsOf = (terms: readonly Term[], words: number, heard: readonly number[
 
 const anyRules = fc.record({
   size: fc.integer({ min: 3, max: 7 }),
+  forecast: fc.record({
+    players: fc.integer({ min: 2, max: 12 }),
+    days: fc.integer({ min: 1, max: 22 }),
+  }),
   diagonals: fc.constantFrom("on", "off"),
 });
 const anyTalk = fc.record({
@@ -64,6 +70,34 @@ describe("a card", () => {
     );
   });
 
+  test("holds a term that people added, and at most a quarter if the pack can fill the rest", () => {
+    const amount = fc.integer({ min: 1, max: 70 });
+    fc.assert(
+      fc.property(
+        anyRules,
+        amount,
+        amount,
+        anyTalk,
+        fc.nat(40),
+        (rules, packed, own, talk, seat) => {
+          const squares = rules.size ** 2;
+          const list = [
+            ...PACKS.cliches.slice(0, packed),
+            ...plainTerms(Math.max(own, squares - packed)),
+          ];
+          const { terms } = parseJsonTerms(writeTerms(list));
+          const counts = countsOf(terms, talk.words, talk.heard);
+          const added = dealerWith({ terms, rules, counts })
+            .deal(seat)
+            .filter((term) => term >= packed);
+          expect(added.length).toBeGreaterThan(0);
+          expect(added.length).toBeLessThanOrEqual(Math.max(squares / 4, squares - packed));
+        },
+      ),
+      { numRuns: 30 },
+    );
+  });
+
   test("depends on the seed and the seat, not on what was dealt before", () => {
     const busy = dealerWith({});
     const others = [9, 0, 3].map((seat) => busy.deal(seat));
@@ -73,7 +107,7 @@ describe("a card", () => {
   });
 
   test("is never taken, even with a thousand players and nine terms", () => {
-    const dealer = dealerWith({ terms: plainTerms(9), rules: { size: 3, diagonals: "off" } });
+    const dealer = dealerWith({ terms: plainTerms(9), rules: { ...DEFAULT_RULES, size: 3 } });
     const taken = new Set<string>();
     for (let seat = 0; seat < 1000; seat++) {
       taken.add(dealer.deal(seat, (card) => taken.has(card.join())).join());
@@ -121,21 +155,32 @@ test("a short list, a wrong seat and an isTaken that refuses everything are bugs
 });
 
 test.each([
-  [undefined, 100, 4],
-  [150, 100, 3],
-  [500, 100, 4],
-  [5000, 100, 5],
-  [5000, 24, 4],
-  [undefined, 15, 3],
-])("%s words a day and %i terms give size %i", (words, length, size) => {
-  const pace = words === undefined ? undefined : { words: 10 * words, days: 10 };
-  expect(autoSize({ ...NO_COUNTS, pace }, plainTerms(length))).toBe(size);
+  { words: undefined, players: 8, length: "7d", size: 3 },
+  { words: 150, players: 8, length: "7d", size: 3 },
+  { words: 800, players: 8, length: "7d", size: 4 },
+  { words: 800, players: 2, length: "7d", size: 3 },
+  { words: 800, players: 8, length: "45m", size: 3 },
+  { words: 5000, players: 8, length: "7d", size: 5 },
+])(
+  "$words words a day give $players players size $size for $length",
+  ({ words, players, length, size }) => {
+    const counts = { ...NO_COUNTS, pace: words && { words, days: 1 } };
+    const rules = rulesFor({ ...DEFAULT_SETTINGS, length }, PACKS.cliches, counts, [players]);
+    expect(rules.size).toBe(size);
+  },
+);
+
+test("much talk of other things gives a small card, and so does a short list", () => {
+  const sizeFor = (terms, counts) =>
+    rulesFor(DEFAULT_SETTINGS, terms, { ...counts, pace: { words: 5000, days: 1 } }, [8]).size;
+  expect(sizeFor(PACKS.cliches, countsOf(PACKS.cliches, 25_000, []))).toBe(3);
+  expect(sizeFor(PACKS.cliches.slice(0, 15), NO_COUNTS)).toBe(3);
 });
 
 describe("a term's chance", () => {
   const common: Term = { text: "common", kind: "everyday", perMillion: 2000 };
   const rare: Term = { text: "rare", kind: "buzzword", perMillion: 1 };
-  const chances = (terms: Term[], counts = NO_COUNTS) => chancesOf(terms, counts);
+  const chances = (terms: Term[], counts = NO_COUNTS) => chancesOf(terms, counts, 2.5);
 
   test("follows the channel once it contradicts the estimates", () => {
     const terms = [common, rare];
@@ -159,7 +204,7 @@ describe("a term's chance", () => {
 });
 
 describe("among silent players", () => {
-  /** Each round has fresh talk, at the rates that the pack estimates. */
+  /** Each round has fresh talk, at the rates that the default pack estimates. */
   function play(seats: number, rounds: number, seedOf: (round: number) => string) {
     const random = seededRandom("talk");
     const players = Array.from({ length: seats }, (_, seat) => `silent ${seat}`);
@@ -169,11 +214,18 @@ describe("among silent players", () => {
         words: 12,
         hits: [] as Hit[],
       }));
-      PACKS.standup.forEach(({ perMillion = 0 }, term) => {
+      PACKS.cliches.forEach(({ perMillion = 0 }, term) => {
         const firstWord = (-Math.log(1 - random()) * 1e6) / perMillion;
         posts[Math.floor(firstWord / 12)]?.hits.push({ term, phrase: 0, position: term });
       });
-      return playRound(dealerWith({ seed: seedOf(round) }), DEFAULT_RULES, players, posts);
+      const counts = { ...NO_COUNTS, pace: { words: 2_400, days: 5 } };
+      const rules = { ...DEFAULT_RULES, size: 3, forecast: { players: seats, days: 5 } };
+      return playRound(
+        dealerWith({ terms: PACKS.cliches, counts, rules, seed: seedOf(round) }),
+        rules,
+        players,
+        posts,
+      );
     });
     return summarize(outcomes, seats, 1);
   }

@@ -128,26 +128,29 @@ describe("a round", () => {
     expect(outcome.line.map(({ term }) => term)).toEqual([3, 4, 5]);
   });
 
-  test("has no winner when the messages run out", () => {
+  test("goes to the closest cards when the messages run out", () => {
     expect(play(post("cy", [0, 4, 8]), post("cy", []))).toEqual({
       length: 2,
       winners: [],
+      closest: [0, 1],
       line: [],
     });
   });
 });
 
 test("the median counts unwon rounds as the longest, and rounds up to a whole day", () => {
-  const unwon = { length: 42, winners: [], line: [] };
+  const unwon = { length: 42, winners: [], closest: [2], line: [] };
   const outcomes = [
-    { length: 7, winners: [0, 1], line: [] },
+    { length: 7, winners: [0, 1], closest: [], line: [] },
     unwon,
-    { length: 3, winners: [1], line: [] },
+    { length: 3, winners: [1], closest: [], line: [] },
   ];
   expect(summarize(outcomes, 3, 6)).toEqual({
     rounds: 3,
     won: 2,
     shared: 1,
+    closest: 1,
+    closestShared: 0,
     medianLength: 2,
     winsBySeat: [1, 2, 0],
   });

@@ -19,7 +19,7 @@ async function startLimited() {
 test("cards are dealt at once, with one page of history or with none", async () => {
   const { bot, acme } = await startLimited();
   expect((await acme.card()).terms).toHaveLength(9);
-  expect((await bot.card(acme.ada, acme.addChannel("other"))).terms).toHaveLength(16);
+  expect((await bot.card(acme.ada, acme.addChannel("other"))).terms).toHaveLength(9);
   const outcomes = bot.slack.log.callsTo("conversations.history").map(({ outcome }) => outcome);
   expect(outcomes).toEqual(["ok", "ratelimited"]);
 });

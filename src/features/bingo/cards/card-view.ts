@@ -183,9 +183,11 @@ function progress({ round, standing, winners, isIgnored }: CardState): Text {
   const how = isIgnored
     ? t`You have opted out. Type ${code("/bingo ignore-me off")} and then ${code("/bingo")} in the channel`
     : t`Type ${code("/bingo")} in the channel`;
-  if (winners.includes(standing.card.player)) return t`You won this round. ${how} for another.`;
+  const asClosest = round.outcome === "closest" && " with the closest card";
+  if (winners.includes(standing.card.player))
+    return t`You won this round${asClosest}. ${how} for another.`;
   if (round.outcome !== null) {
-    const who = winners.length > 0 && t`: ${listed(winners.map(user), 10)} won`;
+    const who = winners.length > 0 && t`: ${listed(winners.map(user), 10)} won${asClosest}`;
     const late = who && standing.wonAt && " Your line was completed just after theirs.";
     return t`This round is over${who}.${late} ${how} for a card in the next round.`;
   }

@@ -74,7 +74,7 @@ const ownWordsNote = defineJob({
   },
 });
 
-const DIRECT_MESSAGE = {
+export const DIRECT_MESSAGE = {
   lane: ({ user }: { user: string }): string => `dm:${user}`,
   priority: PRIORITY.card,
   method: "chat.postMessage",

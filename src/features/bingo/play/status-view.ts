@@ -30,16 +30,24 @@ export function statusMessage({ channel, round, standings }: RoundReport, now: n
 }
 
 export function scoresMessage(scores: readonly Score[], period: string): Message {
-  const rows = scores.map(
-    (score) => t`${user(score.player)}: ${count(score.wins, "win")}${streakOf(score)}`,
-  );
+  const rows = scores.map((score) => t`${user(score.player)}: ${winsOf(score)}${streakOf(score)}`);
   return message(
     paragraph(rows.length > 0 ? bold(`Wins here ${period}`) : `No wins here ${period}.`),
     rows.length > 0 && bullets(rows.slice(0, PLAYERS_SHOWN)),
     rows.length > PLAYERS_SHOWN &&
       footnote(`The top ${PLAYERS_SHOWN} of ${count(rows.length, "player")}.`),
-    footnote("A win alone, on a picked card or with a square cancelled by hand is not counted."),
+    footnote(
+      "Full lines come first. “Closest” is a round won when time was up. A win alone, on a picked card or with a square cancelled by hand is not counted.",
+    ),
   );
+}
+
+function winsOf({ wins, closest }: Score): string {
+  const parts = [
+    wins > 0 && count(wins, "win"),
+    closest > 0 && `closest ${count(closest, "time")}`,
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 function streakOf({ streak, longestStreak }: Score): Text {

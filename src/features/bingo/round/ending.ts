@@ -95,23 +95,29 @@ export async function replaceRound(tx: ChannelTx, round: Round, endedBy: string)
   return true;
 }
 
-/** A pause may have kept a full line from winning until now. */
+/** A pause may have kept a full line from winning until now. When time is up, the closest card wins. */
 async function closeUnlessWon(tx: ChannelTx, round: Round, outcome: Outcome): Promise<void> {
-  const winners = (await loadBoard(tx, round)).winners();
-  await (winners.length > 0 ? closeAsWon(tx, round, winners) : closeRound(tx, round, outcome));
+  const board = await loadBoard(tx, round);
+  const winners = board.winners();
+  const closest = outcome === "expired" && isOutOfTime(round, tx.now) ? board.closest() : [];
+  if (winners.length > 0) await closeAsWon(tx, round, winners);
+  else if (closest.length > 0) await closeAsWon(tx, round, closest, "closest");
+  else await closeRound(tx, round, outcome);
 }
 
 async function closeAsWon(
   tx: ChannelTx,
   round: Round,
   winners: readonly PlayerStanding[],
+  outcome: "won" | "closest" = "won",
 ): Promise<Round> {
+  const isClosest = outcome === "closest";
   const wins = winners.map((win) => ({
     player: win.card.player,
-    uncounted: whyUncounted(win, round),
+    uncounted: whyUncounted(win, round, isClosest),
   }));
-  await insertWins(tx, round, wins);
-  return closeRound(tx, round, "won");
+  await insertWins(tx, round, wins, isClosest);
+  return closeRound(tx, round, outcome);
 }
 
 async function closeRound(tx: ChannelTx, round: Round, outcome: Outcome): Promise<Round> {

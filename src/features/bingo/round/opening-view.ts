@@ -1,3 +1,4 @@
+import { lengthInWords } from "../../../core/bingo/length.ts";
 import { isPaused } from "../../../core/bingo/round.ts";
 import type { Services } from "../../../runtime/feature.ts";
 import {
@@ -27,7 +28,7 @@ export function greetingPost(): Message {
 /** A channel's first opening explains the game. Later ones are short, and a button has the rest. */
 export function openingPost(report: RoundReport, disabled: Services["disabled"]): Message {
   const { channel, round, terms, standings } = report;
-  const { size, days } = round.rules;
+  const { size } = round.rules;
   const isFirst = round.number <= 1;
   const opener = round.openedBy ? t`${user(round.openedBy)} opened a round` : "A round has opened";
   const atOnce = standings.filter(({ card }) => card.dealtAt === round.openedAt).length;
@@ -35,7 +36,7 @@ export function openingPost(report: RoundReport, disabled: Services["disabled"])
     ? round.playersDealt > 0 && ", and the regulars are dealt in"
     : atOnce > 1 && ", and the last round's players are dealt in";
   const editor = round.listChangedBy && t`, last changed by ${user(round.listChangedBy)}`;
-  const length = count(days, "day");
+  const length = lengthInWords(round.rules.length);
   const rules = isFirst
     ? t`What is said here cancels squares on private ${size}×${size} cards. ${howToWin(round)}${round.rules["own-words"] === "always" && " Your own words count too."} The round runs for up to ${length}, on a list of ${count(terms.length, "term")}${editor ?? false}. If time runs out, the closest card wins.`
     : `What you say here counts for up to ${length}.`;

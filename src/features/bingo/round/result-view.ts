@@ -1,5 +1,5 @@
 import { compareMoments } from "../../../core/bingo/board.ts";
-import type { Line } from "../../../core/bingo/lines.ts";
+import { type Line, linesOf, nearestLine } from "../../../core/bingo/lines.ts";
 import type { Uncounted } from "../../../core/bingo/round.ts";
 import { SILENT_ROUNDS_TO_STOP } from "../../../core/bingo/schedule.ts";
 import { fileName } from "../../../runtime/files/file-notes.ts";
@@ -34,7 +34,12 @@ const UNCOUNTED: Record<Uncounted, string> = {
 };
 
 /** What completed the winning line, if that was said in a meeting. */
-export function findMeetingWin({ standings, wins }: RoundReport): StoredSighting | undefined {
+export function findMeetingWin({
+  round,
+  standings,
+  wins,
+}: RoundReport): StoredSighting | undefined {
+  if (round.outcome !== "won") return undefined;
   const { line, marks } = standings.find(({ card }) => card.player === wins[0]?.player) ?? {};
   const completing = line?.squares.flatMap((square) => marks?.[square] ?? []).sort(compareMoments);
   const sighting = completing?.at(-1)?.sighting;
@@ -48,9 +53,11 @@ export function resultPost(report: RoundReport, workspaceUrl: string, meetingNam
   if (outcome === "restarted") return note(t`${who} restarted the round, to apply a change.`);
   const ending = [recap(report), whatNext(report)];
   return message(
-    outcome === "won" && winBlocks(report, workspaceUrl, meetingName, ending),
+    (outcome === "won" || outcome === "closest") &&
+      winBlocks(report, workspaceUrl, meetingName, ending),
     outcome === "ended" && paragraph(t`${who} ended the round. Nobody had won.`),
-    outcome === "expired" && paragraph("Time is up, and nobody won this round."),
+    outcome === "expired" &&
+      paragraph("Time is up, and nobody won this round: no card in play had a square cancelled."),
     ending,
   );
 }
@@ -74,30 +81,34 @@ function winBlocks(
   const when =
     meeting &&
     t` at ${link(permalink(workspaceUrl, channel.slackId, meeting), timeInto(meeting.seconds ?? 0))} in ${fileName(meetingName)}:`;
+  const win = t`${names} ${wins.length > 1 ? "share the win" : "wins"}`;
   const blocks: Blocks[] = [
-    paragraph(t`${BINGO}${when} ${names} ${wins.length > 1 ? "share the win" : "wins"}.`),
+    paragraph(
+      round.outcome === "won"
+        ? t`${BINGO}${when} ${win}.`
+        : t`${bold("Time is up.")} ${win} with the closest ${wins.length > 1 ? "cards" : "card"}.`,
+    ),
   ];
   const addIfRoom = (more: Blocks): boolean => {
     const used = measure([blocks, more, ending]);
     return used.blocks <= ROOM.blocks && used.bytes <= ROOM.bytes && blocks.push(more) > 0;
   };
 
+  const lines = linesOf(round.rules.size, round.rules.diagonals === "on");
   const winners = wins.flatMap(({ player, uncounted }) => {
     const standing = standings.find(({ card }) => card.player === player);
     const label = wins.length > 1 && user(player);
-    return standing?.line
-      ? {
-          grid: { channel: channel.slackId, round, terms, standing },
-          line: standing.line,
-          label,
-          uncounted,
-        }
-      : [];
+    if (!standing) return [];
+    const line = standing.line ?? nearestLine(lines, standing.marks.map(Boolean));
+    const grid = { channel: channel.slackId, round, terms, standing };
+    return line ? { grid, line, label, uncounted } : [];
   });
   for (const { grid, line, label, uncounted } of winners) {
+    const cancelled = line.squares.filter((square) => grid.standing.marks[square]);
     const isAdded = addIfRoom([
       paragraph([label && [label, " · "], `${nameOf(line)}:`]),
-      bullets(line.squares.map((square) => proofOf(grid, square, workspaceUrl))),
+      bullets(cancelled.map((square) => proofOf(grid, square, workspaceUrl))),
+      round.outcome === "closest" && paragraph(whatWasMissing(grid, line, report.unsaid)),
       manualCancels(grid, line, workspaceUrl),
       uncounted !== null && footnote(`Not counted in the scores: ${UNCOUNTED[uncounted]}.`),
     ]);
@@ -109,6 +120,19 @@ function winBlocks(
     if (!(index === 0 && addIfRoom([caption, card])) && !addIfRoom([caption, plainOf(card)])) break;
   }
   return blocks;
+}
+
+function whatWasMissing({ standing, terms }: Grid, line: Line, unsaid: readonly number[]): Text {
+  const open = line.squares.flatMap((square) =>
+    standing.marks[square] ? [] : (standing.card.terms[square] ?? []),
+  );
+  if (open.length === 0) return "The line was full, but was not called.";
+  const names = open
+    .flatMap((term) => terms[term] ?? [])
+    .map((term) => [bold(term.text), term.phrases && ` (such as “${phraseOf(term, 0)}”)`]);
+  return open.every((term) => unsaid.includes(term))
+    ? t`Nobody said ${listed(names, names.length, "or")}.`
+    : t`It still needed ${listed(names)}.`;
 }
 
 function manualCancels(grid: Grid, line: Line, workspaceUrl: string): Blocks {

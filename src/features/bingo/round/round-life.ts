@@ -1,17 +1,17 @@
 // A round opens, deals cards, and may pause. Each step queues what Slack must be told.
 
-import { autoSize } from "../../../core/bingo/dealer.ts";
+import { isHopeless, rulesFor } from "../../../core/bingo/forecast.ts";
+import { deadlineOf } from "../../../core/bingo/length.ts";
 import { paused, type Round, resumed } from "../../../core/bingo/round.ts";
 import { ownWordsCount } from "../../../core/bingo/rules.ts";
 import { LIMITS } from "../../../core/limits.ts";
-import { DAY } from "../../../core/time.ts";
 import { enqueue } from "../../../jobs/job.ts";
 import { defineJob } from "../../../runtime/feature.ts";
 import { isRefusal } from "../../../slack/api.ts";
 import { postOnce } from "../../../slack/posts.ts";
 import { sendCards } from "../cards/delivery.ts";
 import { endSoloPlay } from "../cards/notices.ts";
-import { insertCards, loadCards, type NewCard } from "../store/cards.ts";
+import { insertCards, loadCards, loadRegulars, type NewCard } from "../store/cards.ts";
 import {
   type ChannelTx,
   changeChannel,
@@ -24,7 +24,7 @@ import { loadCurrentList } from "../store/lists.ts";
 import { checkMembers } from "../store/members.ts";
 import { loadRoundReport } from "../store/reports.ts";
 import { changeBoard, loadBoard, loadDealer, type RoundBoard } from "../store/round-cache.ts";
-import { insertRound, outdateBoard, updateRound } from "../store/rounds.ts";
+import { findLatestRound, insertRound, outdateBoard, updateRound } from "../store/rounds.ts";
 import { loadSightings } from "../store/sightings.ts";
 import {
   CHANNEL_POST,
@@ -35,6 +35,7 @@ import {
   ROUND_IDS,
 } from "./announcements.ts";
 import { checkCards, stopPlaying } from "./ending.ts";
+import { warnOpener } from "./hopeless.ts";
 import { openingPost } from "./opening-view.ts";
 import { fetchHistory, type History, learnFromHistory } from "./term-stats.ts";
 
@@ -61,10 +62,12 @@ export async function openRound(tx: ChannelTx, opener: Opener): Promise<Round> {
   const counts = await learnFromHistory(tx, opener.history);
   const settings = settingsOf(tx.channel);
   const { terms } = await loadCurrentList(tx, tx.channel);
-  const rules =
-    settings.size === "auto"
-      ? { ...settings, size: opener.size ?? autoSize(counts, terms), isAutoSized: true }
-      : { ...settings, size: settings.size };
+  const regulars = (await loadRegulars(tx, tx.channel.id)).length;
+  const lastPlayers = (await findLatestRound(tx, tx.channel.id))?.playersDealt ?? 0;
+  // A schedule deals in every regular. Otherwise the last round says more of who still plays.
+  const headcounts = byPerson ? [lastPlayers, regulars] : [regulars, lastPlayers];
+  const planned = rulesFor(settings, terms, counts, headcounts);
+  const rules = { ...planned, size: opener.size ?? planned.size };
   const round = await insertRound(
     tx,
     {
@@ -75,12 +78,12 @@ export async function openRound(tx: ChannelTx, opener: Opener): Promise<Round> {
       openedBy: byPerson ? opener.user : null,
       isScheduled: !byPerson,
       openedAt: tx.now,
-      // Counted from the scheduled minute, a round ends in time for the next one at that minute.
-      endsAt: (byPerson ? tx.now : opener.scheduledFor) + rules.days * DAY,
+      endsAt: deadlineOf(rules.length, tx.now, byPerson ? tx.now : opener.scheduledFor),
     },
     { seed: tx.workspace.services.newSeed(), counts },
   );
   await enqueue(tx, postOpening, [idsOf(round)]);
+  if (isHopeless(terms, counts)) await warnOpener(tx, round);
   return round;
 }
 

@@ -112,7 +112,7 @@ export async function learnFromHistory(tx: ChannelTx, history: History): Promise
       (said) =>
         said.text !== "" && isAllowed(tx.channel, said) && mayHear(said, messageTime(said.id)),
     ),
-    ({ id, text }) => ({ at: messageTime(id), ...matcher.hear(text) }),
+    ({ id, text, speaker }) => ({ at: messageTime(id), speaker, ...matcher.hear(text) }),
   );
   const evidence = evidenceOf(heard);
   // History holds what earlier rounds heard too, so it replaces thin counts instead of adding to them.
@@ -132,6 +132,7 @@ export async function learnFromRound(tx: ChannelTx, round: Round): Promise<numbe
       await loadTermStats(tx, tx.channel),
       await loadTerms(tx, round),
       evidence,
+      round.rules.length,
     );
     await updateChannel(tx, tx.channel, { counts });
   }

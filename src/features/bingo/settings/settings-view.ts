@@ -1,5 +1,6 @@
 import type { View } from "@slack/types";
 import { z } from "zod";
+import { LENGTHS } from "../../../core/bingo/length.ts";
 import {
   CHOICES,
   RANGES,
@@ -47,7 +48,7 @@ interface SettingsForm {
 }
 
 const MEANINGS: Record<SettingName, string> = {
-  size: "Squares along each side of a card. auto: 3 to 5, by how much this channel says in a day.",
+  size: "Squares along each side of a card. auto: 3 to 5, by how many terms a round is likely to hear.",
   "own-words":
     "Whether your words cancel your own squares. solo: they do until a second player joins.",
   diagonals: "Whether a diagonal is a line.",
@@ -56,7 +57,7 @@ const MEANINGS: Record<SettingName, string> = {
   bots: "on: hear every app and workflow. off: only those allowed one by one. Applies at once.",
   clips: "Hear the audio and video clips that Slack transcribes. Applies at once.",
   nudges: "Send each player one DM a round, when they are first one square away. Applies at once.",
-  days: "How long a round runs if nobody wins.",
+  length: "How long a round runs before the closest card wins. m is minutes, h hours and d days.",
   lock: "on: only whoever locks it, and workspace admins, can change the list, the settings and the schedule, or end a round.",
 };
 
@@ -72,7 +73,8 @@ export function settingsModal(form: SettingsForm, stored: Channel | undefined): 
         name,
         label: name,
         hint: MEANINGS[name],
-        values: valuesOf(name),
+        // A command can set a length that is not among the usual ones.
+        values: [...new Set([...valuesOf(name), `${form.shown[name]}`])],
         chosen: `${form.shown[name]}`,
       }),
     ),
@@ -92,10 +94,11 @@ export function settingsMessage(stored: Channel | undefined): Message {
   );
 }
 
-export function badValueNote(name: SettingName, typed: string): Message {
+export function badValueNote(name: SettingName | "days", typed: string): Message {
   const problem = typed ? `${name} cannot be ${quoted(typed)}` : `${name} needs a value`;
+  const example = name === "days" ? 2 : name === "length" ? "45m" : valuesOf(name)[1];
   return note(
-    t`${problem}. It takes ${allowed(name)}, as in ${code(`/bingo set ${name} ${valuesOf(name)[1]}`)}.`,
+    t`${problem}. It takes ${allowed(name)}, as in ${code(`/bingo set ${name} ${example}`)}.`,
   );
 }
 
@@ -163,8 +166,10 @@ function namesOf(days: readonly number[]): Text {
   return t`on ${listed(days.map((day) => `${DAY_NAMES[day]}s`))}`;
 }
 
-function allowed(name: SettingName): Text {
-  return name === "size" || name === "days"
-    ? `${RANGES[name].min} to ${RANGES[name].max}${name === "size" ? ", or auto" : ""}`
+function allowed(name: SettingName | "days"): Text {
+  if (name === "size") return `${RANGES.size.min} to ${RANGES.size.max}, or auto`;
+  if (name === "length") return `${LENGTHS.min} to ${LENGTHS.max}`;
+  return name === "days"
+    ? `1 to ${Number.parseInt(LENGTHS.max, 10)}`
     : listed(CHOICES[name], 3, "or");
 }

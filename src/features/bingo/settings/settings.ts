@@ -9,6 +9,7 @@ import {
   rulesDiffer,
   SETTING_NAMES,
   type Settings,
+  TYPED_NAMES,
 } from "../../../core/bingo/rules.ts";
 import { parseJson } from "../../../db/database.ts";
 import { enqueue } from "../../../jobs/job.ts";
@@ -45,7 +46,7 @@ export const settingCommands: readonly Subcommand[] = [
 async function setOne(request: UserRequest): Promise<Message> {
   const [word, rest] = firstWord(request.text.replace(/[=:]/, " "));
   if (!word) return settingsMessage(await findChannel(request.workspace.db, request.channel));
-  const name = SETTING_NAMES.find((known) => known === word.toLowerCase());
+  const name = TYPED_NAMES.find((known) => known === word.toLowerCase());
   if (!name) return unknownWordNote("/bingo set", word, SETTING_NAMES);
   const change = parseSetting(name, rest);
   if (!change) return badValueNote(name, rest);
@@ -75,9 +76,10 @@ export async function saveSettingsForm(request: UserRequest, view: ViewOutput): 
   const form = parseJson(z.object({ shown: SETTINGS }), view.private_metadata);
   const shown = { ...DEFAULT_SETTINGS, ...form.shown };
   const change: Partial<Settings> = {};
-  for (const name of SETTING_NAMES) {
+  for (const name of TYPED_NAMES) {
     const chosen = view.state.values[name]?.[name]?.selected_option?.value ?? "";
-    if (chosen !== `${shown[name]}`) Object.assign(change, parseSetting(name, chosen));
+    const parsed = parseSetting(name, chosen);
+    if (!isDeepStrictEqual({ ...shown, ...parsed }, shown)) Object.assign(change, parsed);
   }
   return unlessLocked(request, async (tx) => {
     const current = settingsOf(tx.channel);

@@ -94,3 +94,9 @@ export async function insertList(
 export async function retireList({ kysely }: Tx, id: number, at: number | null): Promise<void> {
   await kysely.updateTable("word_lists").set({ retired_at: at }).where("id", "=", id).execute();
 }
+
+/** Returns false if somebody had been warned about this list already. */
+export async function markWarned({ kysely }: Tx, id: number): Promise<boolean> {
+  const query = kysely.updateTable("word_lists").set({ warned: 1 }).where("id", "=", id);
+  return (await query.where("warned", "=", 0).executeTakeFirstOrThrow()).numUpdatedRows > 0;
+}

@@ -1,6 +1,6 @@
 // Everything that a view needs, read in one go.
 
-import type { Standing } from "../../../core/bingo/board.ts";
+import { compareStandings, type Standing } from "../../../core/bingo/board.ts";
 import type { DealtCard, Round } from "../../../core/bingo/round.ts";
 import type { Term } from "../../../core/bingo/term.ts";
 import type { Db } from "../../../db/database.ts";
@@ -11,7 +11,12 @@ import { loadTerms } from "./lists.ts";
 import { checkMembers } from "./members.ts";
 import { loadBoard, loadStanding } from "./round-cache.ts";
 import { findLatestRound, findOpenRoundsOf, findRound, findRoundInChannel } from "./rounds.ts";
-import { loadTopPhrases, type PhraseCount, type StoredSighting } from "./sightings.ts";
+import {
+  loadSightings,
+  loadTopPhrases,
+  type PhraseCount,
+  type StoredSighting,
+} from "./sightings.ts";
 import { loadWins, type Win } from "./wins.ts";
 
 const TOP_PHRASES = 5;
@@ -39,6 +44,8 @@ export interface RoundReport {
   readonly hasNextRound: boolean;
   /** Empty while the round is open. */
   readonly topPhrases: readonly PhraseCount[];
+  /** If the closest card won, the terms on it that nobody said. */
+  readonly unsaid: readonly number[];
 }
 
 export async function loadCardState(
@@ -49,7 +56,7 @@ export async function loadCardState(
   const standing = await loadStanding(db, round, player);
   const channel = standing && (await findChannelById(db, round.channelId));
   if (!standing || !channel) return undefined;
-  const wins = round.outcome === "won" ? await loadWins(db, round) : [];
+  const wins = round.outcome !== null ? await loadWins(db, round) : [];
   return {
     channel: channel.slackId,
     round,
@@ -86,15 +93,36 @@ export async function loadOpenCards(workspace: Workspace, player: string): Promi
 export async function loadRoundReport(db: Db, roundId: number): Promise<RoundReport | undefined> {
   const { round, channel } = (await findRoundInChannel(db, roundId)) ?? {};
   if (!round || !channel) return undefined;
-  const standings = (await loadBoard(db, round)).standings().sort((a, b) => a.toGo - b.toGo);
+  const standings = (await loadBoard(db, round)).standings().sort(compareStandings);
+  const wins = await loadWins(db, round);
+  const closest =
+    round.outcome === "closest"
+      ? standings.filter(({ card }) => wins.some(({ player }) => player === card.player))
+      : [];
   return {
     channel,
     round,
     standings,
     terms: await loadTerms(db, round),
-    wins: await loadWins(db, round),
+    wins,
+    unsaid: await findUnsaid(db, round, closest),
     hasNextRound:
       round.outcome !== null && (await findLatestRound(db, channel.id))?.id !== round.id,
     topPhrases: round.outcome === null ? [] : await loadTopPhrases(db, round.id, TOP_PHRASES),
   };
+}
+
+/** A square also stays open if only its own player said it, or it was said before they joined. */
+async function findUnsaid(
+  db: Db,
+  round: Round,
+  standings: readonly PlayerStanding[],
+): Promise<number[]> {
+  const terms = [
+    ...new Set(
+      standings.flatMap(({ card, marks }) => card.terms.filter((_, square) => !marks[square])),
+    ),
+  ];
+  const said = terms.length > 0 ? await loadSightings(db, round.id, { terms }) : [];
+  return terms.filter((term) => !said.some((sighting) => sighting.term === term));
 }

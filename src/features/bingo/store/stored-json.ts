@@ -6,26 +6,30 @@ import type { Counts } from "../../../core/bingo/counts.ts";
 import type { Pause } from "../../../core/bingo/round.ts";
 import {
   DEFAULT_RULES,
+  parseSetting,
   type Rules,
-  SETTING_NAMES,
   type Settings,
-  valuesOf,
+  TYPED_NAMES,
 } from "../../../core/bingo/rules.ts";
 import type { Schedule } from "../../../core/bingo/schedule.ts";
 import type { Term } from "../../../core/bingo/term.ts";
 
-/** A channel stores only the settings that were changed. */
-export const SETTINGS = z.object(
-  Object.fromEntries(
-    SETTING_NAMES.map((name) => [
-      name,
-      z.custom((value) => valuesOf(name).includes(`${value}`)).optional(),
-    ]),
-  ),
-) as z.ZodType<Partial<Settings>>;
+const SETTING_FIELDS = Object.fromEntries(
+  TYPED_NAMES.map((name) => [name, z.custom((value) => parseSetting(name, `${value}`)).optional()]),
+);
+
+/** A channel stores only the settings that were changed. A stored `days` is read as a `length`. */
+export const SETTINGS = z.object(SETTING_FIELDS).transform(({ days, ...settings }) => ({
+  ...parseSetting("days", `${days}`),
+  ...settings,
+})) as z.ZodType<Partial<Settings>>;
 
 export const RULES: z.ZodType<Rules> = SETTINGS.and(
-  z.object({ size: z.number().optional(), isAutoSized: z.boolean().optional() }),
+  z.object({
+    size: z.number().optional(),
+    isAutoSized: z.boolean().optional(),
+    forecast: z.object({ players: z.number(), days: z.number() }).optional(),
+  }),
 ).transform(({ size = DEFAULT_RULES.size, ...rules }) => ({ ...DEFAULT_RULES, ...rules, size }));
 
 export const OTHER_APPS = z.array(
@@ -54,6 +58,7 @@ export const COUNTS: z.ZodType<Counts> = z.object({
   words: z.number().default(0),
   tallies: z.array(z.tuple([z.string(), z.number(), z.number()])).default([]),
   pace: z.object({ words: z.number(), days: z.number() }).optional(),
+  speakers: z.number().optional(),
 });
 
 export const PAUSES: z.ZodType<Pause[]> = z.array(

@@ -11,11 +11,12 @@ export async function insertWins(
   { kysely, team, now }: Tx,
   round: Round,
   wins: readonly Win[],
+  isClosest: boolean,
 ): Promise<void> {
   const shared = { team, channel_id: round.channelId, round_id: round.id, won_at: now };
   await kysely
     .insertInto("wins")
-    .values(wins.map((win) => ({ ...shared, ...win })))
+    .values(wins.map((win) => ({ ...shared, ...win, closest: Number(isClosest) })))
     .execute();
 }
 
@@ -36,11 +37,11 @@ export async function loadScores(
 ): Promise<Score[]> {
   const wins = await kysely
     .selectFrom("wins")
-    .select(["player", "round_id as roundId"])
+    .select(["player", "round_id as roundId", "closest"])
     .where("channel_id", "=", channelId)
     .where("won_at", ">=", since)
     .where("uncounted", "is", null)
     .orderBy("round_id")
     .execute();
-  return tallyScores(wins);
+  return tallyScores(wins.map((win) => ({ ...win, isClosest: win.closest === 1 })));
 }

@@ -128,5 +128,5 @@ test("the 1,001st player is refused", async () => {
   await bot.card(bot.ada);
   await bot.sql.updateTable("rounds").set({ players_dealt: 1_000 }).execute();
   expect(await bot.ask(bot.bob, "/bingo")).toContain("limit is 1,000 players");
-  expect((await bot.card(bot.ada)).terms).toHaveLength(16);
+  expect((await bot.card(bot.ada)).terms).toHaveLength(9);
 });

@@ -34,11 +34,11 @@ describe.each(["socket", "http"])("over %s", (transport) => {
   });
 });
 
-test("the default card is 4×4, and the same when asked for again or after leaving", async () => {
+test("without history a card is 3×3, and the same when asked for again or after leaving", async () => {
   const bot = await startTestBot();
   const card = await bot.card(bot.ada);
-  expect(card.rows.map((row) => row.length)).toEqual([4, 4, 4, 4]);
-  expect(new Set(card.terms).size).toBe(16);
+  expect(card.rows.map((row) => row.length)).toEqual([3, 3, 3]);
+  expect(new Set(card.terms).size).toBe(9);
   expect((await bot.card(bot.ada)).terms).toEqual(card.terms);
   expect(await bot.ask(bot.ada, "/bingo LEAVE")).toContain("You have left");
   expect(await bot.ask(bot.ada, "/bingo status")).toContain("0 players");

@@ -1,32 +1,39 @@
 import { expect, test } from "vitest";
+import { PACKS } from "../../../../src/core/bingo/packs.ts";
 import { DAY, HOUR } from "../../../../src/core/time.ts";
 import { cardsIn, readCard, startTestBot } from "../../../support/test-bot.ts";
 
 const MONDAY = "2027-01-04T08:00:00Z";
 
-async function talkForDays(bot, days, wordsADay) {
+async function talkForDays(bot, days, wordsADay, cliches = 0) {
+  const phrases = PACKS.cliches.slice(0, cliches).map(({ phrases }) => phrases[0]);
   for (let day = 0; day < days; day += 1) {
-    await bot.cy.post(bot.channel, "word ".repeat(wordsADay));
+    await bot.cy.post(bot.channel, `${"word ".repeat(wordsADay)}${phrases.join(". ")}`);
     bot.moveClock(DAY);
   }
 }
 
 test.each([
-  [0, 0, 4],
-  [3, 40, 3],
-  [3, 500, 4],
-  [3, 5_000, 5],
-])("after %i days of %i words, auto deals cards of size %i", async (days, words, size) => {
-  const bot = await startTestBot({ startAt: MONDAY });
-  await talkForDays(bot, days, words);
-  expect((await bot.card(bot.ada)).rows).toHaveLength(size);
-});
+  [0, 0, 0, 3],
+  [3, 40, 1, 3],
+  [3, 5_000, 0, 3],
+  [3, 500, 20, 4],
+  [3, 2_000, 60, 5],
+])(
+  "after %i days of %i words and %i clichés, auto deals size %i",
+  async (days, words, cliches, size) => {
+    const bot = await startTestBot({ startAt: MONDAY });
+    await talkForDays(bot, days, words, cliches);
+    expect((await bot.card(bot.ada)).rows).toHaveLength(size);
+  },
+);
 
 test("a round's own talk sets the next one's size", async () => {
   const bot = await startTestBot({ startAt: MONDAY });
   bot.slack.faults.always("conversations.history", { error: "missing_scope" });
+  await bot.run(bot.ada, "/bingo set win call");
   await bot.card(bot.ada);
-  await talkForDays(bot, 2, 5_000);
+  await talkForDays(bot, 2, 2_000, 60);
   await bot.run(bot.ada, "/bingo end");
   expect((await bot.card(bot.ada)).rows).toHaveLength(5);
 });

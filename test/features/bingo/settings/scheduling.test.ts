@@ -8,10 +8,9 @@ const passUntil = async (bot, time) => {
   await bot.settle(100);
 };
 
-test("at the deadline a round gets its recap, which names nobody", async () => {
+test("at the deadline a round without a cancelled square gets its recap, which names nobody", async () => {
   const bot = await startTestBot();
-  await bot.useNine({ days: 2 });
-  await bot.card(bot.ada);
+  await bot.useNine({ days: 2, "own-words": "never" });
   await bot.card(bot.bob);
   await bot.bob.post(bot.channel, "synergy");
   await bot.pass(2 * DAY - MINUTE);
@@ -19,7 +18,7 @@ test("at the deadline a round gets its recap, which names nobody", async () => {
   await bot.pass(MINUTE);
   await bot.settle();
   expect(textOf(bot.posts()[1])).toBe(
-    "Time is up, and nobody won this round.\nNo player was one square away.\nFirst heard: “synergy”\nPlay again",
+    "Time is up, and nobody won this round: no card in play had a square cancelled.\nNo player was one square away.\nFirst heard: “synergy”\nPlay again",
   );
   expect(bot.wins()).toEqual([]);
 });

@@ -73,7 +73,7 @@ test.each([
 ])("a card is still dealt when history %s", async (_, fault) => {
   const bot = await startTestBot();
   bot.slack.faults.always("conversations.history", fault);
-  expect((await bot.card(bot.ada)).terms).toHaveLength(16);
+  expect((await bot.card(bot.ada)).terms).toHaveLength(9);
 });
 
 describe("a change during a round", () => {
@@ -127,7 +127,7 @@ test("the modal saves only what was changed in it", async () => {
   await bot.run(bob, "/bingo set days 3");
   const reply = await bot.replyTo(ada, () => ada.submit({ size: "5", win: "call" }));
   expect(textOf(reply)).toBe(
-    "Saved: size is now 5, win is now call. While your form was open, someone else made a change: days is now 3.",
+    "Saved: size is now 5, win is now call. While your form was open, someone else made a change: length is now 3d.",
   );
   expect(await bot.ask(bob, "/bingo set")).toMatch(/size is 5.*win is call.*days is 3/s);
 });
