@@ -50,7 +50,7 @@ export function shownFacts({ team, people, channel, rounds }: ChannelScript): Fa
     (post): Fact =>
       openings.includes(post)
         ? `opening shown: ${roundOf(post.ts)}`
-        : `result shown: ${roundOf(post.thread_ts)} won by ${mentionsIn(post)}`,
+        : `result shown: ${roundOf(openings.findLast(({ ts }) => ts < post.ts)?.ts)} won by ${mentionsIn(post)}`,
   );
   const inPrivate = rounds.flatMap(({ cards }, index) =>
     cards.flatMap((card) => {

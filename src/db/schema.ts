@@ -60,6 +60,7 @@ export interface Schema {
     pauses: Generated<Json>;
     paused: Generated<Flag>;
     opening_ts: string | null;
+    result_ts: string | null;
     players_dealt: Generated<number>;
     board_version: string;
     ended_at: Time | null;
@@ -161,6 +162,7 @@ export interface Schema {
     lease: string | null;
     leased_until: Generated<Time>;
     parked_for: string | null;
+    /** Its rank. */
     turn_group: Generated<number>;
     /** A claim adds one, and the end of the try sets it back to zero. */
     unsettled_tries: Generated<number>;

@@ -43,12 +43,29 @@ export function usagesOf({ name, subcommands }: SlashCommand, under = ""): Usage
   const usages = subcommands
     .filter((row) => !row.isOff && `${row.name} `.startsWith(under && `${under} `))
     .flatMap((row) => usagesOfRow(name, row));
-  const help = {
-    usage: `${name} help`,
-    summary: `Lists the ways to use ${name}.`,
-    topic: usages[0]?.topic,
-  };
-  return under ? usages : [...usages, help];
+  if (under) return usages;
+  const topic = usages[0]?.topic;
+  return subcommands.some(({ isBasic }) => isBasic)
+    ? [
+        ...usages,
+        { usage: `${name} help [all]`, summary: "Lists the main commands, or all of them.", topic },
+      ]
+    : [...usages, { usage: `${name} help`, summary: `Lists the ways to use ${name}.`, topic }];
+}
+
+function helpFor(command: SlashCommand, under: string, wantsAll: boolean): Message {
+  const basics = command.subcommands.filter(({ isBasic, isOff }) => isBasic && !isOff);
+  if (under || wantsAll || basics.length === 0)
+    return helpMessage(command.about, usagesOf(command, under));
+  return message(
+    paragraph(command.about),
+    bullets(basics.flatMap((row) => usagesOfRow(command.name, row).slice(0, 1)).map(usageLine)),
+    paragraph(t`${code(`${command.name} help all`)} lists the rest.`),
+  );
+}
+
+function usageLine({ usage, summary }: Usage): Text {
+  return t`${code(usage)}  ${summary}`;
 }
 
 function usagesOfRow(command: string, row: SlashCommand["subcommands"][number]): Usage[] {
@@ -77,21 +94,27 @@ export async function dispatch(
   if (next.includes(typed))
     return dispatch(command, { ...request, text: rest }, isDirect, prefix + typed);
 
+  const meant = command.subcommands.find(({ aliases }) => aliases?.includes(prefix + typed));
+  if (meant) return dispatch(command, { ...request, text: rest }, isDirect, meant.name);
+
   const row = command.subcommands.find((candidate) => candidate.name === name);
   if (row?.isOff) return turnedOffNote();
   const takesText = Boolean(row?.args ?? row?.examples);
   // "Help" may be a term after a subcommand, or the start of several pasted lines.
   const helpIsText = takesText && (name !== "" || request.text.trim().includes("\n"));
-  if (!row || (HELP_WORDS.includes(typed) && !helpIsText)) {
-    return helpMessage(command.about, usagesOf(command, name));
-  }
+  if (!row || (HELP_WORDS.includes(typed) && !helpIsText))
+    return helpFor(command, name, rest !== "");
   const label = `${command.name} ${name}`.trim();
   if (word && !takesText) {
     // Someone who types `add` may mean `words add`.
     const deeper = command.subcommands.find((one) => !name && one.name.endsWith(` ${typed}`));
-    return next.length > 0
-      ? unknownWordNote(label, word, [...next, "help"], deeper?.name)
-      : misuseNote(`${label} takes no more words.`, usagesOfRow(command.name, row));
+    if (next.length === 0)
+      return misuseNote(`${label} takes no more words.`, usagesOfRow(command.name, row));
+    const guess = deeper?.name ?? nearest(word, [...next, "help"]);
+    if (guess) return unknownWordNote(label, word, next, guess);
+    return note(
+      t`${code(label)} does not know ${quoted(word)}. Type ${code(`${label} help`)} to see what it does.`,
+    );
   }
   if (!word && row.needsArgs)
     return misuseNote(`${label} is incomplete.`, usagesOfRow(command.name, row));
@@ -120,9 +143,7 @@ interface Usage {
 export function helpMessage(about: Text, usages: readonly Usage[]): Message {
   const topics = [...new Set(usages.map(({ topic }) => topic))];
   const linesOn = (topic: string | undefined): Text[] =>
-    usages
-      .filter((one) => one.topic === topic)
-      .map(({ usage, summary }) => t`${code(usage)}  ${summary}`);
+    usages.filter((one) => one.topic === topic).map(usageLine);
   return message(
     paragraph(about),
     topics.map((topic) => [topic !== undefined && paragraph(bold(topic)), bullets(linesOn(topic))]),

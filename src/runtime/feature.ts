@@ -73,6 +73,10 @@ export type Answer = Promise<Reply | undefined> | Reply | undefined;
 export interface Subcommand {
   /** The words that select it, such as `words add`. Empty for the bare command. */
   readonly name: string;
+  /** Other words that people type for the name. Help does not show them. */
+  readonly aliases?: readonly string[];
+  /** If a command has such rows, its help shows only those, and `help all` the rest. */
+  readonly isBasic?: true;
   /** How help shows what may follow the name. */
   readonly args?: string;
   /** If set, the bare name is answered with the usage. */

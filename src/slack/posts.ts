@@ -11,7 +11,6 @@ import { dropPages, keepingPages } from "./kept-pages.ts";
 export interface Destination {
   readonly channel: string;
   readonly thread?: string | undefined;
-  readonly alsoInChannel?: boolean;
 }
 
 export interface Posted {
@@ -61,11 +60,10 @@ export async function postOnce(
   await attempt.renewLease();
   dropPages(slack);
   const { marker } = attempt;
-  const thread = to.thread && { thread_ts: to.thread, reply_broadcast: to.alsoInChannel === true };
   const { channel = to.channel, ts } = await withPlainFallback(message, ({ text, blocks }) =>
     slack.api.chat.postMessage({
       channel: to.channel,
-      ...(thread as { thread_ts: string }),
+      thread_ts: to.thread,
       ...AS_WRITTEN,
       text,
       blocks: withMarker(blocks, marker),

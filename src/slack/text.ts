@@ -30,7 +30,7 @@ export const italic = (text: Text): Text => styled(text, "italic");
 export const strike = (text: Text): Text => styled(text, "strike");
 export const code = (text: Text): Text => styled(text, "code");
 
-/** People set keyword alerts on this, so only a win may say it. `spansOf` keeps it out of the rest. */
+/** Only a win may say this, so that nobody can make the bot fake one. `spansOf` keeps it out of the rest. */
 export const BINGO: Text = new Span(
   { type: "text", text: "Bingo!", style: { bold: true } },
   "Bingo!",
@@ -46,7 +46,7 @@ export function channel(id: string): Text {
 
 /** `url` must be one that we made or that Slack gave us, never one that somebody typed. */
 export function link(url: string, label: string): Text {
-  return new Span({ type: "link", url, text: defuseBingoAlert(label) }, escaped(label));
+  return new Span({ type: "link", url, text: defuseBingo(label) }, escaped(label));
 }
 
 export function emoji(name: string): Text {
@@ -95,18 +95,15 @@ function spansOf(text: Text): Span[] {
   return parts.map((part) =>
     part instanceof Span
       ? part
-      : new Span({ type: "text", text: defuseBingoAlert(part) }, escaped(part)),
+      : new Span({ type: "text", text: defuseBingo(part) }, escaped(part)),
   );
 }
 
 /** A word joiner cannot be seen, and leaves "Bingo!" in people's text looking as they typed it. */
-function defuseBingoAlert(text: string): string {
+function defuseBingo(text: string): string {
   return text.replaceAll("Bingo!", "Bingo\u2060!");
 }
 
 function escaped(text: string): string {
-  return defuseBingoAlert(text)
-    .replaceAll("&", "&amp;")
-    .replaceAll("<", "&lt;")
-    .replaceAll(">", "&gt;");
+  return defuseBingo(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }

@@ -92,6 +92,7 @@ function sampleCard(player: string, post: Posted, size: number, cancelled: numbe
     ...{ openedBy: player, isScheduled: false, openedAt: now, endsAt: now + DAY, pauses: [] },
     ...{
       opening: null,
+      result: null,
       playersDealt: 1,
       outcome: null,
       endedBy: null,

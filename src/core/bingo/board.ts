@@ -110,13 +110,20 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
     });
   }
 
-  /** For a card whose player has left, come back or cancelled squares by hand. */
+  /** For a card whose player has left, or has changed what they cancelled by hand. */
   updateCard(card: C): void {
     const held = this.#marked.get(card.player);
     if (!held) return;
     held.card = card;
     card.terms.forEach((term, square) => {
-      held.marks[square] ??= manualMark(card, term);
+      const [byHand, sighting] = [manualMark(card, term), held.marks[square]?.sighting];
+      const first =
+        sighting && !(byHand && compareMoments(byHand, sighting) < 0) ? sighting : byHand;
+      held.marks[square] = first && {
+        at: first.at,
+        position: first.position,
+        ...(sighting && { sighting }),
+      };
     });
   }
 

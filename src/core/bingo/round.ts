@@ -26,8 +26,9 @@ export interface Round {
   readonly openedAt: number;
   readonly endsAt: number;
   readonly pauses: readonly Pause[];
-  /** The opening post, once it has been sent. */
+  /** Its two posts, once they have been sent. */
   readonly opening: string | null;
+  readonly result: string | null;
   /** What the opening last said of how the round stands, and when. */
   readonly progress: string | null;
   readonly progressAt: number;

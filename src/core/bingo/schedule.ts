@@ -11,7 +11,7 @@ export interface Schedule {
 }
 
 export type ScheduleRefusal = Refusal<
-  "no-days" | "bad-time" | "bad-day" | "bad-zone",
+  "not-weekly" | "no-days" | "bad-time" | "bad-day" | "bad-zone",
   { word: string }
 >;
 
@@ -35,6 +35,9 @@ const DAY_SETS = [
 
 const FILLER =
   /^(?:at|on|and|every|each|in|from|the|o['’]clock|mornings?|afternoons?|evenings?|time|please|)$/i;
+const NOT_WEEKLY =
+  /\b(?:other|alternat\w+|bi-?weekly|fortnight\w*|month\w*|second|2nd|every (?:two|three|four|\d) weeks)\b/i;
+const REGIONS = "Europe America Asia Africa Australia Pacific Atlantic Indian".split(" ");
 const DEFAULT_TIME = "09:00";
 const EXCEPT = /^(?:except|excluding)$/i;
 /** Anything that is meant as a time, valid or not. A digit inside a word belongs to a zone. */
@@ -51,6 +54,8 @@ export interface TypedSchedule extends Omit<Schedule, "zone"> {
 /** Reads days, and perhaps a time and a zone, in any order: `weekdays 09:30 Europe/Paris`. */
 export function parseSchedule(text: string): Success<TypedSchedule> | ScheduleRefusal {
   const line = text.replace(/[\s!]+/g, " ");
+  const [interval] = NOT_WEEKLY.exec(line) ?? [];
+  if (interval) return { ok: false, reason: "not-weekly", word: interval };
   const [found] = TIME.exec(line) ?? [];
   const typedTime = found ?? DEFAULT_TIME;
   const words = wordsOf(line.replace(TIME, ","));
@@ -108,9 +113,14 @@ export function nextRun({ days, hour, minute, zone }: Schedule, after: number): 
   return next.getTime();
 }
 
-/** Abbreviations are refused: IST is three zones, and EST would ignore daylight saving. */
+/** Takes `Europe/Paris` or `Paris`. Abbreviations are refused: IST is three zones, and EST would ignore daylight saving. */
 export function zoneNamed(name: string): string | undefined {
-  if (!/\/|^(utc|gmt)$/i.test(name)) return undefined;
+  if (!/\/|^(utc|gmt)$/i.test(name)) {
+    const city = name.toLowerCase().replace(/(?<![a-z])[a-z]/g, (letter) => letter.toUpperCase());
+    // Australia also has zones with names such as North and ACT, which are no cities.
+    if (/^(?:North|South|West|Act|Nsw|Lhi)$/.test(city)) return undefined;
+    return REGIONS.map((region) => zoneNamed(`${region}/${city}`)).find(Boolean);
+  }
   try {
     const { timeZone } = new Intl.DateTimeFormat("en", { timeZone: name }).resolvedOptions();
     // Intl fixes the letter case, but also swaps in old names: Calcutta for Kolkata.

@@ -18,7 +18,7 @@ import { postOpening } from "./round/round-life.ts";
 import { roundClock, scheduleCommands, scheduleSkipped } from "./settings/scheduling.ts";
 import { saveSettingsForm, settingCommands } from "./settings/settings.ts";
 import { catchUpJobs } from "./speech/catch-up.ts";
-import { pollClip } from "./speech/clips.ts";
+import { askForTranscript, pollClip } from "./speech/clips.ts";
 import { receiveMessage, takeBackDeletedFile, unstoredTimer } from "./speech/hearing.ts";
 import { allowApp, appOffer, appsCommand } from "./speech/other-apps.ts";
 import { ACTIONS } from "./store/actions.ts";
@@ -83,6 +83,7 @@ export const bingo: Feature = {
     scheduleSkipped,
     hopelessWarning,
     pollClip,
+    askForTranscript,
     appOffer,
     ...catchUpJobs,
     ...roundPostJobs,

@@ -17,6 +17,7 @@ const OPTED_IN = t`From now on, your messages are heard while a round is open. O
 
 const ignoreMeCommand: Subcommand = {
   name: "ignore-me",
+  isBasic: true,
   args: "on|off",
   summary: "Opts you out, or back in. If you opt out, you are not heard and cannot play.",
   async run({ workspace, user, text }) {

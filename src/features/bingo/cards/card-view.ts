@@ -2,7 +2,7 @@ import type { View } from "@slack/types";
 import { examplesOf } from "../../../core/bingo/examples.ts";
 import { type Line, rowsOf } from "../../../core/bingo/lines.ts";
 import { isPaused, type Round } from "../../../core/bingo/round.ts";
-import { ownWordsCount } from "../../../core/bingo/rules.ts";
+import { ownWordsCount, type Settings } from "../../../core/bingo/rules.ts";
 import type { Term } from "../../../core/bingo/term.ts";
 import { excerpt } from "../../../core/excerpt.ts";
 import { displayPhrase, phrasesOf } from "../../../core/hearing/phrases.ts";
@@ -67,7 +67,7 @@ function cardBlocks(state: CardState, workspaceUrl: string): Blocks {
         action: ACTIONS.showSquares,
         value: `${round.id}`,
       }),
-    round.outcome === null && footnote(`${howToWin(round)} ${ownWordsRule(round)}`),
+    round.outcome === null && footnote(`${howToWin(round.rules)} ${ownWordsRule(round)}`),
   ];
 }
 
@@ -166,7 +166,7 @@ export function squaresModal(state: CardState): View {
   );
 }
 
-export function howToWin({ rules }: Round): string {
+export function howToWin(rules: Settings): string {
   const line = rules.diagonals === "on" ? "row, column or diagonal" : "row or column";
   return rules.win === "call"
     ? `Fill a ${line}, then use the word “bingo” in a message to win.`
@@ -180,18 +180,18 @@ function termAt({ terms, standing }: Grid, square: number): Term {
 function progress({ round, standing, winners, isIgnored }: CardState): Text {
   if (standing.card.frozenAt !== undefined)
     return t`You have left the channel, so this card is frozen. If you are back, type ${code("/bingo")} there.`;
-  const how = isIgnored
-    ? t`You have opted out. Type ${code("/bingo ignore-me off")} and then ${code("/bingo")} in the channel`
-    : t`Type ${code("/bingo")} in the channel`;
+  // A finished card is never drawn again, so it says nothing of what comes next.
   const asClosest = round.outcome === "closest" && " with the closest card";
-  if (winners.includes(standing.card.player))
-    return t`You won this round${asClosest}. ${how} for another.`;
+  if (winners.includes(standing.card.player)) return t`You won this round${asClosest}.`;
   if (round.outcome !== null) {
     const who = winners.length > 0 && t`: ${listed(winners.map(user), 10)} won${asClosest}`;
     const late = who && standing.wonAt && " Your line was completed just after theirs.";
-    return t`This round is over${who}.${late} ${how} for a card in the next round.`;
+    return t`This round is over${who}.${late}`;
   }
-  if (standing.card.hasLeft) return t`You have left this round. ${how} to come back.`;
+  if (isIgnored)
+    return t`You have opted out. To come back, type ${code("/bingo ignore-me off")} and then ${code("/bingo")} in the channel.`;
+  if (standing.card.hasLeft)
+    return t`You have left this round. Type ${code("/bingo")} in the channel to come back.`;
   if (standing.wonAt && round.heldUntil !== null)
     return t`You have a full line. I may have missed some messages, and am checking that nobody was first. The result comes by ${date(round.heldUntil)}.`;
   const distance =

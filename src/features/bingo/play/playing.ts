@@ -1,9 +1,11 @@
 // What one player does: join, cancel by hand, and leave.
 
+import type { Card } from "../../../core/bingo/board.ts";
 import { splitEntries } from "../../../core/bingo/list-text.ts";
 import { pickCard } from "../../../core/bingo/picked-card.ts";
 import { type DealtCard, isOutOfTime, isPaused, type Round } from "../../../core/bingo/round.ts";
 import { shortfallOf, sizeOfPick } from "../../../core/bingo/rules.ts";
+import type { Term } from "../../../core/bingo/term.ts";
 import { joinNames, squaresMeant } from "../../../core/bingo/term-lookup.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import type { Success } from "../../../core/result.ts";
@@ -23,7 +25,12 @@ import { addRegular, loadCards, loadRegulars, removeRegular, saveCard } from "..
 import { type ChannelTx, inChannel, inKnownChannel } from "../store/channel-tx.ts";
 import { findChannel, settingsOf } from "../store/channels.ts";
 import { loadCurrentList, loadTerms } from "../store/lists.ts";
-import { type CardState, findCardState, loadCardState } from "../store/reports.ts";
+import {
+  type CardState,
+  findCardState,
+  loadCardState,
+  type PlayerStanding,
+} from "../store/reports.ts";
 import { changeBoard, loadBoard } from "../store/round-cache.ts";
 import { findLatestRound, findOpenRound, outdateBoard } from "../store/rounds.ts";
 
@@ -39,8 +46,20 @@ const LEFT = {
 export const playingCommands: readonly Subcommand[] = [
   {
     name: "",
+    aliases: ["start", "join", "play", "deal"],
+    isBasic: true,
     summary: "Deals your card, or shows it. Opens a round if none is open.",
     run: (request) => deal(request),
+  },
+  {
+    name: "new",
+    summary: "Opens a round, unless one is open.",
+    async run(request) {
+      if (!(await inKnownChannel(request, currentRound))) return deal(request);
+      return note(
+        t`A round is already open, and ${code("/bingo")} shows your card in it. For a new one, first type ${code("/bingo end")}, which ends it for everyone.`,
+      );
+    },
   },
   {
     name: "card",
@@ -53,14 +72,14 @@ export const playingCommands: readonly Subcommand[] = [
     args: "a, b",
     needsArgs: true,
     summary: "Cancels squares by hand, for words that you heard in a call.",
-    async run(request) {
-      const entries = splitEntries(request.text);
-      const words = entries.length > 0 ? entries : [request.text];
-      return cardReply(
-        request,
-        await inChannel(request, (tx) => cancelByHand(tx, request.user, words)),
-      );
-    },
+    run: (request) => changeByHand(request, cancelSquares),
+  },
+  {
+    name: "uncancel",
+    args: "a, b",
+    needsArgs: true,
+    summary: "Takes back squares that you cancelled by hand.",
+    run: (request) => changeByHand(request, uncancelSquares),
   },
   {
     name: "leave",
@@ -189,32 +208,49 @@ async function rejoin(tx: ChannelTx, round: Round, card: DealtCard): Promise<Rou
   return checkCards(tx, await outdateBoard(tx, round), [back]);
 }
 
-async function cancelByHand(
-  tx: ChannelTx,
-  user: string,
+type HandChange = (
+  standing: PlayerStanding,
+  squares: readonly Term[],
   words: readonly string[],
-): Promise<CardResult> {
-  const round = await currentRound(tx);
-  if (!round) return { ok: false, reason: "no-round" };
-  const standing = (await loadBoard(tx, round)).standingOf(user);
-  if (!standing || standing.card.hasLeft) return { ok: false, reason: "no-card" };
-  if (isPaused(round)) return { ok: false, reason: "round-paused" };
-  if (isOutOfTime(round, tx.now)) return { ok: false, reason: "round-ending" };
+  now: number,
+) => Success<Pick<Card, "byHand">> | BingoRefusal;
 
-  const { card, marks } = standing;
-  const terms = await loadTerms(tx, round);
-  const found = squaresMeant(
-    card.terms.flatMap((term) => terms[term] ?? []),
-    marks.map(Boolean),
-    words,
-  );
+const cancelSquares: HandChange = ({ card, marks }, squares, words, at) => {
+  const found = squaresMeant(squares, marks.map(Boolean), words);
   if (!found.ok) return found;
+  const added = card.terms.filter((_, square) => found.squares.includes(square));
+  return { ok: true, byHand: [...card.byHand, ...added.map((term) => ({ term, at }))] };
+};
 
-  const added = card.terms
-    .filter((_, square) => found.squares.includes(square))
-    .map((term) => ({ term, at: tx.now }));
-  const changed = await changeCard(tx, round, { ...card, byHand: [...card.byHand, ...added] });
-  return showCard(tx, changed, user);
+const uncancelSquares: HandChange = ({ card }, squares, words) => {
+  const isOutOfReach = card.terms.map((term) => !card.byHand.some((one) => one.term === term));
+  const found = squaresMeant(squares, isOutOfReach, words);
+  if (!found.ok)
+    return found.reason === "not-on-card" ? found : { ...found, reason: "not-by-hand" };
+  const isKept = ({ term }: { term: number }): boolean =>
+    !found.squares.includes(card.terms.indexOf(term));
+  return { ok: true, byHand: card.byHand.filter(isKept) };
+};
+
+async function changeByHand(request: UserRequest, change: HandChange): Promise<Message> {
+  const { user, text } = request;
+  const entries = splitEntries(text);
+  const result = await inChannel(request, async (tx): Promise<CardResult> => {
+    const round = await currentRound(tx);
+    if (!round) return { ok: false, reason: "no-round" };
+    const standing = (await loadBoard(tx, round)).standingOf(user);
+    if (!standing || standing.card.hasLeft) return { ok: false, reason: "no-card" };
+    if (isPaused(round)) return { ok: false, reason: "round-paused" };
+    if (isOutOfTime(round, tx.now)) return { ok: false, reason: "round-ending" };
+
+    const terms = await loadTerms(tx, round);
+    const squares = standing.card.terms.flatMap((term) => terms[term] ?? []);
+    const changed = change(standing, squares, entries.length > 0 ? entries : [text], tx.now);
+    if (!changed.ok) return changed;
+    const card = { ...standing.card, byHand: changed.byHand };
+    return showCard(tx, await changeCard(tx, round, card), user);
+  });
+  return cardReply(request, result);
 }
 
 export async function leave(tx: ChannelTx, player: string): Promise<keyof typeof LEFT> {

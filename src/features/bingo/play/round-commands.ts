@@ -15,18 +15,19 @@ import { openRoundWith, prepareRound, setPaused } from "../round/round-life.ts";
 import type { History } from "../round/term-stats.ts";
 import { isOutdated } from "../settings/settings.ts";
 import { type ChannelTx, inChannel } from "../store/channel-tx.ts";
-import { findChannel } from "../store/channels.ts";
+import { findChannel, settingsOf } from "../store/channels.ts";
 import { loadShortfall } from "../store/lists.ts";
 import { unlessLocked } from "../store/lock.ts";
 import { loadRoundReport } from "../store/reports.ts";
 import { loadBoard } from "../store/round-cache.ts";
 import { findOpenRoundIn, findRound } from "../store/rounds.ts";
 import { loadScores } from "../store/wins.ts";
-import { scoresMessage, statusMessage } from "./status-view.ts";
+import { rulesMessage, scoresMessage, statusMessage } from "./status-view.ts";
 
 export const roundCommands: readonly Subcommand[] = [
   {
     name: "status",
+    isBasic: true,
     summary: "Shows who is playing, how close they are, and the time left.",
     async run({ workspace: { db, clock }, channel }) {
       const round = await findOpenRoundIn(db, channel);
@@ -38,6 +39,8 @@ export const roundCommands: readonly Subcommand[] = [
   },
   {
     name: "scores",
+    aliases: ["leaderboard", "score"],
+    isBasic: true,
     args: "[week|month|all]",
     summary: "Shows each player's wins.",
     async run({ workspace: { db, clock }, channel, text }) {
@@ -54,6 +57,14 @@ export const roundCommands: readonly Subcommand[] = [
     },
   },
   {
+    name: "rules",
+    summary: "Explains how this channel's game is won.",
+    async run({ workspace: { db }, channel }) {
+      const round = await findOpenRoundIn(db, channel);
+      return rulesMessage(round?.rules ?? settingsOf(await findChannel(db, channel)));
+    },
+  },
+  {
     name: "pause",
     summary: "Pauses the round. Nothing is heard, and its clock stops.",
     run: withOpenRound(async (tx, round, user) => {
@@ -64,6 +75,7 @@ export const roundCommands: readonly Subcommand[] = [
   },
   {
     name: "resume",
+    aliases: ["unpause"],
     summary: "Resumes a paused round.",
     run: withOpenRound(async (tx, round, user) => {
       if (!isPaused(round)) return refusalNote({ ok: false, reason: "not-paused" });

@@ -1,8 +1,11 @@
+import { lengthInWords } from "../../../core/bingo/length.ts";
 import { isPaused, timeLeft } from "../../../core/bingo/round.ts";
+import type { Settings } from "../../../core/bingo/rules.ts";
 import type { Score } from "../../../core/bingo/scores.ts";
 import { bullets, footnote, type Message, message, paragraph } from "../../../slack/blocks.ts";
-import { bold, emoji, type Text, t, user } from "../../../slack/text.ts";
+import { bold, code, emoji, type Text, t, user } from "../../../slack/text.ts";
 import { count, duration } from "../../../slack/wording.ts";
+import { howToWin } from "../cards/card-view.ts";
 import { appsHeard } from "../round/opening-view.ts";
 import type { RoundReport } from "../store/reports.ts";
 
@@ -26,6 +29,24 @@ export function statusMessage({ channel, round, standings }: RoundReport, now: n
     rows.length > PLAYERS_SHOWN &&
       footnote(`The closest ${PLAYERS_SHOWN} of ${count(rows.length, "player")}.`),
     footnote(appsHeard(channel)),
+  );
+}
+
+const OWN_WORDS: Record<Settings["own-words"], string> = {
+  solo: "Your own words count only while you play alone.",
+  always: "Your own words count too.",
+  never: "Your own words do not count.",
+};
+
+export function rulesMessage(rules: Settings): Message {
+  return message(
+    bullets([
+      t`${code("/bingo")} deals you a private card, and opens a round if none is open.`,
+      `When someone says a square's words in this channel, the square is cancelled. ${OWN_WORDS[rules["own-words"]]}`,
+      howToWin(rules),
+      `A round runs for up to ${lengthInWords(rules.length)}. If time runs out, the closest card wins.`,
+    ]),
+    footnote("/bingo settings changes the rules."),
   );
 }
 

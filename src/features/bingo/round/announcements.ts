@@ -1,4 +1,4 @@
-// The jobs that post about a round in its opening's thread, or edit the opening.
+// The jobs that post about a round after its opening, and that keep its two posts true.
 
 import { z } from "zod";
 import type { Round } from "../../../core/bingo/round.ts";
@@ -17,10 +17,11 @@ import { defineJob, type Workspace } from "../../../runtime/feature.ts";
 import { fetchFileName } from "../../../runtime/files/file-jobs.ts";
 import { refusalOf, unlessRefused } from "../../../slack/api.ts";
 import type { Message } from "../../../slack/blocks.ts";
-import { postOnce, updatePost } from "../../../slack/posts.ts";
+import { type Posted, postOnce, updatePost } from "../../../slack/posts.ts";
 import { CARD_UPDATES_PER_MINUTE } from "../cards/delivery.ts";
+import type { ChannelTx } from "../store/channel-tx.ts";
 import { loadRoundReport, type RoundReport } from "../store/reports.ts";
-import { findRound, updateRound } from "../store/rounds.ts";
+import { findLatestRound, findRound, updateRound } from "../store/rounds.ts";
 import { openingPost, pausePost, progressOf } from "./opening-view.ts";
 import { findMeetingWin, resultPost } from "./result-view.ts";
 
@@ -48,24 +49,27 @@ export const postResult = defineJob({
   async run(workspace, job) {
     const report = await loadRoundReport(workspace.db, job.payload.roundId);
     if (!report) return;
-    // After a restart, the new opening is all that the channel needs to see.
-    const alsoInChannel = report.round.outcome !== "restarted";
-    const meeting = findMeetingWin(report);
-    const meetingName = meeting && (await fetchFileName(workspace, meeting.source));
-    await postInThread(
-      workspace,
-      job,
-      report,
-      resultPost(report, workspace.identity.workspaceUrl, meetingName),
-      alsoInChannel,
-    );
-    // The opening has been posted by now, so the redraw cannot miss it.
+    const message = await wordResult(workspace, report);
+    // After a restart, the new opening is all that the channel needs to see. Any other result is
+    // not a reply, because Slack may drop the table and the buttons from a reply's copy.
+    const { ts } =
+      report.round.outcome === "restarted"
+        ? await postInThread(workspace, job, report, message)
+        : await postOnce(workspace, job, { channel: report.channel.slackId }, message);
     await transaction(workspace.db, async (tx) => {
       await finishJob(tx, job);
+      await updateRound(tx, report.round, { result: ts });
+      // The opening has been posted by now, so the redraw cannot miss it.
       await enqueue(tx, redrawOpening, [job.payload]);
     });
   },
 });
+
+async function wordResult(workspace: Workspace, report: RoundReport): Promise<Message> {
+  const meeting = findMeetingWin(report);
+  const meetingName = meeting && (await fetchFileName(workspace, meeting.source));
+  return resultPost(report, workspace.identity.workspaceUrl, meetingName);
+}
 
 const PAUSE_IDS = ROUND_IDS.extend({ user: z.string() });
 type PauseIds = z.output<typeof PAUSE_IDS>;
@@ -80,8 +84,7 @@ function definePauseJob(name: "paused" | "resumed"): JobType<PauseIds, Workspace
     payload: PAUSE_IDS,
     async run(workspace, job) {
       const report = await loadRoundReport(workspace.db, job.payload.roundId);
-      if (report)
-        await postInThread(workspace, job, report, pausePost(name, job.payload.user), false);
+      if (report) await postInThread(workspace, job, report, pausePost(name, job.payload.user));
     },
   };
 }
@@ -98,6 +101,27 @@ export const redrawOpening = defineJob({
     if (report) await updateOpening(workspace, report);
   },
 });
+
+const redrawResult = defineJob({
+  ...REDRAW,
+  name: "redraw-result",
+  lane: ({ roundId }) => `result:${roundId}`,
+  priority: PRIORITY.note,
+  async run(workspace, { payload }) {
+    const report = await loadRoundReport(workspace.db, payload.roundId);
+    // A result that is still waiting is worded when it is sent.
+    if (!report?.round.result) return;
+    const post = { channel: report.channel.slackId, ts: report.round.result };
+    const message = await wordResult(workspace, report);
+    await unlessRefused(updatePost(workspace, post, message), "message_not_found");
+  },
+});
+
+/** Must follow a change of the schedule, because the last result says what comes next. */
+export async function updateLastResult(tx: ChannelTx): Promise<void> {
+  const last = await findLatestRound(tx, tx.channel.id);
+  if (last?.outcome) await enqueue(tx, redrawResult, [idsOf(last)]);
+}
 
 const PROGRESS_EVERY = MINUTE;
 
@@ -147,7 +171,14 @@ async function updateOpening(workspace: Workspace, report: RoundReport): Promise
   await unlessRefused(updatePost(workspace, post, opening), "message_not_found");
 }
 
-export const roundPostJobs = [postResult, postPaused, postResumed, redrawOpening, showProgress];
+export const roundPostJobs = [
+  postResult,
+  postPaused,
+  postResumed,
+  redrawOpening,
+  redrawResult,
+  showProgress,
+];
 
 /** If the opening is gone, or its thread is locked, it posts in the channel itself. */
 async function postInThread(
@@ -155,13 +186,12 @@ async function postInThread(
   job: Job,
   { channel: { slackId: channel }, round }: RoundReport,
   message: Message,
-  alsoInChannel: boolean,
-): Promise<void> {
+): Promise<Posted> {
   const thread = round.opening ?? undefined;
   try {
-    await postOnce(workspace, job, { channel, thread, alsoInChannel }, message);
+    return await postOnce(workspace, job, { channel, thread }, message);
   } catch (error) {
     if (!thread || !THREAD_REFUSALS.test(refusalOf(error) ?? "")) throw error;
-    await postOnce(workspace, job, { channel }, message);
+    return postOnce(workspace, job, { channel }, message);
   }
 }

@@ -38,7 +38,7 @@ export function openingPost(report: RoundReport, disabled: Services["disabled"])
   const editor = round.listChangedBy && t`, last changed by ${user(round.listChangedBy)}`;
   const length = lengthInWords(round.rules.length);
   const rules = isFirst
-    ? t`What is said here cancels squares on private ${size}×${size} cards. ${howToWin(round)}${round.rules["own-words"] === "always" && " Your own words count too."} The round runs for up to ${length}, on a list of ${count(terms.length, "term")}${editor ?? false}. If time runs out, the closest card wins.`
+    ? t`What is said here cancels squares on private ${size}×${size} cards. ${howToWin(round.rules)}${round.rules["own-words"] === "always" && " Your own words count too."} The round runs for up to ${length}, on a list of ${count(terms.length, "term")}${editor ?? false}. If time runs out, the closest card wins.`
     : `What you say here counts for up to ${length}.`;
   const progress = round.outcome === null ? progressOf(report) : "This round is over.";
   return message(

@@ -16,6 +16,7 @@ export type BingoRefusal =
     >
   | Refusal<"round-ending" | "catching-up" | "no-card" | "has-card" | "ignored">
   | Refusal<"list-too-short", Shortfall>
+  | Refusal<"not-by-hand", { word: string }>
   | PickRefusal
   | CancelRefusal
   | ScheduleRefusal;
@@ -70,7 +71,11 @@ function explain(refusal: BingoRefusal): Text {
     case "not-on-card":
     case "already-cancelled":
       return t`${excerpt(refusal.word)} ${refusal.reason === "not-on-card" ? "not found on card" : "was already cancelled"}. Nothing changed; ${code("/bingo")} shows your card.`;
+    case "not-by-hand":
+      return t`You did not cancel ${quoted(refusal.word)} by hand, so nothing changed. Only such a square can be taken back.`;
 
+    case "not-weekly":
+      return t`A schedule repeats every week. It cannot do every other week or once a month, so for those type ${code("/bingo")} on the day. ${SCHEDULE_EXAMPLE}`;
     case "no-days":
       return t`A schedule needs its days too. ${SCHEDULE_EXAMPLE}. To stop one: ${code("/bingo schedule off")}`;
     case "bad-time":
@@ -78,6 +83,6 @@ function explain(refusal: BingoRefusal): Text {
     case "bad-day":
       return t`${quoted(refusal.word)} is not a day. Use weekdays, daily, or day names such as mon,thu. ${SCHEDULE_EXAMPLE}`;
     case "bad-zone":
-      return t`${quoted(refusal.word)} is not a time zone that I know. Give a region and a city, or UTC. ${SCHEDULE_EXAMPLE}`;
+      return t`${quoted(refusal.word)} is not a time zone that I know. Give a large city near you, such as London, or UTC. ${SCHEDULE_EXAMPLE}`;
   }
 }

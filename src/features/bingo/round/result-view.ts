@@ -78,9 +78,10 @@ function winBlocks(
         )
       : "A player";
   const meeting = findMeetingWin(report);
+  // A transcript without times gives every word the time zero.
   const when =
     meeting &&
-    t` at ${link(permalink(workspaceUrl, channel.slackId, meeting), timeInto(meeting.seconds ?? 0))} in ${fileName(meetingName)}:`;
+    t`${meeting.seconds ? t` at ${link(permalink(workspaceUrl, channel.slackId, meeting), timeInto(meeting.seconds))}` : ""} in ${fileName(meetingName)}:`;
   const win = t`${names} ${wins.length > 1 ? "share the win" : "wins"}`;
   const blocks: Blocks[] = [
     paragraph(
@@ -161,8 +162,7 @@ function recap({ round, standings, wins, terms, topPhrases }: RoundReport): Bloc
   const playersAt = (toGo: number): number => others.filter((one) => one.toGo === toGo).length;
   const noun = wins.length > 0 ? "other player" : "player";
   const [full, close] = [playersAt(0), playersAt(1)];
-  const late = wins.length > 0 ? "just too late" : "but the round was paused";
-  const why = round.rules.win === "call" ? "but did not call it" : late;
+  const why = round.rules.win === "call" ? "but did not call it" : "just too late";
   const distances = [
     full > 0 && `${count(full, noun)} had a full line, ${why}.`,
     close > 0 && `${count(close, noun)} ${close === 1 ? "was" : "were"} one square away.`,
@@ -186,12 +186,12 @@ function recap({ round, standings, wins, terms, topPhrases }: RoundReport): Bloc
 
 function whatNext({ round, channel, hasNextRound }: RoundReport): Blocks {
   if (hasNextRound) return undefined;
+  if (channel.nextRunAt !== null) return paragraph(nextRoundText(channel.nextRunAt));
   if (round.stoppedSchedule) {
     return footnote(
       `Nobody spoke in ${SILENT_ROUNDS_TO_STOP} rounds in a row, so the schedule has stopped. /bingo schedule starts it again.`,
     );
   }
-  if (channel.nextRunAt !== null) return paragraph(nextRoundText(channel.nextRunAt));
   return buttons({ label: "Play again", action: ACTIONS.playAgain, style: "primary" });
 }
 

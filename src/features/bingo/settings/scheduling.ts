@@ -19,6 +19,7 @@ import { inviteNote, isKnownMember } from "../../../slack/membership.ts";
 import { sendReply } from "../../../slack/replies.ts";
 import { code, t } from "../../../slack/text.ts";
 import { count } from "../../../slack/wording.ts";
+import { updateLastResult } from "../round/announcements.ts";
 import { currentRound } from "../round/ending.ts";
 import { refusalNote } from "../round/refusal-view.ts";
 import { openRoundWith, prepareRound } from "../round/round-life.ts";
@@ -44,6 +45,7 @@ const CHANNELS_AT_ONCE = 4;
 export const scheduleCommands: readonly Subcommand[] = [
   {
     name: "schedule",
+    isBasic: true,
     args: "weekdays 09:30 [zone]",
     summary: "Opens a round at that time. You can also write daily, or day names.",
     async run(request) {
@@ -74,6 +76,7 @@ export const scheduleCommands: readonly Subcommand[] = [
       unlessLocked(request, async (tx) => {
         if (!tx.channel.schedule) return scheduleMessage(undefined);
         await changeChannel(tx, NO_SCHEDULE);
+        await updateLastResult(tx);
         return note("The schedule is off. A round that is open goes on.");
       }),
   },
@@ -89,6 +92,7 @@ export async function setSchedule(tx: ChannelTx, user: string, schedule: Schedul
     scheduledBy: user,
     silentRounds: 0,
   });
+  await updateLastResult(tx);
 }
 
 async function fetchZone({

@@ -40,6 +40,12 @@ export const settingCommands: readonly Subcommand[] = [
     summary: `Changes a setting: ${SETTING_NAMES.join(", ")}.`,
     run: setOne,
   },
+  {
+    name: "lock",
+    args: "on|off",
+    summary: "Lets only you and the admins change the game here, or everyone again.",
+    run: (request) => setOne({ ...request, text: `lock ${request.text}` }),
+  },
   { name: "settings", summary: "Opens a form with all the settings.", run: openSettingsForm },
 ];
 

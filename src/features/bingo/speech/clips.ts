@@ -6,14 +6,17 @@ import { MINUTE, SECOND } from "../../../core/time.ts";
 import { transaction } from "../../../db/database.ts";
 import { parseTranscript } from "../../../files/transcript.ts";
 import { enqueue, finishJob, PRIORITY } from "../../../jobs/job.ts";
-import { defineJob, type Workspace } from "../../../runtime/feature.ts";
+import { defineJob, PRIVATE_NOTE, type Workspace } from "../../../runtime/feature.ts";
 import { unlessRefused } from "../../../slack/api.ts";
+import { note } from "../../../slack/blocks.ts";
 import { downloadFile } from "../../../slack/files/transfer.ts";
 import {
   type IncomingMessage,
   messageTime,
   type SlackFile,
 } from "../../../slack/incoming-message.ts";
+import { sendReply } from "../../../slack/replies.ts";
+import { italic, t } from "../../../slack/text.ts";
 import { addSightings } from "../round/recording.ts";
 import { type ChannelTx, inOpenRound } from "../store/channel-tx.ts";
 import { settingsOf } from "../store/channels.ts";
@@ -34,6 +37,8 @@ const CLIP = z.object({
   message: z.string(),
   thread: z.string().nullable(),
   since: z.number(),
+  /** Its poster has been asked for a transcript. */
+  isAsked: z.boolean().optional(),
 });
 
 export type Clip = z.output<typeof CLIP>;
@@ -73,29 +78,45 @@ export const pollClip = defineJob({
   perMinute: 50,
   slots: 2,
   async run(workspace, job): Promise<void> {
-    if ((await hearClip(workspace, job.payload)) !== "not-ready") return;
+    const status = await hearClip(workspace, job.payload);
+    if (!status) return;
     await transaction(workspace.db, async (tx) => {
       await finishJob(tx, job);
       const waited = tx.now - job.payload.since;
       const delay = Math.round(Math.min(Math.max(waited / 2, POLL.soonest), POLL.latest));
-      if (waited < POLL.giveUpAfter) await enqueue(tx, pollClip, [job.payload], { delay });
+      // A transcript may not have started by the first poll.
+      const asks = status === "none" && !job.payload.isAsked && waited >= POLL.soonest;
+      if (asks) await enqueue(tx, askForTranscript, [job.payload]);
+      const next = { ...job.payload, isAsked: asks || job.payload.isAsked };
+      if (waited < POLL.giveUpAfter) await enqueue(tx, pollClip, [next], { delay });
     });
   },
   // A clip that goes unheard is nothing for an admin to look at.
   onGiveUp: async () => {},
 });
 
-/** Hearing a clip again changes nothing. */
-export async function hearClip(
-  workspace: Workspace,
-  posted: Clip,
-): Promise<"not-ready" | undefined> {
+export const askForTranscript = defineJob({
+  ...PRIVATE_NOTE,
+  name: "clip-note",
+  payload: CLIP.pick({ roundId: true, user: true, thread: true }),
+  async run(workspace, { payload: { roundId, user, thread } }) {
+    const { round, channel } = (await findRoundInChannel(workspace.db, roundId)) ?? {};
+    if (!channel || round?.outcome !== null) return;
+    const text = t`Slack has made no transcript of your clip, so it cannot count for bingo. If you want it to, open the clip and press ${italic("Generate transcript")} within half an hour.`;
+    const to = { channel: channel.slackId, user, askedIn: thread ?? undefined };
+    await sendReply(workspace, to, note(text));
+  },
+});
+
+/** Hearing a clip again changes nothing. Returns the status of a transcript that is not ready. */
+export async function hearClip(workspace: Workspace, posted: Clip): Promise<string | undefined> {
   const { roundId, user, file, message, thread } = posted;
   const { round, channel } = (await findRoundInChannel(workspace.db, roundId)) ?? {};
   if (!channel || round?.outcome !== null || settingsOf(channel).clips === "off") return undefined;
   const clip = await fetchClip(workspace, file);
   if (!clip) return undefined;
-  if (clip.transcription?.status !== "complete") return "not-ready";
+  const { status = "unknown" } = clip.transcription ?? {};
+  if (status !== "complete") return status;
 
   const words = await fetchWords(workspace, clip);
   await inOpenRound(workspace, channel, round, async (tx, open) => {

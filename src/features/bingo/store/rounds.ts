@@ -27,7 +27,7 @@ async function findRounds(
     .select(["id", "channel_id as channelId", "list_id as listId", "rules", "pauses", "outcome"])
     .select(["list_changed_by as listChangedBy", "opened_by as openedBy", "ended_by as endedBy"])
     .select(["opened_at as openedAt", "ends_at as endsAt", "scheduled", "stopped_schedule"])
-    .select(["opening_ts as opening", "players_dealt as playersDealt"])
+    .select(["opening_ts as opening", "result_ts as result", "players_dealt as playersDealt"])
     .select(["board_version as boardVersion", "gap_from", "gap_at", "held_until as heldUntil"])
     .select(["number", "progress", "progress_at as progressAt"])
     .where(filter)
@@ -156,6 +156,7 @@ export async function updateRound<R extends Pick<Round, "id">>(
       pauses: change.pauses && JSON.stringify(change.pauses),
       paused: change.pauses && Number(change.pauses.some((pause) => pause.to === undefined)),
       opening_ts: change.opening,
+      result_ts: change.result,
       players_dealt: change.playersDealt,
       board_version: change.boardVersion,
       held_until: change.heldUntil,

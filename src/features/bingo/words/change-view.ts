@@ -4,6 +4,7 @@ import { z } from "zod";
 import { type ParseRefusal, SKIP_REASONS, type Skipped } from "../../../core/bingo/list-parser.ts";
 import { DEFAULT_PACK } from "../../../core/bingo/packs.ts";
 import { quoted } from "../../../core/excerpt.ts";
+import { hasIgnoredStar, MIN_STEM_LETTERS } from "../../../core/hearing/term-words.ts";
 import type { Refusal } from "../../../core/result.ts";
 import { explainParseRefusal, SKIPPED_AS } from "../../../files/list-problems.ts";
 import {
@@ -57,10 +58,15 @@ export function listChangeMessage(change: ListChange, source?: Text, details?: B
   const pairs = overlaps.map(
     ({ phrase, other }) => `${quoted(phrase)} also cancels ${quoted(other)}`,
   );
+  const shortStems = [...change.added, ...change.changed].filter(hasIgnoredStar);
   return message(
     paragraph([source, summary(change)]),
     details,
     skippedBlocks(skipped),
+    shortStems.length > 0 &&
+      paragraph(
+        t`A star matches any ending only after ${MIN_STEM_LETTERS} letters or more, so it does nothing in ${firstOf(shortStems)}.`,
+      ),
     offerBlocks(change.offer),
     pairs.length > 0 &&
       paragraph(

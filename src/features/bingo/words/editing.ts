@@ -55,6 +55,7 @@ const NO_CHANGE = {
 export const wordEditCommands: readonly Subcommand[] = [
   {
     name: "words add",
+    isBasic: true,
     args: "a, b = c",
     needsArgs: true,
     keepsStyling: true,

@@ -209,3 +209,19 @@ test("ending a round says who did it, in its thread", async () => {
   expect(textOf(await bot.click(bot.cy, asPosted, "Deal me in"))).toContain("That round is over");
   expect(await bot.ask(bot.bob, "/bingo end")).toContain("No round is open");
 });
+
+test("a manual cancel can be taken back, but a square that was heard stays", async () => {
+  const bot = await startTestBot();
+  const { ada, cy, channel } = bot;
+  await bot.useNine({ win: "call" });
+  await bot.card(ada);
+  await bot.run(ada, "/bingo cancel synergy, pivot");
+  await cy.post(channel, "pivot and roadmap");
+  expect(await bot.ask(ada, "/bingo uncancel synergy, roadmap")).toContain(
+    "did not cancel “roadmap”",
+  );
+  await bot.run(ada, "/bingo uncancel synergy, pivot");
+  expect((await bot.card(ada)).cancelled).toEqual(["pivot", "roadmap"]);
+  await bot.restart();
+  expect((await bot.card(ada)).cancelled).toEqual(["pivot", "roadmap"]);
+});

@@ -136,3 +136,30 @@ test("a schedule without a time takes 09:00, and says so", async () => {
     /daily at 09:00.*You gave no time/s,
   );
 });
+
+test("a schedule takes a city, and says that it cannot skip a week", async () => {
+  const bot = await startTestBot();
+  const set = (text) => bot.ask(bot.ada, `/bingo schedule ${text}`);
+  expect(await set("weekdays 9am london")).toContain("(Europe/London)");
+  expect(await set("mon 09:30 New York time")).toContain("(America/New_York)");
+  expect(await set("daily 09:30 Kolkata")).toContain("(Asia/Kolkata)");
+  for (const text of ["every other monday 9am", "biweekly fri", "every 2 weeks on friday"])
+    expect(await set(text)).toContain("cannot do every other week");
+});
+
+test("the last result follows the schedule, and a finished card promises nothing", async () => {
+  const bot = await startTestBot();
+  const { ada } = bot;
+  await bot.card(ada);
+  await bot.settle();
+  await bot.run(ada, "/bingo end");
+  const resultAfter = async (typed) => {
+    await bot.run(ada, typed);
+    await bot.settle();
+    return JSON.stringify(bot.posts()[1].blocks);
+  };
+  expect(await resultAfter("/bingo schedule daily 09:00 UTC")).toContain("The next round opens");
+  expect(await resultAfter("/bingo schedule off")).toMatch(/^(?!.*next round).*Play again/);
+  expect(bot.posts()[1].thread_ts).toBeUndefined();
+  expect(ada.dm.timeline[0].text).not.toContain("/bingo");
+});

@@ -42,3 +42,19 @@ test("clips off and ignore-me keep a clip from being fetched, and one that was m
   const asked = bot.slack.log.callsTo("files.info").map(({ args }) => args.file);
   expect(new Set(asked).size).toBe(1);
 });
+
+test("the poster of a clip without a transcript is told once, and it counts once it has one", async () => {
+  const bot = await inRound({ win: "call" });
+  const notes = () =>
+    bot.cy.privateReplies().filter(({ text }) => /Generate transcript/.test(text));
+  const clip = await bot.cy.postClip(bot.channel, "synergy", { status: "none" });
+  await expect
+    .poll(() => {
+      bot.moveClock(200);
+      return polls(bot);
+    })
+    .toBeGreaterThan(4);
+  await bot.slack.admin.finishTranscript(clip);
+  await bot.settle();
+  expect([notes().length, await bot.cancelled()]).toEqual([1, ["synergy"]]);
+});

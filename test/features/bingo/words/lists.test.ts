@@ -147,3 +147,12 @@ test("settings come as a message where the modal cannot open", async () => {
   bot.slack.faults.once("views.open", { error: "expired_trigger_id" });
   expect(await bot.ask(bot.ada, "/bingo settings")).toContain("size is auto (3 to 7, or auto)");
 });
+
+test("a term that ends in a star hears any ending, and too short a stem is pointed out", async () => {
+  const bot = await startTestBot();
+  const reply = await bot.ask(bot.ada, "/bingo words set synerg*, Abstimm*, go*");
+  expect(reply).toContain("does nothing in go*.");
+  expect(await bot.ask(bot.ada, "/bingo words test Synergien, Abstimmungen, gossip")).toContain(
+    "would cancel synerg* and Abstimm*.",
+  );
+});
