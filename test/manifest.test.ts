@@ -49,7 +49,8 @@ test("it asks for exactly the scopes of the methods that the code calls", () => 
 
 test("it subscribes to exactly the events that the code listens to", () => {
   const listeners = [ACCESS_EVENTS, ...FEATURES.map((feature) => feature.events ?? {})];
-  expect(new Set(events.map((name) => name.split(".")[0]))).toEqual(
+  // Slack sends this notice to every app.
+  expect(new Set(["app_rate_limited", ...events.map((name) => name.split(".")[0])])).toEqual(
     new Set(["message", ...listeners.flatMap(Object.keys)]),
   );
 });

@@ -15,10 +15,9 @@ function failFirstTries({ slack }, fault) {
   });
 }
 
-/** One opening, one result in its thread, and one card that was redrawn in place. */
+/** One opening, one result, and one card that was redrawn in place. */
 function expectOneOfEach(bot, line) {
-  const [opening, ...others] = bot.posts();
-  expect(others).toMatchObject([{ thread_ts: opening.ts }]);
+  expect(bot.posts()).toHaveLength(2);
   expect(bot.wins()).toHaveLength(1);
   const cards = bot.posts(bot.ada.dm).map(readCard);
   expect(cards).toMatchObject([{ cancelled: line.toSorted() }]);
@@ -58,9 +57,9 @@ test("every post shows once after a time-out", async () => {
 });
 
 test.each([
-  ["opening", ({ channel, thread_ts }) => channel.startsWith("C") && !thread_ts],
+  ["opening", ({ text }) => text.includes("opened a round")],
   ["card", ({ channel }) => channel.startsWith("U")],
-  ["result", ({ thread_ts }) => thread_ts],
+  ["result", ({ text }) => text.includes("Bingo!")],
 ])("after a crash on sending the %s, the next process finds it", async (kind, isTheOne) => {
   const bot = await startWatchedBot();
   let crashed: Promise<void> | undefined;
@@ -119,11 +118,11 @@ test("a replica that stalls past its lease does not post what another has taken 
   // It looks for the result, finds none, and then stalls.
   const stalled = bot.replica;
   const { conversations } = (await bot.workspace(stalled)).api;
-  const { replies } = conversations;
+  const { history } = conversations;
   let resume: (() => void) | undefined;
-  conversations.replies = async (query) => {
-    conversations.replies = replies;
-    const answer = await replies(query);
+  conversations.history = async (query) => {
+    conversations.history = history;
+    const answer = await history(query);
     await new Promise<void>((resolve) => {
       resume = resolve;
     });

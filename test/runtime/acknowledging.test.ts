@@ -27,6 +27,7 @@ describe.each(["socket", "http"])("over %s", (transport) => {
     const event = await bot.write(line);
     const commits = holdCommits(bot.replica);
     bot.slack.transport.ackTimeoutMs = 500;
+    bot.slack.faults.once("conversations.history", { status: 429, retryAfter: 30 });
     const offer = bot.offer(event);
     await commits.reached();
     commits.release(new Error(`cannot store "${MARKER}"`));

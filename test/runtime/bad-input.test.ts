@@ -7,7 +7,7 @@ import { NINE, startTestBot, textOf } from "../support/test-bot.ts";
 
 const MISTAKES = [
   ["/bingo staus", "Did you mean /bingo status?"],
-  ["/bingo xyzzy", "It takes card, cancel"],
+  ["/bingo xyzzy", "Type /bingo help"],
   ["/bingo constructor", "does not know “constructor”"],
   ["/bingo end now", "/bingo end takes no more words"],
   ["/bingo test hello", "Did you mean /bingo words test?"],
@@ -56,7 +56,7 @@ test("each mistake gets a reply with the fix, and changes nothing", async () => 
 
 test.each(listCommands(FEATURES))("$name help lists every use", async (command) => {
   const bot = await startTestBot();
-  const help = await bot.ask(bot.ada, `${command.name} HELP`);
+  const help = await bot.ask(bot.ada, `${command.name} HELP all`);
   for (const { usage } of usagesOf(command)) expect(help).toContain(usage);
 });
 

@@ -87,7 +87,6 @@ test("a message completes an old line, and the win links to the old messages", a
   await bot.settle();
   expect(winsOf(bot, open)).toEqual([winBy(bot.ada)]);
   const [win] = bot.wins(open);
-  expect(win.thread_ts).toBe(bot.posts(open)[0].ts);
   for (const link of ["p1894003252100000", "p1894006787100000"]) {
     expect(JSON.stringify(win)).toContain(link);
   }

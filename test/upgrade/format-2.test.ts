@@ -109,7 +109,6 @@ test("an old line is completed, but not by someone who has opted out", async () 
   await bot.settle();
   expect(winsOf(bot, open), "Fay has opted back in").toEqual([winBy(bot.ada)]);
   const [win] = bot.wins(open);
-  expect(win.thread_ts).toBe(bot.posts(open)[0].ts);
   expect(JSON.stringify(win)).toContain(`p${said.ts.replace(".", "")}`);
 });
 

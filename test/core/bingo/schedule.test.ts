@@ -33,7 +33,7 @@ test.each([
   ["weekday mornings at 9!", { hour: 9, minute: 0 }],
   ["fri 4:30 in the afternoon", { hour: 16, minute: 30 }],
   ["every day", { days: [0, 1, 2, 3, 4, 5, 6], hour: 9, minute: 0, hasTime: false }],
-  ["every other Monday 9am", { reason: "bad-day", word: "other" }],
+  ["every other Monday 9am", { reason: "not-weekly", word: "other" }],
   ["weekdays 9am and 4pm", { reason: "bad-time", word: "4pm" }],
   ["weekdays 9:30-10:00", { reason: "bad-time" }],
   ["daily 9am UTC+2", { reason: "bad-zone", word: "UTC+2" }],

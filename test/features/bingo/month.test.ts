@@ -61,7 +61,7 @@ test("a month of stand-ups runs by itself, with two posts a round", async () => 
   expect(posts).toHaveLength(2 * openings.length);
   for (const [at, opening] of openings.entries()) {
     expect(textOf(opening)).toMatch(/^Buzzword bingo.*This round is over/s);
-    expect(channel.replies(opening.ts)).toEqual([posts[2 * at + 1]]);
+    expect(textOf(posts[2 * at + 1])).toMatch(/Bingo!|Time is up|ended the round/);
     const lateBy = standUps.map((time) => opening.ts * 1_000 - time).filter((late) => late >= 0);
     expect(Math.min(...lateBy)).toBeLessThan(MINUTE);
   }

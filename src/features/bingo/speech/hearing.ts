@@ -36,17 +36,17 @@ export async function receiveMessage(
   workspace: Workspace,
   event: SlackMessageEvent,
 ): Promise<void> {
+  const { db, clock, services } = workspace;
+  const { channel } = event;
+  const [unstored, key] = [unstoredIn(db.database), unstoredKey(db, channel)];
   try {
+    if (unstored.has(key)) await reportUnstored(services, key);
     await hearEvent(workspace, event);
   } catch (error) {
     // Slack retries an event only three times, so a failure to store it is a gap in that channel.
-    const { db, clock, services } = workspace;
-    const [unstored, { channel }] = [unstoredIn(db.database), event];
-    const key = unstoredKey(db, channel);
     const writtenAt = messageTime((event.message ?? event).ts ?? "") || 0;
     const from = Math.min(writtenAt, unstored.get(key)?.from ?? writtenAt);
     unstored.set(key, { team: db.team, channel, from, to: clock() });
-    await reportUnstored(services, key).catch(() => {});
     throw error;
   }
 }
@@ -58,7 +58,7 @@ async function reportUnstored(services: Services, key: string): Promise<void> {
   if (unstored.get(key) === gap) unstored.delete(key);
 }
 
-/** Tries again until the database is back. */
+/** For a channel in which no other message follows. */
 export const unstoredTimer: Timer = {
   name: "missed-messages",
   everyMs: SECOND,

@@ -23,7 +23,7 @@ describe.each(["socket", "http"])("over %s", (transport) => {
 
     expect(bot.posts()).toHaveLength(2);
     const [win] = bot.wins();
-    expect(win).toMatchObject({ thread_ts: opening.ts, subtype: "thread_broadcast" });
+    expect(bot.channel.replies(opening.ts)).toEqual([]);
     expect(textOf(win)).toContain(
       `Bingo! <@${ada.id}> wins.\nRow 1:\n${first}\n${middle}\n${last}`,
     );
@@ -195,7 +195,7 @@ test("status gives distances and time, and no term", async () => {
   expect(NINE.filter((term) => status.includes(term))).toEqual([]);
 });
 
-test("ending a round says who did it, in its thread", async () => {
+test("ending a round says who did it", async () => {
   const bot = await startTestBot();
   await bot.card(bot.ada);
   await bot.settle();
@@ -204,7 +204,6 @@ test("ending a round says who did it, in its thread", async () => {
   await bot.settle();
   const [opening, result] = bot.posts();
   expect(textOf(opening)).not.toContain("Deal me in");
-  expect(result.thread_ts).toBe(opening.ts);
   expect(textOf(result)).toContain(`<@${bot.bob.id}> ended the round`);
   expect(textOf(await bot.click(bot.cy, asPosted, "Deal me in"))).toContain("That round is over");
   expect(await bot.ask(bot.bob, "/bingo end")).toContain("No round is open");

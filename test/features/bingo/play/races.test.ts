@@ -36,7 +36,7 @@ describe.each(ENGINES)("two connections to %s", (engine) => {
   test("lose no cancel when each hears half of a line, and both hear it again", async () => {
     const { one, other, time } = await twoWorkspaces(engine);
     const { terms } = await join(one, "U1");
-    const line = terms.slice(0, 4).map((term, step) => incoming(idAt(time, step), term));
+    const line = terms.slice(0, 3).map((term, step) => incoming(idAt(time, step), term));
     const hearings = [0, 1].flatMap((turn) =>
       line.map((said, step) => hearMessages((step + turn) % 2 ? one : other, [said])),
     );
@@ -50,7 +50,7 @@ describe.each(ENGINES)("two connections to %s", (engine) => {
     const cards = [await join(one, "U1"), await join(other, "U2")];
     await Promise.all(
       [one, other].map((workspace, seat) => {
-        const text = cards[seat].terms.slice(0, 4).join(". ");
+        const text = cards[seat].terms.slice(0, 3).join(". ");
         return hearMessages(workspace, [incoming(idAt(time, seat), text)]);
       }),
     );

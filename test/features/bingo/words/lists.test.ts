@@ -129,7 +129,7 @@ test("the modal saves only what was changed in it", async () => {
   expect(textOf(reply)).toBe(
     "Saved: size is now 5, win is now call. While your form was open, someone else made a change: length is now 3d.",
   );
-  expect(await bot.ask(bob, "/bingo set")).toMatch(/size is 5.*win is call.*days is 3/s);
+  expect(await bot.ask(bob, "/bingo set")).toMatch(/size is 5.*win is call.*length is 3d/s);
 });
 
 test("a form that is saved after its response_url has expired is still answered", async () => {
