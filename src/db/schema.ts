@@ -129,6 +129,7 @@ export interface Schema {
     /** When they last ended an opt-out, or were forgotten. */
     opted_in_at: Time | null;
     expires_at: Time | null;
+    buzz_memory: Json | null;
   };
   lexicons: Row & { name: string; author: string; word_columns: Json };
   previews: Row & {

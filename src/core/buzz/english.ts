@@ -10,7 +10,6 @@ const IRREGULAR_VERBS: Readonly<Record<string, readonly [string, string?]>> = {
   dig: ["dug"],
   draw: ["drew", "drawn"],
   drink: ["drank", "drunk"],
-  drive: ["drove", "driven"],
   eat: ["ate", "eaten"],
   feed: ["fed"],
   forget: ["forgot", "forgotten"],

@@ -1,5 +1,6 @@
 import { pick, type Random } from "../random.ts";
 import { articleFor, INFLECTIONS } from "./english.ts";
+import { BUZZ_LIMITS } from "./names.ts";
 
 /**
  * Named lists of entries. In an entry, `{noun}` stands for an entry of that list, `{noun.plural}`
@@ -25,14 +26,24 @@ export function entries(text: string): string[] {
   return text.trim().split(/ \| |\n */);
 }
 
-/** Each call of the result gives a sentence. No template comes twice while another is unused. */
-export function sentenceSeries(grammar: Grammar, random: Random, topic?: string): () => string {
-  let unused: readonly string[] = [];
+/**
+ * Each call of the result gives a sentence, and the index of its template. No template comes twice
+ * while another is unused. It avoids the `recent` ones, newest first, but leaves enough for a draw.
+ */
+export function sentenceSeries(
+  grammar: Grammar,
+  random: Random,
+  topic?: string,
+  recent: readonly number[] = [],
+): () => { text: string; template: number } {
+  const all = topic === undefined ? grammar.sentence : grammar.about;
+  const avoided = recent.slice(0, all.length - BUZZ_LIMITS.phrasesPerDraw);
+  let unused = all.filter((_, index) => !avoided.includes(index));
   return () => {
-    if (unused.length === 0) unused = topic === undefined ? grammar.sentence : grammar.about;
-    const template = pick(unused, random);
-    unused = unused.filter((other) => other !== template);
-    return fill(template, grammar, random, topic ?? "");
+    if (unused.length === 0) unused = [...all];
+    const chosen = pick(unused, random);
+    unused = unused.filter((other) => other !== chosen);
+    return { text: fill(chosen, grammar, random, topic ?? ""), template: all.indexOf(chosen) };
   };
 }
 

@@ -1,6 +1,6 @@
 import { nearest } from "../nearest.ts";
 import { type Argument, readArguments, splitWords, unquote } from "../options.ts";
-import { pick, type Random, seededRandom } from "../random.ts";
+import { pick, seededRandom } from "../random.ts";
 import type { Refusal, Success } from "../result.ts";
 import { normalizeText } from "../unicode.ts";
 import {
@@ -10,6 +10,7 @@ import {
   isLexiconName,
   isOneOf,
   OPTION_NAMES,
+  SUBCOMMAND_NAMES,
   TOPIC_LEXICONS,
 } from "./names.ts";
 
@@ -30,36 +31,55 @@ export type BuzzRefusal =
   | Refusal<"number-with-count" | "no-topic" | "long-topic" | "topic-not-supported">
   | Refusal<"wrong-number" | "wrong-count" | "wrong-name", { typed: string }>
   | Refusal<"unknown-option", { typed: string; suggestion: string | undefined }>
+  | Refusal<"mistyped", { typed: string; suggestion: string }>
   | Refusal<"given-twice", { what: "count" | "seed" | "number" }>
   | Refusal<"two-lexicons", { first: string; second: string }>
   | Refusal<"number-with-lexicon", { lexicon: string }>;
 
-export type ParsedBuzzRequest = Success<{ request: BuzzRequest }> | BuzzRefusal;
+export type ParsedBuzzRequest =
+  Success<{ request: BuzzRequest; namesLexicon: boolean; guess?: string }> | BuzzRefusal;
 
 type Draft = { -readonly [Key in keyof BuzzRequest]?: BuzzRequest[Key] };
 
 const DEFAULT_LEXICON = "broughton";
 /** A person, a group or a channel. */
 const TARGET = /@|^#\D/;
+const NUMBER = /^[#+-]?\d[\d.,]*$/;
+const SYNTAX = { names: OPTION_NAMES, flags: ["post"] };
 const EXPLICIT_OPTION = /^(?:(?:--|[–—])\p{L}|\p{L}+=|(?:count|seed):)/iu;
 
-/** Reads what follows `/buzz`. */
-export function parseBuzzRequest(text: string, random: Random = Math.random): ParsedBuzzRequest {
+/**
+ * Reads what follows `/buzz`. Without `about`, the topic starts at the first word that is no option,
+ * number or lexicon, unless that word looks like a typo of one.
+ */
+export function parseBuzzRequest(
+  text: string,
+  lexicons: readonly string[] = BUILT_IN_NAMES,
+): ParsedBuzzRequest {
   const words = splitWords(text).map(unquote);
-  return words.every((word) => word !== undefined)
-    ? parseBuzzWords(words, random)
-    : { ok: false, reason: "unclosed-quote" };
+  if (!words.every((word) => word !== undefined)) return { ok: false, reason: "unclosed-quote" };
+  const plain = plainWords(readArguments(splitTopic(words).rest, SYNTAX));
+  const known = [...BUILT_IN_NAMES, ...lexicons, "about"];
+  const [typed, ...more] = plain.filter(
+    (word) => !known.includes(foldName(word)) && !NUMBER.test(foldName(word)),
+  );
+  // A word beside `shakespeare` may be the name of somebody to insult.
+  const isInsult = plain.map(foldName).includes("shakespeare");
+  if (typed === undefined || isInsult) return parseBuzzWords(words);
+  // Short names are close to many words that start a topic, as `post` is to "cost cutting".
+  const names =
+    more.length > 0 ? BUILT_IN_NAMES : [...lexicons, ...SUBCOMMAND_NAMES, ...OPTION_NAMES];
+  const suggestion = nearest(typed, names);
+  if (suggestion) return { ok: false, reason: "mistyped", typed, suggestion };
+  const parsed = parseBuzzWords(words.toSpliced(words.indexOf(typed), 0, "about"));
+  return parsed.ok ? { ...parsed, guess: parsed.request.topic } : parsed;
 }
 
 /** Reads a request that a shell has already split into words and unquoted. */
-export function parseBuzzWords(
-  words: readonly string[],
-  random: Random = Math.random,
-): ParsedBuzzRequest {
+export function parseBuzzWords(words: readonly string[]): ParsedBuzzRequest {
   const { rest, topic } = splitTopic(words);
-  const args = readArguments(rest, { names: OPTION_NAMES, flags: ["post"] });
-  const plainWords = [...topic, ...args.flatMap((arg) => (arg.kind === "word" ? arg.text : []))];
-  if (plainWords.some((word) => TARGET.test(foldName(word)))) {
+  const args = readArguments(rest, SYNTAX);
+  if ([...topic, ...plainWords(args)].some((word) => TARGET.test(foldName(word)))) {
     return { ok: false, reason: "target" };
   }
   const draft: Draft = {};
@@ -67,7 +87,8 @@ export function parseBuzzWords(
     const refusal = arg.kind === "word" ? takeWord(draft, arg.text) : takeOption(draft, arg);
     if (refusal) return refusal;
   }
-  const refusal = topic.length > 0 && takeTopic(draft, topic.join(" "), random);
+  const namesLexicon = draft.lexicon !== undefined;
+  const refusal = topic.length > 0 && takeTopic(draft, topic.join(" "));
   if (refusal) return refusal;
 
   const request = { lexicon: DEFAULT_LEXICON, count: 1, post: false, ...draft };
@@ -77,7 +98,11 @@ export function parseBuzzWords(
   if (request.number !== undefined && request.count > 1) {
     return { ok: false, reason: "number-with-count" };
   }
-  return { ok: true, request };
+  return { ok: true, request, namesLexicon };
+}
+
+function plainWords(args: readonly Argument[]): string[] {
+  return args.flatMap((arg) => (arg.kind === "word" ? arg.text : []));
 }
 
 /**
@@ -94,12 +119,12 @@ function splitTopic(words: readonly string[]): { rest: readonly string[]; topic:
   return { rest: topic.length > 0 ? words.toSpliced(start, topic.length + 1) : words, topic };
 }
 
-function takeTopic(draft: Draft, typed: string, random: Random): BuzzRefusal | undefined {
+function takeTopic(draft: Draft, typed: string): BuzzRefusal | undefined {
   if (typed.length > BUZZ_LIMITS.topicLength) return { ok: false, reason: "long-topic" };
   // The sentence goes on after the topic, and brings its own punctuation.
   draft.topic = typed.replace(/[\s\p{Cc}]+/gu, " ").replace(/^ |[ .,;:!?…]+$/g, "");
   if (draft.topic === "") return { ok: false, reason: "no-topic" };
-  const source = draft.seed === undefined ? random : seededRandom(draft.seed);
+  const source = draft.seed === undefined ? Math.random : seededRandom(draft.seed);
   draft.lexicon ??= pick(TOPIC_LEXICONS, source);
   return draft.number === undefined && isOneOf(TOPIC_LEXICONS, draft.lexicon)
     ? undefined
@@ -147,7 +172,7 @@ function takeSeed(draft: Draft, typed: string): BuzzRefusal | undefined {
 
 function takeWord(draft: Draft, typed: string): BuzzRefusal | undefined {
   const word = foldName(typed);
-  if (/^[#+-]?\d[\d.,]*$/.test(word)) {
+  if (NUMBER.test(word)) {
     if (!/^#?\d{3}$/.test(word)) return { ok: false, reason: "wrong-number", typed };
     if (draft.number !== undefined) return { ok: false, reason: "given-twice", what: "number" };
     draft.number = word.slice(-3);

@@ -10,6 +10,7 @@ import { up as lock } from "./007-lock.ts";
 import { up as gatesAndGaps } from "./008-gates-and-gaps.ts";
 import { up as closestWins } from "./009-closest-wins.ts";
 import { up as roundNumbers } from "./010-round-numbers.ts";
+import { up as buzzMemory } from "./011-buzz-memory.ts";
 
 type Migration = <Tables>(
   kysely: Kysely<Tables>,
@@ -29,6 +30,7 @@ const MIGRATIONS: readonly Migration[] = [
   gatesAndGaps,
   closestWins,
   roundNumbers,
+  buzzMemory,
 ];
 
 export const LATEST_VERSION = MIGRATIONS.length;

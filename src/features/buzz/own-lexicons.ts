@@ -13,8 +13,13 @@ import { explainDefinitionRefusal } from "./refusals.ts";
 import { definedNote, type LexiconRefusal, lexiconRefusalNote, lexiconsMessage } from "./views.ts";
 
 /** Shakespeare's lexicon is all insults, so an admin can turn it off. */
-export function offeredBuiltIns({ services }: Workspace): string[] {
+function offeredBuiltIns({ services }: Workspace): string[] {
   return BUILT_IN_NAMES.filter((name) => name !== "shakespeare" || !services.disabled.has(name));
+}
+
+export async function offeredLexicons(workspace: Workspace): Promise<string[]> {
+  const own = await listLexicons(workspace.db);
+  return [...offeredBuiltIns(workspace), ...own.map(({ name }) => name)];
 }
 
 export const listsCommand: Subcommand = {
@@ -45,10 +50,15 @@ export const deleteCommand: Subcommand = {
   args: "<name>",
   needsArgs: true,
   summary: "Deletes a lexicon that you made.",
-  async run({ workspace, user, text }) {
+  async run({ workspace: { db }, user, text }) {
     const name = foldName(text);
-    const removed = await transaction(workspace.db, (tx) => removeLexicon(tx, user, name));
-    return removed.ok ? note(t`Deleted the lexicon ${bold(name)}.`) : lexiconRefusalNote(removed);
+    if (builtInLexicon(name)) return lexiconRefusalNote({ ok: false, reason: "built-in", name });
+    if (await deleteLexicon(db, name, user)) return note(t`Deleted the lexicon ${bold(name)}.`);
+    const all = await listLexicons(db);
+    const other = all.find((lexicon) => lexicon.name === name);
+    if (other) return lexiconRefusalNote({ ok: false, reason: "not-author", ...other });
+    const known = all.map((lexicon) => lexicon.name);
+    return lexiconRefusalNote({ ok: false, reason: "no-such-lexicon", name, known });
   },
 };
 
@@ -64,20 +74,4 @@ async function defineLexicon(
     return { ok: false, reason: "too-many-lexicons" };
   await saveLexicon(tx, lexicon);
   return { ok: true, isNew: !old };
-}
-
-async function removeLexicon(
-  tx: Tx,
-  user: string,
-  name: string,
-): Promise<Success | LexiconRefusal> {
-  if (builtInLexicon(name)) return { ok: false, reason: "built-in", name };
-  await lockName(tx, `lexicons:${tx.team}`);
-  const all = await listLexicons(tx);
-  const old = all.find((lexicon) => lexicon.name === name);
-  if (!old)
-    return { ok: false, reason: "no-such-lexicon", name, known: all.map((one) => one.name) };
-  if (old.author !== user) return { ok: false, reason: "not-author", ...old };
-  await deleteLexicon(tx, name);
-  return { ok: true };
 }

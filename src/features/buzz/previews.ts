@@ -1,22 +1,24 @@
 import { randomUUID } from "node:crypto";
-import { builtInLexicon, columnsLexicon, drawPhrases } from "../../core/buzz/lexicons.ts";
-import { SUBCOMMAND_NAMES, TOPIC_LEXICONS } from "../../core/buzz/names.ts";
+import { builtInLexicon, drawPhrases } from "../../core/buzz/lexicons.ts";
+import { TOPIC_LEXICONS } from "../../core/buzz/names.ts";
 import { type BuzzRequest, parseBuzzRequest } from "../../core/buzz/request.ts";
 import type { Success } from "../../core/result.ts";
+import { transaction } from "../../db/database.ts";
 import type { Subcommand, UserRequest } from "../../runtime/feature.ts";
 import { refusalOf } from "../../slack/api.ts";
 import { note } from "../../slack/blocks.ts";
 import { hasMention } from "../../slack/markup.ts";
 import { findPost } from "../../slack/posts.ts";
 import { type Reply, removeReply, replacing, respondInChannel } from "../../slack/replies.ts";
-import { offeredBuiltIns } from "./own-lexicons.ts";
+import { offeredLexicons } from "./own-lexicons.ts";
 import {
   findLexicon,
   findPreview,
   insertPreview,
-  listLexicons,
+  loadMemory,
   markSent,
   type Preview,
+  saveMemory,
 } from "./queries.ts";
 import { explainBuzzRefusal } from "./refusals.ts";
 import { type LexiconRefusal, lexiconRefusalNote, phrasePost, previewMessage } from "./views.ts";
@@ -27,22 +29,24 @@ const NOT_CONFIRMED = note(
 
 export const drawCommand: Subcommand = {
   name: "",
-  summary: "A phrase from Broughton's table, with its number.",
+  summary: "A phrase from the lexicon that you last chose, or Broughton's.",
   examples: [
-    { args: "257", summary: "The phrase with that number." },
-    { args: "<lexicon>", summary: "A phrase from another lexicon, such as corporate or standup." },
-    { args: "[corporate|standup] about <topic>", summary: "A sentence about your topic." },
+    { args: "257", summary: "The phrase with that number in Broughton's table." },
+    { args: "<lexicon>", summary: "A phrase from that lexicon, such as corporate or standup." },
+    { args: "[corporate|standup] [about] <topic>", summary: "A sentence about your topic." },
     { args: "count=N", summary: "Up to 10 phrases." },
     { args: "seed=TEXT", summary: "The same seed gives the same phrases everywhere." },
     { args: "post", summary: "Sends it without a preview." },
   ],
   async run(request) {
     if (hasMention(request.text)) return note(explainBuzzRefusal({ ok: false, reason: "target" }));
-    const parsed = parseBuzzRequest(request.text);
+    const parsed = parseBuzzRequest(request.text, await offeredLexicons(request.workspace));
     if (!parsed.ok) return note(explainBuzzRefusal(parsed));
-    const drawn = await drawPreview(request, parsed.request);
+    const { request: asked, namesLexicon, guess } = parsed;
+    const drawn = await drawPreview(request, asked, namesLexicon ? "chosen" : "default");
     if (!drawn.ok) return lexiconRefusalNote(drawn);
-    if (!parsed.request.post) return previewMessage(drawn.preview, drawn.others);
+    // A guess is never posted unseen: `/buzz post mortem` may not ask for a post.
+    if (!asked.post || guess) return previewMessage(drawn.preview, drawn.others, guess);
     return (await publish(request, drawn.preview)) ? undefined : NOT_CONFIRMED;
   },
 };
@@ -56,7 +60,8 @@ export async function drawAnother(request: UserRequest): Promise<Reply> {
   const earlier = await findPreview(request.workspace.db, request.user, id);
   if (!earlier) return replacing(lexiconRefusalNote({ ok: false, reason: "preview-gone" }));
   const lexicon = chosen ?? earlier.request.lexicon;
-  const drawn = await drawPreview(request, { ...earlier.request, lexicon, post: false });
+  const origin = chosen ? "chosen" : "kept";
+  const drawn = await drawPreview(request, { ...earlier.request, lexicon }, origin);
   return replacing(
     drawn.ok ? previewMessage(drawn.preview, drawn.others) : lexiconRefusalNote(drawn),
   );
@@ -84,27 +89,36 @@ export async function sendPreview(request: UserRequest): Promise<Reply | undefin
   return undefined;
 }
 
+/** A "chosen" lexicon is remembered, and a "default" one gives way to the person's last choice. */
 async function drawPreview(
   { workspace, user }: UserRequest,
-  request: BuzzRequest,
+  request: Omit<BuzzRequest, "post">,
+  origin: "chosen" | "default" | "kept",
 ): Promise<Success<{ preview: Preview; others: string[] }> | LexiconRefusal> {
-  const { lexicon: name, count, topic } = request;
-  const { db, clock } = workspace;
-  const builtIns = offeredBuiltIns(workspace);
-  if (builtInLexicon(name) && !builtIns.includes(name)) return { ok: false, reason: "turned-off" };
-  const own = builtInLexicon(name) ? undefined : await findLexicon(db, name);
-  const lexicon = own ? columnsLexicon(own.columns) : builtInLexicon(name);
-  const ownNames = (await listLexicons(db)).map((one) => one.name);
-  if (!lexicon) {
-    const known = [...builtIns, ...ownNames, ...SUBCOMMAND_NAMES, "post"];
-    return { ok: false, reason: "no-such-lexicon", name, known };
-  }
-  const phrases = drawPhrases(lexicon, request, Math.random);
-  const asked = { person: user, createdAt: clock(), request: { lexicon: name, count, topic } };
-  const preview = { ...asked, id: randomUUID(), phrases };
-  await insertPreview(db, preview);
-  const choices = new Set([...TOPIC_LEXICONS, ...(topic ? [] : [...builtIns, ...ownNames])]);
-  return { ok: true, preview, others: [...choices].filter((other) => other !== name) };
+  const { count, topic, number, seed } = request;
+  const offered = await offeredLexicons(workspace);
+  const choices = [...new Set([...TOPIC_LEXICONS, ...(topic ? [] : offered)])];
+  return transaction(workspace.db, async (tx) => {
+    const memory = await loadMemory(tx, user);
+    // A number or a seed gives everybody the same.
+    const usesLast = origin === "default" && number === undefined && seed === undefined;
+    const name = choices.find((one) => usesLast && one === memory.lexicon) ?? request.lexicon;
+    const lexicon = builtInLexicon(name) ?? (await findLexicon(tx, name));
+    if (!lexicon) return { ok: false, reason: "no-such-lexicon", name, known: offered };
+    if (!offered.includes(name)) return { ok: false, reason: "turned-off" };
+    const list = `${name} ${topic ? "about" : "sentence"}`;
+    const recent = memory.templates[list] ?? [];
+    const phrases = drawPhrases(lexicon, request, Math.random, recent);
+    const shown = phrases.flatMap(({ template }) => template ?? []);
+    if (shown.length > 0) memory.templates[list] = [...new Set([...shown, ...recent])];
+    // Insults come only on request.
+    if (origin === "chosen" && name !== "shakespeare") memory.lexicon = name;
+    if (memory.lexicon || shown.length > 0) await saveMemory(tx, user, memory);
+    const asked = { person: user, createdAt: tx.now, request: { lexicon: name, count, topic } };
+    const preview = { ...asked, id: randomUUID(), phrases };
+    await insertPreview(tx, preview);
+    return { ok: true, preview, others: choices.filter((other) => other !== name) };
+  });
 }
 
 /**

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Phrase } from "../../core/buzz/lexicons.ts";
+import { columnsLexicon, type Lexicon, type Phrase } from "../../core/buzz/lexicons.ts";
 import type { BuzzRequest } from "../../core/buzz/request.ts";
 import {
   type Database,
@@ -18,6 +18,13 @@ const REQUEST = z.object({
   topic: z.string().optional(),
 });
 const PHRASES = z.array(z.object({ text: z.string(), number: z.string().optional() }));
+const MEMORY = z.object({
+  /** The one that the person last chose. It may have been deleted since. */
+  lexicon: z.string().optional(),
+  /** For each list of templates, the indexes of those that they have seen, newest first. */
+  templates: z.record(z.string(), z.array(z.number())).default({}),
+});
+type Memory = z.infer<typeof MEMORY>;
 
 export interface OwnLexicon {
   readonly name: string;
@@ -25,10 +32,10 @@ export interface OwnLexicon {
   readonly columns: readonly (readonly string[])[];
 }
 
-export async function findLexicon(db: Db, name: string): Promise<OwnLexicon | undefined> {
-  const query = selectFrom(db, "lexicons").selectAll();
+export async function findLexicon(db: Db, name: string): Promise<Lexicon | undefined> {
+  const query = selectFrom(db, "lexicons").select("word_columns");
   const row = await query.where("name", "=", name).executeTakeFirst();
-  return row && { name, author: row.author, columns: parseJson(COLUMNS, row.word_columns) };
+  return row && columnsLexicon(parseJson(COLUMNS, row.word_columns));
 }
 
 export function listLexicons(db: Db): Promise<Omit<OwnLexicon, "columns">[]> {
@@ -45,8 +52,10 @@ export async function saveLexicon({ kysely, team }: Tx, lexicon: OwnLexicon): Pr
     .execute();
 }
 
-export async function deleteLexicon(tx: Tx, name: string): Promise<void> {
-  await deleteFrom(tx, "lexicons").where("name", "=", name).execute();
+/** Returns whether this author had such a lexicon. */
+export async function deleteLexicon(db: Db, name: string, author: string): Promise<boolean> {
+  const query = deleteFrom(db, "lexicons").where("name", "=", name).where("author", "=", author);
+  return (await query.executeTakeFirstOrThrow()).numDeletedRows > 0;
 }
 
 /** Phrases that were shown to one person, kept so that Send posts exactly these, once. */
@@ -102,6 +111,21 @@ export async function markSent(
     .where("sent", "=", Number(!isSent))
     .executeTakeFirstOrThrow();
   return numUpdatedRows > 0;
+}
+
+export async function loadMemory(db: Db, person: string): Promise<Memory> {
+  const query = selectFrom(db, "people").select("buzz_memory").where("person", "=", person);
+  return parseJson(MEMORY, (await query.executeTakeFirst())?.buzz_memory ?? "{}");
+}
+
+/** It is kept in the person's row, which forget-me deletes. */
+export async function saveMemory(tx: Tx, person: string, memory: Memory): Promise<void> {
+  const column = { buzz_memory: JSON.stringify(memory) };
+  await tx.kysely
+    .insertInto("people")
+    .values({ team: tx.team, person, ...column })
+    .onConflict((conflict) => conflict.columns(["team", "person"]).doUpdateSet(column))
+    .execute();
 }
 
 export async function prunePreviews({ kysely }: Database, now: number): Promise<void> {

@@ -34,6 +34,8 @@ export function explainBuzzRefusal(refusal: BuzzRefusal): string {
       return `${quoted(refusal.typed)} is not a lexicon's name. The built-in ones are ${BUILT_IN_NAMES.join(", ")}.`;
     case "unknown-option":
       return `There is no option ${quoted(refusal.typed)}. ${refusal.suggestion ? `Did you mean ${refusal.suggestion}? ` : ""}The options are count=N, seed=TEXT and post.`;
+    case "mistyped":
+      return `There is no lexicon or option called ${quoted(refusal.typed)}. Did you mean ${refusal.suggestion}? If it is your topic, put about before it.`;
     case "given-twice":
       return `The ${refusal.what} is given twice. Keep one.`;
     case "two-lexicons":

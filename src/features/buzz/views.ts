@@ -7,6 +7,7 @@ import {
   type Blocks,
   bullets,
   buttons,
+  footnote,
   type Message,
   message,
   note,
@@ -32,14 +33,19 @@ export const SWITCH_BUTTONS: readonly string[] = Array.from(
   (_, at) => `buzz_switch_${at}`,
 );
 
-/** `others` are the lexicons that it can switch to. */
-export function previewMessage({ id, phrases }: Preview, others: readonly string[]): Message {
+/** `others` are the lexicons that it can switch to. `guess` is a topic typed without `about`. */
+export function previewMessage(
+  { id, phrases }: Preview,
+  others: readonly string[],
+  guess?: string,
+): Message {
   const switches = SWITCH_BUTTONS.flatMap((action, at) => {
     const name = others[at];
     return name === undefined ? [] : { label: `Try ${name}`, action, value: `${id} ${name}` };
   });
   return message(
     phraseBlock(phrases),
+    !!guess && footnote(`There is no lexicon called “${guess}”, so I took that as the topic.`),
     buttons(
       { label: "Send", action: BUZZ_BUTTONS.send, value: id, style: "primary" },
       { label: "Another", action: BUZZ_BUTTONS.another, value: id },

@@ -63,7 +63,9 @@ test("any text gives a lexicon that can be asked for, or a short refusal on one 
         expect(explainDefinitionRefusal(parsed)).toMatch(/^\P{Cc}{20,250}$/u);
         return;
       }
-      expect(parseBuzzRequest(parsed.name)).toMatchObject({ request: { lexicon: parsed.name } });
+      expect(parseBuzzRequest(parsed.name, [parsed.name])).toMatchObject({
+        request: { lexicon: parsed.name },
+      });
       for (const entry of parsed.columns.flat()) expect(entry).toMatch(/^(?!\s)\P{Cc}+(?<!\s)$/u);
     }),
     { numRuns: 2000 },

@@ -7,7 +7,8 @@ import { STANDUP } from "../../../src/core/buzz/standup-sentences.ts";
 import { seededRandom } from "../../../src/core/random.ts";
 
 function compose(grammar, count, topic) {
-  return Array.from({ length: count }, sentenceSeries(grammar, seededRandom("grammar"), topic));
+  const next = sentenceSeries(grammar, seededRandom("grammar"), topic);
+  return Array.from({ length: count }, () => next().text);
 }
 
 test("slots are inflected, articles fit and each sentence starts with a capital", () => {

@@ -76,3 +76,17 @@ test("a phrase comes twice only when the lexicon has no other left", () => {
     }),
   );
 });
+
+test("whatever is recent, a full draw has ten templates and avoids the newest", () => {
+  const numbers = Array.from({ length: 24 }, (_, at) => at);
+  const topics = fc.constantFrom(undefined, "lunch");
+  fc.assert(
+    fc.property(fc.shuffledSubarray(numbers), topics, fc.string(), (recent, topic, seed) => {
+      const request = { count: 10, topic };
+      const drawn = drawPhrases(builtInLexicon("corporate"), request, seededRandom(seed), recent);
+      const templates = new Set(drawn.map(({ template }) => template));
+      expect(templates.size).toBe(10);
+      expect(recent.slice(0, 14).filter((number) => templates.has(number))).toEqual([]);
+    }),
+  );
+});

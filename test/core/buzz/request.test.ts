@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { parseBuzzRequest, parseBuzzWords } from "../../../src/core/buzz/request.ts";
 import { explainBuzzRefusal } from "../../../src/features/buzz/refusals.ts";
 
@@ -46,9 +46,18 @@ test.each([
   ],
   ["standup about the '90s", { lexicon: "standup", topic: "the '90s" }],
   ["--seed about standup", { lexicon: "standup", seed: "about" }],
+  ["standup the blog post", { lexicon: "standup", topic: "the blog post" }],
+  ["count 2 standup cost cutting", { lexicon: "standup", topic: "cost cutting", count: 2 }],
+  [
+    "standup the 2027 seed round --seed x",
+    { lexicon: "standup", topic: "the 2027 seed round", seed: "x" },
+  ],
+  ["standup our corporate R&D", { lexicon: "standup", topic: "our corporate R&D" }],
+  ["standup talks about talks", { lexicon: "standup", topic: "talks about talks" }],
+  ["standup about corprate", { lexicon: "standup", topic: "corprate" }],
   ["about", { lexicon: "about" }],
 ])("%j is understood", (text, request) => {
-  expect(parseBuzzRequest(text)).toEqual({ ok: true, request: { ...DEFAULTS, ...request } });
+  expect(parseBuzzRequest(text, ["équipe-2", "90s"]).request).toEqual({ ...DEFAULTS, ...request });
 });
 
 test.each([
@@ -79,8 +88,14 @@ test.each([
   ["colour=red", "unknown-option", "“colour”. The options are count=N, seed=TEXT and post."],
   ["corporate standup", "two-lexicons", "Name only one"],
   ["shakespeare corporate", "two-lexicons", "Name only one"],
-  ["*bold*", "wrong-name", "broughton, shakespeare, corporate, standup"],
-  ["<https://example.com>", "wrong-name", "not a lexicon's name"],
+  ["corprate", "mistyped", "Did you mean corporate? If it is your topic, put about before it."],
+  ["corprate post", "mistyped", "Did you mean corporate?"],
+  ["standpu about lunch", "mistyped", "Did you mean standup?"],
+  ["standpu the migration", "mistyped", "Did you mean standup?"],
+  ["corporate psot", "mistyped", "Did you mean post?"],
+  ["list", "mistyped", "Did you mean lists?"],
+  ["broughton the migration", "topic-not-supported", "Only corporate and standup"],
+  ["the work of @sam", "target", "Leave out"],
   ["shakespeare @sam", "target", "never aimed at anyone"],
   ["shakespeare @sam", "target", "Leave out"],
   ["shakespeare sam", "target", "Leave out"],
@@ -99,9 +114,22 @@ test.each([
   expect(explainBuzzRefusal(refusal)).toContain(explanation);
 });
 
+test.each([
+  [["*bold*"], "wrong-name"],
+  [["<https://example.com>"], "wrong-name"],
+  [["the", "migration"], "two-lexicons"],
+])("from a shell, %j is no topic without about", (words, reason) => {
+  expect(parseBuzzWords(words)).toMatchObject({ ok: false, reason });
+});
+
 test("a topic alone picks corporate or standup, and a seed decides which", () => {
   const picks = (text) =>
-    [0, 0.9].map((roll) => parseBuzzRequest(text, () => roll).request.lexicon);
+    [0, 0.9].map((roll) => {
+      vi.spyOn(Math, "random").mockReturnValue(roll);
+      const { lexicon } = parseBuzzRequest(text).request;
+      vi.restoreAllMocks();
+      return lexicon;
+    });
   expect(picks("about lunch")).toEqual(["corporate", "standup"]);
   expect(new Set(picks("about lunch seed=x")).size).toBe(1);
 });
@@ -126,7 +154,11 @@ test("options mean the same in any order and form, in Slack and from a shell", (
           const parts = [["Standup"], form("count", `${count}`), form("seed", typedSeed), ["post"]];
           return order.flatMap((at) => parts[at]);
         };
-        const expected = { ok: true, request: { lexicon: "standup", count, seed, post: true } };
+        const expected = {
+          ok: true,
+          namesLexicon: true,
+          request: { lexicon: "standup", count, seed, post: true },
+        };
         expect(parseBuzzRequest(words(`“${seed}”`).join(" "))).toEqual(expected);
         expect(parseBuzzWords(words(seed))).toEqual(expected);
       },
