@@ -38,8 +38,8 @@ export interface ButtonSpec {
   readonly style?: "primary" | "danger";
 }
 
-/** `chat.update` refuses more than 4,000 characters. */
-const FALLBACK_LENGTH = 3_000;
+/** `chat.update` refuses more than 4,000 bytes of UTF-8. */
+const MAX_FALLBACK_BYTES = 3_000;
 
 export function paragraph(text: Text): Block {
   return block(richText(section(text)), text);
@@ -185,6 +185,6 @@ function plainText(text: string): PlainTextElement {
 
 /** Never cuts through a mention, an entity or a surrogate pair. */
 function shortened(text: string): string {
-  if (text.length <= FALLBACK_LENGTH) return text;
-  return `${text.slice(0, FALLBACK_LENGTH).replace(/<[^>]*$|&\w*$|[\ud800-\udbff]$/, "")}…`;
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(MAX_FALLBACK_BYTES));
+  return read === text.length ? text : `${text.slice(0, read).replace(/<[^>]*$|&\w*$/, "")}…`;
 }

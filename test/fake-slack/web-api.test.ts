@@ -57,7 +57,7 @@ test("a DM is posted by user id and updated by its own id", async () => {
   await expect(client.chat.update({ channel: ada.id, ts, text: "b" })).rejects.toThrow(
     "channel_not_found",
   );
-  await expect(client.chat.update({ channel, ts, text: "b".repeat(4001) })).rejects.toThrow(
+  await expect(client.chat.update({ channel, ts, text: "я".repeat(2001) })).rejects.toThrow(
     "msg_too_long",
   );
   await client.chat.update({ channel, ts, text: "b" });

@@ -5,7 +5,7 @@ import { flag, type Methods, optional, required } from "./method.ts";
 import { type Rate, TIER_3, TIER_4 } from "./rate-limits.ts";
 
 const POSTS_IN_ONE_CHANNEL: Rate = { perMinute: 60, burst: 10 };
-const MAX_UPDATE_TEXT = 4000;
+const MAX_UPDATE_BYTES = 4000;
 
 export const chatMethods: Methods = {
   "chat.postMessage": {
@@ -57,7 +57,7 @@ export const chatMethods: Methods = {
       const message = findMessage(channel, args, "ts");
       if (message.bot_id !== workspace.botId) refuse("cant_update_message");
       const content = readContent(workspace, args);
-      if (content.text.length > MAX_UPDATE_TEXT) refuse("msg_too_long");
+      if (Buffer.byteLength(content.text) > MAX_UPDATE_BYTES) refuse("msg_too_long");
       if (hasRichText(message) && hasRichText(content) === false) refuse("block_mismatch");
       void messages.replace(message, content);
       return { channel: channel.id, ts: message.ts, text: message.text, message };
