@@ -3,15 +3,16 @@ import { FIND_APP_TOKEN, FIND_BOT_TOKEN, SettingError } from "./config.ts";
 import { NewerDatabaseError } from "./db/migrations/migrate.ts";
 import { classify } from "./slack/api.ts";
 import { describeError } from "./slack/log.ts";
+import { SocketError } from "./slack/transport/socket.ts";
 
 export function tokenError(
   variable: "SLACK_BOT_TOKEN" | "SLACK_APP_TOKEN",
   error: unknown,
 ): SettingError {
+  if (error instanceof SocketError)
+    return new SettingError(variable, `opened no socket (${error.code}): ${error.message}`);
   const { kind, code } = classify(error);
-  if (kind !== "unauthorised" && kind !== "refused") {
-    return networkError(error, code);
-  }
+  if (kind !== "unauthorised" && kind !== "refused") return networkError(error, code);
   const fix = variable === "SLACK_BOT_TOKEN" ? FIND_BOT_TOKEN : FIND_APP_TOKEN;
   return new SettingError(variable, `was rejected by Slack (${code}): ${fix}`);
 }

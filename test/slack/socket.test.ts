@@ -58,3 +58,41 @@ test("stopping does not wait for a socket that will not come back", async () => 
   expect(bot.logged("a step of stopping failed")).toEqual([]);
   await expect(bot.health()).rejects.toThrow("fetch failed");
 });
+
+test("a socket too many is logged with its fix, until there is room", async () => {
+  const bot = await startWatchedBot();
+  const { sockets } = bot.slack.transport;
+  const why = { code: "too_many_websockets", fix: expect.stringContaining("stop other copies") };
+  sockets.maxConnections = 0;
+  sockets.disconnect("too_many_websockets");
+  await expect.poll(() => bot.logged("could not reconnect")[0]).toMatchObject(why);
+  expect(bot.logged("Slack closed the socket")).toMatchObject([why]);
+  sockets.maxConnections = 10;
+  await expect.poll(() => bot.logged("reconnected")).toHaveLength(1);
+  sockets.drop();
+  await expect.poll(() => bot.logged("reconnected")).toHaveLength(2);
+  expect(bot.logged("Slack closed the socket")).toHaveLength(1);
+});
+
+test.each([
+  [/too_many_websockets.*stop other copies/, (sockets) => (sockets.maxConnections = 0)],
+  [/no_hello.*allow WebSockets/, (sockets) => (sockets.issuePath = () => "/link/")],
+])("at start, a socket that does not open fails with %s", async (message, upset) => {
+  const bot = await startWatchedBot({ start: false });
+  upset(bot.slack.transport.sockets);
+  await expect(bot.startReplica()).rejects.toThrow(message);
+});
+
+test.each(["start", "reconnect"])("a %s keeps to Retry-After", async (when) => {
+  const bot = await startWatchedBot({ start: when === "reconnect" });
+  const { faults, log, transport } = bot.slack;
+  faults.once(CONNECT, { status: 429, retryAfter: 3 });
+  if (when === "start") await bot.startReplica();
+  else {
+    transport.sockets.drop();
+    await expect.poll(() => bot.logged("reconnected")).toHaveLength(1);
+  }
+  const [limited, next] = log.callsTo(CONNECT).slice(-2);
+  // A timer may fire a millisecond early.
+  expect(next.at - limited.at).toBeGreaterThan(2_990);
+});

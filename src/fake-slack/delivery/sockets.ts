@@ -4,13 +4,16 @@ import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
 import { APP_ID, type Json } from "../state/model.ts";
 
-const MAX_CONNECTIONS = 10;
 const PING_INTERVAL_MS = 10_000;
 const WARNING_MS = 10_000;
+
+type Reason = "warning" | "refresh_requested" | "link_disabled" | "too_many_websockets";
 
 /** Socket Mode's connections. Envelopes go to each of them in turn. */
 export class Sockets {
   everConnected = false;
+  /** A test lowers this to stand for connections that other programs hold. */
+  maxConnections = 10;
   readonly #server = new WebSocketServer({ noServer: true });
   readonly #tickets = new Set<string>();
   readonly #awaitingAck = new Map<string, (payload?: Json) => void>();
@@ -32,11 +35,15 @@ export class Sockets {
   }
 
   upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
-    if (!this.#tickets.delete(request.url ?? "") || this.count >= MAX_CONNECTIONS) {
+    if (!this.#tickets.delete(request.url ?? "")) {
       stream.on("error", () => stream.destroy()).end("HTTP/1.1 401 Unauthorized\r\n\r\n");
       return;
     }
-    this.#server.handleUpgrade(request, stream, head, (socket) => this.#welcome(socket));
+    this.#server.handleUpgrade(request, stream, head, (socket) => {
+      socket.on("error", () => socket.terminate());
+      if (this.count < this.maxConnections) this.#welcome(socket);
+      else dismiss(socket, "too_many_websockets");
+    });
   }
 
   /** The acknowledgement's payload, or undefined if none came in time. */
@@ -55,11 +62,8 @@ export class Sockets {
   }
 
   /** Asks every connection to reconnect, as Slack does every few hours, and closes it a little later. */
-  disconnect(reason: "warning" | "refresh_requested" | "link_disabled"): void {
-    for (const socket of this.#active.splice(0)) {
-      socket.send(JSON.stringify({ type: "disconnect", reason }));
-      setTimeout(() => socket.close(), reason === "link_disabled" ? 0 : WARNING_MS).unref();
-    }
+  disconnect(reason: Reason): void {
+    for (const socket of this.#active.splice(0)) dismiss(socket, reason);
   }
 
   /** Cuts every connection without a warning. */
@@ -77,7 +81,6 @@ export class Sockets {
   #welcome(socket: WebSocket): void {
     this.everConnected = true;
     this.#active.push(socket);
-    socket.on("error", () => socket.terminate());
     socket.on("close", () => {
       this.#active = this.#active.filter((other) => other !== socket);
     });
@@ -92,4 +95,10 @@ export class Sockets {
     const hello = { num_connections: this.count, connection_info: { app_id: APP_ID } };
     socket.send(JSON.stringify({ type: "hello", ...hello }));
   }
+}
+
+function dismiss(socket: WebSocket, reason: Reason): void {
+  socket.send(JSON.stringify({ type: "disconnect", reason }));
+  const isRefresh = reason === "warning" || reason === "refresh_requested";
+  setTimeout(() => socket.close(), isRefresh ? WARNING_MS : 0).unref();
 }

@@ -1,7 +1,9 @@
 import { setTimeout } from "node:timers/promises";
 import type { App } from "@slack/bolt";
 import { SocketModeClient } from "@slack/socket-mode";
+import { WebAPIRateLimitedError } from "@slack/web-api";
 import { backoff } from "../../core/retry.ts";
+import { SECOND } from "../../core/time.ts";
 import { type ApiOptions, classify, clientOptions } from "../api.ts";
 import { type Log, sdkLogger } from "../log.ts";
 import { proxyDispatcher } from "../proxy.ts";
@@ -12,6 +14,24 @@ type SocketMessage = Parameters<SocketModeClient["onWebSocketMessage"]>;
 const CONNECT_TIMEOUT_MS = 15_000;
 /** A connection that lasts this long was a success, and the next is tried without delay. */
 const STEADY_MS = 5_000;
+
+const FIXES = {
+  too_many_websockets:
+    "Slack allows an app 10 sockets, so stop other copies of the bot, or wait until Slack drops their old sockets",
+  link_disabled: "turn on Socket Mode in the app's settings",
+  ratelimited: "Slack has asked for a wait, so check that no copy of the bot keeps restarting",
+  no_hello: "have any firewall or proxy allow WebSockets to *.slack.com",
+};
+
+/** The token works, but there is no socket. The message is the fix. */
+export class SocketError extends Error {
+  readonly code: string;
+
+  constructor(code: keyof typeof FIXES) {
+    super(FIXES[code]);
+    this.code = code;
+  }
+}
 
 /**
  * A socket that always comes back. The SDK's own reconnecting either retries with no cap on the
@@ -24,6 +44,9 @@ class PersistentSocket extends SocketModeClient {
   #isConnecting = false;
   #connectedAt = 0;
   #failures = 0;
+  #heldUntil = 0;
+  /** Why Slack closed the latest socket, if it said. */
+  #refusal: SocketError | undefined;
 
   constructor(appToken: string, options: ApiOptions) {
     super({
@@ -41,6 +64,8 @@ class PersistentSocket extends SocketModeClient {
     await this.#connect();
     this.on("disconnected", () => {
       this.drops += 1;
+      if (this.#refusal && !this.#isConnecting)
+        this.#warn(this.#refusal, "Slack closed the socket");
       void this.#reconnect();
     });
   }
@@ -55,8 +80,11 @@ class PersistentSocket extends SocketModeClient {
   protected override async onWebSocketMessage(
     ...[data, isBinary, socket]: SocketMessage
   ): Promise<void> {
-    if (socket === this.websocket && isRefreshNotice(data)) await this.#reconnect();
-    else await super.onWebSocketMessage(data, isBinary, socket);
+    const reason = socket === this.websocket && disconnectReason(data);
+    if (reason === "warning" || reason === "refresh_requested") return this.#reconnect();
+    if (reason === "too_many_websockets" || reason === "link_disabled")
+      this.#refusal = new SocketError(reason);
+    await super.onWebSocketMessage(data, isBinary, socket);
   }
 
   async #reconnect(): Promise<void> {
@@ -74,27 +102,45 @@ class PersistentSocket extends SocketModeClient {
       } catch (error) {
         this.#failures += 1;
         this.drops += 1;
-        if (!signal.aborted)
-          this.#log.warn({ code: classify(error).code }, "could not reconnect to Slack");
+        if (!signal.aborted) this.#warn(error, "could not reconnect to Slack");
       }
     }
     this.#isConnecting = false;
   }
 
   async #connect(): Promise<void> {
+    const waitMs = this.#heldUntil - Date.now();
+    if (waitMs > 0) {
+      this.#log.warn({ waitMs }, "Slack has asked for a wait before the next connection");
+      await setTimeout(waitMs, undefined, { signal: this.#closed.signal });
+    }
+    this.#refusal = undefined;
     const tooLong = setTimeout(CONNECT_TIMEOUT_MS, false, { ref: false });
-    if (!(await Promise.race([this.start(), tooLong]))) throw new Error("Slack never said hello");
+    const isUp = await Promise.race([this.start(), tooLong]).catch((error: unknown) => {
+      // The SDK rejects with nothing if the socket closes before Slack's hello.
+      if (!error) return false;
+      if (!(error instanceof WebAPIRateLimitedError)) throw error;
+      this.#heldUntil = Date.now() + error.retryAfter * SECOND;
+      throw new SocketError("ratelimited");
+    });
+    if (!isUp) throw this.#refusal ?? new SocketError("no_hello");
     this.#connectedAt = Date.now();
+  }
+
+  #warn(error: unknown, what: string): void {
+    if (error instanceof SocketError)
+      this.#log.warn({ code: error.code, fix: error.message }, what);
+    else this.#log.warn({ code: classify(error).code }, what);
   }
 }
 
-function isRefreshNotice(data: SocketMessage[0]): boolean {
-  if (typeof data !== "string" || !data.includes('"disconnect"')) return false;
+function disconnectReason(data: SocketMessage[0]): unknown {
+  if (typeof data !== "string" || !data.includes('"disconnect"')) return undefined;
   try {
     const { type, reason } = JSON.parse(data);
-    return type === "disconnect" && (reason === "warning" || reason === "refresh_requested");
+    return type === "disconnect" ? reason : undefined;
   } catch {
-    return false;
+    return undefined;
   }
 }
 
