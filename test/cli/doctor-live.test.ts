@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { ASSUMPTIONS } from "../../src/cli/doctor/assumptions.ts";
+import { conversationMethods } from "../../src/fake-slack/api/conversation-methods.ts";
 import { launch, run } from "../support/cli.ts";
 import { startInstalledBot } from "../support/installed-bot.ts";
 import { read } from "../support/sources.ts";
@@ -40,6 +41,21 @@ test("what Slack refuses gets a fix, and the rest is still tried and removed", a
   expect(channel.messages()).toEqual([]);
 });
 
+test("a thread whose pages start at the newest reply gets a fix", async () => {
+  const { environment, channel, slack } = await startTestBot({ start: false });
+  const method = conversationMethods["conversations.replies"];
+  const { run: readReplies } = method;
+  vi.spyOn(method, "run").mockImplementation((context, args) => {
+    const [parent, ...replies] = readReplies(context, { ...args, limit: 999 }).messages;
+    return { messages: [parent, ...replies.slice(-args.limit)] };
+  });
+  // Without tables there are few samples, and the check has to post its own.
+  slack.faults.refuseTables();
+  const result = await run(["doctor", "--live", channel.id], environment);
+  expect(marked("FIX", result).at(-1)).toMatch(/A page of a thread.*miss replies/);
+  expect(channel.messages()).toEqual([]);
+});
+
 test("Ctrl-C removes the samples too", async () => {
   const { environment, channel, slack } = await startTestBot({ start: false });
   slack.faults.always("files.list", { status: 429, retryAfter: 60 });
@@ -50,9 +66,15 @@ test("Ctrl-C removes the samples too", async () => {
   expect(channel.messages()).toEqual([]);
 });
 
-test("with Add to Slack it uses a stored token, and one history call a minute is enough", async () => {
+test("with Add to Slack it uses a stored token, and waits out the limit on history", async () => {
   const bot = await startInstalledBot();
   const acme = await bot.addTeam("Acme", { limitsHistory: true });
+  // The second read of the thread is told to wait, and finds that Slack's minute has passed.
+  bot.slack.faults.when(({ method }) => {
+    if (method !== "conversations.replies" || bot.slack.log.callsTo(method).length !== 2) return;
+    bot.moveClock(60_000);
+    return { status: 429 };
+  });
   const live = ["doctor", "--live", acme.channel.id];
   expect(await run(live, bot.environment)).toMatchObject({
     status: 0,

@@ -5,7 +5,7 @@ import type { Switch } from "../../runtime/feature.ts";
 import { type Message, note } from "../../slack/blocks.ts";
 import { listedShares } from "../../slack/files/slack-file.ts";
 import { downloadFile, shareUpload, stageUpload } from "../../slack/files/transfer.ts";
-import { readMessages } from "../../slack/history.ts";
+import { readMessages, readPage } from "../../slack/history.ts";
 import type { Slack } from "../../slack/identity.ts";
 import type { SlackFile } from "../../slack/incoming-message.ts";
 import { permalink } from "../../slack/links.ts";
@@ -99,6 +99,20 @@ export const ASSUMPTIONS: readonly Assumption[] = [
       const ours = permalink(slack.identity.workspaceUrl, channel, { message: ts, thread: null });
       const theirs = (await slack.api.chat.getPermalink({ channel, message_ts: ts })).permalink;
       return theirs?.split("?")[0] !== ours && `${ours} is not ${theirs}`;
+    },
+  },
+  {
+    text: "A page of a thread starts at the oldest reply asked for",
+    fix: `After an outage, the bot may miss replies in a long thread. ${REPORT}`,
+    async check(trial) {
+      const { slack, parent, posts } = trial;
+      // The order shows only if there are more replies than fit on the page.
+      while (posts.length < 4) await postSample(trial, note("A sample reply."));
+      const [oldest, ...later] = posts;
+      const query = { channel: parent.channel, thread: parent.ts, oldest, pageSize: 2 };
+      const replies = (await readPage(slack, query)).messages.filter(({ ts }) => ts !== parent.ts);
+      const isInOrder = replies.length > 0 && replies.every(({ ts }, at) => ts === later[at]);
+      return !isInOrder && "it has other replies, or another order";
     },
   },
   {
