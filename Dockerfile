@@ -1,5 +1,5 @@
 # .ci/check-image runs the npm, COPY --from and HEALTHCHECK lines of this file without Docker.
-ARG NODE_VERSION=20
+ARG NODE_VERSION=24
 
 # The full image has the compiler that better-sqlite3 needs if it finds no prebuilt binary.
 FROM node:${NODE_VERSION}-bookworm AS build

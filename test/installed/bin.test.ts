@@ -19,11 +19,16 @@ async function launch(command, env) {
   return String(await Promise.race([once(child.stdout, "data"), exit]));
 }
 
-test("start deals a card and analyses a file", async () => {
+test("start plays a round and analyses a file", async () => {
   const bot = await startTestBot({ start: false });
-  const { ada, channel } = bot;
+  const { ada, bob, channel } = bot;
   expect(await launch("start", bot.environment)).toContain("Buzzbingo is running");
-  expect((await bot.card(ada)).terms).toHaveLength(9);
+  expect((await bot.card(bob)).terms).toHaveLength(9);
+  const team = bot.slack.addChannel("team");
+  await bot.useNine({}, team);
+  const [line] = (await bot.card(ada, team)).rows;
+  await bob.post(team, line.join(". "));
+  await expect.poll(() => textOf(team.messages())).toContain("Bingo!");
   const share = await ada.post(channel, "", {
     files: [{ name: "a.txt", content: "AC Milan\nAC Melon\n" }],
   });
