@@ -3,6 +3,7 @@ import { type CliCommand, UsageError } from "./command.ts";
 
 // Each command is imported on demand, so that `buzz` loads neither Bolt nor a database.
 const COMMANDS = new Map<string, [summary: string, load: () => Promise<CliCommand>]>([
+  ["setup", ["Put the bot in a Slack workspace", () => import("./setup.ts")]],
   ["start", ["Run the bot", () => import("./start.ts")]],
   ["playground", ["Try it in a browser, without Slack", () => import("./playground.ts")]],
   [

@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { parse, stringify } from "yaml";
 import { FEATURES } from "../app.ts";
 import { readManifest } from "../app-manifest.ts";
-import { loadEnvironment, readSetting } from "../config.ts";
+import { type Environment, loadEnvironment, readSetting } from "../config.ts";
 import { listCommands } from "../runtime/commands.ts";
 import type { Feature, Switch } from "../runtime/feature.ts";
 import { REDIRECT_PATH } from "../runtime/install/routes.ts";
@@ -34,7 +34,15 @@ interface Manifest {
 
 export function run(args: string[]): number {
   const { url } = parseArgs({ args, options: { url: { type: "string" } } }).values;
-  const environment = loadEnvironment();
+  const { yaml, link } = makeManifest(loadEnvironment(), url);
+  process.stdout.write(`${yaml}\n# To create the app from this manifest, open:\n# ${link}\n`);
+  return 0;
+}
+
+export function makeManifest(
+  environment: Environment,
+  url?: string,
+): { yaml: string; link: string } {
   const manifest: Manifest = parse(readManifest());
   leaveOut(manifest, readSetting(environment, "BUZZBINGO_DISABLE"));
   if (url !== undefined) useHttp(manifest, requestUrl(url));
@@ -43,9 +51,9 @@ export function run(args: string[]): number {
     manifest.oauth_config.redirect_urls = [readSetting(environment, "PUBLIC_URL") + REDIRECT_PATH];
 
   const yaml = stringify(manifest, { lineWidth: 0 });
-  const link = `https://api.slack.com/apps?new_app=1&manifest_yaml=${encodeURIComponent(yaml)}`;
-  process.stdout.write(`${yaml}\n# To create the app from this manifest, open:\n# ${link}\n`);
-  return 0;
+  // A terminal may end a link at an apostrophe.
+  const encoded = encodeURIComponent(yaml).replaceAll("'", "%27");
+  return { yaml, link: `https://api.slack.com/apps?new_app=1&manifest_yaml=${encoded}` };
 }
 
 function leaveOut(manifest: Manifest, disabled: ReadonlySet<Switch>): void {

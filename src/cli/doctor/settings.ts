@@ -41,7 +41,7 @@ function apiOptions(environment: Environment): ApiOptions {
   };
 }
 
-async function checkAccess(environment: Environment): Promise<string> {
+export async function checkAccess(environment: Environment): Promise<string> {
   const access = readAccess(environment);
   if (!("botToken" in access)) {
     const installed = await withInstallations(environment, access, async (teams, connection) =>
@@ -110,7 +110,7 @@ function withInstallations<T>(
   });
 }
 
-async function checkIntake(environment: Environment): Promise<string> {
+export async function checkIntake(environment: Environment): Promise<string> {
   const intake = readIntake(environment);
   if ("signingSecret" in intake) {
     return "SLACK_SIGNING_SECRET is set, for HTTP; only a request from Slack can test it";
