@@ -88,7 +88,9 @@ function isPublicUrl(text: string): boolean {
 
 const SETTINGS = {
   SLACK_BOT_TOKEN: z
-    .string({ error: `is not set: ${FIND_BOT_TOKEN}, and put it in .env` })
+    .string({
+      error: `is not set: run npx buzzbingo setup, or ${FIND_BOT_TOKEN}, and put it in .env`,
+    })
     .regex(/^xoxb-[!-~]+$/, `is not a bot token: ${FIND_BOT_TOKEN}`),
   SLACK_APP_TOKEN: z
     .string()

@@ -44,7 +44,7 @@ export async function run(args: string[]): Promise<number> {
     });
     const signal = stopRequested();
     console.log(
-      `The playground runs the bot against a fake Slack. Ctrl-C stops it, and nothing is kept.\nOpen ${url}`,
+      `The playground runs the bot against a fake Slack. Ctrl-C stops it, and nothing is kept.\nTo use it in Slack, run npx buzzbingo setup.\nOpen ${url}`,
     );
     await signal;
     await stop();

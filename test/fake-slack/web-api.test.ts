@@ -127,6 +127,11 @@ test("history holds broadcasts but not replies, and metadata on request", async 
   const { client, ada, channel } = await startWorkspace();
   const parent = await ada.post(channel, "parent");
   await ada.post(channel, "reply", { thread: parent });
+  const button = {
+    type: "button",
+    action_id: "again",
+    text: { type: "plain_text", text: "Again" },
+  };
   const metadata = { event_type: "result", event_payload: { round: 7 } };
   const where = { channel: channel.id };
   await client.chat.postMessage({
@@ -134,11 +139,13 @@ test("history holds broadcasts but not replies, and metadata on request", async 
     text: "both",
     thread_ts: parent.ts,
     reply_broadcast: true,
+    blocks: [{ type: "divider" }, { type: "actions", elements: [button] }],
     metadata,
   });
   const history = await client.conversations.history(where);
   expect(history.messages).toMatchObject([{ text: "both" }, { text: "parent", reply_count: 2 }]);
   expect(history.messages?.[0]?.metadata).toEqual({ event_type: "result" });
+  expect(history.messages?.[0]?.blocks).toMatchObject([{ type: "divider" }]);
   const replies = await client.conversations.replies({
     ...where,
     ts: parent.ts,

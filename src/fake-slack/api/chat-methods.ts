@@ -22,8 +22,14 @@ export const chatMethods: Methods = {
       rateLimits.spend(`chat.postMessage in ${channel.id}`, POSTS_IN_ONE_CHANNEL);
       const thread_ts = optional(args, "thread_ts");
       const isBroadcast = thread_ts && channel.find(thread_ts) && flag(args, "reply_broadcast");
+      const content = readContent(workspace, args);
+      // Slack says that the copy in the channel has no buttons, and a table may be lost like them.
+      if (isBroadcast && content.blocks)
+        content.blocks = content.blocks.filter(
+          ({ type }) => type !== "actions" && type !== "table",
+        );
       const [message] = messages.post(channel, {
-        ...readContent(workspace, args),
+        ...content,
         ...workspace.asBot,
         thread_ts,
         subtype: isBroadcast ? "thread_broadcast" : undefined,

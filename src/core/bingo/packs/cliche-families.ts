@@ -8,7 +8,7 @@
 export const CLICHES: readonly (readonly [name: string, perMillion: number, phrases: string])[] = [
   [
     "The last 10%",
-    500,
+    350,
     `almost done, almost there, almost ready, almost finished, almost complete, nearly done,
     nearly there, nearly ready, nearly finished, nearly complete, mostly done, mostly ready,
     mostly there, mostly working, mostly complete, mostly finished, basically done,
@@ -21,7 +21,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Gift wrapping",
-    500,
+    450,
     `wrap up, wrap it up, wrap this up, wrap that up, wrap things up, that's a wrap, finish up,
     finish off, finish it off, finish this up, close it out, button up, polish off, polish up,
     put a bow on, put it to bed, put this to bed, knock out, knock it out, bang out, crank out,
@@ -40,7 +40,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Progress of a sort",
-    400,
+    350,
     `make progress, make some progress, make good progress, make more progress, some progress,
     good progress, great progress, steady progress, slow progress, solid progress, in progress,
     making headway, made headway, some headway, coming along, coming together, moving along,
@@ -51,7 +51,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Someone else's move",
-    700,
+    850,
     `waiting on, waiting for, waiting to hear, waiting until, still waiting, awaiting, blocked on,
     blocked by, held up by, gated on, on [hold], yet to hear, haven't heard back,
     no response yet, no word yet, no reply yet, pending approval, pending feedback,
@@ -61,7 +61,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Please look at my work",
-    450,
+    600,
     `needs review, needs a review, need review, need a review, needs reviewing,
     needs final review, needs feedback, need feedback, ready for review, ready for a review,
     ready for feedback, up for review, out for review, pending review, under review, in [review],
@@ -73,7 +73,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Blocker drama",
-    250,
+    450,
     `unblock, a blocker, main blocker, biggest blocker, big blocker, major blocker, hard blocker,
     only blocker, release blocker, launch blocker, showstopper, roadblock, bottleneck,
     stumbling block, sticking point, deal breaker, hit a wall, hit a snag, brick wall, dead end,
@@ -82,7 +82,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Tempting fate",
-    500,
+    350,
     `should work, should just work, should be fine, should be OK, should be good, should be easy,
     should be ready, should be done, should be quick, should be simple, should be fixed,
     should be enough, should be doable, should be possible, should be able to, should be safe,
@@ -96,7 +96,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Hope as a strategy",
-    500,
+    650,
     `hopefully, fingers crossed, crossing my fingers, with any luck, with a bit of luck,
     if all goes well, all being well, all going well, if time permits, time permitting,
     if time allows, if I have time, if I get time, if there's time, if we have time,
@@ -107,7 +107,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Detective work",
-    800,
+    700,
     `look into, investigate, take a look, have a look, take another look, take a closer look,
     take a quick look, take a peek, figure out, figure it out, figure this out, figure that out,
     get to the bottom of, track down, root cause, my head around, our heads around,
@@ -117,7 +117,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Mad scientist",
-    300,
+    500,
     `play around, playing with, played with, mess around, mess with, poke around, poke at, tinker,
     fiddle with, fiddle around, toy with, noodle on, hack on, hack together, hack away,
     cobble together, throw together, whip up, mock up, experiment with, give it a try,
@@ -127,7 +127,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Just add -ize",
-    700,
+    500,
     `finalize, prioritize, deprioritize, reprioritize, optimize, utilize, operationalize,
     productize, productionize, monetize, incentivize, socialize this, socialize it, strategize,
     standardize, modularize, formalize, stabilize, maximize, modernize, rationalize,
@@ -147,7 +147,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "The only way is up",
-    400,
+    250,
     `ramp up, spin up, spun up, scale up, level up, tee up, gear up, beef up, firm up, shore up,
     tighten up, roll up our sleeves, buddy up, skill up, upskill, uplevel, uptick, brush up,
     spruce up, up to speed, up and running, up our game, up the ante, up the chain,
@@ -155,7 +155,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Could be an email",
-    450,
+    300,
     `sync up, synced with, will sync with, I'll sync, sync on this, sync on that, quick sync,
     let's sync, weekly sync, team sync, daily sync, sync call, sync meeting, touch base,
     touchpoint, check in with, quick check-in, weekly check-in, catch up with, quick catch-up,
@@ -166,7 +166,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Violent agreement",
-    200,
+    100,
     `align on, align with, aligned on, we're aligned, are we aligned, fully aligned, get aligned,
     stay aligned, in alignment, get alignment, alignment on, misaligned, realign,
     on the same page, same wavelength, level set, in lockstep, buy-in, on board with,
@@ -177,7 +177,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "A problem for future us",
-    350,
+    400,
     `circle back, loop back, take offline, take it offline, take this offline, take that offline,
     discuss offline, talk offline, chat offline, discuss async, take it async, follow up,
     put a pin in, park it, park this, park that, table this, revisit, get back to you,
@@ -199,7 +199,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Email voice",
-    700,
+    600,
     `feel free, let me know if, let us know if, let me know what you think, please let me know,
     don't hesitate, do not hesitate, happy to help, happy to chat, happy to discuss,
     happy to share, happy to answer, more than happy, hope this helps, hope that helps,
@@ -211,7 +211,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Politely furious",
-    120,
+    50,
     `per my last, as per my, as per our, as discussed, as mentioned, as I mentioned, as I said,
     like I said, as previously, as stated, to reiterate, friendly reminder, gentle reminder,
     quick reminder, just a reminder, as a reminder, gentle nudge, friendly nudge, gentle ping,
@@ -223,7 +223,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "A very polite no",
-    350,
+    100,
     `to be fair, all due respect, that said, that being said, having said that, devil's advocate,
     push back, correct me if, I could be wrong, I might be wrong, I may be wrong,
     maybe I'm missing, am I missing, unless I'm missing, not sure I agree, not sure I follow,
@@ -234,7 +234,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Instant flattery",
-    500,
+    750,
     `great question, good question, excellent question, interesting question, great point,
     good point, fair point, excellent point, valid point, good call, great call, good shout,
     good catch, great catch, nice catch, good idea, great idea, great suggestion, good thinking,
@@ -243,7 +243,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Nodding along",
-    600,
+    750,
     `sounds good, sounds great, sounds like a plan, sounds reasonable, sounds fair,
     sounds perfect, makes sense, that make sense, makes total sense, makes perfect sense,
     fair enough, fine by me, fine with me, works for me, works great for me, looks good,
@@ -254,7 +254,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "LinkedIn voice",
-    450,
+    700,
     `excited, exciting, thrilled, delighted, stoked, pumped, psyched, hyped, pleased to announce,
     pleased to share, happy to announce, happy to report, proud to announce, proud to share,
     so proud, humbled, honored to, over the moon, can't wait, big news, great news, good news,
@@ -263,7 +263,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Superlative inflation",
-    900,
+    1900,
     `awesome, fantastic, incredible, phenomenal, brilliant, fabulous, stellar, superb, terrific,
     gorgeous, fascinating, mind-blowing, mind blown, blown away, next-level, top notch,
     chef's kiss, spectacular, magnificent, legendary, a thing of beauty, work of art, so amazing,
@@ -271,7 +271,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Gold star",
-    400,
+    300,
     `kudos, shout out, props to, hat tip, hats off, high five, round of applause, great job,
     good job, nice job, great work, nice work, good work, excellent work, well done, take a bow,
     keep it up, keep up the good work, keep up the great work, good stuff, great stuff,
@@ -282,7 +282,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Folksy greeting",
-    500,
+    1050,
     `hi team, hey team, hello team, morning team, thanks team, hi all, hey all, hello all,
     morning all, thanks all, hi everyone, hey everyone, hello everyone, morning everyone,
     thanks everyone, welcome everyone, hi everybody, hello everybody, welcome everybody,
@@ -293,13 +293,13 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Alphabet soup",
-    650,
+    550,
     `FYI, BTW, IMO, IMHO, IIRC, AFAIK, AFAICT, FWIW, TBH, TLDR, TL;DR, WDYT, LMK, ICYMI, YMMV,
     IDK, NBD, PSA, OTOH, IIUC, WRT, NVM, FTW, IRL, FOMO, YOLO, TIA, BRB, JFYI, FYSA`,
   ],
   [
     "Lowering expectations",
-    450,
+    900,
     `WIP, first pass, first draft, first cut, first stab, first iteration, initial draft,
     initial implementation, initial pass, initial thoughts, rough draft, rough cut, rough idea,
     rough sketch, rough around the edges, rough edges, early draft, early days, quick and dirty,
@@ -316,14 +316,14 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "The four seasons",
-    400,
+    600,
     `Q1, Q2, Q3, Q4, this quarter, next quarter, last quarter, end of quarter, end of the quarter,
     quarter end, quarterly, fiscal year, year over year, month over month, week over week,
     year to date, year end, EOQ, EOY, run rate, planning cycle, budget cycle, annual planning`,
   ],
   [
     "Definitely soon",
-    450,
+    250,
     `TBD, TBC, TBA, ETA, coming soon, very soon, real soon, soonish, any day now, at some point,
     at a later date, in due course, in the near future, in the coming weeks, in the coming days,
     next couple of days, next few weeks, later this week, early next week, sometime next week,
@@ -333,7 +333,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Needed it yesterday",
-    250,
+    200,
     `ASAP, as soon as possible, EOD, by end of week, EOW, end of day, end of play,
     close of business, by the end of the week, urgent, urgently, time-sensitive, top priority,
     high priority, highest priority, number one priority, P0, P1, drop everything, hands on deck,
@@ -353,7 +353,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "The dog ate my ticket",
-    300,
+    350,
     `didn't get to, didn't get around, haven't gotten to, haven't got around,
     haven't gotten around, didn't get a chance, haven't had a chance, didn't have a chance,
     didn't have time, haven't had time, ran out of time, took longer, taking longer,
@@ -367,7 +367,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Precise amounts",
-    700,
+    400,
     `a bunch of, whole bunch, a ton of, tons of, loads of, heaps of, a handful of, a slew of,
     a myriad of, a plethora of, a fair bit, a fair amount, quite a bit, a couple of things,
     a couple things, a number of things, various things, various other, various fixes, misc,
@@ -377,7 +377,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Hedging my bets",
-    450,
+    250,
     `as far as I know, as far as I can tell, to my knowledge, best of my knowledge,
     my understanding is, if I remember, if I recall, if I understand, off the top of my head,
     don't quote me, grain of salt, pinch of salt, my two cents, my 2 cents, just a thought,
@@ -388,7 +388,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Suddenly honest",
-    250,
+    100,
     `to be honest, to be perfectly honest, if I'm honest, if I'm being honest, in all honesty,
     honestly, frankly, to be frank, candidly, not gonna lie, not going to lie, truth be told,
     real talk, let's be real, let's face it, full disclosure, full transparency,
@@ -399,7 +399,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "It won't be quick",
-    300,
+    100,
     `quick question, quick update, quick note, quick one, quick thought, quick favor, quick ask,
     quick recap, quick summary, quick overview, quick demo, real quick, dumb question,
     stupid question, silly question, naive question, noob question, random question,
@@ -410,7 +410,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Sports commentary",
-    350,
+    200,
     `ballpark, punt, home run, slam dunk, move the goalposts, drop the ball, ball rolling,
     eye on the ball, eyes on the prize, game plan, game changer, game-changing, kick off,
     kick it off, kick things off, tackle, playing field, curveball, finish line, home stretch,
@@ -422,7 +422,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Office warfare",
-    200,
+    100,
     `war room, in the trenches, bite the bullet, silver bullet, magic bullet, dodge a bullet,
     bulletproof, battle-tested, uphill battle, pick our battles, pick your battles,
     half the battle, blast radius, plan of attack, nuke, nuclear option, triage, tactical,
@@ -434,7 +434,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "This is fine",
-    120,
+    50,
     `firefighting, fight fires, put out fires, putting out a fire, fire drill, dumpster fire,
     firehose, trial by fire, baptism of fire, smoke test, burning issue, burning question,
     crash and burn, meltdown, blew up, train wreck, perfect storm, hit the fan, damage control,
@@ -443,7 +443,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Corporate road trip",
-    450,
+    400,
     `roadmap, milestone, on [track], off [track], our journey, this journey, customer journey,
     user journey, north star, down the road, bump in the road, speed bump, fork in the road,
     path forward, way forward, going forward, moving forward, move forward, next steps,
@@ -454,7 +454,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Cleared for takeoff",
-    150,
+    50,
     `on my radar, on the radar, on our radar, on your radar, under the radar, off the radar,
     in flight, headwinds, tailwinds, helicopter view, bird's eye view, moonshot, off the ground,
     on autopilot, flying blind, on the [fly], trajectory, rocket science, rocket ship, skyrocket,
@@ -463,7 +463,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Snorkel and shovel",
-    350,
+    200,
     `deep dive, dive into, dive in, dive deeper, dive right in, drill down, drill into, dig into,
     dig in, dig deeper, dig through, dig around, dig up, some digging, more digging, rabbit hole,
     in the weeds, into the weeds, under the hood, under the covers, unpack that, unpack this,
@@ -473,7 +473,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Lost at sea",
-    150,
+    100,
     `boil the ocean, same boat, rock the boat, miss the boat, ship has sailed, smooth sailing,
     plain sailing, tight ship, right the ship, jump ship, uncharted, muddy the waters,
     treading water, head above water, dead in the water, drowning in, sink or swim, make waves,
@@ -483,7 +483,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Office zoo",
-    120,
+    150,
     `dogfood, yak shaving, yak shave, herding cats, elephant in the room, ducks in a row,
     rubber duck, guinea pig, canary in the coal mine, red herring, can of worms, monkey patch,
     whack-a-mole, chicken and egg, two birds, cash cow, sacred cow, dead horse, hold your horses,
@@ -494,7 +494,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Working lunch",
-    150,
+    50,
     `low-hanging fruit, secret sauce, special sauce, cherry-pick, cherry on top,
     icing on the cake, piece of cake, baked in, baked into, half-baked, fully baked, back burner,
     front burner, spaghetti code, bread and butter, meat and potatoes, apples to apples,
@@ -505,7 +505,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Marketing wrote this",
-    400,
+    250,
     `robust, scalable, seamless, seamlessly, holistic, actionable, innovative, world-class,
     best-in-class, best of breed, cutting edge, bleeding edge, state of the art, strategic,
     proactive, proactively, granular, end-to-end, data-driven, mission-critical, first-class,
@@ -516,7 +516,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Noun of the month",
-    300,
+    200,
     `synergy, ecosystem, paradigm, stakeholder, deliverable, learnings, takeaways, key takeaway,
     key insight, best practice, action item, action point, initiative, workstream, cadence,
     momentum, traction, more visibility, better visibility, visibility into, take ownership,
@@ -527,7 +527,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Visionary at work",
-    250,
+    150,
     `big picture, zoom out a bit, [high] level, take a step back, 30,000 foot view,
     10,000 foot view, grand scheme, long term, short term, medium term, near term,
     in the long run, long game, outside the box, first principles, mental model,
@@ -538,7 +538,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Number go up",
-    150,
+    50,
     `move the needle, quick win, easy win, big win, huge win, small win, win-win, value add,
     add value, added value, deliver value, business value, value proposition, value prop,
     bang for the buck, bang for our buck, no-brainer, table stakes, high impact, 10x, 110%,
@@ -549,7 +549,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Product manager's diary",
-    300,
+    150,
     `use case, user story, user experience, user feedback, user research, user flow, end user,
     power user, pain point, persona, product-market fit, feature request, feature parity,
     feature creep, scope creep, out of scope, in [scope], descope, scope out, nice to have,
@@ -560,7 +560,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Always be closing",
-    100,
+    50,
     `sales pipeline, pipeline review, sales funnel, top of funnel, top of the funnel, warm lead,
     hot lead, qualified lead, lead gen, cold calling, cold calls, cold email, warm intro,
     discovery call, close the deal, seal the deal, closed won, closed lost, upsell, cross-sell,
@@ -572,7 +572,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "A word from HR",
-    80,
+    50,
     `headcount, culture fit, culture add, core values, talent pool, top talent, talent pipeline,
     self-starter, go-getter, growth opportunity, learning opportunity, learning experience,
     career path, performance review, 360 review, high performer, psychological safety,
@@ -583,7 +583,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Sacred ceremony",
-    400,
+    550,
     `retro, retrospective, backlog, grooming, refinement session, kanban, scrum, story points,
     sprint, burndown, timebox, spike into, planning poker, t-shirt size, definition of done,
     acceptance criteria, team velocity, agile, all-hands, town hall, offsite, hack week,
@@ -593,7 +593,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Video call séance",
-    150,
+    50,
     `on [mute], you're muted, I was muted, can you hear me, can everyone hear,
     can you see my screen, can everyone see, can you all see, share my screen, sharing my screen,
     stop sharing, next slide, you're breaking up, you cut out, you froze, hard stop,
@@ -605,7 +605,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "The shipping news",
-    400,
+    350,
     `ship it, ship this, shipped, ready to ship, cut a release, release candidate, go live,
     went live, now live, out the door, roll out, roll it out, soft launch, dark launch,
     launch day, go/no-go, sign off on, signed off, landed, land it, land this, land the plane,
@@ -614,7 +614,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Nice words for broken",
-    350,
+    400,
     `tech debt, technical debt, edge case, corner case, workaround, work around, hacky, a [hack],
     kludge, band-aid, duct tape, stopgap, temporary fix, temporary solution, hotfix, flaky,
     flakiness, non-trivial, legacy code, legacy system, known issue, race condition,
@@ -625,7 +625,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Haunted computer",
-    200,
+    100,
     `on my machine, works locally, passes locally, on my end, on our end, on your end,
     on their end, can't reproduce, cannot reproduce, couldn't reproduce, unable to reproduce,
     can't repro, as intended, as designed, by [design], not a bug, user error, for some reason,
@@ -638,7 +638,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Moving the furniture",
-    500,
+    1000,
     `refactor, clean up, tidy up, housekeeping, spring cleaning, rework, rejig, rip out, weed out,
     declutter, untangle, decouple, slim down, trim down, pare down, cruft, dead code, bit rot,
     deprecate, sunsetting, decommission, phase out, facelift, lick of paint, coat of paint,
@@ -647,7 +647,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Investor bait",
-    150,
+    200,
     `AI-powered, AI-driven, AI-first, AI-native, AI strategy, AI agent, powered by AI,
     generative AI, GenAI, agentic, LLM, ChatGPT, copilot, prompt engineering, vibe coding,
     big data, data lake, blockchain, web3, metaverse, digital twin, internet of things,
@@ -656,7 +656,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Turned up to eleven",
-    550,
+    850,
     `super cool, so cool, very cool, really cool, pretty cool, way cool, super helpful,
     super useful, super interesting, super easy, super simple, super quick, super fast,
     super happy, super proud, super busy, super important, super nice, super fun, super late,
@@ -667,7 +667,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Required reading",
-    450,
+    1000,
     `thanks for sharing, check this out, check it out, check these out, check them out,
     worth a read, worth a look, worth a watch, worth checking out, must-read, great read,
     good read, interesting read, great article, interesting article, cool article, great post,
@@ -680,7 +680,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Ask the audience",
-    450,
+    300,
     `hive mind, brain trust, crowdsource, does anyone know, does anybody know, anyone know,
     anyone have any, anyone have experience, anybody have any, has anyone tried, has anyone else,
     has anyone seen, anyone else seeing, is it just me, any takers, any volunteers, any ideas,
@@ -692,7 +692,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Mandatory fun",
-    200,
+    500,
     `save the date, mark your calendars, come join us, please join us, join us for,
     hope to see you, see you there, see you all there, spread the word, the more the merrier,
     don't miss, last chance, spots left, RSVP, happy hour, team lunch, team outing, team bonding,
@@ -701,7 +701,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Volunteering nobody",
-    450,
+    850,
     `would be cool, would be great, would be nice, would be good to, would be fun,
     would be helpful, would be interesting, it'd be cool, it'd be great, it'd be nice,
     it'd be good, it'd be fun, that'd be great, that'd be cool, wouldn't it be, would love to,
@@ -713,7 +713,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Your call matters to us",
-    80,
+    100,
     `sorry to hear that, for the inconvenience, any inconvenience, bear with me, bear with us,
     appreciate your patience, rest assured, come to our attention, brought to our attention,
     valued customer, understand your frustration, aware of the issue, actively working,
@@ -724,7 +724,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Spreadsheet poetry",
-    120,
+    50,
     `the data shows, the data suggests, the data says, numbers speak, crunch the numbers,
     run the numbers, directionally, statistically significant, anecdotally, signal to noise,
     vanity metric, leading indicator, lagging indicator, trending up, trending down, long tail,
@@ -735,7 +735,7 @@ export const CLICHES: readonly (readonly [name: string, perMillion: number, phra
   ],
   [
     "Keyboard despair",
-    250,
+    100,
     `no luck, no dice, to no avail, at a loss, stumped, baffled, scratching my head,
     head-scratcher, banging my head, pulling my hair out, tearing my hair out, driving me crazy,
     driving me nuts, wit's end, going in circles, going around in circles, spinning my wheels,
