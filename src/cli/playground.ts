@@ -37,7 +37,8 @@ export async function run(args: string[]): Promise<number> {
           SLACK_API_URL: slack.apiUrl,
           DATABASE_URL: `sqlite:${join(folder, "playground.db")}`,
         });
-        return startBot(config, log);
+        // With a clock of its own, the bot would notice a skip only at its next call to Slack.
+        return startBot(config, log, slack.workspace.app.now);
       },
     }).catch((error: unknown) => {
       throw error instanceof Error && "syscall" in error ? listenError("PORT", port, error) : error;

@@ -36,6 +36,7 @@ export const actionSchema: z.ZodType<Action> = z.discriminatedUnion("type", [
     button: z.string(),
   }),
   z.object({ type: z.literal("submit"), values: z.record(z.string(), z.string()) }),
+  z.object({ type: z.literal("skip"), channel: z.string() }),
   z.object({
     type: z.enum(["close-modal", "open-home", "play", "stop", "go-offline", "go-online"]),
   }),
@@ -69,6 +70,8 @@ export async function perform(scene: Scene, person: Person, action: Action): Pro
       return scene.standUp.play();
     case "stop":
       return scene.standUp.stop();
+    case "skip":
+      return scene.skipToEnd(scene.slack.workspace.channel(action.channel));
     case "go-offline":
     case "go-online":
       return scene.setOnline(action.type === "go-online");
@@ -104,6 +107,10 @@ export function explain({ isOnline }: Scene, { code, detail }: SlackRefusal): st
       return `Fill in “${detail}” first.`;
     case "file_not_found":
       return "The playground no longer has that file. Share it again.";
+    case "no_round":
+      return `Nobody has a card for an open round in #${detail}. Type /bingo there first.`;
+    case "round_paused":
+      return "The round is paused, so its clock stands still. Type /bingo resume first.";
     case "no_winner":
       return `The stand-up stopped without a winner: ${detail}.`;
     default:

@@ -31,3 +31,12 @@ export function mayCall(reply: Message | undefined): boolean {
 export function isPaused(card: Message | undefined): boolean {
   return /\bis paused\b/.test(textOf(card));
 }
+
+/** A card shows a date only while its round runs. The date is cut to whole seconds, so we round up. */
+export function deadlineOf({ blocks = [] }: Message): number | undefined {
+  const date = blocks
+    .flatMap((block) => (block.type === "rich_text" ? block.elements : []))
+    .flatMap((part) => (part.type === "rich_text_section" ? part.elements : []))
+    .find((element) => element.type === "date");
+  return date && (date.timestamp + 1) * 1000;
+}

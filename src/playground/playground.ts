@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { FakeSlack } from "../fake-slack/fake-slack.ts";
+import { SkippingClock } from "./clock.ts";
 import { Scene, type SceneOptions } from "./scene.ts";
 import { createPageServer } from "./server.ts";
 
@@ -21,8 +22,9 @@ interface Playground {
 /** Starts a fake Slack, the app, and a chat page on them. */
 export async function startPlayground(options: PlaygroundOptions): Promise<Playground> {
   const { manifest, host, port } = options;
-  const slack = await FakeSlack.start({ manifest });
-  const scene = new Scene(slack, options);
+  const clock = new SkippingClock();
+  const slack = await FakeSlack.start({ manifest, now: clock.now });
+  const scene = new Scene(slack, clock, options);
   const { server, close } = createPageServer(scene, host);
   const stop = async (): Promise<void> => {
     close();

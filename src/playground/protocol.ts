@@ -54,4 +54,5 @@ export type Action =
   | { type: "shortcut"; message: Where; name: string }
   | { type: "click"; surface: Surface; block?: string; button: string }
   | { type: "submit"; values: Record<string, string> }
+  | { type: "skip"; channel: string }
   | { type: "close-modal" | "open-home" | "play" | "stop" | "go-offline" | "go-online" };

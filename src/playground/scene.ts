@@ -2,7 +2,9 @@ import type { OtherApp } from "../fake-slack/driver/author.ts";
 import type { Person } from "../fake-slack/driver/person.ts";
 import type { FakeSlack } from "../fake-slack/fake-slack.ts";
 import { byTs, type Channel } from "../fake-slack/state/channel.ts";
-import { findLiveCard } from "./bot-posts.ts";
+import { refuse } from "../fake-slack/state/model.ts";
+import { deadlineOf, findLiveCard, isPaused } from "./bot-posts.ts";
+import type { SkippingClock } from "./clock.ts";
 import type { Conversation, Hint, Named, Snapshot } from "./protocol.ts";
 import { StandUp } from "./stand-up.ts";
 
@@ -24,14 +26,16 @@ export class Scene {
   readonly slack: FakeSlack;
   readonly standUp: StandUp;
   readonly standUpApp: OtherApp;
+  readonly #clock: SkippingClock;
   readonly #people: readonly Person[];
   readonly #channels: readonly [Channel, Channel];
   readonly #hints: readonly Hint[];
   readonly #startApp: SceneOptions["startApp"];
   #app: Promise<RunningApp | undefined> = Promise.resolve(undefined);
 
-  constructor(slack: FakeSlack, { startApp, hints = [] }: SceneOptions) {
+  constructor(slack: FakeSlack, clock: SkippingClock, { startApp, hints = [] }: SceneOptions) {
     this.slack = slack;
+    this.#clock = clock;
     this.#people = ANIMALS.map((animal, index) =>
       slack.addUser(`test-${animal.toLowerCase()}`, {
         realName: `Test ${animal}`,
@@ -65,6 +69,19 @@ export class Scene {
   /** Resolves once the app is neither starting nor stopping. */
   async settled(): Promise<void> {
     await this.#app;
+  }
+
+  /** Moves the clock to the deadline that the channel's cards show. */
+  async skipToEnd(channel: Channel): Promise<void> {
+    if (!this.isOnline) refuse("operation_timeout");
+    // What was said a moment ago must reach the app before time is up.
+    await this.slack.events.settled();
+    const cards = this.#people.flatMap(({ dm }) => findLiveCard(dm, channel) ?? []);
+    if (cards.some(isPaused)) refuse("round_paused");
+    const deadlines = cards.flatMap((card) => deadlineOf(card) ?? []);
+    if (deadlines.length === 0) refuse("no_round", channel.name);
+    if (channel === this.#channels[0]) this.standUp.stop();
+    this.#clock.skipTo(Math.max(...deadlines));
   }
 
   #showOnline(isOnline: boolean): void {

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import {
+  become,
   box,
   button,
   choose,
@@ -8,6 +9,7 @@ import {
   link,
   liveCard,
   message,
+  notice,
   PHONE,
   page,
   send,
@@ -143,4 +145,28 @@ test("typed HTML stays text, and nothing overflows a phone", async () => {
     .locator("html, nav, .scroller")
     .evaluateAll((all) => all.map((each) => each.scrollWidth - each.clientWidth));
   expect(overflows).toEqual([0, 0, 0]);
+});
+
+test("a skip brings the result of each round, and says why when it cannot", async () => {
+  const skip = () => button("Skip to the end").click();
+  await skip();
+  await expect.poll(notice).toContain("open round in #stand-up. Type /bingo");
+  await send("/bingo");
+  await liveCard().locator("table").waitFor();
+  await send("/bingo pause");
+  await liveCard().getByText("is paused").waitFor();
+  await skip();
+  await expect.poll(notice).toContain("Type /bingo resume");
+  await send("/bingo resume");
+  for (const rounds of [1, 2]) {
+    await become("test-otter");
+    if (rounds > 1) await send("/bingo");
+    await liveCard().getByText("Ends").waitFor();
+    // This user has no card.
+    await become("test-heron");
+    await link("App Home").click();
+    await skip();
+    await expect.poll(() => message("Time is up").count()).toBe(rounds);
+  }
+  expect(await message("Time is up").last().locator("time").textContent()).toMatch(/\d{4} at /);
 });

@@ -32,11 +32,7 @@ export function App(): ReactNode {
 }
 
 function Header(): ReactNode {
-  const { viewer, users, channels, isPlaying, isOnline, switchTo, act } = useSession();
-  const playOrStop = (): void => {
-    if (!isPlaying) location.hash = channels[0].id;
-    void act({ type: isPlaying ? "stop" : "play" });
-  };
+  const { viewer, users, isOnline, switchTo, act } = useSession();
   return (
     <header>
       <div className="title">
@@ -59,10 +55,33 @@ function Header(): ReactNode {
         />{" "}
         Bot online
       </label>
+      <RoundControls />
+    </header>
+  );
+}
+
+/** Each of these shows the channel that it acts on. */
+function RoundControls(): ReactNode {
+  const { channels, isPlaying, act } = useSession();
+  const { tab } = usePlace();
+  const playOrStop = (): void => {
+    if (!isPlaying) location.hash = channels[0].id;
+    void act({ type: isPlaying ? "stop" : "play" });
+  };
+  const skip = (): void => {
+    const { id } = channels.find((channel) => channel.id === tab) ?? channels[0];
+    location.hash = id;
+    void act({ type: "skip", channel: id });
+  };
+  return (
+    <div className="buttons">
       <button type="button" className="play" onClick={playOrStop}>
         {isPlaying ? "Stop playing" : "Play a stand-up"}
       </button>
-    </header>
+      <button type="button" title="Moves the clock to the round's deadline." onClick={skip}>
+        Skip to the end
+      </button>
+    </div>
   );
 }
 

@@ -55,16 +55,6 @@ const DATE_FORMATS: Readonly<Record<string, Intl.DateTimeFormatOptions>> = {
 export function formatDate(seconds: number, format: string): string {
   const date = new Date(seconds * 1000);
   return format.replace(/\{(\w+?)(?:_pretty)?\}/g, (_, token) =>
-    token === "ago"
-      ? ago(seconds)
-      : date.toLocaleString([], DATE_FORMATS[token] ?? { dateStyle: "long" }),
+    date.toLocaleString([], DATE_FORMATS[token] ?? { dateStyle: "long" }),
   );
-}
-
-function ago(seconds: number): string {
-  const minutes = (seconds - Date.now() / 1000) / 60;
-  const relative = new Intl.RelativeTimeFormat();
-  if (Math.abs(minutes) < 60) return relative.format(Math.round(minutes), "minute");
-  if (Math.abs(minutes) < 1440) return relative.format(Math.round(minutes / 60), "hour");
-  return relative.format(Math.round(minutes / 1440), "day");
 }

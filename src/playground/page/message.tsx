@@ -4,7 +4,7 @@ import type { FileObject, Message } from "../../fake-slack/state/model.ts";
 import { Blocks } from "./blocks.tsx";
 import { emoji } from "./emoji.ts";
 import { onEscape, useReturnFocus } from "./focus.ts";
-import { each } from "./inline.tsx";
+import { each, formatDate } from "./inline.tsx";
 import { useKeptText } from "./kept.ts";
 import { Menu } from "./menu.tsx";
 import { decode, Mrkdwn } from "./mrkdwn.tsx";
@@ -44,7 +44,7 @@ export function MessageView({ message, inThread }: MessageProps): ReactNode {
         <div className="byline">
           {!isGone && <b>{name}</b>}
           {message.bot_id && <span className="badge">App</span>}
-          <time>{new Date(Number(ts) * 1000).toLocaleTimeString([], { timeStyle: "short" })}</time>
+          <time>{timeOf(message)}</time>
           {message.edited && <span>(edited)</span>}
           {is_ephemeral && <span>Only visible to you</span>}
           {!inThread && message.subtype === "thread_broadcast" && (
@@ -145,6 +145,12 @@ function Editor({ message, text, setText }: EditorProps): ReactNode {
       </div>
     </form>
   );
+}
+
+/** After a skip, the day shows how far the clock has moved. */
+function timeOf({ ts }: Message): string {
+  const isToday = new Date(Number(ts) * 1000).toDateString() === new Date().toDateString();
+  return formatDate(Number(ts), isToday ? "{time}" : "{date_short} at {time}");
 }
 
 function drawAttachment({ title, text = "" }: MessageAttachment): ReactNode {
