@@ -65,7 +65,8 @@ async function route(scene: Scene, request: IncomingMessage): Promise<Answer> {
       return plain(200, storeFile(scene.slack.workspace, person.id, file).id);
     }
   }
-  if (pathname.startsWith("/files/")) return download(scene, pathname.slice("/files/".length));
+  // A file's link has the shape of Slack's, `/files/<user>/<id>/<name>`, so that the bot reads it.
+  if (pathname.startsWith("/files/")) return download(scene, pathname.split("/")[3] ?? "");
   // The page itself finds the message that a copied link names.
   const asset = ASSETS.get(pathname.startsWith("/archives/") ? "/" : pathname);
   if (!asset) return plain(404, "Not found");

@@ -42,6 +42,20 @@ test("the user, a draft and an edit outlast a change of tab or user, and a reloa
   expect(await message("a draft").textContent()).toContain("test-heron");
 });
 
+test("an attached file outlasts a reload and a refusal, until it is sent", async () => {
+  await button("Share a file").click();
+  await button("sentences.txt").click();
+  await button("Remove sentences.txt").waitFor();
+  await page.reload();
+  await box().fill("/blooper");
+  await press("Enter");
+  await expect.poll(notice).toContain("cannot carry a file");
+  await button("Remove sentences.txt").waitFor();
+  await send("here it is");
+  await message("here it is").getByRole("link", { name: "sentences.txt" }).waitFor();
+  expect(await button("Remove sentences.txt").count()).toBe(0);
+});
+
 test("a large file is sent once, shows its progress, and the next command finds it", async () => {
   const buffer = Buffer.from(`bug\nbag\n${" ".repeat(11 * 2 ** 20)}`);
   const held = [];
@@ -209,4 +223,26 @@ test("a double click has one quiet effect", async () => {
 test("a schedule is set in the browser's time zone", async () => {
   await send("/bingo schedule weekdays 09:30");
   await expect.poll(() => page.getByRole("log").textContent()).toContain(TIME_ZONE);
+});
+
+test("the bot reads the link of a file on the page", async () => {
+  await shareSample("sentences.txt");
+  await shareSample("words.txt");
+  await send(`/blooper ${await link(/^sentences.txt/).evaluate(({ href }) => href)}`);
+  await message("sentences.txt")
+    .getByRole("link", { name: /^\d+ repl/ })
+    .click();
+  await expect.poll(() => thread().textContent()).toContain("W_ sh_p _n Fr_d_y");
+});
+
+test("each quick press of Another gives another phrase", async () => {
+  await send("/buzz");
+  for (const clickCount of [1, 2, 3, 4]) {
+    const before = await button("Another").getAttribute("value");
+    await button("Another").hover();
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    await expect.poll(() => button("Another").getAttribute("value")).not.toBe(before);
+  }
+  expect([await page.locator("article").count(), await notice()]).toEqual([1, ""]);
 });

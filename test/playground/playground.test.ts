@@ -103,9 +103,8 @@ test("a shared HTML file comes back as a download, never as a page", async () =>
   const { url, send, see } = await start();
   const upload = await fetch(`${url}upload?name=é's.html`, { method: "POST", body: "<script>" });
   await send("", { file: await upload.text() });
-  const response = await fetch(
-    `${url}files/${(await see()).channels[0].messages[0]?.files?.[0]?.id}`,
-  );
+  const { permalink } = (await see()).channels[0].messages[0].files[0];
+  const response = await fetch(new URL(new URL(permalink).pathname, url));
   expect(await response.text()).toBe("<script>");
   expect(response.headers.get("content-disposition")).toBe(
     "attachment; filename*=UTF-8''%C3%A9%27s.html",

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
-import type { Hint, Voice } from "../protocol.ts";
+import type { Hint, Named, Voice } from "../protocol.ts";
 import { defaultHint, fixedPart, hintsFor } from "./hints.ts";
-import { keptText, useKeptFile, useKeptText } from "./kept.ts";
+import { keptText, useKeptText } from "./kept.ts";
 import { useSession } from "./session.ts";
 import { ShareMenu } from "./share-menu.tsx";
 import { TextBox } from "./text-box.tsx";
@@ -13,11 +13,19 @@ interface ComposerProps {
   onSend(): void;
 }
 
+let lastStep = Promise.resolve();
+
+/** Uploads and messages go in order, so that what is typed during an upload finds the file. */
+function inOrder(step: () => Promise<void>): void {
+  lastStep = lastStep.then(step);
+}
+
 export function Composer({ channel, thread, label, onSend }: ComposerProps): ReactNode {
   const session = useSession();
   const draft = `draft ${session.viewer.name} ${channel} ${thread}`;
   const [text = "", setText] = useKeptText(draft);
-  const [file, setFile] = useKeptFile(draft);
+  const attachment = `file of ${draft}`;
+  const [file, setFile] = useKeptText(attachment);
   const [selected, setSelected] = useState<number | "none" | "dismissed">("none");
   const box = useRef<HTMLTextAreaElement>(null);
   const id = useId();
@@ -52,16 +60,29 @@ export function Composer({ channel, thread, label, onSend }: ComposerProps): Rea
     event.preventDefault();
   }
 
-  async function send(voice?: Voice): Promise<void> {
-    if (!text.trim() && !file && !voice) return;
+  // As in Slack, a file is uploaded when it is attached. Its id and name then outlast a reload.
+  function attach(chosen?: File): void {
+    box.current?.focus();
+    inOrder(async () => {
+      const id = chosen && (await session.store(chosen));
+      setFile(id && JSON.stringify({ id, name: chosen.name }));
+    });
+  }
+
+  function send(voice?: Voice): void {
     type("");
-    setFile(undefined);
     onSend();
-    if (await session.send({ type: "send", channel, thread, text, voice }, file)) return;
-    // What was refused comes back. If the user has typed since, it goes on a line below that.
-    setText([keptText(draft), text].filter(Boolean).join("\n"));
-    if (file) setFile(file);
-    setSelected("dismissed");
+    inOrder(async () => {
+      const attached = keptText(attachment);
+      if (!text.trim() && !attached && !voice) return;
+      setFile();
+      const file = readFile(attached)?.id;
+      if (await session.act({ type: "send", channel, thread, text, voice, file })) return;
+      // What was refused comes back. If the user has typed since, it goes on a line below that.
+      setText([keptText(draft), text].filter(Boolean).join("\n"));
+      setFile(attached);
+      setSelected("dismissed");
+    });
   }
 
   return (
@@ -69,7 +90,7 @@ export function Composer({ channel, thread, label, onSend }: ComposerProps): Rea
       className="composer"
       onSubmit={(event) => {
         event.preventDefault();
-        void send();
+        send();
       }}
     >
       {hints.length > 0 && (
@@ -106,13 +127,10 @@ export function Composer({ channel, thread, label, onSend }: ComposerProps): Rea
       />
       <div className="buttons">
         <ShareMenu
-          file={file}
-          onFile={(next) => {
-            setFile(next);
-            box.current?.focus();
-          }}
+          attached={readFile(file)?.name}
+          onFile={attach}
           onVoice={(voice) => {
-            void send(voice);
+            send(voice);
             box.current?.focus();
           }}
         />
@@ -122,4 +140,8 @@ export function Composer({ channel, thread, label, onSend }: ComposerProps): Rea
       </div>
     </form>
   );
+}
+
+function readFile(kept: string | undefined): Named | undefined {
+  return kept && JSON.parse(kept);
 }

@@ -23,7 +23,9 @@ export function ButtonView({ button, block, surface }: ButtonProps): ReactNode {
   return (
     <>
       <button
+        key={button.action_id}
         type="button"
+        value={button.value}
         className={button.style}
         onClick={confirm ? () => setAsking(true) : click}
       >

@@ -163,7 +163,7 @@ function drawAttachment({ title, text = "" }: MessageAttachment): ReactNode {
   );
 }
 
-function drawFile({ id, mode, name, size, transcription }: FileObject): ReactNode {
+function drawFile({ mode, name, size, permalink = "", transcription }: FileObject): ReactNode {
   if (mode === "tombstone") return <p className="file">This file was deleted.</p>;
   if (transcription) {
     const { content = "Slack is transcribing it…", has_more } = transcription.preview ?? {};
@@ -174,7 +174,7 @@ function drawFile({ id, mode, name, size, transcription }: FileObject): ReactNod
     );
   }
   return (
-    <a className="file" href={`/files/${id}`} download>
+    <a className="file" href={new URL(permalink).pathname} download>
       <b>{name}</b> <span>{size?.toLocaleString()} bytes</span>
     </a>
   );

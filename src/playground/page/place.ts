@@ -47,8 +47,9 @@ export function localHref(slackOrigin: string, url: string): string | undefined 
   if (![slackOrigin, location.origin].some((origin) => url.startsWith(`${origin}/`))) {
     return undefined;
   }
-  const [, area, first, second = ""] = new URL(url).pathname.split("/");
-  if (area === "files") return `/files/${second || first}`;
+  const { pathname } = new URL(url);
+  const [, area, first, second = ""] = pathname.split("/");
+  if (area === "files") return pathname;
   if (area !== "archives") return undefined;
   return second ? `#${first}/${second.slice(1, -6)}.${second.slice(-6)}` : `#${first}`;
 }

@@ -4,10 +4,6 @@ import { useKeptText } from "./kept.ts";
 
 const NOT_RUNNING = "The playground is not running. Start it again in the terminal.";
 const RECONNECT_MS = 1000;
-/** The same click again within this time is taken for a slip of the finger. */
-const REPEAT_MS = 500;
-
-type Send = Extract<Action, { type: "send" }>;
 
 interface Session extends Snapshot {
   readonly notice: string;
@@ -15,9 +11,10 @@ interface Session extends Snapshot {
   readonly upload?: { name: string; done: number };
   notify(notice: string): void;
   switchTo(user: string): void;
-  /** Each resolves to false if it was refused. The notice then says why. */
+  /** Resolves to false if it was refused. The notice then says why. */
   act(action: Action): Promise<boolean>;
-  send(message: Send, file?: File): Promise<boolean>;
+  /** Resolves to the file's id, or to nothing if the upload failed. The notice then says why. */
+  store(file: File): Promise<string | undefined>;
 }
 
 export const SessionContext = createContext<Session | undefined>(undefined);
@@ -28,9 +25,6 @@ export function useSession(): Session {
   return session;
 }
 
-const recentActions = new Map<string, Promise<boolean>>();
-let lastSend = Promise.resolve(true);
-
 /** Follows what the chosen user sees. Undefined until the first snapshot has come. */
 export function useConnection(): Session | undefined {
   const [user = "", switchTo] = useKeptText("user");
@@ -38,8 +32,9 @@ export function useConnection(): Session | undefined {
   const [upload, setUpload] = useState<Session["upload"]>();
   const snapshot = useSnapshot(user, notify);
 
-  const request = useCallback(
+  const act = useCallback(
     (action: Action): Promise<boolean> => {
+      notify("");
       const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
       return post("/act", { user, zone }, JSON.stringify(action)).then(
         () => true,
@@ -52,45 +47,23 @@ export function useConnection(): Session | undefined {
     [user],
   );
 
-  const act = useCallback(
-    (action: Action): Promise<boolean> => {
-      const key = user + JSON.stringify(action);
-      const earlier = recentActions.get(key);
-      if (earlier) return earlier;
-      notify("");
-      const result = request(action);
-      if (action.type === "click" || action.type === "shortcut") {
-        recentActions.set(key, result);
-        void result.then(() => setTimeout(() => recentActions.delete(key), REPEAT_MS));
-      }
-      return result;
-    },
-    [user, request],
-  );
-
-  async function sendNow(message: Send, file?: File): Promise<boolean> {
-    if (!file) return request(message);
+  async function store(file: File): Promise<string | undefined> {
     const { name } = file;
     try {
+      // A reload would lose the file, so the browser asks first.
+      window.onbeforeunload = (event) => event.preventDefault();
       setUpload({ name, done: 0 });
-      const id = await post("/upload", { user, name }, file, (done) => setUpload({ name, done }));
-      return await request({ ...message, file: id });
+      return await post("/upload", { user, name }, file, (done) => setUpload({ name, done }));
     } catch (error) {
       notify(`${name} was not uploaded. ${(error as Error).message}`);
-      return false;
+      return undefined;
     } finally {
+      window.onbeforeunload = null;
       setUpload(undefined);
     }
   }
 
-  // Messages go in order, so that a command typed during an upload finds the file.
-  function send(message: Send, file?: File): Promise<boolean> {
-    notify("");
-    lastSend = lastSend.then(() => sendNow(message, file));
-    return lastSend;
-  }
-
-  return snapshot && { ...snapshot, notice, upload, notify, switchTo, act, send };
+  return snapshot && { ...snapshot, notice, upload, notify, switchTo, act, store };
 }
 
 function useSnapshot(user: string, notify: (notice: string) => void): Snapshot | undefined {

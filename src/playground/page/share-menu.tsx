@@ -5,12 +5,13 @@ import { SAMPLES } from "./samples.ts";
 import { useSession } from "./session.ts";
 
 interface ShareMenuProps {
-  file?: File;
+  /** The name of the attached file. */
+  attached?: string;
   onFile(file?: File): void;
   onVoice(voice: Voice): void;
 }
 
-export function ShareMenu({ file, onFile, onVoice }: ShareMenuProps): ReactNode {
+export function ShareMenu({ attached, onFile, onVoice }: ShareMenuProps): ReactNode {
   const { notify } = useSession();
   const input = useRef<HTMLInputElement>(null);
 
@@ -20,15 +21,15 @@ export function ShareMenu({ file, onFile, onVoice }: ShareMenuProps): ReactNode 
     } else onFile(chosen);
   }
 
-  if (file) {
+  if (attached) {
     return (
       <button
         type="button"
         className="attached"
-        aria-label={`Remove ${file.name}`}
+        aria-label={`Remove ${attached}`}
         onClick={() => choose()}
       >
-        {file.name} ✕
+        {attached} ✕
       </button>
     );
   }
