@@ -153,10 +153,20 @@ test("the keyboard starts in the composer, and Escape closes one thing and goes 
   await expect.poll(focused).toBe("Message #stand-up");
 });
 
-test("a hint types its option's name, and Enter completes an unfinished command", async () => {
-  await box().fill("/blooper ");
-  await page.getByRole("option", { name: /column=NAME/ }).click();
-  expect(await box().inputValue()).toBe("/blooper column=");
+test("a hint types its example or a placeholder, and Enter finishes only a command's name", async () => {
+  for (const [typed, name, more, result] of [
+    ["/blooper ", "column=NAME", "note", "/blooper column=note"],
+    ["/buzz ", "<lexicon>", "standup", "/buzz standup"],
+    ["/buzz ", "257", "post", "/buzz 257 post"],
+    ["/bingo cancel one", "cancel", ", two", "/bingo cancel one, two"],
+  ]) {
+    await box().fill(typed);
+    await page.getByRole("option", { name }).click();
+    await page.keyboard.type(more);
+    expect(await box().inputValue()).toBe(result);
+  }
+  await send("/buzz list");
+  await page.locator("article.private").waitFor();
   await box().fill("/bu");
   await press("Enter");
   expect(await box().inputValue()).toBe("/buzz ");

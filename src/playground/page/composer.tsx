@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import type { Hint, Named, Voice } from "../protocol.ts";
-import { defaultHint, fixedPart, hintsFor } from "./hints.ts";
+import { completion, defaultHint, hintsFor } from "./hints.ts";
 import { keptText, useKeptText } from "./kept.ts";
 import { useSession } from "./session.ts";
 import { ShareMenu } from "./share-menu.tsx";
@@ -43,14 +44,18 @@ export function Composer({ channel, thread, label, onSend }: ComposerProps): Rea
   }
 
   function complete(hint: Hint): void {
-    type(text.startsWith(fixedPart(hint)) ? text : fixedPart(hint));
+    const { fixed, placeholder } = completion(hint);
+    const hasArguments = text.startsWith(fixed) && text !== fixed;
+    if (!hasArguments) flushSync(() => type(fixed + placeholder));
+    if (placeholder || text.startsWith(fixed)) setSelected("dismissed");
     box.current?.focus();
+    if (!hasArguments) box.current?.setSelectionRange(fixed.length, (fixed + placeholder).length);
   }
 
   function steer(event: KeyboardEvent): void {
     if (hints.length === 0) return;
     const index = typeof selected === "number" ? selected : -1;
-    const hint = hints[index] ?? defaultHint(hints, text);
+    const hint = hints[index] ?? defaultHint(hints, text, event.key);
     if (event.shiftKey) return;
     if (event.key === "ArrowDown") setSelected((index + 1) % hints.length);
     else if (event.key === "ArrowUp") setSelected((index > 0 ? index : hints.length) - 1);

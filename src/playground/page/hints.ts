@@ -1,12 +1,31 @@
 import type { Hint } from "../protocol.ts";
 
-/** What choosing a hint types: `/bingo cancel ` for `/bingo cancel <term>`, or `/buzz count=`. */
-export function fixedPart({ usage }: Hint): string {
-  return /^\S+ (?:[@a-z-]+ )*(?:[a-z-]+=)?/.exec(`${usage} `)?.[0] ?? usage;
+/** Where a usage stops being literal: at `<term>`, `a, b`, `on|off` or the NAME of `column=NAME`. */
+const PLACEHOLDER = /<|\ba,|\w+\||(?<==)[A-Z]/;
+
+/** What choosing a hint types. Optional parts are left out, and the placeholder is to be typed over. */
+export function completion({ usage }: Hint): { fixed: string; placeholder: string } {
+  const text = usage.replace(/ \[.*?\]/g, "");
+  const start = text.search(PLACEHOLDER);
+  return start < 0
+    ? { fixed: `${text} `, placeholder: "" }
+    : { fixed: text.slice(0, start), placeholder: text.slice(start) };
 }
 
-/** The hint that Enter takes when none is chosen: the first, if the last word is unfinished. */
-export function defaultHint(offered: readonly Hint[], typed: string): Hint | undefined {
+function fixedPart(hint: Hint): string {
+  return completion(hint).fixed;
+}
+
+/**
+ * The hint that a key takes when none is chosen: the first, if the last word is unfinished. Enter
+ * finishes only a command's name, since the app may accept words that no hint shows.
+ */
+export function defaultHint(
+  offered: readonly Hint[],
+  typed: string,
+  key: string,
+): Hint | undefined {
+  if (key === "Enter" && typed.includes(" ")) return undefined;
   const text = `${typed.trimEnd().toLowerCase()} `;
   const isWhole = (hint: Hint): boolean =>
     fixedPart(hint).startsWith(text) || text.startsWith(fixedPart(hint));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { defaultHint, fixedPart, hintsFor } from "../../../src/playground/page/hints.ts";
+import { completion, defaultHint, hintsFor } from "../../../src/playground/page/hints.ts";
 
 const hints = ["/bingo [status]", "/buzz [257]", "/bingo words", "/bingo words add <terms>"].map(
   (usage) => ({
@@ -17,17 +17,31 @@ test.each([
   ["/bingo words add synergy", ["/bingo words add"]],
   ["/other", []],
 ])("%s is offered %j", (typed, offered) => {
-  expect(hintsFor(hints, typed).map((hint) => fixedPart(hint).trim())).toEqual(offered);
+  expect(hintsFor(hints, typed).map((hint) => completion(hint).fixed.trim())).toEqual(offered);
 });
 
 test.each([
-  ["/bu", "/buzz "],
-  ["/bingo wo", "/bingo words "],
-  ["/bingo", undefined],
-  ["/bingo words", undefined],
-  ["/bingo words add a", undefined],
-  ["/buzz 25", undefined],
-])("Enter after %s completes it to %j", (typed, completed) => {
-  const hint = defaultHint(hintsFor(hints, typed), typed);
-  expect(hint && fixedPart(hint)).toBe(completed);
+  ["Enter", "/bu", "/buzz "],
+  ["Enter", "/bingo wo", undefined],
+  ["Enter", "/bingo", undefined],
+  ["Tab", "/bingo wo", "/bingo words "],
+  ["Tab", "/bingo words", undefined],
+  ["Tab", "/bingo words add a", undefined],
+  ["Tab", "/buzz 25", undefined],
+])("%s after %s completes it to %j", (key, typed, completed) => {
+  const hint = defaultHint(hintsFor(hints, typed), typed, key);
+  expect(hint && completion(hint).fixed).toBe(completed);
+});
+
+test.each([
+  ["/buzz 257", "/buzz 257 ", ""],
+  ["/buzz <lexicon>", "/buzz ", "<lexicon>"],
+  ["/buzz [corporate|standup] about <topic>", "/buzz about ", "<topic>"],
+  ["/blooper ignore=all", "/blooper ignore=all ", ""],
+  ["/blooper column=NAME", "/blooper column=", "NAME"],
+  ["/bingo cancel a, b", "/bingo cancel ", "a, b"],
+  ["/bingo ignore-me on|off", "/bingo ignore-me ", "on|off"],
+  ["/bingo schedule weekdays 09:30 [zone]", "/bingo schedule weekdays 09:30 ", ""],
+])("choosing %s types %j and selects %j", (usage, fixed, placeholder) => {
+  expect(completion({ usage })).toEqual({ fixed, placeholder });
 });
