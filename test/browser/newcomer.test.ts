@@ -256,3 +256,39 @@ test("each quick press of Another gives another phrase", async () => {
   }
   expect([await page.locator("article").count(), await notice()]).toEqual([1, ""]);
 });
+
+test("the DM's tab is marked until its user has opened it", async () => {
+  const mark = link("App DM").getByRole("img", { name: "unread" });
+  expect(await mark.count()).toBe(0);
+  await send("/bingo");
+  await mark.waitFor();
+  await become("test-heron");
+  await send("/bingo");
+  await mark.click();
+  await message("Your card").waitFor();
+  await link("# stand-up").click();
+  await page.reload();
+  await liveCard().locator("table").waitFor();
+  expect(await mark.count()).toBe(0);
+  await become("test-otter");
+  await mark.waitFor();
+});
+
+test("a phone on its side has room for the chat, beside the card", async () => {
+  await send("/bingo");
+  await liveCard().locator("table").waitFor();
+  for (const size of [
+    { width: 640, height: 360 },
+    { width: 844, height: 390 },
+  ]) {
+    await page.setViewportSize(size);
+    expect((await page.locator(".scroller").boundingBox()).height).toBeGreaterThan(size.height / 2);
+    for (const part of [
+      liveCard().locator("td").first(),
+      button("Send message"),
+      button("Skip to the end"),
+    ]) {
+      expect(await isInView(part)).toBe(true);
+    }
+  }
+});

@@ -1,5 +1,6 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { showsInChannel } from "../../fake-slack/state/channel.ts";
+import { useKeptText } from "./kept.ts";
 import { ChannelPane, HomePane, LiveCardPane, Modal, ThreadPane } from "./panes.tsx";
 import { usePlace } from "./place.ts";
 import { SessionContext, useConnection, useSession } from "./session.ts";
@@ -94,6 +95,7 @@ function Workspace(): ReactNode {
   const thread =
     target && (isThread || !showsInChannel(target)) ? (target.thread_ts ?? ts) : undefined;
   const current = tab === "home" ? tab : conversation === dm ? "dm" : conversation.id;
+  const hasUnread = useUnreadDm(current === "dm");
   const tabs = [
     ...channels.map(({ id, name }) => ({ id, label: `# ${name}` })),
     { id: "dm", label: "App DM" },
@@ -105,6 +107,7 @@ function Workspace(): ReactNode {
         {tabs.map(({ id, label }) => (
           <a key={id} href={`#${id}`} aria-current={id === current ? "page" : undefined}>
             {label}
+            {id === "dm" && hasUnread && <span role="img" aria-label="unread" className="unread" />}
           </a>
         ))}
       </nav>
@@ -119,4 +122,15 @@ function Workspace(): ReactNode {
       </main>
     </>
   );
+}
+
+/** Whether the DM has a message that came after this user last had it open. */
+function useUnreadDm(isOpen: boolean): boolean {
+  const { dm } = useSession();
+  const [read = "", setRead] = useKeptText(`read ${dm.id}`);
+  const latest = dm.messages.at(-1)?.ts ?? "";
+  useEffect(() => {
+    if (isOpen && latest > read) setRead(latest);
+  });
+  return !isOpen && latest > read;
 }

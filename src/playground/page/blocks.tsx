@@ -95,14 +95,11 @@ function Table({ block }: { block: TableBlock }): ReactNode {
         <tbody>
           {each(block.rows, (row) => (
             <tr>
-              {each(row, (cell, column) => {
-                const { align, is_wrapped } = block.column_settings?.[column] ?? {};
-                return (
-                  <td style={{ textAlign: align }} className={is_wrapped ? undefined : "unwrapped"}>
-                    {cell.type === "rich_text" ? <RichText block={cell} /> : cell.text}
-                  </td>
-                );
-              })}
+              {each(row, (cell, column) => (
+                <td style={{ textAlign: block.column_settings?.[column]?.align }}>
+                  {cell.type === "rich_text" ? <RichText block={cell} /> : cell.text}
+                </td>
+              ))}
             </tr>
           ))}
         </tbody>

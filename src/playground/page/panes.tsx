@@ -33,7 +33,7 @@ export function ThreadPane({
   conversation: Conversation;
   parent: string;
 }): ReactNode {
-  const isNarrow = matchMedia("(max-width: 50rem)").matches;
+  const isNarrow = matchMedia("(max-width: 50rem) and (orientation: portrait)").matches;
   const [openedAfter] = useState(conversation.messages.at(-1)?.ts ?? "");
   useReturnFocus();
   // On a phone the thread hides the channel, so new private replies show here instead.
