@@ -56,6 +56,18 @@ test("an attached file outlasts a reload and a refusal, until it is sent", async
   expect(await button("Remove sentences.txt").count()).toBe(0);
 });
 
+test("a failed upload is reported, even if a message was waiting for it", async () => {
+  const held = [];
+  await page.route("**/upload?*", (route) => held.push(route));
+  await button("Share a file").click();
+  await button("words.txt").click();
+  await send("our words");
+  await expect.poll(() => held).toHaveLength(1);
+  await held[0].abort();
+  await message("our words").waitFor();
+  expect(await notice()).toContain("words.txt was not uploaded");
+});
+
 test("a large file is sent once, shows its progress, and the next command finds it", async () => {
   const buffer = Buffer.from(`bug\nbag\n${" ".repeat(11 * 2 ** 20)}`);
   const held = [];

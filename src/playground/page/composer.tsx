@@ -75,6 +75,7 @@ export function Composer({ channel, thread, label, onSend }: ComposerProps): Rea
   }
 
   function send(voice?: Voice): void {
+    session.notify("");
     type("");
     onSend();
     inOrder(async () => {

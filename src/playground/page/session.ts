@@ -34,7 +34,8 @@ export function useConnection(): Session | undefined {
 
   const act = useCallback(
     (action: Action): Promise<boolean> => {
-      notify("");
+      // A message may have waited for an upload, whose failure must stay on show.
+      if (action.type !== "send") notify("");
       const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
       return post("/act", { user, zone }, JSON.stringify(action)).then(
         () => true,
