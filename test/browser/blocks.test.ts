@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { startPlayground } from "../../src/playground/playground.ts";
-import { manifestWith, plain, startBolt } from "../fake-slack/harness.ts";
+import { manifestWith, startBolt } from "../fake-slack/harness.ts";
 import { launchChromium } from "./launch.ts";
 import { PHONE } from "./page.ts";
 
@@ -20,32 +20,6 @@ async function start() {
   await page.goto(url);
   return { app, page };
 }
-
-test("a button with a confirmation reaches the app only once it is confirmed", async () => {
-  const { app, page } = await start();
-  const confirm = {
-    title: plain("Sure?"),
-    text: plain("It is final."),
-    confirm: plain("Yes"),
-    deny: plain("No"),
-  };
-  const elements = [{ type: "button", action_id: "erase", text: plain("Erase"), confirm }];
-  let clicks = 0;
-  app.command("/echo", ({ ack }) =>
-    ack({ text: "Erase?", blocks: [{ type: "actions", elements }] }),
-  );
-  app.action("erase", async ({ ack, respond }) => {
-    await ack();
-    await respond(`Erased after ${++clicks} click.`);
-  });
-
-  await page.getByRole("textbox").fill("/echo");
-  await page.keyboard.press("Enter");
-  for (const name of ["Erase", "No", "Erase", "Yes"]) {
-    await page.getByRole("button", { name, exact: true }).click();
-  }
-  await expect.poll(() => page.locator("article").textContent()).toContain("Erased after 1 click.");
-});
 
 test("a square's phrase has a line of its own, and cards of 3×3 to 5×5 fit a phone", async () => {
   const { app, page } = await start();

@@ -1,8 +1,6 @@
 import type { Button, InputBlock } from "@slack/types";
-import { type ReactNode, useId, useState } from "react";
-import { createPortal } from "react-dom";
+import { type ReactNode, useId } from "react";
 import type { Surface } from "../protocol.ts";
-import { Dialog } from "./dialog.tsx";
 import { Text } from "./mrkdwn.tsx";
 import { useSession } from "./session.ts";
 
@@ -14,39 +12,17 @@ interface ButtonProps {
 
 export function ButtonView({ button, block, surface }: ButtonProps): ReactNode {
   const { act } = useSession();
-  const [isAsking, setAsking] = useState(false);
-  const { confirm } = button;
-  const click = (): void => {
-    setAsking(false);
-    void act({ type: "click", surface, block, button: button.action_id ?? button.text.text });
-  };
+  const id = button.action_id ?? button.text.text;
   return (
-    <>
-      <button
-        key={button.action_id}
-        type="button"
-        value={button.value}
-        className={button.style}
-        onClick={confirm ? () => setAsking(true) : click}
-      >
-        <Text of={button.text} />
-      </button>
-      {confirm &&
-        isAsking &&
-        createPortal(
-          <Dialog
-            title={confirm.title?.text ?? ""}
-            close={confirm.deny?.text ?? "Cancel"}
-            submit={confirm.confirm?.text}
-            submitStyle={confirm.style}
-            onClose={() => setAsking(false)}
-            onSubmit={click}
-          >
-            <Text of={confirm.text} />
-          </Dialog>,
-          document.body,
-        )}
-    </>
+    <button
+      key={id}
+      type="button"
+      value={button.value}
+      className={button.style}
+      onClick={() => act({ type: "click", surface, block, button: id })}
+    >
+      <Text of={button.text} />
+    </button>
   );
 }
 

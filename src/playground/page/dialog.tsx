@@ -5,14 +5,13 @@ interface DialogProps {
   title: string;
   close: string;
   submit?: string;
-  submitStyle?: string;
   onClose(): void;
   onSubmit(values: FormData): void;
   children: ReactNode;
 }
 
 export function Dialog(props: DialogProps): ReactNode {
-  const { title, close, submit, submitStyle = "primary", onClose, onSubmit, children } = props;
+  const { title, close, submit, onClose, onSubmit, children } = props;
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useReturnFocus();
@@ -21,16 +20,10 @@ export function Dialog(props: DialogProps): ReactNode {
     dialog.current?.querySelector<HTMLElement>("select, textarea, button")?.focus();
   }, []);
   return (
-    <dialog
-      ref={dialog}
-      aria-labelledby={titleId}
-      onClose={(event) => event.target === event.currentTarget && onClose()}
-    >
+    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          // React bubbles a confirmation to the modal that it was opened from.
-          event.stopPropagation();
           onSubmit(new FormData(event.currentTarget));
         }}
       >
@@ -41,7 +34,7 @@ export function Dialog(props: DialogProps): ReactNode {
             {close}
           </button>
           {submit && (
-            <button type="submit" className={submitStyle}>
+            <button type="submit" className="primary">
               {submit}
             </button>
           )}
