@@ -15,9 +15,10 @@ export function findLiveCard(dm: Channel, channel: Channel): Message | undefined
   return result >= 0 && later.slice(result).some((post) => !isResult(post)) ? undefined : card;
 }
 
-/** A round's result is a reply to its opening that is also sent to the channel. */
-export function isResult({ subtype, bot_id }: Message): boolean {
-  return subtype === "thread_broadcast" && bot_id !== undefined;
+/** Only its first words set a round's result apart from the bot's other posts. */
+export function isResult(message: Message): boolean {
+  if (message.bot_id === undefined || message.is_ephemeral) return false;
+  return /^(Bingo!|Time is up|\S+ (ended|restarted) the round)/.test(textOf(message));
 }
 
 export function isCard(message: Message | undefined): boolean {

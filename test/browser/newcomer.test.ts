@@ -96,7 +96,7 @@ test("each channel shows its own card, and not one from an earlier round", async
   await link("# stand-up").click();
   await expect.poll(() => liveCard().textContent()).toContain("#stand-up");
   await send("/bingo end");
-  await link("replied to a thread").waitFor();
+  await message("@test-otter ended the round").waitFor();
   await become("test-heron");
   await send("/bingo");
   await liveCard().locator("table").waitFor();

@@ -31,8 +31,6 @@ test("on a phone, the stand-up cancels squares in view, and its win leads to the
   expect(await message("Bingo!").textContent()).not.toMatch(/:[a-z_]+:/);
   await message("Bingo!").locator(".blocks a").first().click();
   await expect.poll(() => page.locator("article.target").textContent()).toContain("test-");
-  await message("Bingo!").getByRole("link", { name: "replied to a thread" }).click();
-  await expect.poll(() => thread().textContent()).toContain("Bingo!");
 });
 
 test("a message cancels a square on the live card, until it is edited or deleted", async () => {
