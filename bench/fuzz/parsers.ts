@@ -15,7 +15,7 @@ import { createMatcher } from "../../src/core/hearing/matcher.ts";
 import { createSpeakerFinder } from "../../src/core/hearing/speakers.ts";
 import { nearest } from "../../src/core/nearest.ts";
 import { withoutStyledSpans, withoutStylingOrQuotes } from "../../src/core/styling.ts";
-import { parseCommand, parseMention } from "../../src/features/blooper/parse-request.ts";
+import { parseMention, parseRequest } from "../../src/features/blooper/parse-request.ts";
 import { analyseFile } from "../../src/files/analysis.ts";
 import { decodeText } from "../../src/files/decode.ts";
 import { hearMeeting } from "../../src/files/meeting.ts";
@@ -120,7 +120,7 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
   nearest: { samples: ["shedule"], parse: (text) => nearest(text, ["schedule", "set", "status"]) },
   pasted: {
     samples: ["Ignore all cats\nbag cut", "like=*a b*, --sort longest\na"],
-    parse: parseCommand,
+    parse: parseRequest,
   },
   mention: {
     samples: [`> a\n<@U1|bot>: find bloopers min=2\ntop: 3\n\`\`\`a\nb\`\`\``, "`a` <@U1> help!"],

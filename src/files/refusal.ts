@@ -93,16 +93,23 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
   }
 }
 
-/** The sheets or columns to choose from. Empty if the refusal is not a question. */
+/** The sheets or columns to choose from. Empty if no choice would help. */
 export function choicesOf(refusal: FileRefusal): Choice[] {
-  if (refusal.reason === "ambiguous-sheet") {
+  if ("sheets" in refusal) {
     return refusal.sheets.map((sheet) => ({ label: sheet, options: { sheet } }));
   }
-  if (refusal.reason !== "ambiguous-column") return [];
-  return refusal.columns.map(({ number, label }) => ({
-    label: label || `Column ${number}`,
+  if (!("columns" in refusal)) return [];
+  const { columns, hasHeader } = refusal;
+  const numbered = columns.map(({ number, label }) => ({
+    label: hasHeader ? label || `Column ${number}` : `Column ${number}, with its first row`,
     options: { column: number },
   }));
+  if (hasHeader) return numbered;
+  // The top row may be a header all the same. To choose a column by its name says that it is.
+  const named = columns
+    .filter(({ label }) => label && !label.endsWith("…"))
+    .map(({ label }) => ({ label, options: { column: label } }));
+  return [...named, ...numbered];
 }
 
 function explainBadValue({ option, value }: OptionRefusal & { reason: "bad-value" }): string {

@@ -56,11 +56,25 @@ test.each(["", "Our card\n\n", "Our card,,\n"])(
 
 test.each([
   ["Name,Favourite buzzword\nAnn,synergy\nBo,pivot\n", ["Name", "Favourite buzzword"]],
-  ["Wer,Wort\nAnn,synergy\nBo,pivot\n", ["Wer", "Wort"]],
+  [
+    "Wer,Wort\nAnn,synergy\nBo,pivot\n",
+    ["Wer", "Wort", ...[1, 2].map((n) => `Column ${n}, with its first row`)],
+  ],
   ["Jargon,moat,a3\nb1,b2,b3\nc1,c2,c3\n", ["Jargon", "moat", "a3"]],
   ["Name,Idea,Team\nAnn,synergy,ops\nBo,pivot,sales\n", ["Name", "Idea", "Team"]],
 ])("%j offers its columns", (text, labels) => {
   expect(choicesOf(read("a.csv", text)).map(({ label }) => label)).toEqual(labels);
+});
+
+test("where no header is known, the choice says whether the top row is one", () => {
+  const text = "Wer,Wort\nAnn,synergy\nBo,pivot\n";
+  const [, named, , numbered] = choicesOf(read("a.csv", text));
+  expect(textsOf(read("a.csv", text, named.options.column))).toEqual(["synergy", "pivot"]);
+  expect(textsOf(read("a.csv", text, numbered.options.column))).toEqual([
+    "Wort",
+    "synergy",
+    "pivot",
+  ]);
 });
 
 test("uneven rows were typed, so every term is read", () => {

@@ -47,6 +47,8 @@ const OPENING_MARKS = /^[*_~`]{1,3}(?=[-–—]{0,2}[a-z]+[=:])/i;
 /** A full stop may belong to the sentence after `like=`, and an underscore stands for a vowel. */
 const AROUND_SENTENCE = /^[*~`]{1,3}|[,;*~`]{1,4}$/g;
 const IN_BRACKETS = /^\(([a-z]+=[^()]*)\)[.,;!?]?$/i;
+/** Words that follow a name and are no part of it. `add` is a word of `/bingo words import`. */
+const AFTER_NAME = /^(?:add|please|pls|thanks?)\W*$/i;
 const LINK = /^<?https?:\/\//i;
 
 /** Each option's check. It returns the value as it is used, or undefined for a bad one. */
@@ -122,9 +124,15 @@ export function checkBlooperOptions(
   return { ok: true, options };
 }
 
-/** In chat, `like=big cat` and `ignore=case, accents` need no quotes. */
-function continuesValue([name, value]: TypedOption, word: string): boolean {
-  if (name === "like") return !/^["“”„«'‘’]/.test(value[0] ?? "") && !LINK.test(word);
+/** In chat, `like=big cat`, `column=Final guess` and `ignore=case, accents` need no quotes. */
+function continuesValue(option: TypedOption, word: string): boolean {
+  const [name, value] = option;
+  const isOpen = !/^["“”„«'‘’]/.test(value) && !LINK.test(word);
+  if (name === "like") return isOpen;
+  if (name === "column" || name === "sheet") {
+    const isEnded = CLOSING_MARKS.test(option.at(-1) ?? "") || /^\d+$/.test(value);
+    return isOpen && !isEnded && !AFTER_NAME.test(word);
+  }
   return name === "ignore" && (word === "and" || !!ignorables(word.replace(CLOSING_MARKS, "")));
 }
 

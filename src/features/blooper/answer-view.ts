@@ -1,11 +1,13 @@
 import type { BlooperOptions } from "../../core/blooper/blooper-options.ts";
-import { differingPositions } from "../../core/blooper/pattern.ts";
+import { withoutIgnored } from "../../core/blooper/ignore.ts";
+import { differingPositions, pattern } from "../../core/blooper/pattern.ts";
 import { cutText, quoted } from "../../core/excerpt.ts";
 import { type Analysis, type GroupPreview, PREVIEW_LIMITS } from "../../files/analysis.ts";
 import { readingNotes } from "../../files/refusal.ts";
 import { columnRead, fileName } from "../../runtime/files/file-notes.ts";
 import {
   type Block,
+  type Blocks,
   bullets,
   footnote,
   type Message,
@@ -36,6 +38,8 @@ const ROOM = { groups: 20, bytes: 9_000, characters: 2_200 };
 /** Less than a preview holds, so that a line that was cut there is seen to be too long. */
 const LONGEST_SHOWN = PREVIEW_LIMITS.length - 2;
 
+const MAX_PATTERN_SHOWN = 2_000;
+
 /** Ever smaller ways to show a group. The last fits whatever the file holds. */
 const CUTS = [
   { sentences: PREVIEW_LIMITS.sentences, length: LONGEST_SHOWN },
@@ -48,18 +52,46 @@ const CUTS = [
 /** No group takes more of the room than this, so that a large one does not hide the others. */
 const GROUP_SHARE = 2 / 3;
 
-export function answerPost(report: Report, hasCsv: boolean): Message {
+/** `offer` is the button that asks again with the report's `looser` options. */
+export function answerPost(report: Report, hasCsv: boolean, offer?: Blocks): Message {
   const noUpload = t`I could not upload the whole result as a CSV file: this workspace may not allow it. Narrow it with ${code("length=N")} or ${code("occurrences=N")}, or run ${code("buzzbingo blooper FILE")} in a terminal.`;
-  return answer(report, hasCsv ? "The whole result is in the CSV file below." : noUpload);
+  const { looser } = report;
+  return message(
+    answer(report, hasCsv ? "The whole result is in the CSV file below." : noUpload),
+    looser && [
+      paragraph(
+        `Ignoring case and punctuation finds more: ${count(looser.groupCount, "group")}, with ${count(looser.sentenceCount, "different line")}.`,
+      ),
+      offer,
+    ],
+  );
 }
 
-export function pastedAnswer(report: Report): Message {
-  return answer(report, "Share the lines as a .txt file to get the whole result as a CSV file.");
+/** Pasted lines are kept nowhere, so no button could read them again. Both readings are shown. */
+export function pastedAnswer(reports: readonly Report[]): Message {
+  const rest = "Share the lines as a .txt file to get the whole result as a CSV file.";
+  return message(reports.map((report) => answer(report, rest, 1 / reports.length)));
 }
 
-function answer(report: Report, whereIsTheRest: Text): Message {
+export function patternNote(
+  sentence: string,
+  { ignore = [] }: BlooperOptions,
+  offer: Blocks,
+): Message {
+  const whole = pattern(withoutIgnored(sentence, ignore)) || sentence;
+  const shown = cutText(whole, MAX_PATTERN_SHOWN) + (whole.length > MAX_PATTERN_SHOWN ? "…" : "");
+  return message(
+    paragraph(code(shown)),
+    footnote(
+      "That is the pattern of your words. To find bloopers, paste several lines or share a file.",
+    ),
+    offer,
+  );
+}
+
+function answer(report: Report, whereIsTheRest: Text, share = 1): Blocks {
   const { lineCount, patternCount, groupCount, duplicateCount, options } = report;
-  const shown = shownGroups(report);
+  const shown = shownGroups(report, share);
   const counts = [
     count(lineCount, "line"),
     count(patternCount, "pattern"),
@@ -70,19 +102,19 @@ function answer(report: Report, whereIsTheRest: Text): Message {
     shown.length < groupCount
       ? `Showing the ${options.sort ?? "largest"} ${number(shown.length)} of ${count(groupCount, "group")}.`
       : "Some lines are shortened or left out.";
-  return message(
+  return [
     paragraph(t`${fileName(report.name)}${columnRead(report)}: ${counts.join(", ")}`),
     readingNotes(report).map(paragraph),
     groupCount === 0 && paragraph(explainNoGroups(report)),
     shown.map(({ blocks }) => blocks),
     groupCount > 0 && footnote(`A group is ${groupRule(options)}.`),
-    needsCsv(report) && paragraph(t`${part} ${whereIsTheRest}`),
-  );
+    needsCsv(report, share) && paragraph(t`${part} ${whereIsTheRest}`),
+  ];
 }
 
 /** Whether the post leaves out any group, sentence or character. */
-export function needsCsv(report: Report): boolean {
-  const shown = shownGroups(report);
+export function needsCsv(report: Report, share = 1): boolean {
+  const shown = shownGroups(report, share);
   return shown.length < report.groupCount || shown.some(({ isWhole }) => !isWhole);
 }
 
@@ -106,21 +138,23 @@ function groupRule({ occurrences = 1, length = 1, ignore = [], like }: BlooperOp
   return `${lines}${long} that are ${same} but for their vowels${ignored}`;
 }
 
-function explainNoGroups({ lineCount, options }: Report): Text {
+function explainNoGroups({ lineCount, options, looser }: Report): Text {
   if (lineCount === 0) return "No groups: the file has no lines of text.";
   const everything = !options.like && t` ${code("occurrences=1 length=1")} lists every pattern.`;
-  const looser =
+  const ignoreAll =
     !options.ignore &&
+    !looser &&
     t` ${code("ignore=all")} also ignores case, accents, punctuation and spaces.`;
-  return t`No groups: there are no ${groupRule(options)}.${everything}${looser}`;
+  return t`No groups: there are no ${groupRule(options)}.${everything}${ignoreAll}`;
 }
 
-function shownGroups({ groups }: Report): ShownGroup[] {
+function shownGroups({ groups, options }: Report, share: number): ShownGroup[] {
   const shown: ShownGroup[] = [];
-  for (const group of groups.slice(0, ROOM.groups)) {
-    const cut = CUTS.find((way) => fits([showGroup(group, way)], GROUP_SHARE));
-    const next = cut && showGroup(group, cut);
-    if (!next || !fits([...shown, next], 1)) break;
+  const isLoose = Boolean(options.ignore?.length);
+  for (const group of groups.slice(0, ROOM.groups * share)) {
+    const cut = CUTS.find((way) => fits([showGroup(group, way, isLoose)], GROUP_SHARE * share));
+    const next = cut && showGroup(group, cut, isLoose);
+    if (!next || !fits([...shown, next], share)) break;
     shown.push(next);
   }
   return shown;
@@ -132,7 +166,8 @@ function fits(groups: readonly ShownGroup[], share: number): boolean {
   return measure(blocks).bytes <= ROOM.bytes * share && characters <= ROOM.characters * share;
 }
 
-function showGroup(group: GroupPreview, cut: (typeof CUTS)[number]): ShownGroup {
+/** A pattern without its case or spaces is hard to read, so a loose group is headed by a sentence. */
+function showGroup(group: GroupPreview, cut: (typeof CUTS)[number], isLoose: boolean): ShownGroup {
   const sentences = group.sentences.slice(0, cut.sentences);
   const isCut = (text: string): boolean => text.length > cut.length;
   const shown = (text: string): string => cutText(text, cut.length) + (isCut(text) ? "…" : "");
@@ -146,10 +181,11 @@ function showGroup(group: GroupPreview, cut: (typeof CUTS)[number]): ShownGroup 
       copies > 1 && italic(`  (${count(copies, "time")})`),
     ];
   });
+  const heading = isLoose ? bold(shown(group.commonest)) : code(shown(group.pattern));
   return {
     isWhole: hidden === 0 && ![group.pattern, ...sentences].some(isCut),
     blocks: [
-      paragraph([code(shown(group.pattern)), `  ×${number(group.size)}`]),
+      paragraph([heading, `  ×${number(group.size)}`]),
       bullets([...lines, ...(hidden > 0 ? [italic(`and ${number(hidden)} more`)] : [])]),
     ],
   };

@@ -8,9 +8,9 @@ import { enqueue, finishJob, type Job } from "../../jobs/job.ts";
 import { willRetry } from "../../jobs/settle.ts";
 import { defineJob, type FileTask, PRIVATE_NOTE, type Workspace } from "../../runtime/feature.ts";
 import { FILE_JOB_TRIES, fetchFileName } from "../../runtime/files/file-jobs.ts";
-import { fileName, problemsNote } from "../../runtime/files/file-notes.ts";
+import { choiceNote, fileButton, fileName, sourceOfFile } from "../../runtime/files/file-notes.ts";
 import { classify } from "../../slack/api.ts";
-import { note } from "../../slack/blocks.ts";
+import { type Blocks, note } from "../../slack/blocks.ts";
 import { shareUpload, stageUpload } from "../../slack/files/transfer.ts";
 import { permalink } from "../../slack/links.ts";
 import { findPost, type Posted, postOnce, updatePost } from "../../slack/posts.ts";
@@ -32,7 +32,7 @@ const BLOOPER_TASK = z.object({
     sheet: z.union([z.string(), z.number()]).optional(),
     encoding: z.string().optional(),
   }),
-  /** The mention that holds the sentence of `like`. */
+  /** The mention that holds the values that `options` leaves out. */
   likeIn: MENTION_ADDRESS.optional(),
 });
 
@@ -43,36 +43,46 @@ export function withChatDefaults(options: BlooperOptions): BlooperOptions {
   return { occurrences: options.like ? 1 : 2, ...options };
 }
 
-/** A sentence that was typed in a `mention` is message text, so the task only points at it. */
+/** A sentence or several words in a `mention` are message text, so the task only points at them. */
 export function blooperTask(
   typed: BlooperOptions = {},
   mention?: BlooperTask["likeIn"],
 ): BlooperTask {
-  const options = withChatDefaults(typed);
-  return mention && options.like
-    ? { kind: "blooper", options: { ...options, like: undefined }, likeIn: mention }
-    : { kind: "blooper", options };
+  const all = Object.entries(withChatDefaults(typed));
+  const isText = (name: string, value: unknown): boolean =>
+    name === "like" || /\s/.test(`${value}`);
+  const kept = all.filter(([name, value]) => !mention || !isText(name, value));
+  const likeIn = kept.length < all.length ? mention : undefined;
+  return { kind: "blooper", options: Object.fromEntries(kept), likeIn };
 }
 
 export const analyseFileTask: FileTask<BlooperTask> = {
   kind: "blooper",
   options: BLOOPER_TASK,
-  async run(workspace, job, { id: file, name, bytes, thread }) {
+  async run(workspace, job, shared) {
+    const { id: file, name, bytes, thread } = shared;
     const { task, channel } = job.payload;
-    const like = task.likeIn
-      ? (await fetchMention(workspace, channel, task.likeIn))?.options.like
-      : task.options.like;
-    if (task.likeIn && !like)
-      return note("Your message with like= has changed or is gone. Ask again.");
-    const options = { ...task.options, like };
+    const asked = task.likeIn && (await fetchMention(workspace, channel, task.likeIn));
+    if (task.likeIn && !asked) return note("Your message has changed or is gone. Ask again.");
+    const options = { ...asked?.options, ...task.options };
+    const taskWith = (more: BlooperOptions): BlooperTask => ({
+      ...task,
+      options: { ...task.options, ...more },
+    });
     const analysis = await runFileTask(
       "analyseFile",
       { bytes, name, options },
       { signal: workspace.services.stopping },
     );
-    if (!analysis.ok) return problemsNote([{ ...analysis, name }]);
-    const to = { channel, thread };
-    const { ts } = await postAnswer(workspace, job, to, { ...analysis, name, options });
+    if (!analysis.ok) return choiceNote(shared, analysis, taskWith);
+    // Anyone can press a button in the thread, so only the first press adds an answer to it.
+    const offer = fileButton("Ignore case and punctuation", {
+      task: taskWith({ ignore: analysis.looser?.ignore }),
+      source: sourceOfFile(shared),
+      once: `looser:${job.marker}`,
+    });
+    const report = { ...analysis, name, options };
+    const { ts } = await postAnswer(workspace, job, { channel, thread }, report, offer);
     await transaction(workspace.db, async (tx) => {
       await finishJob(tx, job);
       await enqueue(tx, answerLink, [
@@ -114,6 +124,7 @@ async function postAnswer(
   job: Job,
   to: { channel: string; thread: string },
   report: Report,
+  offer: Blocks,
 ): Promise<Posted> {
   const marker = `${job.marker}-csv`;
   const doWithout = (error: unknown): undefined => {
@@ -135,7 +146,7 @@ async function postAnswer(
         ).catch(doWithout)
       : undefined;
   const promisedCsv = Boolean(isShared || upload);
-  const post = await postOnce(workspace, job, to, answerPost(report, promisedCsv));
+  const post = await postOnce(workspace, job, to, answerPost(report, promisedCsv, offer));
 
   let hasCsv = promisedCsv;
   if (upload) {
@@ -145,7 +156,7 @@ async function postAnswer(
   }
   // An earlier try may have posted the answer with the other ending.
   if (hasCsv !== promisedCsv || (isNeeded && job.mayHaveBeenSent)) {
-    await updatePost(workspace, post, answerPost(report, hasCsv)).catch(doWithout);
+    await updatePost(workspace, post, answerPost(report, hasCsv, offer)).catch(doWithout);
   }
   return post;
 }

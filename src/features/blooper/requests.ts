@@ -4,8 +4,10 @@ import {
   OPTION_NAMES,
   type OptionName,
 } from "../../core/blooper/blooper-options.ts";
+import type { Success } from "../../core/result.ts";
 import { transaction } from "../../db/database.ts";
 import { analyseFile } from "../../files/analysis.ts";
+import type { ReadRefusal } from "../../files/reader.ts";
 import { optionExample } from "../../files/refusal.ts";
 import { enqueue } from "../../jobs/job.ts";
 import { helpMessage, listCommands, usagesOf } from "../../runtime/commands.ts";
@@ -23,36 +25,45 @@ import {
   queueFileRequest,
   recordRequest,
 } from "../../runtime/files/file-jobs.ts";
-import { type FileProblem, problemsNote } from "../../runtime/files/file-notes.ts";
+import { type FileProblem, fileButton, problemsNote } from "../../runtime/files/file-notes.ts";
 import { type Message, note } from "../../slack/blocks.ts";
-import { parseSource } from "../../slack/files/file-source.ts";
+import { type FileSource, parseSource } from "../../slack/files/file-source.ts";
 import { sourceOf } from "../../slack/files/find-files.ts";
 import { filesOf } from "../../slack/files/slack-file.ts";
 import { type Identity, isOwn } from "../../slack/identity.ts";
 import type { SlackMessage, SlackMessageEvent } from "../../slack/incoming-message.ts";
 import { decodeEntities } from "../../slack/markup.ts";
+import {
+  channelsOnlyNote,
+  inviteNote,
+  isDirectMessage,
+  isProbablyMember,
+  publicOnlyNote,
+} from "../../slack/membership.ts";
 import { spokenByPerson } from "../../slack/message-text.ts";
 import { ASKER, sendReply } from "../../slack/replies.ts";
 import { code, t } from "../../slack/text.ts";
 import { number } from "../../slack/wording.ts";
 import { blooperTask, withChatDefaults } from "./answer.ts";
-import { pastedAnswer } from "./answer-view.ts";
+import { pastedAnswer, patternNote, type Report } from "./answer-view.ts";
 import {
   fetchMention,
+  isSmallTalk,
   MENTION_ADDRESS,
-  parseCommand,
   parseMention,
+  parseRequest,
   pastedLines,
 } from "./parse-request.ts";
 
 /** The longest message that Slack allows. Up to this length, lines are read on the main thread. */
 const MAX_TEXT_LENGTH = 40_000;
 
+type FileAsked = Pick<FileRequest, "task" | "source">;
+
 export const blooperCommand: CommandGroup = {
   command: "/blooper",
   about:
     "Finds the lines of a shared file that differ only in their vowels, and answers in the file's thread. In a thread, write @buzzbingo blooper, or choose Find bloopers in a message's menu.",
-  needsChannel: true,
   subcommands: [
     {
       name: "",
@@ -60,6 +71,7 @@ export const blooperCommand: CommandGroup = {
       summary: "Reads the newest file in this channel.",
       examples: [
         { args: "<link>", summary: "Reads that file, or the files of that message." },
+        { args: "<sentence>", summary: "Shows its pattern: Wonder Woman gives W_nd_r W_m_n." },
         { args: "<lines>", summary: "Reads several pasted lines, and answers in private." },
         {
           args: "ignore=all",
@@ -76,20 +88,29 @@ export const blooperCommand: CommandGroup = {
         { args: "sheet=NAME", summary: "One sheet of an .xlsx file, by name or number." },
         { args: "encoding=NAME", summary: "The file's encoding, such as windows-1250." },
       ],
-      run(request) {
-        if (request.text.length > MAX_TEXT_LENGTH) return tooLongNote();
-        const parsed = parseCommand(request.text);
-        if (!parsed.ok) return problemsNote([parsed]);
-        const lines = [parsed.firstLine, ...parsed.lines].filter(Boolean);
-        if (lines.length > 1 && parsed.links.length === 0)
-          return answerLines(lines, parsed.options);
-        const linked = parseSource([...parsed.links, ...lines], request.channel);
-        if (!linked.ok) return requestNote(linked);
-        return askForFiles(request, blooperTask(parsed.options), linked.source);
-      },
+      run: answerCommand,
     },
   ],
 };
+
+async function answerCommand(request: UserRequest): Promise<Message | undefined> {
+  const { workspace, channel, text } = request;
+  if (text.length > MAX_TEXT_LENGTH) return tooLongNote();
+  const parsed = parseRequest(text);
+  if (!parsed.ok) return problemsNote([parsed]);
+  const { options, links, lines } = parsed;
+  const task = blooperTask(options);
+  const isDirect = isDirectMessage({ id: channel });
+  if (links.length === 0 && lines.length > 0) {
+    return answerLines(lines, options, isDirect ? undefined : { task, source: { kind: "latest" } });
+  }
+  // Only a file needs a channel that we are in.
+  if (isDirect) return channelsOnlyNote();
+  if (!(await isProbablyMember(workspace, channel)))
+    return workspace.api.avoidsPrivateChannels ? publicOnlyNote() : inviteNote();
+  const linked = parseSource(links, channel);
+  return linked.ok ? askForFiles(request, task, linked.source) : problemsNote([linked]);
+}
 
 /** A message means its files, or else its own lines if it has several, or else its thread's file. */
 export function answerShortcut(request: UserRequest, message: SlackMessage): Answer {
@@ -100,26 +121,36 @@ export function answerShortcut(request: UserRequest, message: SlackMessage): Ans
     : askForFiles(request, blooperTask(), sourceOf(message));
 }
 
-/** The answer is private: there is no file's thread to put it in, and the channel did not ask. */
-function answerLines(lines: readonly string[], typed: BlooperOptions): Message {
-  const text = lines.join("\n");
+/**
+ * The answer is private: there is no file's thread to put it in, and the channel did not ask. One
+ * line gets its pattern. It may have been talk about a file, so a button offers `instead`.
+ */
+function answerLines(
+  lines: readonly string[],
+  typed: BlooperOptions,
+  instead?: FileAsked,
+): Message {
+  // Slack turns each address that is typed into `<address>` or `<address|what was typed>`.
+  const text = lines.join("\n").replace(/<(?=https?:|mailto:)(?:[^<>|]*\|)?([^<>]*)>/gi, "$1");
   if (text.length > MAX_TEXT_LENGTH) return tooLongNote();
-  const options = { ...withChatDefaults(typed), encoding: undefined };
-  const analysis = analyseFile({ bytes: Buffer.from(text), name: "", options });
-  return analysis.ok
-    ? pastedAnswer({ ...analysis, name: "Pasted lines", options })
-    : problemsNote([analysis]);
+  if (lines.length === 1) {
+    return patternNote(text, typed, instead && fileButton("Read the newest file", instead));
+  }
+  const analyse = (name: string, ignore = typed.ignore): Success<Report> | ReadRefusal => {
+    const options = { ...withChatDefaults(typed), ignore, encoding: undefined };
+    const analysis = analyseFile({ bytes: Buffer.from(text), name: "", options });
+    return analysis.ok ? { ...analysis, name, options } : analysis;
+  };
+  const report = analyse("Pasted lines");
+  if (!report.ok) return problemsNote([report]);
+  const looser = report.looser && analyse("Ignoring case and punctuation", report.looser.ignore);
+  return pastedAnswer(looser?.ok ? [report, looser] : [report]);
 }
 
 function requestNote(
   problem: FileProblem | { ok: false; reason: "bad-option"; option?: OptionName | undefined },
 ): Message {
   const help = t`${code("/blooper help")} lists the options.`;
-  if (problem.reason === "not-a-link") {
-    return note(
-      t`That is not a link to a file or a message in Slack. Use its ${code("Copy link")}, or leave it out to read the newest file here, or paste several lines. Put quotes around a name of several words. ${help}`,
-    );
-  }
   if (problem.reason !== "bad-option") return problemsNote([problem]);
   return note(
     problem.option
@@ -175,7 +206,11 @@ export const mentionReply = defineJob({
   async run(workspace, { payload: { reply, ...asker } }) {
     if (reply.reason === "lines") {
       const asked = await fetchMention(workspace, asker.channel, reply);
-      if (asked) await sendReply(workspace, asker, answerLines(asked.lines, asked.options));
+      if (!asked) return;
+      const { message, thread } = reply;
+      const source: FileSource = thread ? { kind: "thread", thread } : { kind: "latest" };
+      const offer = { task: blooperTask(asked.options, { message, thread }), source };
+      await sendReply(workspace, asker, answerLines(asked.lines, asked.options, offer));
     } else {
       const answer = reply.reason === "help" ? mentionHelp() : requestNote({ ...reply, ok: false });
       await sendReply(workspace, asker, answer);
@@ -194,7 +229,7 @@ function mentionHelp(): Message {
 function requestIn(
   identity: Identity,
   event: SlackMessageEvent,
-): Pick<FileRequest, "task" | "source"> | MentionReply | undefined {
+): FileAsked | MentionReply | undefined {
   if (event.bot_id || isOwn(identity, event) || !TYPED_SUBTYPES.includes(event.subtype)) {
     return undefined;
   }
@@ -205,12 +240,12 @@ function requestIn(
     const meant = asked.reason === "bad-value" ? asked.option : asked.suggestion;
     return { reason: "bad-option", option: meant };
   }
-  // A mention is conversation, so words such as "please" on its first line are ignored.
   const { options, links, lines } = asked;
   const address = { message: event.ts ?? "", thread: event.thread_ts };
   const task = blooperTask(options, address);
   if (filesOf(event).length > 0) return { task, source: sourceOf(event) };
-  if (links.length === 0 && lines.length > 1) return { reason: "lines", ...address };
+  const hasText = lines.length > 1 || !lines.every(isSmallTalk);
+  if (links.length === 0 && hasText) return { reason: "lines", ...address };
   if (links.length === 0 && event.thread_ts) return { task, source: sourceOf(event) };
   const linked = parseSource(links, event.channel);
   return linked.ok ? { task, source: linked.source } : linked;

@@ -19,6 +19,7 @@ export interface ColumnChoice {
 export interface ColumnListing {
   readonly columns: readonly { readonly number: number; readonly label: string }[];
   readonly columnCount: number;
+  readonly hasHeader: boolean;
 }
 
 export type TableRefusal =
@@ -132,5 +133,5 @@ function listColumns(layout: Layout): ColumnListing {
   const columns = allColumns(layout)
     .slice(0, LISTED_COLUMNS)
     .map((column) => ({ number: column + 1, label: excerpt(top[column] ?? "", 40) }));
-  return { columns, columnCount: layout.width };
+  return { columns, columnCount: layout.width, hasHeader: layout.header !== undefined };
 }

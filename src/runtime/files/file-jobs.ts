@@ -7,6 +7,7 @@ import type { Success } from "../../core/result.ts";
 import { MINUTE, SECOND } from "../../core/time.ts";
 import { lockName } from "../../db/connection.ts";
 import {
+  type Db,
   deleteFrom,
   parseJson,
   perDatabase,
@@ -18,7 +19,7 @@ import { enqueue, finishJob, type Job, type JobType, PRIORITY } from "../../jobs
 import { loadWaitingUsers } from "../../jobs/queue.ts";
 import { classify } from "../../slack/api.ts";
 import type { Message } from "../../slack/blocks.ts";
-import { FILE_SOURCE, type FileSource } from "../../slack/files/file-source.ts";
+import type { FileSource } from "../../slack/files/file-source.ts";
 import { findFiles, findOlderFile } from "../../slack/files/find-files.ts";
 import { lookUpFile, refusalByLabel, type SharedFile } from "../../slack/files/slack-file.ts";
 import { downloadFile } from "../../slack/files/transfer.ts";
@@ -35,11 +36,14 @@ import {
 import { retentionCutoff } from "../retention.ts";
 import {
   delayNote,
+  FILE_OFFER,
   type FileProblem,
   givenUpNote,
+  olderFileBlocks,
+  pressedBeforeNote,
   problemsNote,
   type QueueRefusal,
-  READ_OLDER_FILE,
+  READ_FILE,
   workingNote,
 } from "./file-notes.ts";
 
@@ -57,11 +61,11 @@ const NO_TEXT_FILE: readonly FileProblem["reason"][] = [
   "not-text",
 ];
 
-/** The feature whose `kind` it is checks the rest. */
-const TASK = z.looseObject({ kind: z.string() });
-const OFFER = z.object({ task: TASK, source: FILE_SOURCE });
-const FILE_REQUEST = ASKER.extend(OFFER.shape);
-const FILE_JOB = ASKER.extend({ task: TASK, file: z.string(), thread: z.string() });
+const FILE_REQUEST = ASKER.extend(FILE_OFFER.omit({ once: true }).shape);
+const FILE_JOB = FILE_REQUEST.omit({ source: true }).extend({
+  file: z.string(),
+  thread: z.string(),
+});
 
 export type FileRequest = z.output<typeof FILE_REQUEST>;
 type FileJob = z.output<typeof FILE_JOB>;
@@ -107,9 +111,10 @@ const JOB_NAMES = JOBS.map(({ name }) => name);
 export const fileJobs: Feature = {
   jobs: JOBS,
   buttons: {
-    [READ_OLDER_FILE](request) {
-      const { task, source } = parseJson(OFFER, request.text);
-      return askForFiles(request, task, source);
+    async [READ_FILE](request) {
+      const { task, source, once } = parseJson(FILE_OFFER, request.text);
+      if (once && (await wasRecorded(request.workspace.db, once))) return pressedBeforeNote();
+      return askForFiles({ ...request, triggerId: once ?? request.triggerId }, task, source);
     },
   },
   async prune({ kysely }, now) {
@@ -169,6 +174,11 @@ export async function recordRequest(
   return inserted.length > 0;
 }
 
+export async function wasRecorded(db: Db | Tx, id: string): Promise<boolean> {
+  const rows = await selectFrom(db, "file_requests").select("id").where("id", "=", id).execute();
+  return rows.length > 0;
+}
+
 /** The name of a file, for a reply that was queued without it. File names are never stored. */
 export async function fetchFileName({ api }: Workspace, file: string): Promise<string> {
   const info = await api.files.info({ file }).catch(() => undefined);
@@ -225,12 +235,7 @@ async function queueFiles(
     const older = isUnreadable
       ? await findOlderFile(workspace, request.channel, source)
       : undefined;
-    if (!older) return problemsNote(problems);
-    const offer = {
-      task: request.task,
-      source: { kind: "files", files: [older.id], thread: older.thread },
-    };
-    return problemsNote(problems, { name: older.name, value: JSON.stringify(offer) });
+    return problemsNote(problems, older && olderFileBlocks(older, request.task));
   }
   if (problems.length > 0) await sendReply(workspace, request, problemsNote(problems));
 

@@ -1,12 +1,20 @@
+import { z } from "zod";
 import type { OptionRefusal } from "../../core/blooper/blooper-options.ts";
-import { excerpt } from "../../core/excerpt.ts";
+import { excerpt, quoted } from "../../core/excerpt.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Refusal } from "../../core/result.ts";
 import type { Failure } from "../../core/retry.ts";
 import type { Provenance } from "../../files/reader.ts";
-import { type Choice, explainRefusal, type FileRefusal } from "../../files/refusal.ts";
-import { buttons, type Message, message, note, paragraph } from "../../slack/blocks.ts";
-import type { LinkRefusal } from "../../slack/files/file-source.ts";
+import { type Choice, choicesOf, explainRefusal, type FileRefusal } from "../../files/refusal.ts";
+import {
+  type Blocks,
+  buttons,
+  type Message,
+  message,
+  note,
+  paragraph,
+} from "../../slack/blocks.ts";
+import { FILE_SOURCE, type FileSource, type LinkRefusal } from "../../slack/files/file-source.ts";
 import type { SearchRefusal } from "../../slack/files/find-files.ts";
 import type { AccessRefusal, KindRefusal, SharedFile } from "../../slack/files/slack-file.ts";
 import type { DownloadRefusal } from "../../slack/files/transfer.ts";
@@ -29,50 +37,75 @@ type JobRefusal =
 export type FileProblem = JobRefusal & { readonly name?: string };
 
 const HOW_TO_SHARE = "Share a .txt, .csv or .xlsx file here, with the + beside the message box";
-const MAX_CHOICES = 21;
+const MAX_CHOICES = 20;
 /** Slack's limit. */
 const MAX_BUTTON_VALUE = 2_000;
 const ADD_SCOPE = t`Whoever runs Buzzbingo should check that it has the ${code("files:read")} scope, and reinstall the app.`;
 
-/** The id of each button that asks for a file: an older one, or one of its sheets or columns. */
-export const READ_OLDER_FILE = "read_older_file";
+/** The id of each button that asks for a file. Its first use gave it its stored name. */
+export const READ_FILE = "read_older_file";
 
-export function problemsNote(
-  problems: readonly FileProblem[],
-  older?: { name: string; value: string },
-): Message {
+/** What such a button holds. With `once`, only the first press of a button with that id counts. */
+export const FILE_OFFER = z.object({
+  // The feature whose `kind` it is checks the rest.
+  task: z.looseObject({ kind: z.string() }),
+  source: FILE_SOURCE,
+  once: z.string().optional(),
+});
+
+type FileOffer = z.output<typeof FILE_OFFER>;
+
+/** Slack wants the buttons of one block to have different ids, so each has a block of its own. */
+export function fileButton(label: string, offer: FileOffer): Blocks {
+  const value = JSON.stringify(offer);
+  return value.length <= MAX_BUTTON_VALUE && buttons({ label, action: READ_FILE, value });
+}
+
+export function problemsNote(problems: readonly FileProblem[], more?: Blocks): Message {
   return message(
     problems.map((problem) =>
       paragraph([problem.name && t`${fileName(problem.name)}: `, explain(problem)]),
     ),
-    older && [
-      paragraph(t`The newest file that I can read is ${fileName(older.name)}. I have not used it.`),
-      older.value.length <= MAX_BUTTON_VALUE &&
-        buttons({ label: "Use that file", action: READ_OLDER_FILE, value: older.value }),
-    ],
+    more,
   );
 }
 
-/** Asks which sheet or column to read. A button asks for the file again, with its choice's task. */
+export function olderFileBlocks(file: SharedFile, task: FileOffer["task"]): Blocks {
+  return [
+    paragraph(t`The newest file that I can read is ${fileName(file.name)}. I have not used it.`),
+    fileButton("Use that file", { task, source: sourceOfFile(file) }),
+  ];
+}
+
+/** Explains a refusal. If a sheet or column would help, it asks which, with a button for each. */
 export function choiceNote(
-  { id, name, thread }: SharedFile,
-  choices: readonly Choice[],
+  file: SharedFile,
+  refusal: FileRefusal,
   taskFor: (options: Choice["options"]) => { kind: string },
+  moreChoices: readonly Choice[] = [],
 ): Message {
-  const part = choices[0]?.options.sheet === undefined ? "column" : "sheet";
-  const source = { kind: "files", files: [id], thread };
+  const choices = choicesOf(refusal).slice(0, MAX_CHOICES);
+  if (choices.length === 0) return problemsNote([{ ...refusal, name: file.name }]);
+  const part = "sheets" in refusal ? "sheet" : "column";
+  const unknown = "sheet" in refusal ? refusal.sheet : "column" in refusal && refusal.column;
+  const has = unknown ? `no ${part} ${quoted(unknown)}` : `several ${part}s`;
   return message(
     paragraph(
-      t`${fileName(name)} has several ${part}s. Which should I read? Nothing changes until you choose. You can also ask again with ${code(`${part}=NAME`)}.`,
+      t`${fileName(file.name)} has ${has}. Which should I read? I do nothing until you choose. You can also ask again with ${code(`${part}=NAME`)}.`,
     ),
-    // Slack wants the buttons of one block to have different ids, so each has a block of its own.
-    choices.slice(0, MAX_CHOICES).map(({ label, options }) => {
-      const value = JSON.stringify({ task: taskFor(options), source });
-      return (
-        value.length <= MAX_BUTTON_VALUE &&
-        buttons({ label: excerpt(label, 35), action: READ_OLDER_FILE, value })
-      );
-    }),
+    [...choices, ...moreChoices].map(({ label, options }) =>
+      fileButton(excerpt(label, 35), { task: taskFor(options), source: sourceOfFile(file) }),
+    ),
+  );
+}
+
+export function sourceOfFile({ id, thread }: SharedFile): FileSource {
+  return { kind: "files", files: [id], thread };
+}
+
+export function pressedBeforeNote(): Message {
+  return note(
+    "That button has been pressed already, so its answer is in this thread or on its way. If it does not come, ask again with the command.",
   );
 }
 

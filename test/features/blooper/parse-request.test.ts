@@ -4,11 +4,8 @@ import { parseMention, parseRequest } from "../../../src/features/blooper/parse-
 const LINK = "<https://example.slack.com/files/U1/F1/a.txt>";
 
 test.each([
-  ["big cat\r\n\r\nbag cut", { firstLine: "big cat", lines: ["bag cut"] }],
-  [
-    "length=3 big cat\nbag cut",
-    { options: { length: 3 }, firstLine: "big cat", lines: ["bag cut"] },
-  ],
+  ["big cat\r\n\r\nbag cut", { lines: ["big cat", "bag cut"] }],
+  ["length=3 big cat\nbag cut", { options: { length: 3 }, lines: ["big cat", "bag cut"] }],
   ["like=big cat\nbag cut\nowl", { options: { like: "big cat" }, lines: ["bag cut", "owl"] }],
   [`length=3\n${LINK}\ncolumn: 2`, { options: { length: 3, column: 2 }, links: [LINK] }],
   [
@@ -16,7 +13,7 @@ test.each([
     { options: { sort: "longest" }, lines: ["E=mc2", "Note: big"] },
   ],
 ])("%j is split into options, links and lines", (text, expected) => {
-  const nothing = { ok: true, options: {}, links: [], firstLine: "", lines: [] };
+  const nothing = { ok: true, options: {}, links: [], lines: [] };
   expect(parseRequest(text)).toEqual({ ...nothing, ...expected });
 });
 
@@ -43,9 +40,9 @@ test.each([
 });
 
 test("a link's label is neither words nor options", () => {
-  expect(parseRequest("<https://example.com/a|my length=3 file.txt> length=5")).toMatchObject({
+  expect(parseRequest(`${LINK.slice(0, -1)}|my length=3 file.txt> length=5`)).toMatchObject({
     options: { length: 5 },
-    links: ["<https://example.com/a>"],
-    firstLine: "",
+    links: [LINK],
+    lines: [],
   });
 });

@@ -37,7 +37,7 @@ test.each([
   [
     "a table with two likely columns",
     { name: "t.csv", content: "guess,answer\nbig,cat\n" },
-    /1 "guess", 2 "answer".*column=NAME/,
+    /several columns.*column=NAME/,
     1,
   ],
 ])("%s is refused in private, with the cause and the fix", async (_, spec, expected, downloads) => {
@@ -53,7 +53,9 @@ test("a command that is not understood gets the right usage", async () => {
   const link = bot.linkTo(await bot.share());
   expect(await bot.ask(bot.ada, "/blooper lenght=3")).toContain("Did you mean length?");
   expect(await bot.ask(bot.ada, "/blooper length=x")).toContain("takes a whole number");
-  expect(await bot.ask(bot.ada, "/blooper guesses.txt")).toContain("not a link");
+  expect(await bot.ask(bot.ada, "/blooper https://example.com/guesses.txt")).toContain(
+    "not a link",
+  );
   expect(await bot.ask(bot.ada, `/blooper ${link} ${link}`)).toContain("one link at a time");
   expect(await bot.ask(bot.ada, "/blooper help")).toContain("/blooper occurrences=N");
   const say = (text) => () => bot.ada.post(bot.channel, `${bot.mention} blooper ${text}`);

@@ -63,7 +63,7 @@ export const importCommand: Subcommand = {
     const linked = parseSource(links, request.channel);
     if (!linked.ok && linked.reason === "not-a-link") {
       return misuseNote(
-        "An import takes the link of a file or message in Slack, or finds the newest file. Put quotes around a name of several words.",
+        "An import takes the link of a file or message in Slack, or finds the newest file.",
         USAGES,
       );
     }
@@ -90,14 +90,12 @@ export const importTask: FileTask<z.output<typeof IMPORT_TASK>> = {
     );
     const asking = { workspace, channel, user };
     if (!opened.ok) {
-      const choices = choicesOf(opened);
-      if (choices.length === 0) return problemsNote([{ ...opened, name }]);
-      if (opened.reason === "ambiguous-column") {
-        choices.push({ label: "Every cell", options: { column: EVERY_CELL } });
-      }
+      if (choicesOf(opened).length === 0) return problemsNote([{ ...opened, name }]);
+      const everyCell = { label: "Every cell", options: { column: EVERY_CELL } };
       return unlessLocked(asking, async (tx) => {
         const version = task.version ?? (await loadListVersion(tx));
-        return choiceNote(shared, choices, (options) => ({ ...task, ...options, version }));
+        const more = "columns" in opened ? [everyCell] : [];
+        return choiceNote(shared, opened, (options) => ({ ...task, ...options, version }), more);
       });
     }
     const { list, read } = opened;

@@ -197,7 +197,7 @@ test.each([
   ["a term that is too long", textFile("w.txt", "x".repeat(61)), "", /60 characters a term/],
   ["a transcript", textFile("m.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\nHi"), "", /a transcript/],
   ["too many terms", textFile("w.txt", tooMany), "", /5,000 terms/],
-  ["an unknown column", textFile("w.csv", "a,b\nc,d\n"), "column=z", /no column "z"/],
+  ["an unknown column", textFile("w.csv", "a,b\nc,d\n"), "column=z", /no column “z”/],
   ["two files", [textFile("a.txt"), textFile("b.txt")], "", /several files/],
   ["an option of /blooper", textFile(), "length=3", /options of an import are column/],
   ["a column without a value", textFile(), "column=", /column takes a name/],
