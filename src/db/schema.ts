@@ -30,6 +30,10 @@ export interface Schema {
     /** The other apps that are heard, or that someone was asked about. */
     apps: Generated<Json>;
     has_bot: Generated<Flag>;
+    /** Off for a private channel, and until Slack has said that it is public. */
+    is_public: Generated<Flag>;
+    /** When Slack stopped showing a channel that may be private, and so may not be deleted. */
+    lost_at: Time | null;
     rounds_opened: Generated<number>;
     /** The start and the end of a gap after which its members have not been checked. */
     gap_from: Time | null;
@@ -128,7 +132,6 @@ export interface Schema {
     opened_home: Generated<Flag>;
     /** When they last ended an opt-out, or were forgotten. */
     opted_in_at: Time | null;
-    expires_at: Time | null;
     buzz_memory: Json | null;
   };
   lexicons: Row & { name: string; author: string; word_columns: Json };

@@ -24,7 +24,7 @@ const IN_WORDS = String.raw`(?=\d)(?:\d\d? hours? ?)?(?:\d\d? minutes? ?)?(?:\d\
 /** The forms in which a line of a document gives a time. */
 const TIMED_LINES = [
   `^(?:${IN_WORDS})?(?<time>${CLOCK})$`,
-  String.raw`^[[(](?<time>${CLOCK})${FRACTION}(?: ?-[->\d:., ]{1,20})?[\])][ :-]*(?<words>.*)`,
+  String.raw`^[[(](?<time>${CLOCK})${FRACTION}(?: ?[AP]M| ?-[->\d:., ]{1,20})?[\])][ :-]*(?<words>.*)`,
   String.raw`^(?<time>${CLOCK})[\s-]{1,9}(?<words>[^:]{1,80}: .*)`,
   String.raw`^(?<name>[^:.!?]{1,80}?) ?[[(](?<time>${CLOCK})[\])](?::(?<words>.*)|$)`,
   String.raw`^(?<name>\D.{0,79}?)(?<gap>\s{1,9})(?<time>${CLOCK}|${IN_WORDS})$`,

@@ -50,7 +50,10 @@ export function hearMeeting(
     find(name ?? "").possibleSpeakers.some((id) => optedOut.has(id));
   const isGuarded = (name: string | null): boolean =>
     file.guardsNameless === true && (name === null || isPlaceholder(name));
-  const turns = leaveOut(read.turns, (name) => isOptedOut(name) || isGuarded(name));
+  const barredNames = file.people.flatMap(({ id, names }) => (optedOut.has(id) ? names : []));
+  const barredWords = new Set(barredNames.join(" ").toLowerCase().match(NAME_WORD));
+  const allTurns = read.turns.flatMap((turn) => splitAtName(turn, barredWords));
+  const turns = leaveOut(allTurns, (name) => isOptedOut(name) || isGuarded(name));
   const isRecognised = turns.some((turn) => turn.isCertain && memberOf(turn));
   const namesOptedOut = read.turns.some((turn) => turn.isCertain && isOptedOut(turn.speaker));
   if (file.guardsNameless && !isRecognised && !namesOptedOut)
@@ -75,13 +78,32 @@ export function hearMeeting(
     ok: true,
     hitsByTurn: hitsByTurn.filter((hits) => hits.length > 0),
     turnsHeard: turns.length,
-    turnsLeftOut: read.turns.length - turns.length,
+    turnsLeftOut: allTurns.length - turns.length,
     hasSpeakers: read.turns.some(({ speaker }) => speaker !== null),
     unknownNames: [
       ...new Set(turns.flatMap((turn) => (memberOf(turn) ? [] : (turn.speaker ?? [])))),
     ],
     guess: read.guess,
   };
+}
+
+const NAME_WORD = /\p{L}{2,}/gu;
+const BEFORE_COLON = /[^.!?:：]{1,80}[:：](?![\d/])/gu;
+
+/** Whatever the layout, one of these names before a colon may be where its owner starts to speak. */
+function splitAtName(turn: Turn, names: ReadonlySet<string>): Turn[] {
+  for (const [at, { seconds, text }] of names.size > 0 ? turn.cues.entries() : []) {
+    for (const { 0: label, index } of text.matchAll(BEFORE_COLON)) {
+      const name = [...label.matchAll(NAME_WORD)].find(([word]) => names.has(word.toLowerCase()));
+      if (!name) continue;
+      const before = { seconds, text: text.slice(0, index + name.index) };
+      return [
+        { ...turn, cues: [...turn.cues.slice(0, at), before] },
+        { speaker: name[0], isCertain: false, cues: [] },
+      ];
+    }
+  }
+  return [turn];
 }
 
 /** Once someone who must not be heard may be speaking, nothing is until another certainly speaks. */

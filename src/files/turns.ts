@@ -109,7 +109,10 @@ export function findTurns(captions: readonly Caption[], find: FindSpeaker): Turn
   if (timed.length > 0) return turns;
   // Without times, a name that we do not know and that never returns heads a note.
   const returning = repeatedIn(turns.map(({ speaker }) => speaker));
-  const start = turns.findIndex(({ speaker, isCertain }) => isCertain || returning.has(speaker));
+  // So does a member's name in another style, as in a list of attendees.
+  const start = turns.findIndex(
+    ({ speaker, isCertain }) => isCertain || (returning.has(speaker) && !isKnown(speaker ?? "")),
+  );
   return start < 0 ? [] : turns.slice(start);
 }
 

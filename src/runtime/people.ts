@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { DAY } from "../core/time.ts";
-import { type Database, type Db, deleteFrom, selectFrom, slices, type Tx } from "../db/database.ts";
+import { type Db, deleteFrom, selectFrom, slices, type Tx } from "../db/database.ts";
 
 /** What is stored about a person for the whole workspace, for any feature to read. */
 type Flag = "ignored" | "opened_home";
@@ -81,27 +80,19 @@ export async function loadHeardFrom(
 }
 
 /**
- * Keeps an opt-out, because forgetting that would start the listening again. Otherwise it keeps a
- * digest of the id, so that history cannot bring back their earlier words: for good if they were
- * ever opted out, and else for as long as a catch-up may take.
+ * Keeps an opt-out, because forgetting that would start the listening again. Otherwise it keeps the
+ * time under a digest of the id, so that neither history nor a file brings their earlier words back.
  */
 export async function eraseFlags(tx: Tx, person: string): Promise<void> {
-  const { kysely, team, now } = tx;
-  const row = await deleteFrom(tx, "people")
-    .where("person", "=", person)
-    .returning(["ignored", "opted_in_at"])
-    .executeTakeFirst();
-  if (row?.ignored) return setFlag(tx, person, "ignored", true);
-  const change = { opted_in_at: now, ...(row?.opted_in_at && { expires_at: null }) };
-  await kysely
+  const keepsOptOut = await isIgnored(tx, person);
+  await deleteFrom(tx, "people").where("person", "=", person).execute();
+  if (keepsOptOut) return setFlag(tx, person, "ignored", true);
+  const time = { opted_in_at: tx.now };
+  await tx.kysely
     .insertInto("people")
-    .values({ team, person: digestOf(tx, person), expires_at: now + DAY, ...change })
-    .onConflict((conflict) => conflict.columns(["team", "person"]).doUpdateSet(change))
+    .values({ team: tx.team, person: digestOf(tx, person), ...time })
+    .onConflict((conflict) => conflict.columns(["team", "person"]).doUpdateSet(time))
     .execute();
-}
-
-export async function deleteExpiredDigests({ kysely }: Database, now: number): Promise<void> {
-  await kysely.deleteFrom("people").where("expires_at", "<", now).execute();
 }
 
 const DIGEST = "sha256:";

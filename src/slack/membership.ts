@@ -1,28 +1,35 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { MINUTE, SECOND } from "../core/time.ts";
-import { isRefusal } from "./api.ts";
+import { unlessRefused } from "./api.ts";
 import { type Message, note } from "./blocks.ts";
 import type { Slack } from "./identity.ts";
 import { code, t } from "./text.ts";
 
+type Kind = "public" | "private";
+
 /** A command can come from anywhere, but messages come only from channels that the bot is in. */
-export async function isMember({ api }: Slack, channel: string): Promise<boolean> {
-  try {
-    const info = (await api.conversations.info({ channel })).channel;
-    if (info?.is_private && api.avoidsPrivateChannels) return false;
-    // The field is optional, but only a member can see a private channel at all.
-    return info?.is_member ?? info?.is_private === true;
-  } catch (error) {
-    // A private channel that we are not in does not exist for us.
-    if (isRefusal(error, "channel_not_found", "not_in_channel")) return false;
-    if (isRefusal(error, "missing_scope") && api.avoidsPrivateChannels) return false;
-    throw error;
-  }
+export async function isMember(slack: Slack, channel: string): Promise<boolean> {
+  return (await fetchKind(slack, channel)) !== undefined;
+}
+
+/** Undefined unless the bot is in the channel. */
+async function fetchKind({ api }: Slack, channel: string): Promise<Kind | undefined> {
+  const hidden = ["channel_not_found", "not_in_channel"];
+  if (api.avoidsPrivateChannels) hidden.push("missing_scope");
+  const info = (await unlessRefused(api.conversations.info({ channel }), ...hidden))?.channel;
+  if (!info?.is_private) return info?.is_member ? "public" : undefined;
+  // The field is optional, but only a member can see a private channel at all.
+  return info.is_member !== false && !api.avoidsPrivateChannels ? "private" : undefined;
+}
+
+interface Answer {
+  readonly asking: Promise<Kind | undefined>;
+  kind?: Kind | undefined;
 }
 
 /** Slack's answers of the last minute, for each workspace's client. */
-const recentAnswers = new WeakMap<Slack["api"], LRUCache<string, Promise<boolean>>>();
+const recentAnswers = new WeakMap<Slack["api"], LRUCache<string, Answer>>();
 
 /** `isMember`, but a yes holds for a minute, because Slack allows only 50 of these calls in one. */
 export async function isKnownMember(slack: Slack, channel: string): Promise<boolean> {
@@ -31,11 +38,17 @@ export async function isKnownMember(slack: Slack, channel: string): Promise<bool
     recentAnswers.get(slack.api) ??
     new LRUCache({ maxSize: 5_000, sizeCalculation: () => 1, ttl: MINUTE });
   recentAnswers.set(slack.api, answers);
-  const answer = answers.get(channel) ?? isMember(slack, channel);
+  const answer: Answer = answers.get(channel) ?? { asking: fetchKind(slack, channel) };
   if (!answers.has(channel)) answers.set(channel, answer);
+  answer.kind = await answer.asking.catch(() => undefined);
   // An invitation must count at once, and a failure is no answer.
-  if (!(await answer.catch(() => false))) forgetMembership(slack, channel);
-  return answer;
+  if (!answer.kind) forgetMembership(slack, channel);
+  return (await answer.asking) !== undefined;
+}
+
+/** The kind of channel, if Slack has said in the last minute that the bot is in it. */
+export function recentKindOf({ api }: Slack, channel: string): Kind | undefined {
+  return recentAnswers.get(api)?.get(channel)?.kind;
 }
 
 /** For every command. If Slack is slow or fails, the answer is yes, so that the game goes on. */

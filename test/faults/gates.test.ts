@@ -73,14 +73,6 @@ test("a transcript and a clip from an opt-out stay unheard when they are shared 
   expect(await bot.cancelled()).toEqual(["pivot"]);
 });
 
-test("the digest of someone who never opted out is gone after a day", async () => {
-  const bot = await inRound();
-  await forget(bot, bot.cy);
-  bot.moveClock(DAY + 1);
-  await bot.prune();
-  expect(await bot.sql.selectFrom("people").selectAll().execute()).toEqual([]);
-});
-
 test("after Opt back in, the reply and the card say how to play again", async () => {
   const bot = await inRound();
   await bot.settle();
@@ -180,7 +172,7 @@ class Model {
 
   winners() {
     const players = this.beforeLeaving ? ["ada"] : ["ada", "bob"];
-    for (let count = 1; count <= this.said.length && !this.isPaused; count += 1) {
+    for (let count = 1; count <= this.said.length; count += 1) {
       const heard = this.terms(this.said.slice(0, count));
       const hasLine = (rows) =>
         [...rows, ...rows.map((_, at) => rows.map((row) => row[at]))].some((line) =>

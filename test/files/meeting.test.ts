@@ -113,3 +113,14 @@ test("without times, notes before the first turn are not speech, and a glossary 
   expect(heard("Our synergy\nAgenda: roadmap\nAda: a pivot\nBob: no")).toEqual(["ada pivot"]);
   expect(heard("Synergy: working together\nPivot: turning")).toBe("no-transcript");
 });
+
+test.each([
+  "Ada Lovelace: A pivot it is. Bob Stone: I see synergy.\nWill Park: The roadmap.",
+  "Ada Lovelace: We pivot and bob: I see synergy.\nWill Park: The roadmap.",
+  "Ada Lovelace: We pivot.\nBob Stone:I see synergy.\nWill Park: The roadmap.",
+  "Ada Lovelace: We pivot.\nBob Stone, head of product: I see synergy.\nWill Park: The roadmap.",
+  "[9:30 AM] Ada Lovelace: We pivot.\n[9:31 AM] Bob: synergy\n[9:32 AM] Will Park: The roadmap.",
+  "Attendees\nAda Lovelace\nWill Park\nOn bandwidth.\nAda Lovelace: We pivot.\nBob: synergy\nWill Park: The roadmap.",
+])("an opted-out name before a colon is left out wherever it stands: %j", (text) => {
+  expect(heard(text, ["bob"])).toEqual(["ada pivot", "will roadmap"]);
+});

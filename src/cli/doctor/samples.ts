@@ -61,6 +61,7 @@ export function sampleBingo({ botUserId, workspaceUrl }: Identity, post: Posted)
       listChangedBy: null,
       isGreeted: true,
       hasBot: true,
+      isPublic: true,
       gap: null,
       apps: [],
     },

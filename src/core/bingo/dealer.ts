@@ -172,7 +172,7 @@ function improve(
     (kept === undefined ||
       (card.includes(kept) && card.filter((term) => own.has(term)).length <= maxOwn));
   // A large group fills a line anyway, so it can give up more strength to avoid a tie.
-  const lineWeight = TIE_WEIGHT * (1 + inputs.seats / 4);
+  const lineWeight = TIE_WEIGHT * (1 + (inputs.seats / 4) ** 1.5);
   // A change touches few lines. The others keep their chance and their risk.
   const risks = new Map<RatedLine, number>();
   let best = {

@@ -3,14 +3,14 @@ import { type Kysely, sql } from "kysely";
 /** The first version that stores when an opt-out ended. */
 const KNOWS_OPT_INS = 5;
 
-/** For opt-outs that outlast forget-me, cards that freeze, and reading only what was missed. */
+/** For cards that freeze, channels that vanish, and reading only what was missed. */
 export async function up<Tables>(
   db: Kysely<Tables>,
   _engine: string,
   { from, now }: { from: number; now: number },
 ): Promise<void> {
   const times = [
-    ["people", "expires_at"],
+    ["channels", "lost_at"],
     ["cards", "frozen_at"],
     ["rounds", "gap_from"],
     ["rounds", "held_until"],
@@ -19,10 +19,12 @@ export async function up<Tables>(
   ] as const;
   for (const [table, column] of times)
     await db.schema.alterTable(table).addColumn(column, "bigint").execute();
-  await db.schema
-    .alterTable("channels")
-    .addColumn("has_bot", "bigint", (column) => column.notNull().defaultTo(1))
-    .execute();
+  for (const [flag, value] of Object.entries({ has_bot: 1, is_public: 0 })) {
+    await db.schema
+      .alterTable("channels")
+      .addColumn(flag, "bigint", (column) => column.notNull().defaultTo(value))
+      .execute();
+  }
   await db.schema
     .createTable("listening")
     .addColumn("team", "text", (column) => column.primaryKey())

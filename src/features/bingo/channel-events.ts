@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SECOND } from "../../core/time.ts";
 import { transaction } from "../../db/database.ts";
 import { enqueue, NOTHING_SENT, PRIORITY } from "../../jobs/job.ts";
 import { deleteJobsIn } from "../../jobs/queue.ts";
@@ -83,7 +84,8 @@ export function onGap({ database }: Services, gap: Gap): Promise<void> {
         rows.flatMap((row) => (row.team === team ? row.id : []));
       const payloads = idsIn(channels).map((channelId) => ({ channelId }));
       await enqueue({ ...tx, team }, checkChannel, payloads, { delay: 0 });
-      await queueCatchUp({ ...tx, team }, idsIn(rounds));
+      // A message that could not be stored is likely to come again at once.
+      await queueCatchUp({ ...tx, team }, idsIn(rounds), gap.channel ? SECOND : 0);
     }
   });
 }
@@ -103,12 +105,15 @@ export const checkChannel = defineJob({
     const channel = await findChannelById(workspace.db, payload.channelId);
     if (!channel?.gap || !channel.hasBot) return NOTHING_SENT;
     const loss = await checkMembers(workspace, channel);
-    if (loss) await LOSSES[loss](workspace, { channel: channel.slackId });
+    const where = { workspace, channel: channel.slackId };
+    if (loss === "not-found" && channel.isPublic) await onDeleted(workspace, where);
+    else if (loss) await onRemoved(workspace, where);
+    // A private channel that has removed the bot looks deleted too, so it gets time to come back.
+    if (loss === "not-found")
+      await inKnownChannel(where, (tx) => changeChannel(tx, { lostAt: tx.now }));
     return undefined;
   },
 });
-
-const LOSSES = { deleted: onDeleted, removed: onRemoved };
 
 function onRemoved(workspace: Workspace, { channel }: { channel: string }): Promise<void> {
   forgetMembership(workspace, channel);

@@ -77,6 +77,10 @@ export async function eraseFromSlack(workspace: Workspace, user: string): Promis
 /** A round's cards and sightings are deleted with it. */
 export async function pruneGames({ kysely }: Database, now: number): Promise<void> {
   await kysely
+    .deleteFrom("channels")
+    .where("lost_at", "<", retentionCutoff("lists", now))
+    .execute();
+  await kysely
     .deleteFrom("rounds")
     .where("ended_at", "<", retentionCutoff("rounds", now))
     .execute();

@@ -2,13 +2,7 @@ import { type Tx, transaction } from "../../db/database.ts";
 import { deleteJobsOf } from "../../jobs/queue.ts";
 import { unknownWordNote } from "../../runtime/commands.ts";
 import type { Feature, Subcommand, Workspace } from "../../runtime/feature.ts";
-import {
-  deleteExpiredDigests,
-  endOptOut,
-  eraseFlags,
-  isIgnored,
-  setFlag,
-} from "../../runtime/people.ts";
+import { endOptOut, eraseFlags, isIgnored, setFlag } from "../../runtime/people.ts";
 import { buttons, type Message, message, note, paragraph } from "../../slack/blocks.ts";
 import { replacing } from "../../slack/replies.ts";
 import { code, t } from "../../slack/text.ts";
@@ -129,5 +123,4 @@ export const privacy: Feature = {
     { command: "/bingo", topic: "Your privacy", subcommands: [ignoreMeCommand, forgetMeCommand] },
   ],
   buttons: { ...optOutButtons, ...forgetButtons },
-  prune: deleteExpiredDigests,
 };

@@ -35,7 +35,9 @@ export async function currentRound(tx: ChannelTx): Promise<Round | undefined> {
   let round = await findOpenRound(tx, tx.channel.id);
   if (round?.heldUntil) {
     const winners = (await loadBoard(tx, round)).winners().map(({ card }) => card);
-    round = await checkCards(tx, await updateRound(tx, round, { heldUntil: null }), winners);
+    round = await (winners.length > 0
+      ? checkCards(tx, round, winners)
+      : updateRound(tx, round, { heldUntil: null }));
   }
   if (round?.outcome !== null) return undefined;
   // A round that a wrong clock opened in the future could hear nothing until then.
@@ -49,7 +51,8 @@ export async function currentRound(tx: ChannelTx): Promise<Round | undefined> {
 
 /**
  * Must follow every change that cancels squares. It ends the round if one of these cards has won,
- * and otherwise redraws them. A paused round cannot be won. Returns the round as it then is.
+ * and otherwise redraws them. A pause holds back a win, unless only a gap had delayed that.
+ * Returns the round as it then is.
  */
 export async function checkCards(
   tx: ChannelTx,
@@ -58,7 +61,8 @@ export async function checkCards(
 ): Promise<Round> {
   if (cards.length === 0) return round;
   const board = await loadBoard(tx, round);
-  const winners = isPaused(round) ? [] : board.winners(cards);
+  const isCatchingUp = round.gap !== null || round.heldUntil !== null;
+  const winners = isPaused(round) && !isCatchingUp ? [] : board.winners(cards);
   const wonAt = winners[0]?.wonAt?.at;
   const held = wonAt === undefined ? round : await holdResult(tx, round, wonAt);
   // An earlier line may have been waiting for a gap to be read.

@@ -56,8 +56,7 @@ export function resultPost(report: RoundReport, workspaceUrl: string, meetingNam
     (outcome === "won" || outcome === "closest") &&
       winBlocks(report, workspaceUrl, meetingName, ending),
     outcome === "ended" && paragraph(t`${who} ended the round. Nobody had won.`),
-    outcome === "expired" &&
-      paragraph("Time is up, and nobody won this round: no card in play had a square cancelled."),
+    outcome === "expired" && paragraph("Time is up, and nobody won this round."),
     ending,
   );
 }

@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import { z } from "zod";
+import { isUnderADay } from "../../../core/bingo/length.ts";
 import { isPaused } from "../../../core/bingo/round.ts";
 import { nextRun, parseSchedule, type Schedule, zoneNamed } from "../../../core/bingo/schedule.ts";
 import { HOUR, SECOND } from "../../../core/time.ts";
@@ -32,14 +33,15 @@ import {
   findDueChannels,
   MAX_AHEAD,
   NO_SCHEDULE,
+  settingsOf,
 } from "../store/channels.ts";
 import { loadShortfall } from "../store/lists.ts";
 import { unlessLocked } from "../store/lock.ts";
 import { findOpenRound } from "../store/rounds.ts";
 import { scheduleMessage } from "./settings-view.ts";
 
-/** A round that was missed while the bot was down still opens, unless its working day is over. */
-const MAX_LATENESS = 12 * HOUR;
+/** A round that was missed while the bot was down still opens, unless its talk is likely to be over. */
+const MAX_LATENESS = { long: 12 * HOUR, short: 4 * HOUR };
 const CHANNELS_AT_ONCE = 4;
 
 export const scheduleCommands: readonly Subcommand[] = [
@@ -149,8 +151,8 @@ async function endOrOpenRound(tx: ChannelTx, history: History): Promise<void> {
   if (open && !isPaused(open) && open.endsAt - nextRunAt <= HOUR) return;
 
   await changeChannel(tx, { nextRunAt: nextRun(schedule, now) });
-  const scheduledFor =
-    now - nextRunAt <= MAX_LATENESS ? nextRunAt : nextRun(schedule, now - MAX_LATENESS);
+  const lateness = MAX_LATENESS[isUnderADay(settingsOf(tx.channel).length) ? "short" : "long"];
+  const scheduledFor = now - nextRunAt <= lateness ? nextRunAt : nextRun(schedule, now - lateness);
   if (scheduledFor > now) return;
   if (!open) await openScheduledRound(tx, scheduledFor, history);
   else if (isPaused(open)) await reportSkip(tx, { reason: "paused" });

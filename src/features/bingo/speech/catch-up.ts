@@ -63,9 +63,9 @@ const threadPage = defineJob({
 
 export const catchUpJobs = [channelPage, threadPage];
 
-export function queueCatchUp(tx: Tx, roundIds: readonly number[]): Promise<void> {
+export function queueCatchUp(tx: Tx, roundIds: readonly number[], delay: number): Promise<void> {
   const payloads = roundIds.map((roundId) => ({ roundId }));
-  return enqueue(tx, channelPage, payloads, { delay: 0 });
+  return enqueue(tx, channelPage, payloads, { delay });
 }
 
 async function readNextPage(

@@ -40,13 +40,14 @@ export async function receiveMessage(
   const { channel } = event;
   const [unstored, key] = [unstoredIn(db.database), unstoredKey(db, channel)];
   try {
-    if (unstored.has(key)) await reportUnstored(services, key);
     await hearEvent(workspace, event);
   } catch (error) {
     // Slack retries an event only three times, so a failure to store it is a gap in that channel.
     const writtenAt = messageTime((event.message ?? event).ts ?? "") || 0;
     const from = Math.min(writtenAt, unstored.get(key)?.from ?? writtenAt);
     unstored.set(key, { team: db.team, channel, from, to: clock() });
+    // Until this is stored, other replicas do not know that they must hold a win back.
+    await reportUnstored(services, key).catch(() => {});
     throw error;
   }
 }
@@ -58,7 +59,7 @@ async function reportUnstored(services: Services, key: string): Promise<void> {
   if (unstored.get(key) === gap) unstored.delete(key);
 }
 
-/** For a channel in which no other message follows. */
+/** Tries again until the database is back. */
 export const unstoredTimer: Timer = {
   name: "missed-messages",
   everyMs: SECOND,

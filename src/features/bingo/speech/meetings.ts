@@ -161,7 +161,7 @@ async function findUnheard(db: Db, people: readonly Person[], saidAt: number): P
 function confirmNote({ id, name, thread }: SharedFile, encoding: string | undefined): Message {
   return message(
     paragraph(
-      t`I have heard nothing of ${fileName(name)} yet. I cannot tell who speaks in it, and someone in this channel has opted out. Go on only if you know that nobody who has opted out speaks in it. Or share a transcript with people's names.`,
+      t`I have heard nothing of ${fileName(name)} yet. I cannot tell who speaks in it, and someone in this channel has asked not to be heard. Go on only if you know that no such person speaks in it. Or share a transcript with people's names.`,
     ),
     buttons({
       label: "Hear it anyway",

@@ -4,6 +4,7 @@ import { perDatabase, type Tx, transaction } from "../../../db/database.ts";
 import type { Workspace } from "../../../runtime/feature.ts";
 import { findInstallation } from "../../../runtime/install/installations.ts";
 import { TokenError } from "../../../slack/api.ts";
+import { recentKindOf } from "../../../slack/membership.ts";
 import {
   type Channel,
   type ChannelChange,
@@ -38,7 +39,12 @@ export function inChannel<T>(where: InChannel, work: (tx: ChannelTx) => Promise<
     // A request that waited for Slack during an uninstall must not store the workspace again.
     if (workspace.installedAt !== undefined && !(await findInstallation(tx)))
       throw new TokenError("app_uninstalled");
-    return work(channelTx(workspace, tx, await lockChannel(tx, channel)));
+    const locked = channelTx(workspace, tx, await lockChannel(tx, channel));
+    const kind = recentKindOf(workspace, channel);
+    const isPublic = kind === "public";
+    if (kind && (!locked.channel.hasBot || locked.channel.isPublic !== isPublic))
+      await changeChannel(locked, { hasBot: true, isPublic });
+    return work(locked);
   });
 }
 

@@ -27,11 +27,12 @@ export interface Channel {
   readonly apps: z.output<typeof OTHER_APPS>;
   /** False once the bot has been removed, or the channel archived. */
   readonly hasBot: boolean;
+  readonly isPublic: boolean;
   /** A gap after which its members have not been checked. */
   readonly gap: Round["gap"];
 }
 
-export type ChannelChange = Partial<Omit<Channel, "id"> & { counts: Counts }>;
+export type ChannelChange = Partial<Omit<Channel, "id"> & { counts: Counts; lostAt: number }>;
 
 export const NO_SCHEDULE = {
   schedule: null,
@@ -59,15 +60,16 @@ async function findChannels(
     .select(["id", "slack_id as slackId", "settings", "greeted", "list_id as listId"])
     .select(["list_changed_by as listChangedBy", "schedule", "scheduled_by as scheduledBy"])
     .select(["next_run_at as nextRunAt", "silent_rounds as silentRounds", "apps"])
-    .select(["locked_by as lockedBy", "has_bot", "gap_from", "gap_at"])
+    .select(["locked_by as lockedBy", "has_bot", "is_public", "gap_from", "gap_at"])
     .where(filter)
     .orderBy("id")
     .$if(shouldLock, (query) => query.forUpdate())
     .execute();
-  return rows.map(({ greeted, has_bot, gap_from, gap_at, ...row }) => ({
+  return rows.map(({ greeted, has_bot, is_public, gap_from, gap_at, ...row }) => ({
     ...row,
     isGreeted: greeted === 1,
     hasBot: has_bot === 1,
+    isPublic: is_public === 1,
     gap: gapOf(gap_from, gap_at),
     settings: parseJson(SETTINGS, row.settings),
     apps: parseJson(OTHER_APPS, row.apps),
@@ -161,18 +163,24 @@ export async function updateChannel(
     locked_by: change.lockedBy,
     list_id: change.listId,
     list_changed_by: change.listChangedBy,
-    greeted: change.isGreeted === undefined ? undefined : Number(change.isGreeted),
+    greeted: flagOf(change.isGreeted),
     schedule: change.schedule && JSON.stringify(change.schedule),
     scheduled_by: change.scheduledBy,
     next_run_at: change.nextRunAt,
     silent_rounds: change.silentRounds,
-    has_bot: change.hasBot === undefined ? undefined : Number(change.hasBot),
+    has_bot: flagOf(change.hasBot),
+    is_public: flagOf(change.isPublic),
+    lost_at: change.hasBot ? null : change.lostAt,
     gap_from: change.gap?.from,
     gap_at: change.gap?.to,
     apps: change.apps && JSON.stringify(change.apps),
     counts: change.counts && JSON.stringify(change.counts),
   };
   await tx.kysely.updateTable("channels").set(columns).where("id", "=", channel.id).execute();
+}
+
+function flagOf(value: boolean | undefined): number | undefined {
+  return value === undefined ? undefined : Number(value);
 }
 
 export async function loadTermStats({ kysely }: Db, channel: Channel | undefined): Promise<Counts> {

@@ -24,20 +24,25 @@ export async function removeMember(tx: ChannelTx, user: string, at: number): Pro
 export async function checkMembers(
   workspace: Workspace,
   channel: Channel,
-): Promise<"deleted" | "removed" | undefined> {
+): Promise<"not-found" | "removed" | undefined> {
   const { gap } = channel;
   if (!gap) return undefined;
-  const members = await fetchMemberIds(workspace, channel.slackId, gap.to).catch((err: unknown) => {
-    const code = refusalOf(err);
-    if (!code) throw err;
-    if (code === "channel_not_found") return "deleted" as const;
-    return void workspace.log.warn({ code }, "could not check who has left a channel");
-  });
-  if (members === "deleted") return members;
+  // Slack's notice that it is dropping events comes before that gap is over.
+  const isOver = workspace.clock() >= gap.to;
+  const version = isOver ? gap.to : gap.from;
+  const members = await fetchMemberIds(workspace, channel.slackId, version).catch(
+    (err: unknown) => {
+      const code = refusalOf(err);
+      if (!code) throw err;
+      if (code === "channel_not_found") return "not-found" as const;
+      return void workspace.log.warn({ code }, "could not check who has left a channel");
+    },
+  );
+  if (members === "not-found") return members;
   const stayed = members?.isWhole ? new Set(members.ids) : undefined;
   if (stayed && !stayed.has(workspace.identity.botUserId)) return "removed";
   await inSameChannel(workspace, channel, async (tx) => {
-    if (!(await markMembersChecked(tx, channel)) || !stayed) return;
+    if ((isOver && !(await markMembersChecked(tx, channel))) || !stayed) return;
     for (const user of await loadPeopleIn(tx, channel.id))
       if (!stayed.has(user)) await removeMember(tx, user, gap.from);
   });

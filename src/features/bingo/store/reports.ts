@@ -93,19 +93,20 @@ export async function loadOpenCards(workspace: Workspace, player: string): Promi
 export async function loadRoundReport(db: Db, roundId: number): Promise<RoundReport | undefined> {
   const { round, channel } = (await findRoundInChannel(db, roundId)) ?? {};
   if (!round || !channel) return undefined;
-  const standings = (await loadBoard(db, round)).standings().sort(compareStandings);
+  const board = await loadBoard(db, round);
   const wins = await loadWins(db, round);
-  const closest =
-    round.outcome === "closest"
-      ? standings.filter(({ card }) => wins.some(({ player }) => player === card.player))
-      : [];
+  // A result is drawn again when the schedule changes, and its winner may have left by then.
+  const winners = wins.flatMap(({ player }) => board.standingOf(player) ?? []);
+  const standings = [...board.standings(), ...winners.filter(({ card }) => card.hasLeft)].sort(
+    compareStandings,
+  );
   return {
     channel,
     round,
     standings,
     terms: await loadTerms(db, round),
     wins,
-    unsaid: await findUnsaid(db, round, closest),
+    unsaid: await findUnsaid(db, round, round.outcome === "closest" ? winners : []),
     hasNextRound:
       round.outcome !== null && (await findLatestRound(db, channel.id))?.id !== round.id,
     topPhrases: round.outcome === null ? [] : await loadTopPhrases(db, round.id, TOP_PHRASES),

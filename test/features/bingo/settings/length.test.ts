@@ -36,7 +36,7 @@ test("a stored number of days is a length, and the form keeps an unusual one", a
   expect(textOf(saved)).toBe("Saved: win is now call.");
 });
 
-test("a short round opens each morning for its whole length, however late the bot is", async () => {
+test("a short round opens each morning for its whole length, also when the bot is hours late", async () => {
   const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
   await bot.useNine({ length: "45m" });
   await bot.run(bot.ada, "/bingo schedule daily 09:00 UTC");

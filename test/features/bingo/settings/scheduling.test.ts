@@ -18,7 +18,7 @@ test("at the deadline a round without a cancelled square gets its recap, which n
   await bot.pass(MINUTE);
   await bot.settle();
   expect(textOf(bot.posts()[1])).toBe(
-    "Time is up, and nobody won this round: no card in play had a square cancelled.\nNo player was one square away.\nFirst heard: “synergy”\nPlay again",
+    "Time is up, and nobody won this round.\nNo player was one square away.\nFirst heard: “synergy”\nPlay again",
   );
   expect(bot.wins()).toEqual([]);
 });
@@ -162,4 +162,24 @@ test("the last result follows the schedule, and a finished card promises nothing
   expect(await resultAfter("/bingo schedule off")).toMatch(/^(?!.*next round).*Play again/);
   expect(bot.posts()[1].thread_ts).toBeUndefined();
   expect(ada.dm.timeline[0].text).not.toContain("/bingo");
+});
+
+test("a result that is drawn again keeps the line of a winner who has left", async () => {
+  const bot = await startTestBot();
+  await bot.useNine();
+  const [line] = (await bot.card(bot.ada)).rows;
+  await bot.cy.post(bot.channel, line.join(", "));
+  await bot.settle();
+  await bot.ada.leave(bot.channel);
+  await bot.run(bot.bob, "/bingo schedule daily 09:00 UTC");
+  await bot.settle();
+  expect(bot.wins()[0].text).toMatch(new RegExp(`Row 1:\\n${line[0]}.*next round opens`, "s"));
+});
+
+test("a short round does not open in the evening after an outage", async () => {
+  const bot = await startTestBot({ startAt: "2030-01-07T08:00Z" });
+  await bot.run(bot.ada, "/bingo set length 30m");
+  await bot.run(bot.ada, "/bingo schedule daily 09:30 UTC");
+  await bot.pass(10 * 3_600_000);
+  expect(await bot.ask(bot.ada, "/bingo status")).toContain("No round is open");
 });

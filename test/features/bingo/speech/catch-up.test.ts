@@ -4,7 +4,7 @@ import { reportGap } from "../../../../src/runtime/gaps.ts";
 import { holdCommits } from "../../../support/failures.ts";
 import { inRound, rivalRows } from "../../../support/in-round.ts";
 import { startInstalledBot } from "../../../support/installed-bot.ts";
-import { textOf } from "../../../support/test-bot.ts";
+import { startTestBot, textOf } from "../../../support/test-bot.ts";
 
 /** What happens in `action` is lost to the bot, which then starts again. */
 const miss = (bot, action) => bot.restart(() => bot.slack.outage(action));
@@ -460,4 +460,50 @@ test("a message without a term is acknowledged while the database takes no commi
   expect(await bot.slack.transport.send("events_api", event)).toMatchObject({ acked: true });
   broken.mockRestore();
   expect(await bot.ask(bot.ada, "/bingo words")).toContain("about 1 recent message");
+});
+
+test.each([
+  ["is invited back", 1],
+  ["never returns", 0],
+])(
+  "a private channel that vanishes in an outage is kept for 30 days: the bot %s",
+  async (_, kept) => {
+    const bot = await startTestBot({ allowRefusals: ["channel_not_found"] });
+    const secret = bot.slack.addChannel("secret", { private: true });
+    await bot.useNine({}, secret);
+    await miss(bot, () => bot.slack.admin.removeBot(secret));
+    await bot.settle();
+    const listsAfter = async (days) => {
+      bot.moveClock(days * DAY);
+      await bot.prune();
+      return (await bot.sql.selectFrom("channels").select("list_id").execute()).length;
+    };
+    expect(await listsAfter(29)).toBe(1);
+    if (kept) await bot.ada.inviteBot(secret);
+    expect(await listsAfter(2)).toBe(kept);
+  },
+);
+
+test("a pause does not keep back a win that was only waiting for the catch-up", async () => {
+  const bot = await inRound();
+  await bot.settle();
+  slowHistory(bot);
+  await bot.restart();
+  await bot.say(bot.rows[0].join(", "));
+  await bot.run(bot.bob, "/bingo pause");
+  await bot.pass(2 * MINUTE);
+  await expect.poll(() => bot.wins()).toHaveLength(1);
+});
+
+test("whoever leaves after Slack's notice that it is dropping events is found too", async () => {
+  const bot = await inRound();
+  await bot.settle();
+  bot.slack.log.clear();
+  const minute_rate_limited = Math.floor(bot.clock() / 1_000);
+  const notice = { type: "app_rate_limited", team_id: bot.slack.teamId, minute_rate_limited };
+  await bot.slack.transport.send("events_api", notice);
+  await expect.poll(() => bot.slack.log.callsTo("conversations.history")).toHaveLength(1);
+  await bot.slack.outage(() => bot.bob.leave(bot.channel));
+  await bot.settle(10_000);
+  expect(await bot.ask(bot.ada, "/bingo status")).toContain("1 player");
 });
