@@ -230,15 +230,22 @@ describe("among silent players", () => {
     return summarize(outcomes, seats, 1);
   }
 
-  // The limits are the 99.9th percentile of chi-squared.
-  test.each([
-    { seats: 8, limit: 24.3, deal: "a new deal each round", seedOf: String },
-    { seats: 6, limit: 20.5, deal: "the same cards each round", seedOf: () => "seed" },
-  ])("none of $seats seats is luckier, with $deal", ({ seats, limit, seedOf }) => {
-    const { winsBySeat, won, shared } = play(seats, 600, seedOf);
-    const fair = winsBySeat.reduce((sum, wins) => sum + wins) / seats;
+  test("none of eight seats is luckier", () => {
+    const { winsBySeat, won, shared } = play(8, 600, String);
+    const fair = winsBySeat.reduce((sum, wins) => sum + wins) / 8;
     const chiSquared = winsBySeat.reduce((sum, wins) => sum + (wins - fair) ** 2 / fair, 0);
-    expect(chiSquared).toBeLessThan(limit);
+    // This is the 99.9th percentile of chi-squared.
+    expect(chiSquared).toBeLessThan(24.3);
+    expect(won).toBeGreaterThan(540);
+    expect(shared / won).toBeLessThan(0.1);
+  });
+
+  // The cards of one deal are not exactly equal, which is why they go to the seats at random.
+  test.each(["seed", "a", "b", "c", "d"])("no card of deal %s is hopeless or dominant", (seed) => {
+    const { winsBySeat, won, shared } = play(6, 600, () => seed);
+    const fair = winsBySeat.reduce((sum, wins) => sum + wins) / 6;
+    expect(Math.min(...winsBySeat) / fair).toBeGreaterThan(0.5);
+    expect(Math.max(...winsBySeat) / fair).toBeLessThan(1.6);
     expect(won).toBeGreaterThan(540);
     expect(shared / won).toBeLessThan(0.1);
   });
