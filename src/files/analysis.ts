@@ -57,7 +57,7 @@ export const PREVIEW_LIMITS = { groups: 50, sentences: 20, length: 300 } as cons
 const MAX_LENGTH_TO_LOOSEN = 10_000_000;
 
 export function analyseFile({ bytes, name, options }: AnalysisRequest): AnalysisResult {
-  const read = readEntries({ ...options, bytes, name, asksForSheet: true });
+  const read = readEntries({ ...options, bytes, name, canAsk: true });
   if (!read.ok) return read;
 
   const { text, ...provenance } = read;

@@ -52,9 +52,9 @@ export function openFile({
   column,
   sheet,
   encoding,
-  asksForSheet,
+  canAsk,
 }: InputFile): Success<OpenFile> | ReadRefusal {
-  const workbook = readWorkbook(bytes, { sheet, asksForSheet });
+  const workbook = readWorkbook(bytes, { sheet, canAsk });
   if (workbook) {
     if (!workbook.ok) return workbook;
     return { ...workbook, layout: findLayout(workbook.text, { column, separator: "," }) };

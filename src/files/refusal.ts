@@ -123,7 +123,8 @@ export function optionExample(option: OptionName): string {
 }
 
 /** The guesses that were made in reading a file, each with the way to overrule it. Plain text. */
-export function readingNotes({ guess, sheet, joinedRow }: Provenance): string[] {
+export function readingNotes({ guess, sheet, column, joinedRow }: Provenance): string[] {
+  const hidden = sheet?.hiddenColumns.filter((number) => !column || number === column.number);
   return [
     guess &&
       `The encoding is a guess: ${guess.encoding}, which gives "${excerpt(guess.sample)}". If that looks wrong, add encoding=NAME, such as ${ENCODINGS}.`,
@@ -131,6 +132,8 @@ export function readingNotes({ guess, sheet, joinedRow }: Provenance): string[] 
       `Only the sheet "${excerpt(sheet.name)}" was read. To read ${listSheets(sheet.others)}, add sheet=NAME.`,
     sheet?.hiddenRows &&
       `The sheet has ${sheet.hiddenRows === 1 ? "1 hidden row, which was" : `${sheet.hiddenRows} hidden rows, which were`} read too. To leave a row out, delete it.`,
+    hidden?.length &&
+      `The sheet hides column ${excerpt(hidden.join(", "))}, which was read all the same. To read another, add column=NAME or column=NUMBER.`,
     joinedRow &&
       `A quoted cell in row ${joinedRow} runs over several lines, which were joined. If they are rows of their own, remove the stray quote.`,
   ].filter((note) => typeof note === "string");

@@ -42,7 +42,7 @@ export function readWordFile(file: InputFile): WordFile {
 
   const table = layout ? { text, layout, mayBeTyped: !sheet } : findPastedTable(text);
   if (!table) return whole(parseTerms(text));
-  const terms = readWordTable(table, file.column);
+  const terms = readWordTable(table, file);
   if (!terms.ok) return terms;
   const { list, column, headerSkipped = false } = terms;
   return { ok: true, list, read: { ...source, column, headerSkipped } };

@@ -9,6 +9,7 @@ import {
 import { excerpt } from "../core/excerpt.ts";
 import type { Success } from "../core/result.ts";
 import { lineNumberAt } from "../core/text-lines.ts";
+import type { InputFile } from "./reader.ts";
 import {
   ambiguousColumn,
   type ColumnChoice,
@@ -16,7 +17,7 @@ import {
   headerCells,
   type TableRefusal,
 } from "./table/columns.ts";
-import { haveSameCells, isColumnName, namesContent } from "./table/header.ts";
+import { haveSameCells, isColumnName, namesContent, namesTerms } from "./table/header.ts";
 import { type Row, readRows } from "./table/rows.ts";
 import type { Layout } from "./table/table-layout.ts";
 
@@ -32,23 +33,31 @@ type TableTerms = Success<{ list: ParseResult } & Partial<ColumnChoice>> | Table
 /** The value of `column` that asks for the whole table. */
 export const EVERY_CELL = "all";
 
+const LEADING_NUMBER = /^\d{1,4}(?=[.:)]| [-–—] )/;
+const HEADING = /\b(?:name|buzzword)s?$/i;
 const TOTAL = /^(?:(?:grand |sub)?total|sum):?$/i;
 /** The letters over a printed card, and its middle square. */
 const CARD_HEADER = "BINGO";
 const FREE_SQUARE = /^free(?: space| square)?$/i;
 
 /** A saved card or a single row gives every cell, and any other table gives one column. */
-export function readWordTable(table: WordTable, wanted?: string | number): TableTerms {
+export function readWordTable(
+  table: WordTable,
+  { column: wanted, canAsk }: Pick<InputFile, "column" | "canAsk"> = {},
+): TableTerms {
   const { text, layout, mayBeTyped } = table;
   const rows: Row[] = [];
   for (const row of readRows(text, layout.separator, layout.start)) {
     if (!row.ok) return row;
     if (rows.push(row) > MAX_ROWS) return { ok: true, list: TOO_MANY_TERMS };
   }
-  const choice = chooseColumn(layout, wanted);
+  // A column such as "message" is too weak a hint to replace a list on, if we can ask instead.
+  const choice = chooseColumn(layout, wanted, canAsk ? namesTerms : namesContent);
   if (wanted !== undefined) {
     if (choice.ok) return readOneColumn(table, rows, choice.index);
-    return String(wanted).toLowerCase() === EVERY_CELL ? readEveryCell(rows) : choice;
+    return String(wanted).toLowerCase() === EVERY_CELL
+      ? readEveryCell(rows, findSquare(rows))
+      : choice;
   }
 
   const card = findCard(rows);
@@ -91,7 +100,7 @@ function readOneColumn(
   const name = excerpt(header?.cells[index] ?? "") || undefined;
   return {
     ok: true,
-    list: parseCells(
+    list: parseTableCells(
       body.map(({ cells }) => cells[index] ?? ""),
       [...notes, ...others.slice(0, MAX_ROWS)],
     ),
@@ -106,13 +115,13 @@ function readEveryCell(rows: readonly Row[], card?: readonly Row[]): TableTerms 
   const isFree = (cell: string): boolean => card !== undefined && FREE_SQUARE.test(cell);
   const titles = card ? rows.slice(0, -card.length).map(asNote) : [];
   const terms = cells.filter((cell) => !isFree(cell));
-  return { ok: true, list: parseCells(terms, [...titles, ...cells.filter(isFree)]) };
+  return { ok: true, list: parseTableCells(terms, [...titles, ...cells.filter(isFree)]) };
 }
 
 /** A square is a card, unless its top row names a column of terms or of people. */
 export function findCard(rows: readonly Row[]): readonly Row[] | undefined {
   const square = findSquare(rows);
-  const isHeaded = square?.[0]?.cells.some((cell) => namesContent(cell) || /^name$/i.test(cell));
+  const isHeaded = square?.[0]?.cells.some((cell) => namesContent(cell) || HEADING.test(cell));
   return isHeaded ? undefined : square;
 }
 
@@ -131,6 +140,16 @@ function findSquare(rows: readonly Row[]): readonly Row[] | undefined {
     grid.slice(1).every((row) => !/\p{L}/u.test(row[at] ?? "")),
   );
   return hasFigures ? undefined : rows.slice(start);
+}
+
+/** A cell's number is a marker only if the cells are numbered, so `24. Juli` gets quotes to keep it. */
+function parseTableCells(cells: readonly string[], notes: readonly string[]): ParseResult {
+  const numbers = cells.map((cell) => LEADING_NUMBER.exec(cell)?.[0]);
+  const isNumbered = numbers.includes("1") && numbers.includes("2");
+  return parseCells(
+    cells.map((cell, at) => (numbers[at] && !isNumbered ? `"${cell}"` : cell)),
+    notes,
+  );
 }
 
 function asNote({ cells }: Row): string {

@@ -18,6 +18,8 @@ export interface SheetChoice {
   readonly others: readonly string[];
   /** How many of the rows that were read are hidden. */
   readonly hiddenRows: number;
+  /** The numbers of the hidden columns that have text. */
+  readonly hiddenColumns: readonly number[];
 }
 
 export type WorkbookRefusal =
@@ -27,8 +29,8 @@ export type WorkbookRefusal =
 
 export interface SheetOptions {
   readonly sheet?: string | number | undefined;
-  /** If set, a workbook with text on several sheets is refused until one is named. */
-  readonly asksForSheet?: boolean | undefined;
+  /** Set if someone can answer a question. Then a doubt about the sheet or column is a refusal. */
+  readonly canAsk?: boolean | undefined;
 }
 
 type Sheet = Success<{ text: string; sheet: SheetChoice }> | WorkbookRefusal;
@@ -84,7 +86,7 @@ function chooseSheet(
   read: ReadPart,
   workbook: string,
   links: ReadonlyMap<string, string>,
-  { sheet: wanted, asksForSheet }: SheetOptions,
+  { sheet: wanted, canAsk }: SheetOptions,
 ): Sheet {
   const readLinked = (key: string): string | undefined => read(links.get(key) ?? "");
   const sheets = elements(workbook, "sheet").filter(({ state = "visible" }) => state === "visible");
@@ -103,16 +105,16 @@ function chooseSheet(
   const show = createCellFormatter(workbook, readLinked("styles") ?? "", strings);
 
   for (const [at, index] of candidates.entries()) {
-    const { text, hiddenRows } = sheetAsCsv(readSheet(index), show);
+    const { text, ...hidden } = sheetAsCsv(readSheet(index), show);
     if (text === "" && index !== candidates.at(-1)) continue;
     const others = candidates
       .slice(at + 1)
-      .filter((other) => !asksForSheet || HAS_VALUE.test(readSheet(other)))
+      .filter((other) => !canAsk || HAS_VALUE.test(readSheet(other)))
       .map((other) => names[other] ?? "");
     const name = names[index] ?? "";
-    return asksForSheet && others.length > 0
+    return canAsk && others.length > 0
       ? { ok: false, reason: "ambiguous-sheet", sheets: [name, ...others] }
-      : { ok: true, text, sheet: { name, others, hiddenRows } };
+      : { ok: true, text, sheet: { name, others, ...hidden } };
   }
   return { ok: false, reason: "unknown-sheet", sheet: excerpt(String(wanted ?? 1)), sheets: names };
 }
@@ -151,19 +153,26 @@ function sharedStrings(xml: string): string[] {
   return strings;
 }
 
-function sheetAsCsv(xml: string, show: ShowCell): { text: string; hiddenRows: number } {
+function sheetAsCsv(
+  xml: string,
+  show: ShowCell,
+): { text: string } & Omit<SheetChoice, "name" | "others"> {
   const rows: { number: number; line: string; width: number }[] = [];
   let row = { number: 0, line: "", width: 1 };
   let column = 0;
   let width = 1;
   let size = 0;
   let hiddenRows = 0;
+  const hiddenSpans: [number, number][] = [];
+  const filled = new Set<number>();
   // One long string can fill a million cells, and one far cell pads every row.
   const checkSize = (): void => {
     if (size + width * rows.length > LIMITS.unpackedBytes) throw new TooLargeError();
   };
   forEachElement(xml, (name, attributes, value) => {
-    const { r, hidden } = attributes;
+    const { r, hidden, min, max } = attributes;
+    const isHidden = hidden === "1" || hidden === "true";
+    if (name === "col" && isHidden) hiddenSpans.push([Number(min), Number(max)]);
     if (name === "c") {
       column = r ? columnNumber(r) : column + 1;
       const stored = show(attributes, value);
@@ -175,12 +184,13 @@ function sheetAsCsv(xml: string, show: ShowCell): { text: string; hiddenRows: nu
       row.line += `${",".repeat(column - row.width)}"${replaceAll(text, /"/, '""')}"`;
       row.width = column;
       width = Math.max(width, column);
+      filled.add(column);
     } else if (name === "row") {
       const number = r ? Number(r) : row.number + 1;
       if (!(number > row.number && number <= MAX_ROWS))
         throw new RangeError("A row is out of order.");
       if (row.line) rows.push({ ...row, number });
-      if (row.line && (hidden === "1" || hidden === "true")) hiddenRows++;
+      if (row.line && isHidden) hiddenRows++;
       row = { number, line: "", width: 1 };
       column = 0;
     }
@@ -192,7 +202,9 @@ function sheetAsCsv(xml: string, show: ShowCell): { text: string; hiddenRows: nu
     const gap = row.number - (rows[index - 1]?.number ?? 1);
     csv.add("\n".repeat(gap) + row.line + ",".repeat(width - row.width));
   });
-  return { text: csv.toString(), hiddenRows };
+  const spans = hiddenSpans.slice(0, MAX_COLUMNS);
+  const hiddenColumns = [...filled].filter((at) => spans.some(([a, b]) => a <= at && at <= b));
+  return { text: csv.toString(), hiddenRows, hiddenColumns };
 }
 
 function cellText(stored: string): string {

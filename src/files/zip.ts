@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { crc32 } from "node:zlib";
 import { unzipSync } from "fflate";
 import iconv from "iconv-lite";
 
@@ -15,12 +16,12 @@ export interface Zip {
 
 /**
  * Opens a zip archive, and returns undefined for other bytes. All reads together may unpack
- * `limitBytes`. Past that, and for a damaged archive, it throws. fflate cuts an entry short at the
- * size that the archive declares, so give each text to a parser that notices a missing end.
+ * `limitBytes`. Past that, and for a damaged archive, it throws.
  */
 export function openZip(data: Uint8Array, limitBytes: number): Zip | undefined {
   if (String.fromCharCode(...data.subarray(0, 4)) !== "PK\x03\x04") return undefined;
   let left = limitBytes;
+  const checksums = listChecksums(data);
   /** Each call goes through the archive's whole directory. */
   const unpack = (isWanted: (path: string) => boolean): Map<string, Uint8Array> => {
     const entries = unzipSync(data, {
@@ -31,6 +32,9 @@ export function openZip(data: Uint8Array, limitBytes: number): Zip | undefined {
         return true;
       },
     });
+    // fflate checks nothing, and cuts an entry short at the size that the archive declares.
+    if (!Object.values(entries).every((bytes) => checksums.has(crc32(bytes))))
+      throw new RangeError("An entry is cut short or damaged.");
     return new Map(Object.entries(entries).map(([name, bytes]) => [foldPath(name), bytes]));
   };
   const paths = new Set<string>();
@@ -41,7 +45,6 @@ export function openZip(data: Uint8Array, limitBytes: number): Zip | undefined {
     readXml(anyPath) {
       const wanted = foldPath(anyPath);
       const bytes = unpack((path) => path === wanted).get(wanted);
-      if (bytes?.length === 0) throw new RangeError("An entry is empty.");
       // XML starts with an ASCII character, which has a NUL byte in UTF-16.
       return bytes && iconv.decode(bytes, bytes.subarray(0, 4).includes(0) ? "utf-16" : "utf-8");
     },
@@ -52,6 +55,17 @@ export function openZip(data: Uint8Array, limitBytes: number): Zip | undefined {
       return folder.has(wanted) ? new TextDecoder().decode(folder.get(wanted)) : undefined;
     },
   };
+}
+
+/** The CRC-32 of every entry, which stands 16 bytes into its record in the archive's directory. */
+function listChecksums(data: Uint8Array): Set<number> {
+  const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
+  const next = (from: number): number => bytes.indexOf("PK\x01\x02", from);
+  const checksums = new Set<number>();
+  for (let at = next(0); at >= 0 && at + 20 <= bytes.length; at = next(at + 4)) {
+    checksums.add(bytes.readUInt32LE(at + 16));
+  }
+  return checksums;
 }
 
 /** Some Windows tools write backslashes, though the format forbids them. */

@@ -60,10 +60,13 @@ test.each([
     "Wer,Wort\nAnn,synergy\nBo,pivot\n",
     ["Wer", "Wort", ...[1, 2].map((n) => `Column ${n}, with its first row`)],
   ],
+  ["Author,Best buzzword,Team\nAnn,moat,ops\nBo,pivot,hr\n", ["Author", "Best buzzword", "Team"]],
+  ["Idea,Message\nmoat,hello\npivot,thanks\n", ["Idea", "Message"]],
   ["Jargon,moat,a3\nb1,b2,b3\nc1,c2,c3\n", ["Jargon", "moat", "a3"]],
   ["Name,Idea,Team\nAnn,synergy,ops\nBo,pivot,sales\n", ["Name", "Idea", "Team"]],
 ])("%j offers its columns", (text, labels) => {
-  expect(choicesOf(read("a.csv", text)).map(({ label }) => label)).toEqual(labels);
+  const file = readWordFile({ bytes: Buffer.from(text), name: "a.csv", canAsk: true });
+  expect(choicesOf(file).map(({ label }) => label)).toEqual(labels);
 });
 
 test("where no header is known, the choice says whether the top row is one", () => {
@@ -75,6 +78,16 @@ test("where no header is known, the choice says whether the top row is one", () 
     "synergy",
     "pivot",
   ]);
+});
+
+test("a cell keeps its number, unless the cells are numbered", () => {
+  const column = (...cells) => textsOf(read("a.xlsx", xlsx({ A: cells.map((cell) => [cell]) })));
+  expect(column("24. Juli", "1. Mai", "moat", "#GETTING_DATA")).toEqual([
+    "24. Juli",
+    "1. Mai",
+    "moat",
+  ]);
+  expect(column("1. moat", "2. pivot")).toEqual(["moat", "pivot"]);
 });
 
 test("uneven rows were typed, so every term is read", () => {

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.ts";
 import { readEntries } from "../../src/files/reader.ts";
 import { explainRefusal, readingNotes } from "../../src/files/refusal.ts";
+import { openZip } from "../../src/files/zip.ts";
 import { xlsx, zip } from "./xlsx.ts";
 
 const read = (bytes, options) => readEntries({ bytes, name: "book", ...options });
@@ -47,6 +48,24 @@ test("hidden rows are read, and a note says so", () => {
   const result = read(xlsx({ A: row("bat", "false") + row("bit", 1) + row("", 1) }));
   expect(result.text).toBe("bat\nbit");
   expect(readingNotes(result)).toEqual([expect.stringContaining("1 hidden row,")]);
+});
+
+test("a note says so if the column that was read is hidden", () => {
+  const cell = (text) => `<c t="str"><v>${text}</v></c>`;
+  const book = xlsx({
+    A: `<col min="2" max="9" hidden="1"/><row>${cell("bat") + cell("bit")}</row>`,
+  });
+  expect(readingNotes(read(book, { column: 1 }))).toEqual([]);
+  expect(readingNotes(read(book, { column: 2 }))).toEqual([
+    expect.stringContaining("hides column 2,"),
+  ]);
+});
+
+test("an entry that is cut short is noticed even where the rest makes sense", () => {
+  const bytes = zip({ "a.json": "1234567890".repeat(9) });
+  expect(openZip(bytes, 1_000).read("a.json")).toHaveLength(90);
+  bytes.writeUInt32LE(5, bytes.lastIndexOf("PK\x01\x02") + 24);
+  expect(() => openZip(bytes, 1_000).read("a.json")).toThrow("cut short");
 });
 
 test.each(["utf8", "utf16le", "utf16be"])("parts are found by their links, in %s", (encoding) => {

@@ -13,6 +13,7 @@ import {
   splitLine,
   tidyEntry,
   usualCommas,
+  withoutWrapping,
 } from "./list-text.ts";
 import { spellingsOf, type Term } from "./term.ts";
 import { addTerms, type LimitRefusal } from "./word-list.ts";
@@ -98,7 +99,7 @@ export function parseCells(all: readonly string[], earlierNotes: readonly string
       const [text = cell, ...spellings] = entry
         .replace(explanation, "")
         .split("=", 50)
-        .map(tidyEntry)
+        .map(withoutWrapping)
         .filter(Boolean);
       return { text, spellings };
     });

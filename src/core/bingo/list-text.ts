@@ -9,7 +9,7 @@ const LINE_END = /\r\n?|[\n\u0085\u2028\u2029]/;
 const SEPARATOR = new RegExp(
   [
     /(?<![\p{L}\p{N}])["“„«][^"“”„«»]{1,200}["“”»]/u,
-    /(?<![\p{L}\p{N}])['‘](?:[^'‘’]|['’]\p{L}){1,60}['’](?!\p{L})/u,
+    /(?<![\p{L}\p{N}])['‘](?:[^'‘’]|['’]\p{L}){1,60}['’](?! ?\p{L})/u,
     /\([^()]{1,60}\)/u,
     /(?<![\p{L}\p{N}])\d{1,3}(?:,\d{3}){1,4}(?!\d)/u,
     /tl;dr/u,
@@ -35,7 +35,7 @@ const COMMENT =
   /^(?:#(?: |#|$)|\/\/|<!--|```\w*$|Note: |[-=]{2,20} .{1,60} [-=]{2,20}$|#\p{L}[^ #,]* [^#,]*$)/u;
 const TRAILING_COMMENT = / (?:#|\/\/) (?!\d)/;
 /** What a spreadsheet shows for a formula that failed. */
-const ERROR_VALUE = /^#(?:N\/A|DIV\/0!|NAME\?|(?:VALUE|REF|NUM|NULL|SPILL|CALC|ERROR)!)$/;
+const ERROR_VALUE = /^#(?:N\/A|GETTING_DATA|[A-Z/0]{3,12}[!?])$/;
 const LABELLED = /^([^,;:"“\t]{1,60}?)(:[*_]{0,2} | [-–—] |\t(?!.*\t))(.+)$/;
 
 /** Whether a line or cell is a comment, a heading that ends in a colon, or a formula's error. */
@@ -67,7 +67,8 @@ export function findTermLines(text: string): { lines: string[]; notes: string[] 
   const defined = lines
     .filter(
       ({ label, sign, rest }) =>
-        label && (sign === "\t" ? rest.split(" ").length > 4 : !isList(rest)),
+        label &&
+        (sign === "\t" ? rest.split(" ").length > 4 : !sign.startsWith(":") || !isList(rest)),
     )
     .map(({ label }) => label);
   const isGlossary = new Set(defined).size > Math.max(1, lines.length / 2);
@@ -95,12 +96,16 @@ export function splitEntries(text: string): string[] {
     .filter(Boolean);
 }
 
-/** An entry without its marker, styling, quotes, count and final stop. */
+/** An entry without its marker, styling, quotes, count and final stop. Quotes keep a marker. */
 export function tidyEntry(entry: string): string {
   const plain = withoutMarkers(entry.replace(/[\s\p{Cc}\u200B\uFEFF]+/gu, " ").trim())
     .replace(/^\[([^\]]+)\]\(https?:[^)]*\)$/, "$1")
     .replace(/(?<=["”’'*_`])\.$| \(\d{1,6}\)$|\[\d{1,3}\]$/, "");
-  return withoutStylingOrQuotes(withoutMarkers(withoutStyling(plain)))
+  return withoutWrapping(withoutMarkers(withoutStyling(plain)));
+}
+
+export function withoutWrapping(entry: string): string {
+  return withoutStylingOrQuotes(entry.trim())
     .replace(/^["“]([^"“”]*)$|^([^"“”]*)["”]$/, "$1$2")
     .replace(/^([^.]+)\.$/, "$1")
     .trim();

@@ -76,8 +76,13 @@ export function readColumn(
 }
 
 /** The column that was asked for, or else the only one that can be meant. */
-export function chooseColumn(layout: Layout, wanted: string | number | undefined): Choice {
-  const candidates = wanted === undefined ? likelyColumns(layout) : matchingColumns(layout, wanted);
+export function chooseColumn(
+  layout: Layout,
+  wanted: string | number | undefined,
+  isLikelyName = namesContent,
+): Choice {
+  const candidates =
+    wanted === undefined ? likelyColumns(layout, isLikelyName) : matchingColumns(layout, wanted);
   const [index] = candidates;
   if (index === undefined) {
     const column = excerpt(String(wanted));
@@ -102,7 +107,7 @@ function matchingColumns(layout: Layout, wanted: string | number): number[] {
   );
 }
 
-function likelyColumns(layout: Layout): number[] {
+function likelyColumns(layout: Layout, isLikelyName: (name: string) => boolean): number[] {
   const names = headerCells(layout);
   const body = layout.sample.slice((layout.header ?? -1) + 1);
   // With no header and rows of one cell, the separator may be punctuation, as in "I won $1,000".
@@ -119,7 +124,7 @@ function likelyColumns(layout: Layout): number[] {
     return passed.length > 0 ? passed : columns;
   }, allColumns(layout));
 
-  const named = textual.filter((column) => namesContent(names[column] ?? ""));
+  const named = textual.filter((column) => isLikelyName(names[column] ?? ""));
   return named.length > 0 ? named : textual;
 }
 

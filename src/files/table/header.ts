@@ -1,9 +1,10 @@
 import { cleanText } from "../../core/unicode.ts";
 import type { Row } from "./rows.ts";
 
-/** Names of a column that holds the sentences or terms. */
-const CONTENT_NAME =
-  /^(sentence|phrase|text|line|word|term|buzz ?(word|phrase)|word or phrase|keyword|jargon|expression|clich[eé]|blooper|guess|answer|puzzle|quote|message)(e?s)?$/;
+/** Names of a column that holds the terms of a word list. */
+const TERM_NAME =
+  /^(phrase|word|term|buzz ?(word|phrase)|word or phrase|keyword|jargon|expression|clich[eé])(e?s)?$/;
+const SENTENCE_NAME = /^(sentence|text|line|blooper|guess|answer|puzzle|quote|message)(e?s)?$/;
 /** Names of a column that only says something about them. */
 const DETAIL_NAME =
   /^(#|(.+ )?(id|no|nr|number|date|time|count)|index|author|user|speaker|player|contestant|category|type|tag|source|language|year|score|vote)s?$/;
@@ -42,7 +43,9 @@ export function findNamed(names: readonly string[], wanted: string | number): nu
   return choices.find((indexes) => indexes.length > 0) ?? [];
 }
 
-export const namesContent = (cell: string): boolean => CONTENT_NAME.test(foldName(cell));
+export const namesTerms = (cell: string): boolean => TERM_NAME.test(foldName(cell));
+export const namesContent = (cell: string): boolean =>
+  namesTerms(cell) || SENTENCE_NAME.test(foldName(cell));
 
 export function isColumnName(cell: string): boolean {
   return namesContent(cell) || DETAIL_NAME.test(foldName(cell)) || OTHER_NAME.test(foldName(cell));

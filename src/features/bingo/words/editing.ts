@@ -37,7 +37,7 @@ type ListEdit =
   | { readonly kind: "remove"; readonly names: readonly string[] }
   | { readonly kind: "use"; readonly pack: PackName };
 
-type Changed = Success<ListChange> | (ListRefusal & { offer?: Offer });
+export type Changed = Success<ListChange> | (ListRefusal & { offer?: Offer });
 
 /** Up to this many characters, the worst text takes some tens of milliseconds. */
 const MAX_LENGTH_TO_PARSE_HERE = 4_000;
@@ -139,19 +139,30 @@ export async function applyParsed(
   return { ...change, offer: { kind, version: await loadListVersion(tx), offered, applied } };
 }
 
-/** Takes back the first reading and applies the other, so that one `undo` takes back either. */
+/** Takes back the last edit and makes another, so that one `undo` takes back either. */
+export async function insteadOfLastEdit(
+  tx: ChannelTx,
+  user: string,
+  edit: () => Promise<Changed>,
+): Promise<Changed> {
+  const version = await loadListVersion(tx);
+  const undone = await undoEdit(tx, user);
+  const change = await edit();
+  if (change.ok || !undone.ok) return change;
+  if (change.reason === "all-listed") return undone;
+  await switchList(tx, version, user);
+  return change;
+}
+
 export function useOtherReading(request: UserRequest): Promise<Reply> {
   const { kind, version, offered, applied } = parseJson(OFFER, request.text);
   return unlessLocked(request, async (tx) => {
     const terms = (await loadList(tx, offered.listId))?.terms;
     if (!terms || version !== (await loadListVersion(tx))) return outdatedButtonNote();
-    const undone = applied && (await undoEdit(tx, request.user));
-    const change = await editList(tx, request.user, { kind, terms, skipped: [] });
-    if (!change.ok && undone?.ok) {
-      if (change.reason === "all-listed") return replacing(reply(undone));
-      await switchList(tx, version, request.user);
-    }
+    const edit = (): Promise<Changed> => editList(tx, request.user, { kind, terms, skipped: [] });
+    const change = await (applied ? insteadOfLastEdit(tx, request.user, edit) : edit());
     if (!change.ok) return reply(change);
+    if (change.kind === "undo") return replacing(reply(change));
     const offer = applied && {
       kind,
       version: await loadListVersion(tx),

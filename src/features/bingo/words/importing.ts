@@ -13,7 +13,12 @@ import {
   PRIVATE_NOTE,
   type Subcommand,
 } from "../../../runtime/feature.ts";
-import { askForFiles, fetchFileName } from "../../../runtime/files/file-jobs.ts";
+import {
+  askForFiles,
+  fetchFileName,
+  recordRequest,
+  wasRecorded,
+} from "../../../runtime/files/file-jobs.ts";
 import {
   choiceNote,
   columnRead,
@@ -32,7 +37,7 @@ import {
   listRefusalNote,
   outdatedButtonNote,
 } from "./change-view.ts";
-import { applyParsed } from "./editing.ts";
+import { applyParsed, type Changed, insteadOfLastEdit } from "./editing.ts";
 import { loadListVersion } from "./readings.ts";
 
 const ARGS = "[link] [add] [column=NAME] [sheet=NAME]";
@@ -85,7 +90,7 @@ export const importTask: FileTask<z.output<typeof IMPORT_TASK>> = {
     const { column, sheet, encoding } = task;
     const opened = await runFileTask(
       "readWordFile",
-      { bytes, name, column, sheet, encoding, asksForSheet: true },
+      { bytes, name, column, sheet, encoding, canAsk: true },
       { signal: workspace.services.stopping },
     );
     const asking = { workspace, channel, user };
@@ -108,11 +113,18 @@ export const importTask: FileTask<z.output<typeof IMPORT_TASK>> = {
       const { terms } = await loadCurrentList(tx, tx.channel);
       // Importing the same list again would make `undo` lead nowhere.
       const isSame = task.edit === "set" && list.ok && isDeepStrictEqual(terms, list.terms);
-      const isOutdated = task.version !== undefined && task.version !== (await loadListVersion(tx));
-      if (isOutdated && !isSame) return outdatedButtonNote();
       const same = { ...list, ok: false, reason: "same-list", size: terms.length } as const;
-      const change = await applyParsed(tx, user, task.edit, isSame ? same : list);
+      const edit = (): Promise<Changed> => applyParsed(tx, user, task.edit, isSame ? same : list);
+      // Each choice notes the version that it made, so that a second choice can take its place.
+      const choiceId = async (): Promise<string> =>
+        `choice:${channel}:${file}:${task.version}:${await loadListVersion(tx)}`;
+      const isLate =
+        !isSame && task.version !== undefined && task.version !== (await loadListVersion(tx));
+      if (isLate && !(await wasRecorded(tx, await choiceId()))) return outdatedButtonNote();
+      const change = await (isLate ? insteadOfLastEdit(tx, user, edit) : edit());
       if (!change.ok) return listRefusalNote(change, source);
+      if (task.version !== undefined) await recordRequest(tx, await choiceId());
+      if (isLate) notes.push("This takes the place of the earlier choice.");
       await finishJob(tx, job);
       await enqueue(tx, importReply, [{ ...job.payload, file, read, notes, change }]);
       return undefined;

@@ -119,8 +119,26 @@ test("it asks for the sheet and then the column, and changes nothing meanwhile",
   await bot.restart();
   await choose(bot, columns, "Favourite buzzword");
   expect(await termsOf(bot)).toEqual(["synergy", "pivot"]);
+  await bot.run(bot.ada, "/bingo words add moat");
   expect(textOf(await choose(bot, columns, "Name"))).toContain("The list has changed");
-  expect(await termsOf(bot)).toEqual(["synergy", "pivot"]);
+  expect(await termsOf(bot)).toEqual(["synergy", "pivot", "moat"]);
+});
+
+test.each([
+  ["", []],
+  ["add", ["alpha"]],
+])("a second choice of column takes the place of the first: import %s", async (how, kept) => {
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set alpha");
+  await bot.share(textFile("w.csv", "Name,Idea\nAnn,synergy\nBo,pivot"));
+  await bot.type(`/bingo words import ${how}`);
+  const columns = lastReply(bot);
+  await choose(bot, columns, "Name");
+  await bot.restart();
+  expect(textOf(await choose(bot, columns, "Idea"))).toContain("place of the earlier choice");
+  expect(await termsOf(bot)).toEqual([...kept, "synergy", "pivot"]);
+  await bot.run(bot.ada, "/bingo words undo");
+  expect(await termsOf(bot)).toEqual(["alpha"]);
 });
 
 test("the other reading takes the place of the first, after a restart too, and only once", async () => {
