@@ -23,8 +23,9 @@ import { findCard, readWordTable, type WordTable } from "./word-table.ts";
 type WordFile = Success<{ read: Provenance; list: ParseResult }> | ReadRefusal;
 
 const SAMPLE_LENGTH = 20_000;
-/** The header or a cue of WebVTT or SRT, or the time on a line of its own in Google Meet's export. */
-const TRANSCRIPT_MARK = /^(?:WEBVTT\b|[\d:.,]{4,16} ?-->|[#* ]{0,6}\d\d:\d\d:\d\d\b[^,;\t]{0,30}$)/;
+/** The header or a cue of WebVTT, SRT or SBV, or the time on a line of its own in Google Meet's export. */
+const TRANSCRIPT_MARK =
+  /^(?:WEBVTT\b|[\d:.,]{4,16}(?: ?-->|,\d\d?:\d\d:)|[#* ]{0,6}\d\d:\d\d:\d\d\b[^,;\t]{0,30}$)/;
 /** A line that starts with a time, or that has a name and then a time. */
 const TIMED = /^\[?\d\d?:\d\d\b|^(?:[\p{Lu}\d[]\S{0,30}\s){1,4}\d\d?:\d\d(?::\d\d)?$/u;
 const SPOKEN = /^(\p{Lu}[^:]{0,40}): \S+ \S/u;

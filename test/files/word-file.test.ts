@@ -97,6 +97,7 @@ test("uneven rows were typed, so every term is read", () => {
 test.each([
   "WEBVTT\n\n00:01.000 --> 00:02.000\nHello",
   "1\n00:00:01,000 --> 00:00:02,000\nHello",
+  "0:00:01.000,0:00:02.000\nHello",
   "Ada Lovelace  0:03\nHello all\n\nSpeaker 2  0:09\nHi",
   "Sync\n00:00:00\nAda: Hello all\nBo: Hi",
   "Ada: Hello to all\nBo: Hi to you\nAda: Shall we start\nBo: Yes we shall",
