@@ -7,6 +7,7 @@ import { TOO_LONG } from "../files/decode.ts";
 import { groupsCsv } from "../files/groups-csv.ts";
 import { type Provenance, readEntries } from "../files/reader.ts";
 import { explainReadError, explainRefusal, readingNotes } from "../files/refusal.ts";
+import { count } from "../slack/wording.ts";
 import { CliError, UsageError } from "./command.ts";
 
 export const usage: string = `Usage: buzzbingo blooper [FILE] [options]
@@ -127,10 +128,6 @@ function* asText(
     ...(index.duplicateCount > 0 ? [count(index.duplicateCount, "exact duplicate")] : []),
   ];
   yield `${counts.join(", ")}${escapeControls(describeColumn(read))}\n`;
-}
-
-function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 function describeColumn({ column, headerSkipped }: Provenance): string {

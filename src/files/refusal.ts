@@ -140,20 +140,17 @@ export function readingNotes({ guess, sheet, column, joinedRow }: Provenance): s
 }
 
 function listSheets(names: readonly string[]): string {
-  const listed = names
-    .slice(0, LISTED_SHEETS)
-    .map((name) => `"${excerpt(name, 31)}"`)
-    .join(", ");
-  return names.length > LISTED_SHEETS
-    ? `${listed} and ${names.length - LISTED_SHEETS} more`
-    : listed;
+  const listed = names.slice(0, LISTED_SHEETS).map((name) => `"${excerpt(name, 31)}"`);
+  return andMore(listed, names.length);
 }
 
 function listColumns({ columns, columnCount }: ColumnListing): string {
-  const listed = columns.map(({ number, label }) => `${number} "${label}"`).join(", ");
-  return columnCount > columns.length
-    ? `${listed} and ${columnCount - columns.length} more`
-    : listed;
+  const listed = columns.map(({ number, label }) => `${number} "${label}"`);
+  return andMore(listed, columnCount);
+}
+
+function andMore(listed: readonly string[], total: number): string {
+  return listed.join(", ") + (total > listed.length ? ` and ${total - listed.length} more` : "");
 }
 
 const DISK_ERRORS: Readonly<Record<string, string>> = {

@@ -108,7 +108,6 @@ export function parseCells(all: readonly string[], earlierNotes: readonly string
 
 /** Reads `name: a, b, c` as a list of one family. */
 export function parseFamily(text: string): ParseResult {
-  if (text.length > MAX_LIST_CHARACTERS) return TOO_MANY_TERMS;
   // A colon between digits belongs to the name, as in `The 1:1`. So does one inside quotes.
   const [, typedName, list = ""] =
     /^(["“][^"“”]{1,200}["”]|(?:[^:：\n]|(?<=\d):(?=\d)){1,200})\s?[:：](.*)$/s.exec(text.trim()) ??
@@ -136,7 +135,6 @@ export function writeTerms(terms: readonly Term[]): string {
 
 /** JSON has no markers or headings, so its strings are taken as they are. */
 export function parseJsonTerms(text: string): ParseResult {
-  if (text.length > MAX_LIST_CHARACTERS) return TOO_MANY_TERMS;
   let json: unknown;
   try {
     json = JSON.parse(text);

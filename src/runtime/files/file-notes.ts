@@ -109,10 +109,9 @@ export function pressedBeforeNote(): Message {
   );
 }
 
-export function workingNote(largeFiles: readonly string[] = []): Message {
-  const what = largeFiles.length > 0 ? listed(largeFiles.map(fileName)) : "it";
+export function workingNote(largeFiles: readonly string[]): Message {
   return note(
-    t`Working on ${what}. This may take a little while; I will tell you when it is done.`,
+    t`Working on ${listed(largeFiles.map(fileName))}. This may take a little while; I will tell you when it is done.`,
   );
 }
 

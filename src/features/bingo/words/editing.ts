@@ -248,7 +248,7 @@ async function applyEdit(
   }
 }
 
-/** Finding its keys is most of the work of editing a long list, so that is done first, in turns. */
+/** Finding its keys is most of the work of editing a long list, so that is done first, with breaks. */
 async function cacheKeys(texts: readonly string[]): Promise<void> {
   await mapWithBreaks(texts, termKey);
 }
