@@ -94,7 +94,12 @@ function isSlackLink(word: string): boolean {
   return linked.ok || linked.reason === "other-channel";
 }
 
-export function isSmallTalk(line: string): boolean {
+/** Whether there is a paste or a sentence to answer. */
+export function hasText(lines: readonly string[]): boolean {
+  return lines.length > 1 || !lines.every(isSmallTalk);
+}
+
+function isSmallTalk(line: string): boolean {
   const prose = line.toLowerCase().replace(/:[\w+-]{1,50}:/g, "");
   return (prose.match(/\p{L}+/gu) ?? []).every((word) => SMALL_TALK.has(word));
 }

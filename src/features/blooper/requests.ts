@@ -48,7 +48,7 @@ import { blooperTask, withChatDefaults } from "./answer.ts";
 import { pastedAnswer, patternNote, type Report } from "./answer-view.ts";
 import {
   fetchMention,
-  isSmallTalk,
+  hasText,
   MENTION_ADDRESS,
   parseMention,
   parseRequest,
@@ -101,7 +101,9 @@ async function answerCommand(request: UserRequest): Promise<Message | undefined>
   const { options, links, lines } = parsed;
   const task = blooperTask(options);
   const isDirect = isDirectMessage({ id: channel });
-  if (links.length === 0 && lines.length > 0) {
+  // Alone, "please" is a word like any other. After an option it is no sentence.
+  const hasOptions = Object.keys(options).length > 0;
+  if (links.length === 0 && (hasOptions ? hasText(lines) : lines.length > 0)) {
     return answerLines(lines, options, isDirect ? undefined : { task, source: { kind: "latest" } });
   }
   // Only a file needs a channel that we are in.
@@ -244,8 +246,7 @@ function requestIn(
   const address = { message: event.ts ?? "", thread: event.thread_ts };
   const task = blooperTask(options, address);
   if (filesOf(event).length > 0) return { task, source: sourceOf(event) };
-  const hasText = lines.length > 1 || !lines.every(isSmallTalk);
-  if (links.length === 0 && hasText) return { reason: "lines", ...address };
+  if (links.length === 0 && hasText(lines)) return { reason: "lines", ...address };
   if (links.length === 0 && event.thread_ts) return { task, source: sourceOf(event) };
   const linked = parseSource(links, event.channel);
   return linked.ok ? { task, source: linked.source } : linked;

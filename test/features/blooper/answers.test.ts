@@ -99,7 +99,7 @@ test("a sheet and then a column are chosen by button, and the options stay", asy
 test("a name of several words needs no quotes, and a mention's is not stored", async () => {
   const bot = await startFileBot();
   const shared = await bot.share(textFile("t.csv", "Final,Final guess\nowl,cat\nox,cut\n"));
-  expect(await bot.type("/blooper column=Final guess")).toContain("has 1 group");
+  expect(await bot.type("/blooper column=Final guess, please")).toContain("has 1 group");
   expect(await say(bot, "blooper column=Final guess please")).toContain("has 1 group");
   expect(await bot.type(`/blooper column=Final ${bot.linkTo(shared)}`)).toContain("no groups");
   expect(await say(bot, "blooper sort=longest column=secret plan")).toContain(
