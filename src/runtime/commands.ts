@@ -100,8 +100,8 @@ export async function dispatch(
   const row = command.subcommands.find((candidate) => candidate.name === name);
   if (row?.isOff) return turnedOffNote();
   const takesText = Boolean(row?.args ?? row?.examples);
-  // "Help" may be a term after a subcommand, or the start of several pasted lines.
-  const helpIsText = takesText && (name !== "" || request.text.trim().includes("\n"));
+  // "Help" may be a term after a subcommand, or the first word of a sentence.
+  const helpIsText = takesText && (name !== "" || rest !== "");
   if (!row || (HELP_WORDS.includes(typed) && !helpIsText))
     return helpFor(command, name, rest !== "");
   const label = `${command.name} ${name}`.trim();

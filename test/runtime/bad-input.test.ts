@@ -56,7 +56,10 @@ test("each mistake gets a reply with the fix, and changes nothing", async () => 
 
 test.each(listCommands(FEATURES))("$name help lists every use", async (command) => {
   const bot = await startTestBot();
-  const help = await bot.ask(bot.ada, `${command.name} HELP all`);
+  const help = await bot.ask(
+    bot.ada,
+    `${command.name} HELP${command.name === "/bingo" ? " all" : ""}`,
+  );
   for (const { usage } of usagesOf(command)) expect(help).toContain(usage);
 });
 

@@ -52,3 +52,8 @@ test("help shows six things in 130 words, and help all the rest", async () => {
   expect(help.text.split(/\s+/).length).toBeLessThanOrEqual(130);
   expect(await bot.ask(bot.ada, "/bingo help all")).toContain("/bingo forget-me");
 });
+
+test("a sentence may start with the word help", async () => {
+  const bot = await startTestBot();
+  expect(await bot.ask(bot.ada, "/blooper Help me Rhonda")).toContain("H_lp m_ Rh_nd_");
+});
