@@ -80,6 +80,7 @@ export interface Schema {
     progress_at: Generated<Time>;
     /** How far its history has been read again. Null before the first page. */
     catch_up: Json | null;
+    claim_posts: Json | null;
   };
   cards: Row & {
     id: Generated<number>;
@@ -95,6 +96,8 @@ export interface Schema {
     nudged: Generated<Flag>;
     dm_channel: string | null;
     dm_ts: string | null;
+    /** Its predictions, its claim, and whether it has had a tick. */
+    live: Json | null;
   };
   messages: Row & { round_id: number; ts: string; version: number; words: number };
   sightings: Row & {

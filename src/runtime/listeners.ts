@@ -79,7 +79,7 @@ export function listen(app: App, services: Services): void {
   }
 
   for (const [id, handle] of features.flatMap(({ buttons = {} }) => Object.entries(buttons))) {
-    app.action<BlockButtonAction>(id, (args) => {
+    app.action<BlockButtonAction>(new RegExp(`^${id}(?::\\d+)?$`), (args) => {
       const { body, action } = args;
       const channel = body.channel?.id ?? body.container.channel_id;
       return serve(args, id, { user: body.user.id, channel, text: action.value ?? "" }, handle);

@@ -33,6 +33,7 @@ export interface Message {
 
 export interface ButtonSpec {
   readonly label: string;
+  /** It must differ within a block, so `:` and a number may follow the id of its handler. */
   readonly action: string;
   readonly value?: string;
   readonly style?: "primary" | "danger";
@@ -76,6 +77,11 @@ export function buttons(...specs: ButtonSpec[]): Block {
   return block({ type: "actions", elements }, "");
 }
 
+/** Slack asks for a new id each time that a block is drawn again. */
+export function withId(id: string, one: Block): Block {
+  return { ...one, json: { ...one.json, block_id: id } };
+}
+
 /** The first row is the header. Not every surface takes a table, hence `instead`. */
 export function table(rows: readonly (readonly Text[])[], instead: Block): Block {
   const json: KnownBlock = {
@@ -110,6 +116,23 @@ export function choice(spec: {
       action_id: spec.name,
       options: spec.values.map(option),
       initial_option: option(spec.chosen),
+    },
+  };
+  return block(json, "");
+}
+
+/** A modal's box for several lines of text. Its `name` is both its block's id and its action's. */
+export function textBox(spec: { name: string; label: string; hint: string; text: string }): Block {
+  const json: KnownBlock = {
+    type: "input",
+    block_id: spec.name,
+    label: plainText(spec.label),
+    hint: plainText(spec.hint),
+    element: {
+      type: "plain_text_input",
+      action_id: spec.name,
+      multiline: true,
+      initial_value: spec.text || undefined,
     },
   };
   return block(json, "");

@@ -70,6 +70,7 @@ export const ASSUMPTIONS: readonly Assumption[] = [
     },
   },
   accepts("the largest card", ({ largestCard }) => largestCard, NO_TABLE),
+  accepts("a live card of buttons", ({ liveCard }) => liveCard, `/bingo live will fail. ${REPORT}`),
   accepts("a result", ({ result }) => result, NO_TABLE),
   { ...accepts("a buzz-phrase", samplePhrase, `/buzz will fail. ${REPORT}`), feature: "buzz" },
   {

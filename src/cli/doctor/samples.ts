@@ -41,6 +41,7 @@ export interface BingoSamples {
   readonly card: Message;
   readonly playedCard: Message;
   readonly largestCard: Message;
+  readonly liveCard: Message;
   readonly result: Message;
   /** What only a person's click or visit can open. */
   readonly views: readonly View[];
@@ -67,26 +68,35 @@ export function sampleBingo({ botUserId, workspaceUrl }: Identity, post: Posted)
     },
     standings: [played.standing],
     wins: [{ player: botUserId, uncounted: "alone" }],
+    claims: [],
     hasNextRound: false,
     unsaid: [],
     topPhrases: [{ term: 0, phrase: 0, times: 2 }],
   };
   const { max } = RANGES.size;
+  const live = sampleCard(botUserId, post, 4, 2, true);
   return {
     opening: openingPost(report, new Set()),
     card: cardMessage(sampleCard(botUserId, post, 4, 0), workspaceUrl),
     playedCard: cardMessage(played, workspaceUrl),
     largestCard: cardMessage(sampleCard(botUserId, post, max, max * (max - 1)), workspaceUrl),
+    liveCard: cardMessage(live, workspaceUrl),
     result: resultPost({ ...report, round: { ...played.round, outcome: "won" } }, workspaceUrl),
     views: [
-      homeView([played], workspaceUrl),
+      homeView([played, live], workspaceUrl),
       squaresModal(played),
       settingsModal({ channel: post.channel, responseUrl: "", shown: DEFAULT_SETTINGS }, undefined),
     ],
   };
 }
 
-function sampleCard(player: string, post: Posted, size: number, cancelled: number): CardState {
+function sampleCard(
+  player: string,
+  post: Posted,
+  size: number,
+  cancelled: number,
+  isLive = false,
+): CardState {
   const now = Date.now();
   const round: Round = {
     ...{ id: 0, channelId: 0, listId: 0, listChangedBy: null, boardVersion: "" },
@@ -102,11 +112,12 @@ function sampleCard(player: string, post: Posted, size: number, cancelled: numbe
       number: 1,
       progress: null,
       progressAt: 0,
+      claimPosts: [],
       stoppedSchedule: false,
     },
-    rules: { ...DEFAULT_RULES, size },
+    rules: { ...DEFAULT_RULES, size, isLive },
   };
-  const terms = [...PACKS.cliches, ...PACKS.corporate].slice(0, size * size);
+  const terms = [...(isLive ? [] : PACKS.cliches), ...PACKS.corporate].slice(0, size * size);
   const card = {
     ...{ id: 0, seat: 0, player, isPicked: false, hasLeft: false },
     ...{ terms: [...terms.keys()], dealtAt: now, byHand: [] },

@@ -80,11 +80,13 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
   readonly #layouts = new Set<string>();
   readonly #lines: readonly Line[];
   readonly #needsCall: boolean;
+  readonly #needsClaim: boolean;
   readonly #ownWordsCount: boolean;
 
   constructor(rules: Rules, cards: readonly C[], playersDealt: number = cards.length) {
     this.#lines = linesOf(rules.size, rules.diagonals === "on");
     this.#needsCall = rules.win === "call";
+    this.#needsClaim = rules.isLive === true;
     this.#ownWordsCount = ownWordsCount(rules, playersDealt);
     for (const card of cards) this.addCard(card);
   }
@@ -247,13 +249,18 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
       toGo === 1 ? this.#lines.map(({ squares }) => squares.filter((at) => !marks[at])) : [];
     const missing = [...new Set(open.filter((squares) => squares.length === 1).flat())];
     const full = toGo === 0 ? fullLines(this.#lines, marks) : [];
+    const standing = { card, marks: [...marks], toGo, missing };
+    if (this.#needsClaim) {
+      const line = (full.find(({ isHeard }) => isHeard) ?? full[0])?.line;
+      return { ...standing, line, wonAt: undefined };
+    }
     // A call made before the line was full does not win.
     const call = calls.find(({ at }) => full[0] && full[0].moment.at <= at);
     const called = full.filter(({ moment }) => call && moment.at <= call.at);
     // One call wins every line that is full, so it takes one that counts in the scores.
     const best = this.#needsCall ? (called.find(({ isHeard }) => isHeard) ?? called[0]) : full[0];
     const wonAt = best && !card.hasLeft ? (this.#needsCall ? call : best.moment) : undefined;
-    return { card, marks: [...marks], toGo, line: (best ?? full[0])?.line, wonAt, missing };
+    return { ...standing, line: (best ?? full[0])?.line, wonAt };
   }
 }
 

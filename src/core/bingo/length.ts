@@ -20,7 +20,7 @@ export function parseLength(typed: string): Length | undefined {
   return `${time / UNITS[largest]}${largest}`;
 }
 
-function millisecondsIn(length: Length): number {
+export function millisecondsIn(length: Length): number {
   return Number.parseInt(length, 10) * UNITS[length.at(-1) as Unit];
 }
 

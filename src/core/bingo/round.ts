@@ -40,6 +40,8 @@ export interface Round {
   readonly gap: { readonly from: number; readonly to: number } | null;
   /** Set while its result waits for that: the time at which it stops waiting. */
   readonly heldUntil: number | null;
+  /** The posts that show a live round's claims: when each was started, and its id once it is sent. */
+  readonly claimPosts: readonly { readonly at: number; readonly ts?: string | undefined }[];
   readonly outcome: Outcome | null;
   readonly endedBy: string | null;
   readonly stoppedSchedule: boolean;
@@ -50,6 +52,21 @@ export interface DealtCard extends Card {
   /** The dealer gives each seat its own card. */
   readonly seat: number;
   readonly isPicked: boolean;
+  /** In a live round, the words that its player chose for its first squares. */
+  readonly predictions?: readonly string[] | undefined;
+  /** It stays set when the tick is taken back. */
+  readonly hasTicked?: boolean | undefined;
+  readonly claim?: Claim | undefined;
+}
+
+/** A player's word that a line of their live card was said. */
+export interface Claim {
+  readonly squares: readonly number[];
+  readonly at: number;
+  /** An index into the round's `claimPosts`. */
+  readonly post: number;
+  /** 1 for first place. Set once the claim is confirmed. */
+  readonly place?: number | undefined;
 }
 
 export function isPaused(round: Round): boolean {
@@ -103,6 +120,8 @@ export function whyUncounted(
 ): Uncounted | null {
   // Those who have left count, or a loser could void a win by leaving just before it.
   if (round.playersDealt < 2) return "alone";
+  // In a live round a witness stands for a line, and nobody for the closest card.
+  if (round.rules.isLive) return isClosest ? "by-hand" : null;
   if (win.card.isPicked) return "picked";
   // Every cancelled square helps a card to be the closest.
   const marks = isClosest ? win.marks : win.line?.squares.map((square) => win.marks[square]);

@@ -30,6 +30,8 @@ export interface Forecast {
 export type Rules = Settings & {
   readonly size: number;
   readonly isAutoSized?: boolean;
+  /** A round for one talk. Its players tick their own squares, and a line must be claimed. */
+  readonly isLive?: boolean;
   readonly forecast: Forecast;
 };
 

@@ -11,6 +11,7 @@ import { up as gatesAndGaps } from "./008-gates-and-gaps.ts";
 import { up as closestWins } from "./009-closest-wins.ts";
 import { up as roundNumbers } from "./010-round-numbers.ts";
 import { up as buzzMemory } from "./011-buzz-memory.ts";
+import { up as liveRounds } from "./012-live-rounds.ts";
 
 type Migration = <Tables>(
   kysely: Kysely<Tables>,
@@ -31,6 +32,7 @@ const MIGRATIONS: readonly Migration[] = [
   closestWins,
   roundNumbers,
   buzzMemory,
+  liveRounds,
 ];
 
 export const LATEST_VERSION = MIGRATIONS.length;

@@ -1,11 +1,14 @@
 // What bingo deletes: for someone who opts out or asks to be forgotten, and with age.
 
 import { type Database, deleteFrom, type Tx } from "../../db/database.ts";
+import { enqueue } from "../../jobs/job.ts";
 import type { Workspace } from "../../runtime/feature.ts";
 import { retentionCutoff } from "../../runtime/retention.ts";
 import { publishHome } from "./cards/delivery.ts";
 import { clearDm, removeSentCard } from "./cards/removal.ts";
 import { leave, recheckCardOf } from "./play/playing.ts";
+import { redrawResult } from "./round/announcements.ts";
+import { redrawClaims } from "./round/claim-posts.ts";
 import { channelTx } from "./store/channel-tx.ts";
 import { findChannelById, lockAllChannels } from "./store/channels.ts";
 import { findOpenRoundsOf, outdateBoard } from "./store/rounds.ts";
@@ -49,12 +52,17 @@ export async function erasePlayer(tx: Tx, user: string): Promise<void> {
     .selectFrom("cards")
     .innerJoin("rounds", "rounds.id", "cards.round_id")
     .select(["round_id", "dm_channel as channel", "dm_ts as ts", "ended_at"])
+    .select(["channel_id as channelId", "live"])
     .where("cards.team", "=", team)
     .where("player", "=", user)
     .execute();
-  for (const { round_id: id, channel, ts, ended_at } of cards) {
+  for (const { round_id: id, channel, ts, ended_at, channelId, live } of cards) {
     if (channel && ts) await removeSentCard(tx, { channel, ts }, ended_at === null);
     await outdateBoard(tx, { id });
+    if (!live?.includes('"claim"')) continue;
+    // A claim and a place show the player's own words in the channel.
+    await redrawClaims(tx, id);
+    await enqueue(tx, redrawResult, [{ channelId, roundId: id }]);
   }
   for (const table of PLAYER_TABLES) {
     await deleteFrom(tx, table).where("player", "=", user).execute();

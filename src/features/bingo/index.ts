@@ -4,6 +4,10 @@ import { noticeJobs } from "./cards/notices.ts";
 import { sentCardJobs } from "./cards/removal.ts";
 import { channelEvents, checkChannel, onGap, postGreeting } from "./channel-events.ts";
 import { eraseFromSlack, erasePlayer, onOptChange, pruneGames } from "./erasure.ts";
+import { claimLine, showMoreClaims, vouch } from "./live/claiming.ts";
+import { endForLive, liveCommand } from "./live/opening.ts";
+import { cardCommand, openPredictionsForm, savePredictionsForm } from "./live/predicting.ts";
+import { tick } from "./live/taps.ts";
 import {
   dealByButton,
   playAgain,
@@ -13,6 +17,7 @@ import {
 } from "./play/playing.ts";
 import { restartByButton, roundCommands } from "./play/round-commands.ts";
 import { roundPostJobs } from "./round/announcements.ts";
+import { claimPostJobs } from "./round/claim-posts.ts";
 import { hopelessWarning } from "./round/hopeless.ts";
 import { postOpening } from "./round/round-life.ts";
 import { roundClock, scheduleCommands, scheduleSkipped } from "./settings/scheduling.ts";
@@ -44,7 +49,7 @@ export const bingo: Feature = {
       about:
         "Take a card of buzzwords. What people say in the channel cancels its squares, and a full line wins.",
       topic: "Playing",
-      subcommands: [...playingCommands, ...roundCommands],
+      subcommands: [...playingCommands, liveCommand, cardCommand, ...roundCommands],
     },
     {
       ...IN_CHANNEL,
@@ -65,8 +70,14 @@ export const bingo: Feature = {
     [ACTIONS.whatIsHeard]: showWhatIsHeard,
     [ACTIONS.allowApp]: allowApp,
     [ACTIONS.otherReading]: useOtherReading,
+    [ACTIONS.endForLive]: endForLive,
+    [ACTIONS.tick]: tick,
+    [ACTIONS.predict]: openPredictionsForm,
+    [ACTIONS.claim]: claimLine,
+    [ACTIONS.vouch]: vouch,
+    [ACTIONS.moreClaims]: showMoreClaims,
   },
-  forms: { [ACTIONS.settings]: saveSettingsForm },
+  forms: { [ACTIONS.settings]: saveSettingsForm, [ACTIONS.predictions]: savePredictionsForm },
   events: {
     ...channelEvents,
     app_home_opened: showHome,
@@ -87,6 +98,7 @@ export const bingo: Feature = {
     appOffer,
     ...catchUpJobs,
     ...roundPostJobs,
+    ...claimPostJobs,
     ...cardJobs,
     ...sentCardJobs,
     ...noticeJobs,

@@ -1,8 +1,9 @@
 import type { View } from "@slack/types";
 import { examplesOf } from "../../../core/bingo/examples.ts";
 import { type Line, rowsOf } from "../../../core/bingo/lines.ts";
+import { squaresOf } from "../../../core/bingo/predictions.ts";
 import { isPaused, type Round } from "../../../core/bingo/round.ts";
-import { ownWordsCount, type Settings } from "../../../core/bingo/rules.ts";
+import { ownWordsCount, type Rules, type Settings } from "../../../core/bingo/rules.ts";
 import type { Term } from "../../../core/bingo/term.ts";
 import { excerpt } from "../../../core/excerpt.ts";
 import { displayPhrase, phrasesOf } from "../../../core/hearing/phrases.ts";
@@ -39,6 +40,7 @@ import {
 import { count, joined, listed } from "../../../slack/wording.ts";
 import { ACTIONS } from "../store/actions.ts";
 import type { CardState } from "../store/reports.ts";
+import { liveCardBlocks, placeName } from "./live-card-view.ts";
 
 /** Slack styles a table's first row as its header, so that row holds no terms. */
 const HEADERS = ["BEE", "BUZZ", "BINGO", "JARGON", "SYNERGY"];
@@ -56,9 +58,20 @@ export function cardMessage(state: CardState, workspaceUrl: string): Message {
 
 function cardBlocks(state: CardState, workspaceUrl: string): Blocks {
   const { round, standing } = state;
+  const title = paragraph(t`${bold("Your card")} in ${channel(state.channel)}\n${progress(state)}`);
+  if (round.rules.isLive) {
+    const isInPlay =
+      round.outcome === null && !standing.card.hasLeft && !standing.card.claim?.place;
+    if (!isInPlay) return [title, gridBlock(state)];
+    return [
+      title,
+      liveCardBlocks(state),
+      footnote(`Tap a word when you hear it, and again to take it back. ${howToWin(round.rules)}`),
+    ];
+  }
   const cancelled = [...standing.marks.keys()].filter((square) => standing.marks[square]);
   return [
-    paragraph(t`${bold("Your card")} in ${channel(state.channel)}\n${progress(state)}`),
+    title,
     gridBlock(state),
     cancelled.length > 0 && proofsBlock(state, cancelled, workspaceUrl),
     round.outcome === null &&
@@ -83,7 +96,7 @@ export function gridBlock(grid: Grid, line?: Line): Block {
       const { text } = term;
       if (mark && line?.squares.includes(square)) return [emoji("star"), " ", bold(text)];
       const name = mark ? [emoji("white_check_mark"), " ", strike(text)] : text;
-      if (line || !term.phrases) return name;
+      if (line || !term.phrases || grid.round.rules.isLive) return name;
       const phrase = mark?.sighting
         ? phraseOf(term, mark.sighting.phrase)
         : examplesOf(term, grid.round.number)[0];
@@ -166,20 +179,23 @@ export function squaresModal(state: CardState): View {
   );
 }
 
-export function howToWin(rules: Settings): string {
+export function howToWin(rules: Settings & Pick<Rules, "isLive">): string {
   const line = rules.diagonals === "on" ? "row, column or diagonal" : "row or column";
+  if (rules.isLive) return `Fill a ${line} and claim it. It wins when someone else confirms it.`;
   return rules.win === "call"
     ? `Fill a ${line}, then use the word “bingo” in a message to win.`
     : `A full ${line} wins.`;
 }
 
 function termAt({ terms, standing }: Grid, square: number): Term {
-  return terms[standing.card.terms[square] ?? -1] ?? { text: "?" };
+  return squaresOf(standing.card, terms)[square] ?? { text: "?" };
 }
 
 function progress({ round, standing, winners, isIgnored }: CardState): Text {
   if (standing.card.frozenAt !== undefined)
     return t`You have left the channel, so this card is frozen. If you are back, type ${code("/bingo")} there.`;
+  const { claim } = standing.card;
+  if (claim?.place) return `You took ${placeName(claim.place)}.`;
   // A finished card is never drawn again, so it says nothing of what comes next.
   const asClosest = round.outcome === "closest" && " with the closest card";
   if (winners.includes(standing.card.player)) return t`You won this round${asClosest}.`;
@@ -192,13 +208,20 @@ function progress({ round, standing, winners, isIgnored }: CardState): Text {
     return t`You have opted out. To come back, type ${code("/bingo ignore-me off")} and then ${code("/bingo")} in the channel.`;
   if (standing.card.hasLeft)
     return t`You have left this round. Type ${code("/bingo")} in the channel to come back.`;
+  if (claim && !isPaused(round))
+    return "You have claimed a line, and it needs a witness. To withdraw it, take back one of its ticks.";
   if (standing.wonAt && round.heldUntil !== null)
     return t`You have a full line. I may have missed some messages, and am checking that nobody was first. The result comes by ${date(round.heldUntil)}.`;
   const distance =
     standing.toGo === 0
-      ? `You have a full line${round.rules.win === "call" ? ": use the word “bingo” in a message to win" : ""}.`
+      ? `You have a full line${whatToDoWithALine(round.rules)}.`
       : `${count(standing.toGo, "square")} from a line.`;
   return t`${distance} ${isPaused(round) ? t`The round is paused until someone types ${code("/bingo resume")}.` : t`Ends ${date(round.endsAt)}.`}`;
+}
+
+function whatToDoWithALine({ isLive, win }: Rules): string {
+  if (isLive) return ": press the button below to claim it";
+  return win === "call" ? ": use the word “bingo” in a message to win" : "";
 }
 
 function ownWordsRule({ rules, playersDealt }: Round): string {

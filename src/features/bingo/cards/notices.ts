@@ -17,7 +17,7 @@ import { findChannelById, settingsOf } from "../store/channels.ts";
 import { findCardState, type PlayerStanding } from "../store/reports.ts";
 import { loadStanding, type RoundBoard } from "../store/round-cache.ts";
 import type { StoredSighting } from "../store/sightings.ts";
-import { oneAwayMessage } from "./card-view.ts";
+import { cardMessage, oneAwayMessage } from "./card-view.ts";
 import { bySize, CARD_IDS } from "./delivery.ts";
 
 const reaction = defineJob({
@@ -50,7 +50,9 @@ const callReminder = defineJob({
     const state = await findCardState(workspace, roundId, user);
     if (state?.round.outcome !== null || state.standing.toGo > 0 || state.standing.card.hasLeft)
       return NOTHING_SENT;
-    const reminder = note("You have a full line. To win, use the word “bingo” in a message here.");
+    const reminder = state.round.rules.isLive
+      ? cardMessage(state, workspace.identity.workspaceUrl)
+      : note("You have a full line. To win, use the word “bingo” in a message here.");
     await sendReply(workspace, { channel: state.channel, user }, reminder);
     return undefined;
   },
@@ -126,7 +128,8 @@ export async function nudgePlayers(
   board: RoundBoard,
   cards: readonly DealtCard[],
 ): Promise<void> {
-  if (settingsOf(tx.channel).nudges === "off") return;
+  // The players of a live round are looking at their cards.
+  if (settingsOf(tx.channel).nudges === "off" || round.rules.isLive) return;
   const close = cards.filter(({ player }) => isOneAway(round, board.standingOf(player)));
   if (close.length === 0) return;
   await enqueue(
@@ -166,7 +169,7 @@ export async function queueNotices(
   }
   for (const [card, terms] of cancels) {
     const standing = board.standingOf(card.player);
-    if (!standing || standing.wonAt) continue;
+    if (!standing || standing.wonAt || card.claim?.place) continue;
     const ids = { roundId: round.id, user: card.player };
     if (
       standing.line?.squares.some((square) => terms.some((term) => card.terms[square] === term))

@@ -3,6 +3,7 @@
 import type { Card } from "../../../core/bingo/board.ts";
 import { splitEntries } from "../../../core/bingo/list-text.ts";
 import { pickCard } from "../../../core/bingo/picked-card.ts";
+import { squaresOf } from "../../../core/bingo/predictions.ts";
 import { type DealtCard, isOutOfTime, isPaused, type Round } from "../../../core/bingo/round.ts";
 import { shortfallOf, sizeOfPick } from "../../../core/bingo/rules.ts";
 import type { Term } from "../../../core/bingo/term.ts";
@@ -31,10 +32,10 @@ import {
   loadCardState,
   type PlayerStanding,
 } from "../store/reports.ts";
-import { changeBoard, loadBoard } from "../store/round-cache.ts";
+import { loadBoard, loadStanding, storeCard } from "../store/round-cache.ts";
 import { findLatestRound, findOpenRound, outdateBoard } from "../store/rounds.ts";
 
-type CardResult = Success<{ card: CardState }> | BingoRefusal;
+export type CardResult = Success<{ card: CardState }> | BingoRefusal;
 
 /** What a player left: this round, only the scheduled ones, or nothing at all. */
 const LEFT = {
@@ -62,12 +63,6 @@ export const playingCommands: readonly Subcommand[] = [
     },
   },
   {
-    name: "card",
-    args: "a, b, c, …",
-    summary: "Joins with a card that you pick from the list, row by row.",
-    run: (request) => deal(request, { pick: splitEntries(request.text) }),
-  },
-  {
     name: "cancel",
     args: "a, b",
     needsArgs: true,
@@ -89,7 +84,10 @@ export const playingCommands: readonly Subcommand[] = [
   },
 ];
 
-async function deal(request: UserRequest, { pick, others }: JoinOptions = {}): Promise<Message> {
+export async function deal(
+  request: UserRequest,
+  { pick, others }: JoinOptions = {},
+): Promise<Message> {
   const { workspace, channel, user } = request;
   const joined = await inChannel(request, (tx) => joinRound(tx, user, { pick }));
   if (joined.ok || joined.reason !== "no-round") return cardReply(request, joined);
@@ -144,7 +142,7 @@ export async function showWhatIsHeard({ workspace, channel }: UserRequest): Prom
   return note(privacyNotice(await findChannel(workspace.db, channel), workspace.services.disabled));
 }
 
-function cardReply({ workspace }: UserRequest, result: CardResult): Message {
+export function cardReply({ workspace }: UserRequest, result: CardResult): Message {
   return result.ok
     ? cardMessage(result.card, workspace.identity.workspaceUrl)
     : refusalNote(result);
@@ -188,7 +186,7 @@ export async function joinRound(
   if (picked && !picked.ok) return picked;
 
   const round = open ?? (await openRound(tx, { user, history, size }));
-  await addRegular(tx, tx.channel.id, user);
+  await makeRegular(tx, round, user);
   // Whoever has left or opted out since the last round is no longer a regular.
   const regulars = new Set(
     open || others.length === 0 ? [] : await loadRegulars(tx, tx.channel.id),
@@ -200,8 +198,13 @@ export async function joinRound(
   return showCard(tx, await dealCards(tx, round, players), user);
 }
 
+/** The audience of a talk has not asked to be dealt into scheduled rounds. */
+async function makeRegular(tx: ChannelTx, round: Round, player: string): Promise<void> {
+  if (!round.rules.isLive) await addRegular(tx, tx.channel.id, player);
+}
+
 async function rejoin(tx: ChannelTx, round: Round, card: DealtCard): Promise<Round> {
-  await addRegular(tx, tx.channel.id, card.player);
+  await makeRegular(tx, round, card.player);
   const back = { ...card, hasLeft: false, frozenAt: undefined };
   await saveCard(tx, back);
   // A frozen card has skipped sightings, so the board is built again.
@@ -238,19 +241,24 @@ async function changeByHand(request: UserRequest, change: HandChange): Promise<M
   const result = await inChannel(request, async (tx): Promise<CardResult> => {
     const round = await currentRound(tx);
     if (!round) return { ok: false, reason: "no-round" };
-    const standing = (await loadBoard(tx, round)).standingOf(user);
+    const standing = await loadStanding(tx, round, user);
     if (!standing || standing.card.hasLeft) return { ok: false, reason: "no-card" };
-    if (isPaused(round)) return { ok: false, reason: "round-paused" };
-    if (isOutOfTime(round, tx.now)) return { ok: false, reason: "round-ending" };
+    const stopped = whyStopped(round, tx.now);
+    if (stopped) return stopped;
 
-    const terms = await loadTerms(tx, round);
-    const squares = standing.card.terms.flatMap((term) => terms[term] ?? []);
+    const squares = squaresOf(standing.card, await loadTerms(tx, round));
     const changed = change(standing, squares, entries.length > 0 ? entries : [text], tx.now);
     if (!changed.ok) return changed;
-    const card = { ...standing.card, byHand: changed.byHand };
+    const card = { ...standing.card, byHand: changed.byHand, hasTicked: true };
     return showCard(tx, await changeCard(tx, round, card), user);
   });
   return cardReply(request, result);
+}
+
+/** Why nothing can be played in an open round at this time, if that is so. */
+export function whyStopped(round: Round, now: number): BingoRefusal | undefined {
+  if (isPaused(round)) return { ok: false, reason: "round-paused" };
+  return isOutOfTime(round, now) ? { ok: false, reason: "round-ending" } : undefined;
 }
 
 export async function leave(tx: ChannelTx, player: string): Promise<keyof typeof LEFT> {
@@ -269,15 +277,10 @@ export async function recheckCardOf(tx: ChannelTx, player: string): Promise<void
 }
 
 async function changeCard(tx: ChannelTx, round: Round, card: DealtCard): Promise<Round> {
-  await saveCard(tx, card);
-  const changed = await changeBoard(tx, round, async (board) => {
-    board.updateCard(card);
-    return [card];
-  });
-  return checkCards(tx, changed.round, changed.cards);
+  return checkCards(tx, await storeCard(tx, round, card), [card]);
 }
 
-async function showCard(tx: ChannelTx, round: Round, player: string): Promise<CardResult> {
+export async function showCard(tx: ChannelTx, round: Round, player: string): Promise<CardResult> {
   const card = await loadCardState(tx, round, player);
   if (!card) throw new Error(`round ${round.id} has lost a card`);
   return { ok: true, card };

@@ -1,6 +1,6 @@
 import { lengthInWords } from "../../../core/bingo/length.ts";
 import { isPaused, timeLeft } from "../../../core/bingo/round.ts";
-import type { Settings } from "../../../core/bingo/rules.ts";
+import type { Rules, Settings } from "../../../core/bingo/rules.ts";
 import type { Score } from "../../../core/bingo/scores.ts";
 import { bullets, footnote, type Message, message, paragraph } from "../../../slack/blocks.ts";
 import { bold, code, emoji, type Text, t, user } from "../../../slack/text.ts";
@@ -38,14 +38,18 @@ const OWN_WORDS: Record<Settings["own-words"], string> = {
   never: "Your own words do not count.",
 };
 
-export function rulesMessage(rules: Settings): Message {
+export function rulesMessage(rules: Settings & Pick<Rules, "isLive">): Message {
   return message(
-    bullets([
-      t`${code("/bingo")} deals you a private card, and opens a round if none is open.`,
-      `When someone says a square's words in this channel, the square is cancelled. ${OWN_WORDS[rules["own-words"]]}`,
-      howToWin(rules),
-      `A round runs for up to ${lengthInWords(rules.length)}. If time runs out, the closest card wins.`,
-    ]),
+    bullets(
+      [
+        t`${code("/bingo")} deals you a private card, and opens a round if none is open.`,
+        `When someone says a square's words in this channel, the square is cancelled. ${OWN_WORDS[rules["own-words"]]}`,
+        rules.isLive &&
+          "This is a live round, so you also tap each word that you hear in the talk.",
+        howToWin(rules),
+        `A round runs for up to ${lengthInWords(rules.length)}. If time runs out, the closest card wins.`,
+      ].filter(Boolean),
+    ),
     footnote("/bingo settings changes the rules."),
   );
 }
@@ -58,7 +62,7 @@ export function scoresMessage(scores: readonly Score[], period: string): Message
     rows.length > PLAYERS_SHOWN &&
       footnote(`The top ${PLAYERS_SHOWN} of ${count(rows.length, "player")}.`),
     footnote(
-      "Full lines come first. “Closest” is a round won when time was up. A win alone, on a picked card or with a square cancelled by hand is not counted.",
+      "Full lines come first. “Closest” is a round won when time was up. A win alone is not counted. Nor is one on a picked card or with a square cancelled by hand, unless it was confirmed in a live round.",
     ),
   );
 }

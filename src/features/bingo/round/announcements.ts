@@ -89,7 +89,7 @@ function definePauseJob(name: "paused" | "resumed"): JobType<PauseIds, Workspace
   };
 }
 
-const REDRAW = { payload: ROUND_IDS, lifetime: DAY, method: "chat.update", slots: 1 };
+export const REDRAW = { payload: ROUND_IDS, lifetime: DAY, method: "chat.update", slots: 1 };
 
 export const redrawOpening = defineJob({
   ...REDRAW,
@@ -102,7 +102,7 @@ export const redrawOpening = defineJob({
   },
 });
 
-const redrawResult = defineJob({
+export const redrawResult = defineJob({
   ...REDRAW,
   name: "redraw-result",
   lane: ({ roundId }) => `result:${roundId}`,

@@ -1,6 +1,7 @@
 // A round ends when a card wins, time is up or someone ends it. After a gap, that waits until what
 // was missed has been read, because a missed message may have completed another line first.
 
+import { nextPlace } from "../../../core/bingo/claims.ts";
 import {
   type DealtCard,
   isOutOfTime,
@@ -25,6 +26,7 @@ import { hasHeardFiles } from "../store/round-files.ts";
 import { findOpenRound, updateRound } from "../store/rounds.ts";
 import { insertWins } from "../store/wins.ts";
 import { idsOf, postResult, queueProgress } from "./announcements.ts";
+import { redrawClaims, withdrawFallenClaims } from "./claim-posts.ts";
 import { learnFromRound } from "./term-stats.ts";
 
 /** After the bot is back, nobody waits longer than this for a win or for `/bingo end`. */
@@ -70,7 +72,7 @@ export async function checkCards(
   await redrawCards(tx, held, cards);
   await nudgePlayers(tx, held, board, cards);
   await queueProgress(tx, held);
-  return held;
+  return withdrawFallenClaims(tx, held, cards);
 }
 
 /** Returns the round, marked as held, if something from before `decidedAt` may still be unread. */
@@ -104,7 +106,9 @@ async function closeUnlessWon(tx: ChannelTx, round: Round, outcome: Outcome): Pr
   const board = await loadBoard(tx, round);
   const winners = board.winners();
   const closest = outcome === "expired" && isOutOfTime(round, tx.now) ? board.closest() : [];
-  if (winners.length > 0) await closeAsWon(tx, round, winners);
+  // The places of a live round were stored as they were taken.
+  if (nextPlace(board.cards()) > 1) await closeRound(tx, round, "won");
+  else if (winners.length > 0) await closeAsWon(tx, round, winners);
   else if (closest.length > 0) await closeAsWon(tx, round, closest, "closest");
   else await closeRound(tx, round, outcome);
 }
@@ -124,7 +128,7 @@ async function closeAsWon(
   return closeRound(tx, round, outcome);
 }
 
-async function closeRound(tx: ChannelTx, round: Round, outcome: Outcome): Promise<Round> {
+export async function closeRound(tx: ChannelTx, round: Round, outcome: Outcome): Promise<Round> {
   const wordsHeard = await learnFromRound(tx, round);
   const cards = (await loadBoard(tx, round)).cards();
   const wasSilent =
@@ -139,6 +143,7 @@ async function closeRound(tx: ChannelTx, round: Round, outcome: Outcome): Promis
     stoppedSchedule,
   });
   if (outcome !== "abandoned") await enqueue(tx, postResult, [idsOf(round)]);
+  if (outcome !== "abandoned" && round.claimPosts.length > 0) await redrawClaims(tx, round.id);
   await redrawRound(tx, closed);
   return closed;
 }

@@ -1,3 +1,4 @@
+import { MAX_PLACES, SMALL_ROOM } from "../../../core/bingo/claims.ts";
 import { lengthInWords } from "../../../core/bingo/length.ts";
 import { isPaused } from "../../../core/bingo/round.ts";
 import type { Services } from "../../../runtime/feature.ts";
@@ -21,7 +22,7 @@ const OPT_OUT_BUTTON = { label: "Opt out", action: "bingo_opt_out" };
 
 export function greetingPost(): Message {
   return note(
-    t`Hello! Type ${code("/bingo")} for a private card of buzzwords. What people then say here cancels its squares, and a full line wins. I count terms in recent history, so that I can deal cards that can be won. I never store what you write. ${code("/bingo help")} has the rest.`,
+    t`Hello! Type ${code("/bingo")} for a private card of buzzwords. What people then say here cancels its squares, and a full line wins. For a talk or a call, type ${code("/bingo live")}. I count terms in recent history, so that I can deal cards that can be won. I never store what you write. ${code("/bingo help")} has the rest.`,
   );
 }
 
@@ -29,7 +30,8 @@ export function greetingPost(): Message {
 export function openingPost(report: RoundReport, disabled: Services["disabled"]): Message {
   const { channel, round, terms, standings } = report;
   const { size } = round.rules;
-  const isFirst = round.number <= 1;
+  // An audience is new to the game, whatever the channel has played.
+  const isFirst = round.number <= 1 || round.rules.isLive;
   const opener = round.openedBy ? t`${user(round.openedBy)} opened a round` : "A round has opened";
   const atOnce = standings.filter(({ card }) => card.dealtAt === round.openedAt).length;
   const dealtIn = round.isScheduled
@@ -37,12 +39,17 @@ export function openingPost(report: RoundReport, disabled: Services["disabled"])
     : atOnce > 1 && ", and the last round's players are dealt in";
   const editor = round.listChangedBy && t`, last changed by ${user(round.listChangedBy)}`;
   const length = lengthInWords(round.rules.length);
+  const talk = t` for one talk, of up to ${length}. Take a private ${size}×${size} card, and tap each word when you hear it. ${howToWin(round.rules)} With more than ${SMALL_ROOM} players, there are ${MAX_PLACES} places.`;
   const rules = isFirst
     ? t`What is said here cancels squares on private ${size}×${size} cards. ${howToWin(round.rules)}${round.rules["own-words"] === "always" && " Your own words count too."} The round runs for up to ${length}, on a list of ${count(terms.length, "term")}${editor ?? false}. If time runs out, the closest card wins.`
     : `What you say here counts for up to ${length}.`;
   const progress = round.outcome === null ? progressOf(report) : "This round is over.";
   return message(
-    paragraph(t`${bold("Buzzword bingo.")} ${opener}${dealtIn}. ${rules}`),
+    paragraph(
+      round.rules.isLive
+        ? t`${bold("Live buzzword bingo.")} ${opener}${talk}`
+        : t`${bold("Buzzword bingo.")} ${opener}${dealtIn}. ${rules}`,
+    ),
     progress !== "" && paragraph(italic(progress)),
     buttons(
       ...(round.outcome === null ? [DEAL_BUTTON] : []),
@@ -57,6 +64,8 @@ const DEAL_BUTTON = { label: "Deal me in", action: ACTIONS.deal, style: "primary
 
 /** How an open round stands, without any name. Empty until there is something to say. */
 export function progressOf({ round, standings }: RoundReport): string {
+  // A tap queues no update, so this would be out of date in a live round.
+  if (round.rules.isLive) return isPaused(round) ? "Paused." : "";
   const toGo = standings[0]?.toGo ?? round.rules.size;
   const best = toGo === 0 ? "has a full line" : `is ${count(toGo, "square")} from a line`;
   const parts = [isPaused(round) && "Paused.", toGo < round.rules.size && `The best card ${best}.`];

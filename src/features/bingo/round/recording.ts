@@ -15,6 +15,7 @@ import {
   saveMessages,
 } from "../store/sightings.ts";
 import { queueProgress } from "./announcements.ts";
+import { withdrawFallenClaims } from "./claim-posts.ts";
 import { checkCards } from "./ending.ts";
 
 export interface HeardMessage extends MessageRecord {
@@ -82,7 +83,7 @@ export async function removeSightings(
     cards.filter((card) => !card.hasLeft),
   );
   if (cards.length > 0) await queueProgress(tx, round);
-  return round;
+  return withdrawFallenClaims(tx, round, cards);
 }
 
 /** Goes in the order of speaking, and stops after the message that wins. Returns the round as it then is. */

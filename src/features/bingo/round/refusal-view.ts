@@ -1,12 +1,13 @@
 import type { CancelRefusal } from "../../../core/bingo/cancelling.ts";
 import { DEFAULT_PACK } from "../../../core/bingo/packs.ts";
 import type { PickRefusal } from "../../../core/bingo/picked-card.ts";
+import type { PredictionRefusal } from "../../../core/bingo/predictions.ts";
 import { RANGES, type Shortfall } from "../../../core/bingo/rules.ts";
 import type { ScheduleRefusal } from "../../../core/bingo/schedule.ts";
 import { excerpt, quoted } from "../../../core/excerpt.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import type { Refusal } from "../../../core/result.ts";
-import { type Message, note } from "../../../slack/blocks.ts";
+import { type Blocks, type Message, message, paragraph } from "../../../slack/blocks.ts";
 import { code, type Text, t } from "../../../slack/text.ts";
 import { count, listed, number } from "../../../slack/wording.ts";
 
@@ -17,14 +18,16 @@ export type BingoRefusal =
   | Refusal<"round-ending" | "catching-up" | "no-card" | "has-card" | "ignored">
   | Refusal<"list-too-short", Shortfall>
   | Refusal<"not-by-hand", { word: string }>
+  | Refusal<"has-ticked" | "no-line" | "own-claim" | "claim-gone">
   | PickRefusal
+  | PredictionRefusal
   | CancelRefusal
   | ScheduleRefusal;
 
 const SCHEDULE_EXAMPLE = t`For example: ${code("/bingo schedule weekdays 09:30 Europe/Paris")}`;
 
-export function refusalNote(refusal: BingoRefusal): Message {
-  return note(explain(refusal));
+export function refusalNote(refusal: BingoRefusal, more?: Blocks): Message {
+  return message(paragraph(explain(refusal)), more);
 }
 
 export function explainShortfall({ size, terms, needed }: Shortfall): Text {
@@ -73,6 +76,19 @@ function explain(refusal: BingoRefusal): Text {
       return t`${excerpt(refusal.word)} ${refusal.reason === "not-on-card" ? "not found on card" : "was already cancelled"}. Nothing changed; ${code("/bingo")} shows your card.`;
     case "not-by-hand":
       return t`You did not cancel ${quoted(refusal.word)} by hand, so nothing changed. Only such a square can be taken back.`;
+
+    case "too-many-predictions":
+      return t`A ${refusal.size}×${refusal.size} card takes up to ${refusal.size ** 2} predictions, and you gave ${number(refusal.given)}. Leave some out, and try again.`;
+    case "bad-prediction":
+      return t`${quoted(refusal.word)} cannot be a square. Give a word or phrase of up to ${LIMITS.termLength} characters, with commas between predictions.`;
+    case "has-ticked":
+      return "You have ticked a square, so your card cannot change any more.";
+    case "no-line":
+      return "You have no full line yet. Tap each word when you hear it.";
+    case "own-claim":
+      return "Someone else has to confirm your claim.";
+    case "claim-gone":
+      return "That claim was withdrawn, so there is nothing to confirm.";
 
     case "not-weekly":
       return t`A schedule repeats every week. It cannot do every other week or once a month, so for those type ${code("/bingo")} on the day. ${SCHEDULE_EXAMPLE}`;

@@ -22,6 +22,7 @@ import { type Grid, gridBlock, phraseOf, proofOf } from "../cards/card-view.ts";
 import { ACTIONS } from "../store/actions.ts";
 import type { RoundReport } from "../store/reports.ts";
 import type { StoredSighting } from "../store/sightings.ts";
+import { mostTickedBlocks, placesBlocks } from "./live-views.ts";
 
 /** Slack caps a message at 50 blocks, and its size at a figure that it does not publish. */
 const ROOM = { blocks: 40, bytes: 11_000 };
@@ -51,10 +52,11 @@ export function resultPost(report: RoundReport, workspaceUrl: string, meetingNam
   const { outcome, endedBy } = report.round;
   const who = endedBy ? user(endedBy) : "Someone";
   if (outcome === "restarted") return note(t`${who} restarted the round, to apply a change.`);
-  const ending = [recap(report), whatNext(report)];
+  const { isLive } = report.round.rules;
+  const ending = [isLive ? mostTickedBlocks(report) : recap(report), whatNext(report)];
   return message(
     (outcome === "won" || outcome === "closest") &&
-      winBlocks(report, workspaceUrl, meetingName, ending),
+      (isLive ? placesBlocks(report) : winBlocks(report, workspaceUrl, meetingName, ending)),
     outcome === "ended" && paragraph(t`${who} ended the round. Nobody had won.`),
     outcome === "expired" && paragraph("Time is up, and nobody won this round."),
     ending,
@@ -186,6 +188,7 @@ function recap({ round, standings, wins, terms, topPhrases }: RoundReport): Bloc
 function whatNext({ round, channel, hasNextRound }: RoundReport): Blocks {
   if (hasNextRound) return undefined;
   if (channel.nextRunAt !== null) return paragraph(nextRoundText(channel.nextRunAt));
+  if (round.rules.isLive) return footnote("For the next talk, type /bingo live.");
   if (round.stoppedSchedule) {
     return footnote(
       `Nobody spoke in ${SILENT_ROUNDS_TO_STOP} rounds in a row, so the schedule has stopped. /bingo schedule starts it again.`,

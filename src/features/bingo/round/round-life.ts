@@ -63,7 +63,9 @@ export async function openRound(tx: ChannelTx, opener: Opener): Promise<Round> {
   const settings = settingsOf(tx.channel);
   const { terms } = await loadCurrentList(tx, tx.channel);
   const regulars = (await loadRegulars(tx, tx.channel.id)).length;
-  const lastPlayers = (await findLatestRound(tx, tx.channel.id))?.playersDealt ?? 0;
+  const last = await findLatestRound(tx, tx.channel.id);
+  // The audience of a talk does not stay for the ordinary game.
+  const lastPlayers = last && !last.rules.isLive ? last.playersDealt : 0;
   // A schedule deals in every regular. Otherwise the last round says more of who still plays.
   const headcounts = byPerson ? [lastPlayers, regulars] : [regulars, lastPlayers];
   const planned = rulesFor(settings, terms, counts, headcounts);

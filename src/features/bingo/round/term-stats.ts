@@ -127,7 +127,8 @@ export async function learnFromRound(tx: ChannelTx, round: Round): Promise<numbe
   await saveWordCounts(tx, round.id);
   const evidence = await loadEvidence(tx, round);
   await deleteMessages(tx, round.id);
-  if (evidence.words > 0) {
+  // Chat during a talk says little of what the channel says on other days.
+  if (evidence.words > 0 && !round.rules.isLive) {
     const counts = addEvidence(
       await loadTermStats(tx, tx.channel),
       await loadTerms(tx, round),

@@ -47,7 +47,6 @@ const CHANNELS_AT_ONCE = 4;
 export const scheduleCommands: readonly Subcommand[] = [
   {
     name: "schedule",
-    isBasic: true,
     args: "weekdays 09:30 [zone]",
     summary: "Opens a round at that time. You can also write daily, or day names.",
     async run(request) {
@@ -148,7 +147,8 @@ async function endOrOpenRound(tx: ChannelTx, history: History): Promise<void> {
     return changeChannel(tx, { nextRunAt: nextRun(schedule, now) });
   if (nextRunAt > now) return;
   // When clocks go forward, yesterday's one-day round still has an hour to run, so we wait for it.
-  if (open && !isPaused(open) && open.endsAt - nextRunAt <= HOUR) return;
+  // We also wait for a talk, which is no reason to lose the day's round.
+  if (open && !isPaused(open) && (open.rules.isLive || open.endsAt - nextRunAt <= HOUR)) return;
 
   await changeChannel(tx, { nextRunAt: nextRun(schedule, now) });
   const lateness = MAX_LATENESS[isUnderADay(settingsOf(tx.channel).length) ? "short" : "long"];

@@ -128,6 +128,8 @@ export async function findConsequences(tx: ChannelTx): Promise<Consequences> {
 
 /** Whether the channel's list or rules are no longer those of this round. */
 export async function isOutdated(tx: ChannelTx, round: Round): Promise<boolean> {
+  // A live round has a list and rules of its own.
+  if (round.rules.isLive) return false;
   const { terms } = await loadCurrentList(tx, tx.channel);
   return (
     rulesDiffer(round.rules, settingsOf(tx.channel)) ||

@@ -9,5 +9,12 @@ export const ACTIONS = {
   confirmMeeting: "bingo_confirm_meeting",
   otherReading: "bingo_other_reading",
   whatIsHeard: "bingo_what_is_heard",
+  endForLive: "bingo_end_for_live",
+  tick: "bingo_tick",
+  predict: "bingo_predict",
+  claim: "bingo_claim",
+  vouch: "bingo_vouch",
+  moreClaims: "bingo_more_claims",
+  predictions: "bingo_predictions",
   settings: "bingo_settings",
 } as const;

@@ -3,7 +3,7 @@ import type { DealtCard, Round } from "../../../core/bingo/round.ts";
 import { type Db, parseJson, slices, type Tx } from "../../../db/database.ts";
 import type { Schema } from "../../../db/schema.ts";
 import type { Posted } from "../../../slack/posts.ts";
-import { MANUAL_CANCELS, SQUARES } from "./stored-json.ts";
+import { LIVE_CARD, MANUAL_CANCELS, SQUARES } from "./stored-json.ts";
 
 export type NewCard = Pick<DealtCard, "player" | "seat" | "terms" | "dealtAt" | "isPicked">;
 
@@ -16,13 +16,14 @@ export async function loadCards(
   const rows = await kysely
     .selectFrom("cards")
     .select(["id", "player", "seat", "terms", "picked", "dealt_at", "by_hand", "has_left"])
-    .select("frozen_at")
+    .select(["frozen_at", "live"])
     .where("round_id", "=", round.id)
     .$if(players !== undefined, (query) => query.where("player", "in", players ?? []))
     .orderBy("seat")
     .execute();
-  return rows.map(({ picked, dealt_at, by_hand, has_left, frozen_at, ...row }) => ({
+  return rows.map(({ picked, dealt_at, by_hand, has_left, frozen_at, live, ...row }) => ({
     ...row,
+    ...(live !== null && parseJson(LIVE_CARD, live)),
     terms: parseJson(SQUARES, row.terms),
     isPicked: picked === 1,
     dealtAt: dealt_at,
@@ -55,6 +56,9 @@ export async function saveCard({ kysely }: Tx, card: DealtCard): Promise<void> {
   await kysely
     .updateTable("cards")
     .set({
+      terms: JSON.stringify(card.terms),
+      dealt_at: card.dealtAt,
+      live: JSON.stringify(LIVE_CARD.parse(card)),
       by_hand: JSON.stringify(card.byHand),
       has_left: Number(card.hasLeft),
       frozen_at: card.frozenAt ?? null,

@@ -1,6 +1,7 @@
 // Everything that a view needs, read in one go.
 
 import { compareStandings, type Standing } from "../../../core/bingo/board.ts";
+import { type ClaimedCard, claimsAmong } from "../../../core/bingo/claims.ts";
 import type { DealtCard, Round } from "../../../core/bingo/round.ts";
 import type { Term } from "../../../core/bingo/term.ts";
 import type { Db } from "../../../db/database.ts";
@@ -40,6 +41,7 @@ export interface RoundReport {
   /** Closest to a line first. */
   readonly standings: readonly PlayerStanding[];
   readonly wins: readonly Win[];
+  readonly claims: readonly ClaimedCard[];
   /** Whether a later round has opened in the channel. */
   readonly hasNextRound: boolean;
   /** Empty while the round is open. */
@@ -106,6 +108,7 @@ export async function loadRoundReport(db: Db, roundId: number): Promise<RoundRep
     standings,
     terms: await loadTerms(db, round),
     wins,
+    claims: claimsAmong(board.cards()),
     unsaid: await findUnsaid(db, round, round.outcome === "closest" ? winners : []),
     hasNextRound:
       round.outcome !== null && (await findLatestRound(db, channel.id))?.id !== round.id,

@@ -14,7 +14,7 @@ import {
 import { TermTrie } from "../../../core/hearing/term-trie.ts";
 import { type Db, perDatabase, type Tx } from "../../../db/database.ts";
 import { mapWithBreaks } from "../../../runtime/breaks.ts";
-import { loadCards } from "./cards.ts";
+import { loadCards, saveCard } from "./cards.ts";
 import { loadTerms, roundKey } from "./lists.ts";
 import { loadDeal, outdateBoard } from "./rounds.ts";
 import { loadSightings, type StoredSighting } from "./sightings.ts";
@@ -105,6 +105,17 @@ export async function changeBoard(
   const changed = cards.length > 0 ? await outdateBoard(tx, round) : round;
   keepBoard(tx, changed, board);
   return { round: changed, cards };
+}
+
+/** Saves a card whose terms have not changed. It does not build the board for that. */
+export async function storeCard(tx: Tx, round: Round, card: DealtCard): Promise<Round> {
+  await saveCard(tx, card);
+  if (!findCachedBoard(tx, round)) return outdateBoard(tx, round);
+  const changed = await changeBoard(tx, round, async (board) => {
+    board.updateCard(card);
+    return [card];
+  });
+  return changed.round;
 }
 
 function findCachedBoard({ database }: Db, round: Round): RoundBoard | undefined {

@@ -5,7 +5,7 @@ import type { Outcome, Round } from "../../../core/bingo/round.ts";
 import { type Db, parseJson, selectFrom, type Tx } from "../../../db/database.ts";
 import type { Schema } from "../../../db/schema.ts";
 import { type Channel, findChannelById, gapOf } from "./channels.ts";
-import { COUNTS, PAUSES, RULES } from "./stored-json.ts";
+import { CLAIM_POSTS, COUNTS, PAUSES, RULES } from "./stored-json.ts";
 
 /** With the round's list and rules, this is all it takes to deal its cards again. */
 interface Deal {
@@ -29,12 +29,13 @@ async function findRounds(
     .select(["opened_at as openedAt", "ends_at as endsAt", "scheduled", "stopped_schedule"])
     .select(["opening_ts as opening", "result_ts as result", "players_dealt as playersDealt"])
     .select(["board_version as boardVersion", "gap_from", "gap_at", "held_until as heldUntil"])
-    .select(["number", "progress", "progress_at as progressAt"])
+    .select(["number", "progress", "progress_at as progressAt", "claim_posts"])
     .where(filter)
     .orderBy("id")
     .execute();
-  return rows.map(({ scheduled, stopped_schedule, gap_from, gap_at, ...row }) => ({
+  return rows.map(({ scheduled, stopped_schedule, gap_from, gap_at, claim_posts, ...row }) => ({
     ...row,
+    claimPosts: claim_posts === null ? [] : parseJson(CLAIM_POSTS, claim_posts),
     rules: parseJson(RULES, row.rules),
     pauses: parseJson(PAUSES, row.pauses),
     outcome: row.outcome as Outcome | null,
@@ -109,7 +110,8 @@ export async function findOpenRoundsOf(db: Db, player: string): Promise<Round[]>
 export async function insertRound(tx: Tx, round: NewRound, deal: Deal): Promise<Round> {
   const { rounds_opened: number } = await tx.kysely
     .updateTable("channels")
-    .set((eb) => ({ rounds_opened: eb("rounds_opened", "+", 1) }))
+    // A live round does not explain the ordinary game, so it does not count as the first.
+    .set((eb) => ({ rounds_opened: eb("rounds_opened", "+", round.rules.isLive ? 0 : 1) }))
     .where("id", "=", round.channelId)
     .returning("rounds_opened")
     .executeTakeFirstOrThrow();
@@ -162,6 +164,7 @@ export async function updateRound<R extends Pick<Round, "id">>(
       held_until: change.heldUntil,
       progress: change.progress,
       progress_at: change.progressAt,
+      claim_posts: change.claimPosts && JSON.stringify(change.claimPosts),
       ended_at: change.endedAt,
       outcome: change.outcome,
       ended_by: change.endedBy,

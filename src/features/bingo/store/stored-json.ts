@@ -28,6 +28,7 @@ export const RULES: z.ZodType<Rules> = SETTINGS.and(
   z.object({
     size: z.number().optional(),
     isAutoSized: z.boolean().optional(),
+    isLive: z.boolean().optional(),
     forecast: z.object({ players: z.number(), days: z.number() }).optional(),
   }),
 ).transform(({ size = DEFAULT_RULES.size, ...rules }) => ({ ...DEFAULT_RULES, ...rules, size }));
@@ -66,5 +67,15 @@ export const PAUSES: z.ZodType<Pause[]> = z.array(
 );
 
 export const SQUARES = z.array(z.number());
+
+export const LIVE_CARD = z.object({
+  predictions: z.array(z.string()).optional(),
+  hasTicked: z.boolean().optional(),
+  claim: z
+    .object({ squares: SQUARES, at: z.number(), post: z.number(), place: z.number().optional() })
+    .optional(),
+});
+
+export const CLAIM_POSTS = z.array(z.object({ at: z.number(), ts: z.string().optional() }));
 
 export const MANUAL_CANCELS = z.array(z.object({ term: z.number(), at: z.number() }));

@@ -1,0 +1,175 @@
+import { expect, test } from "vitest";
+import { HOUR, MINUTE } from "../../../../src/core/time.ts";
+import { inTalk } from "../../../support/in-talk.ts";
+import { textOf } from "../../../support/test-bot.ts";
+
+test("a claim ends nothing until someone else confirms it, and no witness is named", async () => {
+  const bot = await inTalk();
+  const { ada, bob, cy } = bot;
+  expect(await bot.press(ada, "Bingo!")).toContain("no full line");
+  await bot.tap(ada, 0, 1, 2);
+  const withButton = structuredClone(bot.cards.get(ada).blocks);
+  expect(await bot.press(ada, "Bingo!")).toContain("needs a witness");
+  bot.moveClock(2 * MINUTE);
+  bot.cards.get(ada).blocks = withButton;
+  await bot.press(ada, "Bingo!");
+  await bot.settle();
+  const [claim, ...others] = bot.claimPosts();
+  const row = bot.shown().rows[0].join(" · ");
+  expect([claim.text, others, bot.wins()]).toEqual([expect.stringContaining(row), [], []]);
+  expect(await bot.vouch(ada)).toContain("Someone else");
+
+  const stale = structuredClone(claim);
+  expect(await bot.vouch(cy)).toContain("first place");
+  expect(await bot.vouch(bob, stale)).toContain("over");
+  await bot.settle();
+  expect(bot.result()).toContain(`<@${ada.id}> takes first place: ${row}`);
+  expect(bot.result()).toContain(`1 of 2 heard “${bot.shown().words[0]}”`);
+  expect(bot.posts()).toHaveLength(3);
+  expect(JSON.stringify(bot.posts())).not.toMatch(new RegExp(`${cy.id}|I heard it too|Play again`));
+  expect(await bot.scores()).toContain(`<@${ada.id}>: 1 win`);
+});
+
+test.each([
+  ["an untick", (bot) => bot.tap(bot.ada, 1)],
+  ["an untick and a new tick", (bot) => bot.tap(bot.ada, 1, 1)],
+  ["uncancel", (bot) => bot.run(bot.ada, `/bingo uncancel ${bot.shown().words[0]}`)],
+  ["leaving the round", (bot) => bot.run(bot.ada, "/bingo leave")],
+  ["leaving the channel", (bot) => bot.ada.leave(bot.channel)],
+  ["opting out", (bot) => bot.run(bot.ada, "/bingo ignore-me on")],
+  ["deleting a message", (bot, said) => bot.cy.delete(said)],
+])("%s withdraws a claim", async (_, act) => {
+  const bot = await inTalk();
+  const said = await bot.cy.post(bot.channel, bot.shown().words[2]);
+  await bot.tap(bot.ada, 0, 1);
+  await bot.press(bot.ada, "Bingo!");
+  await bot.settle();
+  const stale = structuredClone(bot.claimPosts()[0]);
+  await act(bot, said);
+  await bot.settle();
+  expect(textOf(bot.claimPosts()[0])).toBe("A line was claimed, and the claim was withdrawn.");
+  expect(await bot.vouch(bot.bob, stale)).toContain("withdrawn");
+});
+
+test("a line that was all heard in chat must be claimed, and needs no witness", async () => {
+  const bot = await inTalk();
+  await bot.cy.post(bot.channel, bot.shown().rows[1].join(", "));
+  await bot.settle();
+  expect(bot.wins()).toEqual([]);
+  const reminder = bot.ada.privateReplies().at(-1);
+  expect(await bot.press(bot.ada, "Bingo!", reminder)).toContain("You took first place");
+  await bot.settle();
+  expect(bot.posts()).toHaveLength(2);
+  expect(await bot.scores()).toContain("1 win");
+});
+
+test("an outsider, and someone who has opted out, can be a witness, but not in a pause", async () => {
+  const bot = await inTalk(9);
+  await bot.run(bot.cy, "/bingo ignore-me on");
+  await bot.shout(bot.ada);
+  await bot.shout(bot.bob);
+  await bot.settle();
+  await bot.run(bot.bob, "/bingo pause");
+  expect(await bot.vouch(bot.cy)).toContain("paused");
+  await bot.run(bot.bob, "/bingo resume");
+  const stale = structuredClone(bot.claimPosts()[0]);
+  expect(await bot.vouch(bot.cy)).toContain("first place");
+  expect(await bot.vouch(bot.cy, stale)).toContain("already");
+  await bot.settle();
+  expect(await bot.vouch(bot.slack.addOutsider("oz", bot.channel))).toContain("second place");
+
+  await bot.run(bot.ada, "/bingo leave");
+  await bot.pass(HOUR);
+  await bot.settle();
+  expect(bot.result()).toMatch(
+    new RegExp(`${bot.ada.id}> takes first.*${bot.bob.id}> takes second`, "s"),
+  );
+  expect(bot.result()).not.toContain("closest");
+});
+
+test("twenty claims share one post, each can be confirmed, and third place ends the round", async () => {
+  const bot = await inTalk(20, { rateLimits: false });
+  for (const player of bot.players) await bot.tap(player, 0, 1, 2);
+  for (const player of bot.players) await bot.press(player, "Bingo!");
+  await bot.settle();
+  expect(bot.claimPosts()).toHaveLength(1);
+  const second = await bot.click(bot.cy, bot.claimPosts()[0], "Show 12 more claims");
+  const third = await bot.click(bot.cy, second, "Show 4 more claims");
+  const pages = [bot.claimPosts()[0], second, third].map(textOf).join();
+  expect(bot.players.filter(({ id }) => !pages.includes(id))).toEqual([]);
+  for (const page of [third, second, bot.claimPosts()[0]]) await bot.vouch(bot.cy, page);
+  await bot.settle();
+  const places = [16, 8, 0].map((at) => `${bot.players[at].id}> takes`);
+  expect(bot.result()).toMatch(new RegExp(places.join(".*"), "s"));
+  expect((await bot.scores()).match(/1 win/g)).toHaveLength(3);
+});
+
+test("claiming again and again makes ten posts at most", async () => {
+  const bot = await inTalk();
+  await bot.shout();
+  for (let again = 0; again < 12; again += 1) {
+    await bot.settle();
+    bot.moveClock(MINUTE);
+    await bot.tap(bot.ada, 0, 0);
+    await bot.press(bot.ada, "Bingo!");
+  }
+  await bot.settle();
+  expect(bot.claimPosts()).toHaveLength(10);
+  expect(await bot.vouch(bot.bob)).toContain("first place");
+});
+
+test("at time-up the closest card is announced, not scored, and its words stay private", async () => {
+  const bot = await inTalk();
+  bot.cards.set(bot.ada, await bot.run(bot.ada, "/bingo card zebra, okapi"));
+  await bot.tap(bot.ada, 0, 1);
+  await bot.pass(HOUR);
+  await bot.settle();
+  expect(bot.result()).toMatch(new RegExp(`${bot.ada.id}> came closest.*Not counted`, "s"));
+  expect(bot.result()).not.toContain("zebra");
+  expect(await bot.scores()).toContain("No wins");
+});
+
+test("a solo player can confirm their own claim, unscored", async () => {
+  const bot = await inTalk(1);
+  await bot.shout();
+  await bot.settle();
+  await bot.vouch(bot.ada);
+  await bot.settle();
+  expect(bot.result()).toMatch(/first place.*played alone/s);
+  expect(await bot.scores()).toContain("No wins");
+});
+
+test("a claim whose post is in doubt is posted once, and can be confirmed during a catch-up", async () => {
+  const bot = await inTalk(2, { allowRefusals: ["ratelimited"] });
+  await bot.settle();
+  bot.slack.faults.always("chat.postMessage", { afterEffect: true, connection: "hang" });
+  await bot.shout();
+  await expect.poll(() => bot.claimPosts()).toHaveLength(1);
+  await bot.restart(
+    () => {
+      bot.slack.faults.clear();
+      bot.moveClock(10 * MINUTE);
+    },
+    { drainMs: 0 },
+  );
+  await bot.settle();
+  expect(bot.claimPosts()).toHaveLength(1);
+
+  bot.slack.faults.always("conversations.history", { status: 429, retryAfter: 30 });
+  await bot.restart(() => bot.moveClock(10 * MINUTE));
+  expect(await bot.vouch(bot.bob)).toContain("first place");
+  await expect.poll(bot.result).toContain("The live round is over");
+});
+
+test("no claim is confirmed after time is up, even while the result is held", async () => {
+  const bot = await inTalk(2, { allowRefusals: ["ratelimited"] });
+  await bot.shout();
+  await bot.settle();
+  bot.slack.faults.always("conversations.history", { status: 429, retryAfter: 30 });
+  await bot.restart(() => bot.moveClock(2 * HOUR));
+  expect(await bot.vouch(bot.bob)).toContain("The round is over");
+  bot.slack.faults.clear();
+  await bot.settle(MINUTE);
+  expect(bot.result()).toContain("came closest");
+  expect(textOf(bot.claimPosts()[0])).not.toContain("I heard it too");
+});
