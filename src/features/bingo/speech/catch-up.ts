@@ -81,7 +81,7 @@ async function readNextPage(
   const where = { workspace, channel: channel.slackId };
   try {
     // If the bot has lost the channel, the job that checks its members is about to end the round.
-    if (await checkMembers(workspace, channel)) return NOT_YET;
+    if (pass.latest === undefined && (await checkMembers(workspace, channel))) return NOT_YET;
     const [thread] = pass.threads;
     const { messages, next } = thread
       ? await readThread(where, thread, pass)

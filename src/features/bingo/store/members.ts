@@ -18,8 +18,8 @@ export async function removeMember(tx: ChannelTx, user: string, at: number): Pro
 }
 
 /**
- * Removes those who left during a gap, if there was one. It must come before a card is shown, a win
- * is decided or regulars are dealt in. Returns what became of the bot, if it is no longer there.
+ * Removes those who left during a gap, if there was one. It must come before a private channel's
+ * card is shown, a win is decided or regulars are dealt in. Returns what became of the bot, if it is no longer there.
  */
 export async function checkMembers(
   workspace: Workspace,

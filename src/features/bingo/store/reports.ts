@@ -78,8 +78,10 @@ export async function findCardState(
   const { db } = workspace;
   const found = await findRoundInChannel(db, roundId);
   if (!found) return undefined;
-  if (found.channel.hasBot) await checkMembers(workspace, found.channel);
-  const round = found.channel.gap ? await findRound(db, roundId) : found.round;
+  // A public channel keeps no secret, so its cards need not wait for Slack.
+  const needsCheck = found.channel.gap && found.channel.hasBot && !found.channel.isPublic;
+  if (needsCheck) await checkMembers(workspace, found.channel);
+  const round = needsCheck ? await findRound(db, roundId) : found.round;
   return round && loadCardState(db, round, player);
 }
 
