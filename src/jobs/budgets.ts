@@ -8,7 +8,7 @@ import type { JobType } from "./job.ts";
 /** A budget may be spent this far ahead. That lets a few calls go at once, and paces the rest. */
 const BURST = 5 * SECOND;
 
-type Spender = Pick<JobType, "method" | "perMinute">;
+type Spender = Pick<JobType, "method" | "perMinute" | "burst">;
 
 interface Limit {
   /** When Slack's `Retry-After` ends. */
@@ -34,9 +34,9 @@ export class Budgets {
     this.#limits = limits;
   }
 
-  allows({ method, perMinute }: Spender, now: number): boolean {
+  allows({ method, perMinute, burst = BURST }: Spender, now: number): boolean {
     const { held_until, spent_until } = this.#limitOf(method);
-    return held_until <= now && (!perMinute || spent_until <= now + BURST);
+    return held_until <= now && (!perMinute || spent_until <= now + burst);
   }
 
   /** A negative number of calls gives them back. */

@@ -10,7 +10,7 @@ import { deleteJob, updateLeased } from "./queue.ts";
 export const LEASE = 10 * SECOND;
 
 /** How many more jobs of one type this process can take. */
-export interface Capacity extends Pick<JobType, "name" | "method" | "perMinute"> {
+export interface Capacity extends Pick<JobType, "name" | "method" | "perMinute" | "burst"> {
   readonly freeSlots: number;
 }
 

@@ -38,6 +38,8 @@ export interface JobType<Payload extends object = object, Context = never> {
   readonly method: string;
   /** If set, jobs are paced evenly at this rate. The paced types of one method share one budget. */
   readonly perMinute?: number;
+  /** How far ahead that budget may be spent, if more than a few seconds. */
+  readonly burst?: number;
   /** How many one process runs at once, for each workspace. The default is four. */
   readonly slots?: number;
   /** May run more than once. It ends the job by returning, or with `finishJob`. */

@@ -139,8 +139,8 @@ async function runJob(workspace: Workspace, type: AnyJobType, stored: Job<string
     job = { ...stored, payload: parseJson(type.payload, stored.payload) };
     if (wasCutShortTooOften(type, job)) return await giveUp(workspace, type, job, CUT_SHORT);
     const result = await type.run(workspace, job);
+    if (result === NOTHING_SENT || result === NOT_YET) await refund(db, type);
     if (result === NOT_YET) return await postponeJob(db, job, clock());
-    if (result === NOTHING_SENT) await refund(db, type);
   } catch (error) {
     if (error instanceof LeaseLostError || services.stopping.aborted) return;
     const failure = classify(error);

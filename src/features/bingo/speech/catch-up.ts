@@ -4,7 +4,7 @@
 
 import { z } from "zod";
 import { lastListenedAt, type Round } from "../../../core/bingo/round.ts";
-import { DAY, HOUR } from "../../../core/time.ts";
+import { DAY, HOUR, MINUTE } from "../../../core/time.ts";
 import type { Tx } from "../../../db/database.ts";
 import { enqueue, finishJob, type Job, NOT_YET, PRIORITY } from "../../../jobs/job.ts";
 import { defineJob, type Workspace } from "../../../runtime/feature.ts";
@@ -47,6 +47,8 @@ const PAGE_JOB = {
   maxCutShort: 12,
   // Slack allows 50 calls of each method, and dealing and the search for a post need some of them.
   perMinute: 40,
+  // The bot made no calls while it was down, and all its rounds are waiting.
+  burst: MINUTE,
   slots: 1,
   run: readNextPage,
   onGiveUp: giveUp,
