@@ -4,7 +4,7 @@
 
 import { z } from "zod";
 import { lastListenedAt, type Round } from "../../../core/bingo/round.ts";
-import { DAY, HOUR, MINUTE } from "../../../core/time.ts";
+import { DAY, HOUR, SECOND } from "../../../core/time.ts";
 import type { Tx } from "../../../db/database.ts";
 import { enqueue, finishJob, type Job, NOT_YET, PRIORITY } from "../../../jobs/job.ts";
 import { defineJob, type Workspace } from "../../../runtime/feature.ts";
@@ -48,7 +48,7 @@ const PAGE_JOB = {
   // Slack allows 50 calls of each method, and dealing and the search for a post need some of them.
   perMinute: 40,
   // The bot made no calls while it was down, and all its rounds are waiting.
-  burst: MINUTE,
+  burst: 30 * SECOND,
   slots: 1,
   run: readNextPage,
   onGiveUp: giveUp,
@@ -67,7 +67,12 @@ export const catchUpJobs = [channelPage, threadPage];
 
 export function queueCatchUp(tx: Tx, roundIds: readonly number[], delay: number): Promise<void> {
   const payloads = roundIds.map((roundId) => ({ roundId }));
-  return enqueue(tx, channelPage, payloads, { delay });
+  return enqueue(tx, channelPage, payloads, { delay, rank: rankAt(tx) });
+}
+
+/** Pages are ranked by when they were queued, so that one which failed keeps its place. */
+function rankAt({ now }: Tx): number {
+  return Math.floor(now / SECOND);
 }
 
 async function readNextPage(
@@ -172,6 +177,7 @@ async function queueNextPage(tx: ChannelTx, job: PageJob, round: Round, pass: Pa
   if (!open || (readTo === 0 && !gap)) return;
   const usual = gap ? PRIORITY.redraw : PRIORITY.whenFree;
   await enqueue(tx, pass.threads.length > 0 ? threadPage : channelPage, [job.payload], {
+    rank: rankAt(tx),
     priority: open.heldUntil === null ? usual : PRIORITY.card,
     // Slack's notice that it is dropping events comes before the end of that gap.
     delay: gap && hasReadGap ? Math.max(0, gap.to - tx.now) : 0,
