@@ -18,6 +18,7 @@ export function readLiveCard(message) {
 export async function inTalk(count = 2, options = {}) {
   const bot = await startTestBot(options);
   const { ada, bob, slack, channel } = bot;
+  if (options.isPrivate) channel.kind = "group";
   const players = [ada, bob].slice(0, count);
   while (players.length < count) {
     players.push(slack.addUser(`player${players.length}`));

@@ -31,14 +31,13 @@ export function claimLine(request: UserRequest): Promise<Reply | undefined> {
     const { card, line } = standing;
     if (!line) return { ok: false, reason: "no-line" };
     const isHeard = needsNoWitness(standing);
-    if (card.claim && !isHeard) return undefined;
+    if (card.claim && !isHeard) return open;
     const round = card.claim ? open : await makeRoomForClaim(tx, open);
     const post = card.claim?.post ?? round.claimPosts.length - 1;
     const claim = { squares: line.squares, at: tx.now, post };
-    if (isHeard) await awardPlace(tx, round, standing, claim);
-    else await storeCard(tx, round, { ...card, claim });
     await redrawClaims(tx, round.id, post);
-    return undefined;
+    if (isHeard) return awardPlace(tx, round, standing, claim);
+    return storeCard(tx, round, { ...card, claim });
   });
 }
 
@@ -60,7 +59,7 @@ export function vouch(request: UserRequest): Promise<Message> {
     const board = await loadBoard(tx, round);
     const card = board.cards().find(({ id }) => id === cardId);
     const standing = card && board.standingOf(card.player);
-    if (card?.claim?.place) return note(t`Thank you. Someone has confirmed that line already.`);
+    if (card?.claim?.place) return note("Someone has confirmed that line already.");
     if (!standing || !card.claim || card.claim.at !== claimedAt || hasFallenClaim(standing)) {
       await withdrawFallenClaims(tx, round, card ? [card] : []);
       return refusalNote({ ok: false, reason: "claim-gone" });
@@ -68,7 +67,8 @@ export function vouch(request: UserRequest): Promise<Message> {
     // Someone who plays alone may try the whole game, since their win is not scored.
     if (card.player === request.user && round.playersDealt > 1)
       return refusalNote({ ok: false, reason: "own-claim" });
-    const place = await awardPlace(tx, round, standing, card.claim);
+    const place = nextPlace(board.cards());
+    await awardPlace(tx, round, standing, card.claim);
     await redrawClaims(tx, round.id, card.claim.post);
     return note(
       t`${user(card.player)} takes ${placeName(place)}. Nobody is told who confirmed it.`,
@@ -76,21 +76,21 @@ export function vouch(request: UserRequest): Promise<Message> {
   });
 }
 
-/** Returns the place. The last one ends the round. */
+/** The last place ends the round. Returns the round as it then is. */
 async function awardPlace(
   tx: ChannelTx,
   open: Round,
   standing: PlayerStanding,
   claim: Claim,
-): Promise<number> {
+): Promise<Round> {
   const place = nextPlace((await loadBoard(tx, open)).cards());
   const card = { ...standing.card, claim: { ...claim, place } };
   const round = await storeCard(tx, open, card);
   const win = { player: card.player, uncounted: whyUncounted(standing, round) };
   await insertWins(tx, round, [win], false);
-  if (place >= placesIn(round)) await closeRound(tx, round, "won");
-  else await redrawCards(tx, round, [card]);
-  return place;
+  if (place >= placesIn(round)) return closeRound(tx, round, "won");
+  await redrawCards(tx, round, [card]);
+  return round;
 }
 
 export async function showMoreClaims({ workspace, text }: UserRequest): Promise<Message> {

@@ -281,7 +281,7 @@ async function changeCard(tx: ChannelTx, round: Round, card: DealtCard): Promise
 }
 
 export async function showCard(tx: ChannelTx, round: Round, player: string): Promise<CardResult> {
-  const card = await loadCardState(tx, round, player);
+  const card = await loadCardState(tx, tx.channel, round, player);
   if (!card) throw new Error(`round ${round.id} has lost a card`);
   return { ok: true, card };
 }

@@ -75,7 +75,7 @@ export function inSameChannel<T>(
 export function inOpenRound<T>(
   workspace: Workspace,
   channel: Channel,
-  { id }: Round,
+  { id }: Pick<Round, "id">,
   work: (tx: ChannelTx, open: Round) => Promise<T>,
 ): Promise<T | undefined> {
   return inSameChannel(workspace, channel, async (tx) => {

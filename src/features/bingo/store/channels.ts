@@ -85,6 +85,11 @@ export async function findChannelById(db: Db, id: number): Promise<Channel | und
   return (await findChannels(db, (eb) => eb("id", "=", id)))[0];
 }
 
+export async function findChannelOfRound(db: Db, roundId: number): Promise<Channel | undefined> {
+  const id = db.kysely.selectFrom("rounds").select("channel_id").where("id", "=", roundId);
+  return (await findChannels(db, (eb) => eb("id", "=", id)))[0];
+}
+
 /**
  * A channel's row is the lock for everything in that channel: its rounds, cards and lists.
  * Rows are locked in order of id, so that two batches cannot deadlock.

@@ -7,7 +7,7 @@ import type { Term } from "../../../core/bingo/term.ts";
 import type { Db } from "../../../db/database.ts";
 import type { Workspace } from "../../../runtime/feature.ts";
 import { isIgnored } from "../../../runtime/people.ts";
-import { type Channel, findChannelById } from "./channels.ts";
+import type { Channel } from "./channels.ts";
 import { loadTerms } from "./lists.ts";
 import { checkMembers } from "./members.ts";
 import { loadBoard, loadStanding } from "./round-cache.ts";
@@ -52,12 +52,12 @@ export interface RoundReport {
 
 export async function loadCardState(
   db: Db,
+  channel: Channel,
   round: Round,
   player: string,
 ): Promise<CardState | undefined> {
   const standing = await loadStanding(db, round, player);
-  const channel = standing && (await findChannelById(db, round.channelId));
-  if (!standing || !channel) return undefined;
+  if (!standing) return undefined;
   const wins = round.outcome !== null ? await loadWins(db, round) : [];
   return {
     channel: channel.slackId,
@@ -82,7 +82,7 @@ export async function findCardState(
   const needsCheck = found.channel.gap && found.channel.hasBot && !found.channel.isPublic;
   if (needsCheck) await checkMembers(workspace, found.channel);
   const round = needsCheck ? await findRound(db, roundId) : found.round;
-  return round && loadCardState(db, round, player);
+  return round && loadCardState(db, found.channel, round, player);
 }
 
 export async function loadOpenCards(workspace: Workspace, player: string): Promise<CardState[]> {

@@ -60,8 +60,8 @@ test("no tap counts in a pause or after the end", async () => {
   expect(readCard(bot.cards.get(bot.ada)).cancelled).toEqual([]);
 });
 
-test("whoever left the channel while the bot was down sees nothing more by tapping", async () => {
-  const bot = await inTalk();
+test("whoever left a private channel while the bot was down sees nothing more by tapping", async () => {
+  const bot = await inTalk(2, { isPrivate: true });
   await bot.settle();
   await bot.restart(async () => {
     bot.moveClock(10 * MINUTE);

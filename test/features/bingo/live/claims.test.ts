@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { HOUR, MINUTE } from "../../../../src/core/time.ts";
 import { inTalk } from "../../../support/in-talk.ts";
-import { textOf } from "../../../support/test-bot.ts";
+import { NINE, textOf } from "../../../support/test-bot.ts";
 
 test("a claim ends nothing until someone else confirms it, and no witness is named", async () => {
   const bot = await inTalk();
@@ -101,6 +101,28 @@ test("twenty claims share one post, each can be confirmed, and third place ends 
   await bot.settle();
   const places = [16, 8, 0].map((at) => `${bot.players[at].id}> takes`);
   expect(bot.result()).toMatch(new RegExp(places.join(".*"), "s"));
+  expect((await bot.scores()).match(/1 win/g)).toHaveLength(3);
+});
+
+test("a crowd that taps and claims all at once loses no tap, and takes only three places", async () => {
+  const bot = await inTalk(12, { rateLimits: false });
+  const { players, cards } = bot;
+  const pressAll = (...names) =>
+    Promise.all(players.flatMap((one) => names.map((name) => one.click(cards.get(one), name))));
+  await pressAll("bingo_tick:0", "bingo_tick:4", "bingo_tick:8");
+  const ticks = async () =>
+    (await bot.sql.selectFrom("cards").select("by_hand").execute()).map(
+      ({ by_hand }) => JSON.parse(by_hand).length,
+    );
+  await expect.poll(ticks).toEqual(players.map(() => 3));
+
+  await bot.cy.post(bot.channel, NINE.join(", "));
+  await pressAll("Bingo!");
+  await expect
+    .poll(() => players.every((one) => /took|over/.test(textOf(cards.get(one)))))
+    .toBe(true);
+  await bot.settle();
+  expect(bot.result().match(/\w+ place/g)).toEqual(["first place", "second place", "third place"]);
   expect((await bot.scores()).match(/1 win/g)).toHaveLength(3);
 });
 
