@@ -66,7 +66,9 @@ function cardBlocks(state: CardState, workspaceUrl: string): Blocks {
     return [
       title,
       liveCardBlocks(state),
-      footnote(`Tap a word when you hear it, and again to take it back. ${howToWin(round.rules)}`),
+      footnote(
+        `Tap a word when you hear it, and again to take it back. A column is the same position in each row. ${howToWin(round.rules)}`,
+      ),
     ];
   }
   const cancelled = [...standing.marks.keys()].filter((square) => standing.marks[square]);

@@ -20,6 +20,8 @@ import { closeRound, currentRound } from "../round/ending.ts";
 import { claimsMessage } from "../round/live-views.ts";
 import { refusalNote } from "../round/refusal-view.ts";
 import { type ChannelTx, inChannel } from "../store/channel-tx.ts";
+import { findChannel } from "../store/channels.ts";
+import { checkMembers } from "../store/members.ts";
 import { loadRoundReport, type PlayerStanding } from "../store/reports.ts";
 import { loadBoard, storeCard } from "../store/round-cache.ts";
 import { updateRound } from "../store/rounds.ts";
@@ -49,8 +51,11 @@ async function makeRoomForClaim(tx: ChannelTx, round: Round): Promise<Round> {
 }
 
 /** Anyone who sees the claim may confirm it, even after opting out, because no witness is stored. */
-export function vouch(request: UserRequest): Promise<Message> {
+export async function vouch(request: UserRequest): Promise<Message> {
   const [roundId, cardId, claimedAt] = request.text.split(" ").map(Number);
+  const channel = await findChannel(request.workspace.db, request.channel);
+  // Whoever claimed may have left during a gap. If Slack cannot say, the game goes on.
+  if (channel) await checkMembers(request.workspace, channel).catch(() => {});
   return inChannel(request, async (tx) => {
     const round = await currentRound(tx);
     if (!round || round.id !== roundId) return refusalNote({ ok: false, reason: "round-over" });
