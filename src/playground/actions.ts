@@ -38,7 +38,7 @@ export const actionSchema: z.ZodType<Action> = z.discriminatedUnion("type", [
   z.object({ type: z.literal("submit"), values: z.record(z.string(), z.string()) }),
   z.object({ type: z.literal("skip"), channel: z.string() }),
   z.object({
-    type: z.enum(["close-modal", "open-home", "play", "stop", "go-offline", "go-online"]),
+    type: z.enum(["close-modal", "open-home", "play", "watch", "stop", "go-offline", "go-online"]),
   }),
 ]);
 
@@ -58,7 +58,7 @@ export async function perform(scene: Scene, person: Person, action: Action): Pro
     case "shortcut":
       return person.shortcut(find(scene, person, action.message), action.name);
     case "click":
-      return person.click(surface(scene, person, action.surface), action.button, action.block);
+      return click(person, surface(scene, person, action.surface), action);
     case "submit":
       // A second press of the button finds the form closed, which is no error.
       return person.modal && person.submit(action.values);
@@ -68,8 +68,10 @@ export async function perform(scene: Scene, person: Person, action: Action): Pro
       return person.openHome();
     case "play":
       return scene.standUp.play();
+    case "watch":
+      return scene.talk.play(person);
     case "stop":
-      return scene.standUp.stop();
+      return scene.stopShows();
     case "skip":
       return scene.skipToEnd(scene.slack.workspace.channel(action.channel));
     case "go-offline":
@@ -113,6 +115,8 @@ export function explain({ isOnline }: Scene, { code, detail }: SlackRefusal): st
       return "The round is paused, so its clock stands still. Type /bingo resume first.";
     case "no_winner":
       return `The stand-up stopped without a winner: ${detail}.`;
+    case "no_talk":
+      return `The talk could not start. ${detail}`;
     default:
       return `Slack would refuse that: ${code} ${detail}`.trim();
   }
@@ -173,6 +177,16 @@ async function command(
   if (guest !== `@${bot.name}` || channel.kind === "im") refuse("cannot_invite", bot.name);
   if (channel.hasBot) refuse("already_in_channel", bot.name);
   await person.inviteBot(channel);
+}
+
+/** A quick second tap names a block that the first has redrawn. A square is then found by its number. */
+function click(
+  person: Person,
+  shown: Message | View,
+  { button, block }: Extract<Action, { type: "click" }>,
+): Promise<void> {
+  const isRedrawn = !shown.blocks?.some(({ block_id }) => block_id === block);
+  return person.click(shown, button, isRedrawn && /:\d+$/.test(button) ? undefined : block);
 }
 
 function surface(scene: Scene, person: Person, where: Surface): Message | View {

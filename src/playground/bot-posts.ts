@@ -1,10 +1,11 @@
 // What the playground reads off the bot's cards and posts, as a player would.
+import type { Button } from "@slack/types";
 import type { Channel } from "../fake-slack/state/channel.ts";
 import type { Message } from "../fake-slack/state/model.ts";
 import { textOf } from "../fake-slack/state/text-of.ts";
 
 /** A player's card in their DM, unless the channel has begun another round since its own ended. */
-export function findLiveCard(dm: Channel, channel: Channel): Message | undefined {
+export function findCard(dm: Channel, channel: Channel): Message | undefined {
   const card = dm.timeline.findLast(
     (message) => isCard(message) && textOf(message).includes(`<#${channel.id}>`),
   );
@@ -22,7 +23,13 @@ export function isResult(message: Message): boolean {
 }
 
 export function isCard(message: Message | undefined): boolean {
-  return message?.blocks?.some(({ type }) => type === "table") ?? false;
+  return textOf(message).startsWith("Your card");
+}
+
+export function buttonsOf(message: Message | undefined): Button[] {
+  return (message?.blocks ?? [])
+    .flatMap((block) => (block.type === "actions" ? block.elements : []))
+    .filter((element) => element.type === "button");
 }
 
 export function mayCall(reply: Message | undefined): boolean {

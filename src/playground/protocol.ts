@@ -21,7 +21,7 @@ export interface Conversation extends Named {
   /** Oldest first, with thread replies and the viewer's private replies. */
   readonly messages: readonly Message[];
   /** The `ts`, in the DM, of the viewer's card for this channel's latest round. */
-  readonly liveCard?: string;
+  readonly card?: string;
 }
 
 /** All that one user sees. The server sends a new one after each change. */
@@ -38,6 +38,8 @@ export interface Snapshot {
   readonly hints: readonly Hint[];
   readonly shortcuts: readonly string[];
   readonly isPlaying: boolean;
+  /** What the speaker of the sample talk is saying. */
+  readonly caption?: string;
   readonly isOnline: boolean;
 }
 
@@ -55,4 +57,4 @@ export type Action =
   | { type: "click"; surface: Surface; block?: string; button: string }
   | { type: "submit"; values: Record<string, string> }
   | { type: "skip"; channel: string }
-  | { type: "close-modal" | "open-home" | "play" | "stop" | "go-offline" | "go-online" };
+  | { type: "close-modal" | "open-home" | "play" | "watch" | "stop" | "go-offline" | "go-online" };

@@ -3,12 +3,15 @@ import type { Person } from "../fake-slack/driver/person.ts";
 import type { FakeSlack } from "../fake-slack/fake-slack.ts";
 import { byTs, type Channel } from "../fake-slack/state/channel.ts";
 import { refuse } from "../fake-slack/state/model.ts";
-import { deadlineOf, findLiveCard, isPaused } from "./bot-posts.ts";
+import { deadlineOf, findCard, isPaused } from "./bot-posts.ts";
 import type { SkippingClock } from "./clock.ts";
 import type { Conversation, Hint, Named, Snapshot } from "./protocol.ts";
 import { StandUp } from "./stand-up.ts";
+import { Talk } from "./talk.ts";
 
 const ANIMALS = ["Otter", "Heron", "Badger", "Gecko"];
+/** How long each remark of the stand-up, and each caption of the talk, is left to be read. */
+const PACE_MS = { standUp: 2200, talk: 4500 };
 
 interface RunningApp {
   stop(): Promise<unknown>;
@@ -25,6 +28,7 @@ export interface SceneOptions {
 export class Scene {
   readonly slack: FakeSlack;
   readonly standUp: StandUp;
+  readonly talk: Talk;
   readonly standUpApp: OtherApp;
   readonly #clock: SkippingClock;
   readonly #people: readonly Person[];
@@ -43,7 +47,8 @@ export class Scene {
       }),
     );
     this.#channels = [slack.addChannel("stand-up"), slack.addChannel("random", { bot: false })];
-    this.standUp = new StandUp(slack, this.#channels[0], this.#people);
+    this.standUp = new StandUp(slack, this.#channels[0], this.#people, PACE_MS.standUp);
+    this.talk = new Talk(slack, this.#channels[0], this.#people, PACE_MS.talk);
     this.standUpApp = slack.addApp("Test Stand-up App", { workflow: true });
     this.#hints = this.#allHints(hints);
     this.#startApp = startApp;
@@ -55,7 +60,7 @@ export class Scene {
 
   /** Really stops and starts the app. What is said meanwhile is never delivered to it. */
   async setOnline(isWanted: boolean): Promise<void> {
-    if (!isWanted) this.standUp.stop();
+    if (!isWanted) this.stopShows();
     const switched = this.#app.then(async (running) => {
       this.#showOnline(isWanted);
       if (isWanted) return running ?? this.#startApp(this.slack);
@@ -76,12 +81,17 @@ export class Scene {
     if (!this.isOnline) refuse("operation_timeout");
     // What was said a moment ago must reach the app before time is up.
     await this.slack.events.settled();
-    const cards = this.#people.flatMap(({ dm }) => findLiveCard(dm, channel) ?? []);
+    const cards = this.#people.flatMap(({ dm }) => findCard(dm, channel) ?? []);
     if (cards.some(isPaused)) refuse("round_paused");
     const deadlines = cards.flatMap((card) => deadlineOf(card) ?? []);
     if (deadlines.length === 0) refuse("no_round", channel.name);
-    if (channel === this.#channels[0]) this.standUp.stop();
+    if (channel === this.#channels[0]) this.stopShows();
     this.#clock.skipTo(Math.max(...deadlines));
+  }
+
+  stopShows(): void {
+    this.standUp.stop();
+    this.talk.stop();
   }
 
   #showOnline(isOnline: boolean): void {
@@ -104,7 +114,7 @@ export class Scene {
       ...named(channel),
       hasBot: channel.hasBot,
       messages: [...channel.messages(), ...viewer.privateReplies(channel)].sort(byTs),
-      liveCard: findLiveCard(viewer.dm, channel)?.ts,
+      card: findCard(viewer.dm, channel)?.ts,
     });
     return {
       viewer: named(viewer),
@@ -119,7 +129,8 @@ export class Scene {
       shortcuts: manifest.features.shortcuts
         .filter(({ type }) => type === "message")
         .map(({ name }) => name),
-      isPlaying: this.standUp.isPlaying,
+      isPlaying: this.standUp.isPlaying || this.talk.isPlaying,
+      caption: this.talk.caption,
       isOnline: this.isOnline,
     };
   }

@@ -3,10 +3,10 @@ import {
   become,
   box,
   button,
+  cardPane,
   choose,
   isInView,
   link,
-  liveCard,
   message,
   notice,
   PHONE,
@@ -87,21 +87,21 @@ test("a large file is sent once, shows its progress, and the next command finds 
 
 test("each channel shows its own card, and not one from an earlier round", async () => {
   await send("/bingo");
-  await liveCard().locator("table").waitFor();
+  await cardPane().locator("table").waitFor();
   await link("# random").click();
-  await liveCard().locator(".note").waitFor();
+  await cardPane().locator(".note").waitFor();
   await send("/invite @buzzbingo");
   await send("/bingo");
-  await expect.poll(() => liveCard().textContent()).toContain("#random");
+  await expect.poll(() => cardPane().textContent()).toContain("#random");
   await link("# stand-up").click();
-  await expect.poll(() => liveCard().textContent()).toContain("#stand-up");
+  await expect.poll(() => cardPane().textContent()).toContain("#stand-up");
   await send("/bingo end");
   await message("@test-otter ended the round").waitFor();
   await become("test-heron");
   await send("/bingo");
-  await liveCard().locator("table").waitFor();
+  await cardPane().locator("table").waitFor();
   await become("test-otter");
-  await liveCard().locator(".note").waitFor();
+  await cardPane().locator(".note").waitFor();
 });
 
 test("seven tabs all work", async () => {
@@ -235,7 +235,7 @@ test("a double click has one quiet effect", async () => {
   await openings.nth(1).waitFor();
   await become("test-heron");
   await button("Deal me in").last().dblclick();
-  await liveCard().locator("table").waitFor();
+  await cardPane().locator("table").waitFor();
   await send("/buzz 257");
   await message("systematized").waitFor();
   expect(await page.locator("article.private table").count()).toBe(1);
@@ -280,7 +280,7 @@ test("the DM's tab is marked until its user has opened it", async () => {
   await message("Your card").waitFor();
   await link("# stand-up").click();
   await page.reload();
-  await liveCard().locator("table").waitFor();
+  await cardPane().locator("table").waitFor();
   expect(await mark.count()).toBe(0);
   await become("test-otter");
   await mark.waitFor();
@@ -288,7 +288,7 @@ test("the DM's tab is marked until its user has opened it", async () => {
 
 test("a phone on its side has room for the chat, beside the card", async () => {
   await send("/bingo");
-  await liveCard().locator("table").waitFor();
+  await cardPane().locator("table").waitFor();
   for (const size of [
     { width: 640, height: 360 },
     { width: 844, height: 390 },
@@ -296,7 +296,7 @@ test("a phone on its side has room for the chat, beside the card", async () => {
     await page.setViewportSize(size);
     expect((await page.locator(".scroller").boundingBox()).height).toBeGreaterThan(size.height / 2);
     for (const part of [
-      liveCard().locator("td").first(),
+      cardPane().locator("td").first(),
       button("Send message"),
       button("Skip to the end"),
     ]) {

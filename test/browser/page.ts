@@ -47,7 +47,7 @@ export const button = (name: string) => page.getByRole("button", { name, exact: 
 export const link = (name: string | RegExp) => page.getByRole("link", { name });
 export const message = (hasText: string | RegExp) => page.locator(".channel article", { hasText });
 export const thread = () => page.getByRole("complementary", { name: "Thread" });
-export const liveCard = () => page.getByRole("complementary", { name: "Your live card" });
+export const cardPane = () => page.getByRole("complementary", { name: "Your card" });
 export const notice = () => page.getByRole("status").textContent();
 
 export async function send(text: string) {

@@ -4,10 +4,10 @@ import {
   become,
   box,
   button,
+  cardPane,
   choose,
   isInView,
   link,
-  liveCard,
   message,
   notice,
   PHONE,
@@ -24,7 +24,7 @@ test("on a phone, the stand-up cancels squares in view, and its win leads to the
   await page.setViewportSize(PHONE);
   await send("/bingo set size 3");
   await button("Play a stand-up").click();
-  await liveCard().locator("s").first().waitFor({ timeout: 60_000 });
+  await cardPane().locator("s").first().waitFor({ timeout: 60_000 });
   await message("Bingo!").waitFor({ timeout: 90_000 });
   await button("Play a stand-up").waitFor();
   await expect.poll(() => isInView(message("Bingo!").locator(".byline"))).toBe(true);
@@ -33,13 +33,28 @@ test("on a phone, the stand-up cancels squares in view, and its win leads to the
   await expect.poll(() => page.locator("article.target").textContent()).toContain("test-");
 });
 
-test("a message cancels a square on the live card, until it is edited or deleted", async () => {
+test("on a phone, a talk's captions and card are in view, and a claim gets a witness", async () => {
+  await page.setViewportSize(PHONE);
+  await button("Watch a talk").click();
+  const squares = cardPane().locator(".buttons").first().getByRole("button");
+  const claim = cardPane().getByRole("button", { name: "Bingo!" });
+  await claim.waitFor();
+  for (const part of [page.locator(".caption"), squares.first(), claim])
+    expect(await isInView(part)).toBe(true);
+  for (const square of await squares.all()) await square.click();
+  await cardPane().locator("button.primary", { hasText: "Bingo!" }).click();
+  await message("The live round is over").waitFor({ timeout: 60_000 });
+  expect(await message("The live round is over").textContent()).toContain("test-otter takes first");
+  await button("Watch a talk").waitFor();
+});
+
+test("a message cancels a square on the card, until it is edited or deleted", async () => {
   await send("/bingo words use corporate");
   await send("/bingo set reactions on");
   await message("reactions").waitFor();
   await send("/bingo");
-  const term = `${await liveCard().locator("tr").nth(1).locator("td").first().textContent()}`;
-  const struck = () => liveCard().locator("s").allTextContents();
+  const term = `${await cardPane().locator("tr").nth(1).locator("td").first().textContent()}`;
+  const struck = () => cardPane().locator("s").allTextContents();
   await send(`zzz ${term}`);
   await expect.poll(struck).toContain(term);
   await message("zzz")
@@ -118,7 +133,7 @@ test("hints and the settings modal work by keyboard", async () => {
   await page.getByRole("dialog").waitFor({ state: "detached" });
   await message("size").waitFor();
   await send("/bingo");
-  await expect.poll(() => liveCard().locator("tr").last().locator("td").count()).toBe(3);
+  await expect.poll(() => cardPane().locator("tr").last().locator("td").count()).toBe(3);
 });
 
 test("the bot deals in the other channel only once it is invited", async () => {
@@ -129,7 +144,7 @@ test("the bot deals in the other channel only once it is invited", async () => {
   await send("/invite @buzzbingo");
   await message("has joined").waitFor();
   await send("/bingo");
-  await expect.poll(() => liveCard().textContent()).toContain("#random");
+  await expect.poll(() => cardPane().textContent()).toContain("#random");
 });
 
 test("typed HTML stays text, and nothing overflows a phone", async () => {
@@ -150,16 +165,16 @@ test("a skip brings the result of each round, and says why when it cannot", asyn
   await skip();
   await expect.poll(notice).toContain("open round in #stand-up. Type /bingo");
   await send("/bingo");
-  await liveCard().locator("table").waitFor();
+  await cardPane().locator("table").waitFor();
   await send("/bingo pause");
-  await liveCard().getByText("is paused").waitFor();
+  await cardPane().getByText("is paused").waitFor();
   await skip();
   await expect.poll(notice).toContain("Type /bingo resume");
   await send("/bingo resume");
   for (const rounds of [1, 2]) {
     await become("test-otter");
     if (rounds > 1) await send("/bingo");
-    await liveCard().getByText("Ends").waitFor();
+    await cardPane().getByText("Ends").waitFor();
     // This user has no card.
     await become("test-heron");
     await link("App Home").click();

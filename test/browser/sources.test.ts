@@ -3,7 +3,7 @@ import {
   become,
   box,
   button,
-  liveCard,
+  cardPane,
   message,
   page,
   send,
@@ -17,11 +17,11 @@ test("a clip, a stand-up app and talk while the bot is offline each cancel a squ
   await send("/bingo words set alpha, bravo, charlie, delta, echo, foxtrot, golf, hotel, india");
   await message("9 terms").waitFor();
   await send("/bingo");
-  await liveCard().locator("table").waitFor();
+  await cardPane().locator("table").waitFor();
   // These three are in no line together.
-  const cells = await liveCard().locator("tr:not(:first-child) td").allTextContents();
+  const cells = await cardPane().locator("tr:not(:first-child) td").allTextContents();
   const [first, second, third] = [cells[0], cells[1], cells[3]];
-  const struck = () => liveCard().locator("s").allTextContents();
+  const struck = () => cardPane().locator("s").allTextContents();
   const sendAs = async (voice: string, text: string) => {
     await box().fill(text);
     await button("Send as…").click();
@@ -46,7 +46,7 @@ test("a clip, a stand-up app and talk while the bot is offline each cancel a squ
 
 test("the sample meeting wins a round, and its speakers are the test users", async () => {
   await send("/bingo");
-  await liveCard().locator("table").waitFor();
+  await cardPane().locator("table").waitFor();
   await become("test-heron");
   await shareSample("meeting.vtt");
   await button("Hear this meeting").click();

@@ -8,6 +8,7 @@ import { FakeSlack, textOf } from "../../src/fake-slack/fake-slack.ts";
 import { SAMPLES } from "../../src/playground/page/samples.ts";
 import { StandUp } from "../../src/playground/stand-up.ts";
 import { DAYS } from "../../src/playground/stand-up-script.ts";
+import { Talk } from "../../src/playground/talk.ts";
 import { createLog } from "../../src/slack/log.ts";
 
 async function start(commands: readonly string[], paceMs = 0) {
@@ -31,7 +32,7 @@ async function start(commands: readonly string[], paceMs = 0) {
     await expect.poll(() => first.privateReplies()).toHaveLength(index + 1);
   }
   const wins = () => channel.timeline.filter((message) => textOf(message).includes("Bingo!"));
-  return { slack, channel, wins, standUp: new StandUp(slack, channel, people, paceMs) };
+  return { slack, channel, people, wins, standUp: new StandUp(slack, channel, people, paceMs) };
 }
 
 /** The default pack's families that the text does not use. */
@@ -77,4 +78,16 @@ test("a stand-up can be stopped", async () => {
   await playing;
   expect(standUp.isPlaying).toBe(false);
   expect(channel.timeline).toHaveLength(1);
+});
+
+test("in the sample talk, which ends another round, test users tap, claim and confirm", async () => {
+  const { slack, channel, people } = await start(["/bingo"]);
+  await new Talk(slack, channel, people, 100).play(people[0]);
+  await expect.poll(() => textOf(channel.timeline.at(-1))).toContain("takes first place");
+  expect(textOf(channel.timeline.at(-1))).not.toContain(people[0].id);
+});
+
+test("the sample talk says why it cannot start", async () => {
+  const { slack, channel, people } = await start(["/bingo", "/bingo lock on"]);
+  await expect(new Talk(slack, channel, people, 0).play(people[1])).rejects.toThrow(/locked/);
 });

@@ -181,7 +181,7 @@ export function runTimer({ timers, services }, name) {
   return timers.find((timer) => timer.name === name).run(services);
 }
 
-/** The live cards in a DM, without the nudges between them. */
+/** The cards in a DM, without the nudges between them. */
 export function cardsIn(dm) {
   return dm.timeline.filter(({ blocks }) => blocks?.some(({ type }) => type === "table"));
 }

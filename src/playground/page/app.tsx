@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from "react";
 import { showsInChannel } from "../../fake-slack/state/channel.ts";
 import { useKeptText } from "./kept.ts";
-import { ChannelPane, HomePane, LiveCardPane, Modal, ThreadPane } from "./panes.tsx";
+import { CardPane, ChannelPane, HomePane, Modal, ThreadPane } from "./panes.tsx";
 import { usePlace } from "./place.ts";
 import { SessionContext, useConnection, useSession } from "./session.ts";
 
@@ -11,6 +11,9 @@ export function App(): ReactNode {
   return (
     <SessionContext value={session}>
       <Header />
+      <p aria-live="polite" className="caption">
+        {session.caption}
+      </p>
       <Workspace />
       {session.upload && (
         <label className="notice">
@@ -65,9 +68,9 @@ function Header(): ReactNode {
 function RoundControls(): ReactNode {
   const { channels, isPlaying, act } = useSession();
   const { tab } = usePlace();
-  const playOrStop = (): void => {
+  const playOrStop = (type: "play" | "watch"): void => {
     if (!isPlaying) location.hash = channels[0].id;
-    void act({ type: isPlaying ? "stop" : "play" });
+    void act({ type: isPlaying ? "stop" : type });
   };
   const skip = (): void => {
     const { id } = channels.find((channel) => channel.id === tab) ?? channels[0];
@@ -76,9 +79,14 @@ function RoundControls(): ReactNode {
   };
   return (
     <div className="buttons">
-      <button type="button" className="play" onClick={playOrStop}>
+      <button type="button" className="play" onClick={() => playOrStop("play")}>
         {isPlaying ? "Stop playing" : "Play a stand-up"}
       </button>
+      {!isPlaying && (
+        <button type="button" className="play" onClick={() => playOrStop("watch")}>
+          Watch a talk
+        </button>
+      )}
       <button type="button" title="Moves the clock to the round's deadline." onClick={skip}>
         Skip to the end
       </button>
@@ -118,7 +126,7 @@ function Workspace(): ReactNode {
           <ChannelPane key={current} conversation={conversation} />
         )}
         {thread && <ThreadPane key={thread} conversation={conversation} parent={thread} />}
-        {!thread && current === conversation.id && <LiveCardPane conversation={conversation} />}
+        {!thread && current === conversation.id && <CardPane conversation={conversation} />}
       </main>
     </>
   );

@@ -53,16 +53,16 @@ export function ThreadPane({
 }
 
 /** Slack would keep this in the DM. Here it also shows beside its channel, or above it on a phone. */
-export function LiveCardPane({ conversation }: { conversation: Conversation }): ReactNode {
-  const card = useSession().dm.messages.find(({ ts }) => ts === conversation.liveCard);
+export function CardPane({ conversation }: { conversation: Conversation }): ReactNode {
+  const card = useSession().dm.messages.find(({ ts }) => ts === conversation.card);
   // A phone has no room for both a finished card and the round's result.
   const isInPlay =
     card && !conversation.messages.some((each) => isResult(each) && each.ts > card.ts);
   const [isFolded, setFolded] = useState(false);
   return (
-    <aside aria-label="Your live card" className={isInPlay ? "live-card" : "live-card idle"}>
+    <aside aria-label="Your card" className={isInPlay ? "card-pane" : "card-pane idle"}>
       <h2>
-        Your live card <a href="#dm">From the app's DM</a>
+        Your card <a href="#dm">From the app's DM</a>
         <button type="button" aria-expanded={!isFolded} onClick={() => setFolded(!isFolded)}>
           {isFolded ? "Show" : "Hide"}
         </button>
@@ -144,7 +144,9 @@ function Introduction({ conversation }: { conversation: Conversation }): ReactNo
   const { dm, bot } = useSession();
   if (conversation.id === dm.id) {
     return (
-      <p className="introduction">Your direct messages from {bot.name}. Cards stay live here.</p>
+      <p className="introduction">
+        Your direct messages from {bot.name}. Cards stay up to date here.
+      </p>
     );
   }
   if (!conversation.hasBot) {
@@ -163,6 +165,10 @@ function Introduction({ conversation }: { conversation: Conversation }): ReactNo
       <ul>
         <li>
           <code>/bingo</code> deals a card. Words said in this channel cancel its squares.
+        </li>
+        <li>
+          <code>/bingo live</code> deals buttons to tap during a talk. <b>Watch a talk</b> plays
+          one.
         </li>
         <li>
           <code>/bingo hear</code> plays a meeting against the cards. Share meeting.vtt first.
