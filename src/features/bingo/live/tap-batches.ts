@@ -43,12 +43,16 @@ export async function inNextBatch(
 
 async function applyTaps(tx: ChannelTx, open: Round, taps: readonly Tap[]): Promise<CardResult[]> {
   const results: CardResult[] = [];
+  const latest = new Map<number, CardResult>();
   let round = open;
   for (const tap of taps) {
     if (round.outcome !== null) break;
     const result = await tap(tx, round);
-    if (result.ok) round = result.card.round;
     results.push(result);
+    if (!result.ok) continue;
+    round = result.card.round;
+    latest.set(result.card.standing.card.id, result);
   }
-  return results;
+  // Answers may overtake each other, so all those for one card show its last state.
+  return results.map((one) => (one.ok && latest.get(one.card.standing.card.id)) || one);
 }

@@ -107,8 +107,15 @@ test("twenty claims share one post, each can be confirmed, and third place ends 
 test("a crowd that taps and claims all at once loses no tap, and takes only three places", async () => {
   const bot = await inTalk(12, { rateLimits: false });
   const { players, cards } = bot;
-  const pressAll = (...names) =>
-    Promise.all(players.flatMap((one) => names.map((name) => one.click(cards.get(one), name))));
+  const answers = () =>
+    bot.slack.log.callsTo("response_url").filter(({ outcome }) => outcome).length;
+  async function pressAll(...names) {
+    const expected = answers() + names.length * players.length;
+    await Promise.all(
+      players.flatMap((one) => names.map((name) => one.click(cards.get(one), name))),
+    );
+    await expect.poll(answers).toBe(expected);
+  }
   await pressAll("bingo_tick:0", "bingo_tick:4", "bingo_tick:8");
   const ticks = async () =>
     (await bot.sql.selectFrom("cards").select("by_hand").execute()).map(
