@@ -1,5 +1,5 @@
 // Makes playground.png: npm run build && npx tsx docs/screenshot.ts
-// The cards are random, so each run gives another win.
+// It needs an emoji font. The cards are random, so each run gives another win.
 import { fileURLToPath } from "node:url";
 import { launchChromium, launchPlayground } from "../test/browser/launch.ts";
 
@@ -13,14 +13,10 @@ try {
   await page.goto(playground.url);
   await page.getByRole("button", { name: "Play a stand-up" }).click();
   const win = page.locator(".channel article", { hasText: "Bingo!" });
-  await win.getByRole("link", { name: "replied to a thread" }).click({ timeout: 90_000 });
-  // The talk goes on the left, and the result that quotes it on the right.
-  for (const [pane, hasText] of [
-    [".channel", "Morning team! Let's"],
-    [".thread", "Bingo!"],
-  ]) {
-    await page.locator(`${pane} article`, { hasText }).evaluate((each) => each.scrollIntoView());
-  }
+  await win.waitFor({ timeout: 90_000 });
+  // The card beside the result takes a moment to show the win.
+  await page.waitForTimeout(5_000);
+  await win.evaluate((each) => each.scrollIntoView({ block: "center" }));
   // The message boxes at the bottom are left out.
   const clip = { x: 0, y: 0, width: 1150, height: 730 };
   await page.screenshot({ clip, path: fileURLToPath(new URL("playground.png", import.meta.url)) });
