@@ -41,7 +41,7 @@ export function readWordFile(file: InputFile): WordFile {
   if (/\.json$/i.test(file.name)) return whole(parseJsonTerms(text));
   if (!layout && isTranscript(text)) return whole({ ok: false, reason: "transcript" });
 
-  const table = layout ? { text, layout, mayBeTyped: !sheet } : findPastedTable(text);
+  const table = layout ? { text, layout, isTextFile: !sheet } : findPastedTable(text);
   if (!table) return whole(parseTerms(text));
   const terms = readWordTable(table, file);
   if (!terms.ok) return terms;

@@ -24,8 +24,8 @@ import type { Layout } from "./table/table-layout.ts";
 export interface WordTable {
   readonly text: string;
   readonly layout: Layout;
-  /** Set if the table may have been typed by hand, as a CSV file may. */
-  readonly mayBeTyped?: boolean;
+  /** Set for a CSV or TSV file, which unlike a workbook may have been typed by hand. */
+  readonly isTextFile?: boolean;
 }
 
 type TableTerms = Success<{ list: ParseResult } & Partial<ColumnChoice>> | TableRefusal;
@@ -45,7 +45,7 @@ export function readWordTable(
   table: WordTable,
   { column: wanted, canAsk }: Pick<InputFile, "column" | "canAsk"> = {},
 ): TableTerms {
-  const { text, layout, mayBeTyped } = table;
+  const { text, layout, isTextFile } = table;
   const rows: Row[] = [];
   for (const row of readRows(text, layout.separator, layout.start)) {
     if (!row.ok) return row;
@@ -65,7 +65,7 @@ export function readWordTable(
   const names = headerCells(layout);
   const isOneRow = rows.length === 1 && !(names.some(namesContent) && names.every(isColumnName));
   const isUneven = names.length === 0 && rows.some(({ cells }) => cells.length !== layout.width);
-  if (mayBeTyped && layout.separator === "," && (isOneRow || (isUneven && !choice.ok))) {
+  if (isTextFile && layout.separator === "," && (isOneRow || (isUneven && !choice.ok))) {
     return { ok: true, list: parseTerms(text.slice(layout.start)) };
   }
   if (isOneRow && layout.width > 1) return readEveryCell(rows);
@@ -75,7 +75,7 @@ export function readWordTable(
 }
 
 function readOneColumn(
-  { text, layout, mayBeTyped }: WordTable,
+  { text, layout, isTextFile }: WordTable,
   rows: Row[],
   index: number,
 ): TableTerms {
@@ -85,7 +85,7 @@ function readOneColumn(
   const total = header && TOTAL.test(body.at(-1)?.cells.find(Boolean) ?? "") ? body.splice(-1) : [];
   const notes = [...top, ...total].map(asNote);
   // A program that writes CSV quotes its cells, and then each cell is one term.
-  if (mayBeTyped && layout.width === 1 && !/^"/m.test(text)) {
+  if (isTextFile && layout.width === 1 && !/^"/m.test(text)) {
     const lines = text.slice(body[0]?.offset ?? text.length, total[0]?.offset);
     return { ok: true, list: parseTerms(lines, notes) };
   }

@@ -9,7 +9,7 @@ const WARNING_MS = 10_000;
 
 type Reason = "warning" | "refresh_requested" | "link_disabled" | "too_many_websockets";
 
-/** Socket Mode's connections. Envelopes go to each of them in turn. */
+/** Socket Mode's connections. Each envelope goes to the next of them. */
 export class Sockets {
   everConnected = false;
   /** A test lowers this to stand for connections that other programs hold. */

@@ -62,14 +62,14 @@ function scanRow(
   text: string,
   separator: string,
   start: number,
-  mayBeMultiline: boolean,
+  allowsMultiline: boolean,
 ): Success<ScannedRow> | RowRefusal {
   const cells: string[] = [];
   let isMultiline = false;
   let end = start - 1;
   do {
     const open = skipPadding(text, separator, end + 1);
-    const cell = readCell(text, separator, open, mayBeMultiline);
+    const cell = readCell(text, separator, open, allowsMultiline);
     if (!cell || cells.length === MAX_COLUMNS) {
       const reason = cell ? "too-many-columns" : "bad-quote";
       return { ok: false, reason, line: lineNumberAt(text, open) };
@@ -107,7 +107,7 @@ function readCell(
   text: string,
   separator: string,
   open: number,
-  mayBeMultiline: boolean,
+  allowsMultiline: boolean,
 ): Cell | undefined {
   if (text[open] !== '"') return readBareCell(text, separator, open);
 
@@ -117,11 +117,11 @@ function readCell(
   const end = skipPadding(text, separator, close + 1);
   const isClosed = close >= 0 && (text[end] === separator || endsRow(text[end]));
   const isOneLine = close >= 0 && !LINE_END.test(quoted);
-  if (isClosed && (isOneLine || mayBeMultiline)) {
+  if (isClosed && (isOneLine || allowsMultiline)) {
     // Splitting takes far less memory than `replaceAll` when a cell has millions of quotes.
     return { value: quoted.includes('"') ? quoted.split('""').join('"') : quoted, end };
   }
-  const isQuotation = isOneLine ? !/\\$|\\"/.test(quoted) : separator === "\t" || !mayBeMultiline;
+  const isQuotation = isOneLine ? !/\\$|\\"/.test(quoted) : separator === "\t" || !allowsMultiline;
   return isQuotation ? readBareCell(text, separator, open) : undefined;
 }
 
