@@ -11,9 +11,9 @@ import { findPost, postOnce, updatePost } from "../../../slack/posts.ts";
 import { CARD_UPDATES_PER_MINUTE } from "../cards/delivery.ts";
 import { inSameChannel } from "../store/channel-tx.ts";
 import { loadRoundReport } from "../store/reports.ts";
-import { loadStanding, storeCard } from "../store/round-cache.ts";
+import { loadBoard, loadStanding, storeCard } from "../store/round-cache.ts";
 import { findRound, updateRound } from "../store/rounds.ts";
-import { CHANNEL_POST, REDRAW, ROUND_IDS } from "./announcements.ts";
+import { CHANNEL_POST, idsOf, REDRAW, ROUND_IDS } from "./announcements.ts";
 import { claimsMessage } from "./live-views.ts";
 
 export const postClaims = defineJob({
@@ -23,14 +23,21 @@ export const postClaims = defineJob({
   async run(workspace, job) {
     const { roundId, post } = job.payload;
     const report = await loadRoundReport(workspace.db, roundId);
-    if (!report) return;
+    if (!report) return NOTHING_SENT;
+    if (!job.mayHaveBeenSent && !hasClaimIn(post, report.claims)) {
+      await inSameChannel(workspace, report.channel, async (tx) => {
+        await finishJob(tx, job);
+        await dropEmptyPost(tx, roundId, post);
+      });
+      return NOTHING_SENT;
+    }
     const to = { channel: report.channel.slackId };
     // The result has all that is left to say, but a post that was sent must lose its buttons.
     const sent =
       report.round.outcome === null
         ? await postOnce(workspace, job, to, claimsMessage(report, post))
         : job.mayHaveBeenSent && (await findPost(workspace, job, to));
-    if (!sent) return;
+    if (!sent) return undefined;
     await inSameChannel(workspace, report.channel, async (tx) => {
       await finishJob(tx, job);
       const round = (await findRound(tx, roundId)) ?? report.round;
@@ -41,8 +48,25 @@ export const postClaims = defineJob({
       // Claims may have come or gone while the post was on its way.
       await redrawClaims(tx, roundId, post);
     });
+    return undefined;
   },
 });
+
+function hasClaimIn(post: number, cards: readonly DealtCard[]): boolean {
+  return cards.some(({ claim }) => claim?.post === post);
+}
+
+/** The channel need not be told of a claim that was withdrawn before anyone saw it. */
+async function dropEmptyPost(tx: Tx, roundId: number, post: number): Promise<void> {
+  const round = await findRound(tx, roundId);
+  if (!round) return;
+  // A claim may have joined it while we waited for the lock.
+  if (hasClaimIn(post, (await loadBoard(tx, round)).cards()))
+    return enqueue(tx, postClaims, [{ ...idsOf(round), post }]);
+  // A new claim joins the last post, so that must not be one that will never be sent.
+  if (post === round.claimPosts.length - 1)
+    await updateRound(tx, round, { claimPosts: round.claimPosts.slice(0, post) });
+}
 
 const redrawClaimPost = defineJob({
   ...REDRAW,

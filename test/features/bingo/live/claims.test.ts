@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { HOUR, MINUTE } from "../../../../src/core/time.ts";
+import { HOUR, MINUTE, SECOND } from "../../../../src/core/time.ts";
 import { inTalk } from "../../../support/in-talk.ts";
 import { NINE, textOf } from "../../../support/test-bot.ts";
 
@@ -201,4 +201,19 @@ test("no claim is confirmed after time is up, even while the result is held", as
   await bot.settle(MINUTE);
   expect(bot.result()).toContain("came closest");
   expect(textOf(bot.claimPosts()[0])).not.toContain("I heard it too");
+});
+
+test("a claim that is withdrawn before its post goes out is not posted, and the next one is", async () => {
+  const bot = await inTalk(2, { allowRefusals: ["ratelimited"] });
+  await bot.settle();
+  bot.slack.faults.always("chat.postMessage", { status: 429, retryAfter: 10 });
+  await bot.shout();
+  await bot.tap(bot.ada, 0);
+  bot.slack.faults.clear();
+  await bot.settle(20 * SECOND);
+  expect(bot.claimPosts()).toEqual([]);
+  await bot.shout(bot.bob);
+  await bot.settle();
+  expect(bot.claimPosts()).toHaveLength(1);
+  expect(await bot.vouch(bot.cy)).toContain(`<@${bot.bob.id}> takes first place`);
 });
