@@ -1,4 +1,5 @@
 import type { View } from "@slack/types";
+import { needsNoWitness } from "../../../core/bingo/claims.ts";
 import { examplesOf } from "../../../core/bingo/examples.ts";
 import { type Line, rowsOf } from "../../../core/bingo/lines.ts";
 import { squaresOf } from "../../../core/bingo/predictions.ts";
@@ -199,6 +200,10 @@ function progress({ round, standing, winners, isIgnored }: CardState): Text {
   const { claim } = standing.card;
   if (claim?.place) return `You took ${placeName(claim.place)}.`;
   // A finished card is never drawn again, so it says nothing of what comes next.
+  if (round.rules.isLive && round.outcome === "closest") {
+    const names = winners.includes(standing.card.player) ? "You" : listed(winners.map(user), 10);
+    return t`This round is over.${winners.length > 0 && t` ${names} came closest.`}`;
+  }
   const asClosest = round.outcome === "closest" && " with the closest card";
   if (winners.includes(standing.card.player)) return t`You won this round${asClosest}.`;
   if (round.outcome !== null) {
@@ -210,18 +215,22 @@ function progress({ round, standing, winners, isIgnored }: CardState): Text {
     return t`You have opted out. To come back, type ${code("/bingo ignore-me off")} and then ${code("/bingo")} in the channel.`;
   if (standing.card.hasLeft)
     return t`You have left this round. Type ${code("/bingo")} in the channel to come back.`;
-  if (claim && !isPaused(round))
-    return "You have claimed a line, and it needs a witness. To withdraw it, take back one of its ticks.";
+  const pause =
+    isPaused(round) && t`The round is paused until someone types ${code("/bingo resume")}.`;
+  if (claim && !needsNoWitness(standing))
+    return t`You have claimed a line, and it needs a witness. ${pause || "To withdraw it, take back one of its ticks."}`;
   if (standing.wonAt && round.heldUntil !== null)
     return t`You have a full line. I may have missed some messages, and am checking that nobody was first. The result comes by ${date(round.heldUntil)}.`;
   const distance =
     standing.toGo === 0
-      ? `You have a full line${whatToDoWithALine(round.rules)}.`
+      ? `You have a full line${whatToDoWithALine(round.rules, standing)}.`
       : `${count(standing.toGo, "square")} from a line.`;
-  return t`${distance} ${isPaused(round) ? t`The round is paused until someone types ${code("/bingo resume")}.` : t`Ends ${date(round.endsAt)}.`}`;
+  return t`${distance} ${pause || t`Ends ${date(round.endsAt)}.`}`;
 }
 
-function whatToDoWithALine({ isLive, win }: Rules): string {
+function whatToDoWithALine({ isLive, win }: Rules, standing: CardState["standing"]): string {
+  if (isLive && needsNoWitness(standing))
+    return " that needs no witness: press the button below to claim it";
   if (isLive) return ": press the button below to claim it";
   return win === "call" ? ": use the word “bingo” in a message to win" : "";
 }

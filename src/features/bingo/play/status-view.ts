@@ -47,7 +47,7 @@ export function rulesMessage(rules: Settings & Pick<Rules, "isLive">): Message {
         rules.isLive &&
           "This is a live round, so you also tap each word that you hear in the talk.",
         howToWin(rules),
-        `A round runs for up to ${lengthInWords(rules.length)}. If time runs out, the closest card wins.`,
+        `A round runs for up to ${lengthInWords(rules.length)}. If time runs out, the closest card ${rules.isLive ? "is announced, but not scored" : "wins"}.`,
       ].filter(Boolean),
     ),
     footnote("/bingo settings changes the rules."),

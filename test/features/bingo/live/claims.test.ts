@@ -217,3 +217,27 @@ test("a claim that is withdrawn before its post goes out is not posted, and the 
   expect(bot.claimPosts()).toHaveLength(1);
   expect(await bot.vouch(bot.cy)).toContain(`<@${bot.bob.id}> takes first place`);
 });
+
+test("a card with a claim says what its player can do, in a pause and once chat has the line", async () => {
+  const bot = await inTalk();
+  await bot.shout();
+  await bot.run(bot.bob, "/bingo pause");
+  const paused = await bot.ask(bot.ada, "/bingo");
+  expect(paused).toMatch(/You have claimed a line.*paused/);
+  expect(paused).not.toContain("press the button");
+  await bot.run(bot.bob, "/bingo resume");
+  await bot.cy.post(bot.channel, bot.shown().rows[0].join(", "));
+  const heard = await bot.run(bot.ada, "/bingo");
+  expect(textOf(heard)).toContain("needs no witness");
+  expect(await bot.press(bot.ada, "Bingo!", heard)).toContain("You took first place");
+});
+
+test("nothing tells the players of a live round that the closest card wins", async () => {
+  const bot = await inTalk();
+  expect(await bot.ask(bot.ada, "/bingo rules")).toContain("announced, but not scored");
+  await bot.tap(bot.ada, 0);
+  await bot.pass(HOUR);
+  await bot.settle();
+  expect(textOf(bot.ada.dm.timeline[0])).toContain("You came closest.");
+  expect(textOf(bot.bob.dm.timeline[0])).toContain(`<@${bot.ada.id}> came closest.`);
+});
