@@ -61,6 +61,8 @@ export const postResult = defineJob({
       await updateRound(tx, report.round, { result: ts });
       // The opening has been posted by now, so the redraw cannot miss it.
       await enqueue(tx, redrawOpening, [job.payload]);
+      // A place shows its player's own words, and they may have been forgotten while it was sent.
+      if (report.round.claimPosts.length > 0) await enqueue(tx, redrawResult, [job.payload]);
     });
   },
 });
