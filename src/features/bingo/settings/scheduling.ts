@@ -147,8 +147,9 @@ async function endOrOpenRound(tx: ChannelTx, history: History): Promise<void> {
     return changeChannel(tx, { nextRunAt: nextRun(schedule, now) });
   if (nextRunAt > now) return;
   // When clocks go forward, yesterday's one-day round still has an hour to run, so we wait for it.
-  // We also wait for a talk, which is no reason to lose the day's round.
-  if (open && !isPaused(open) && (open.rules.isLive || open.endsAt - nextRunAt <= HOUR)) return;
+  if (open && !isPaused(open) && open.endsAt - nextRunAt <= HOUR) return;
+  // A talk is no reason to lose the day's round. Nor is a break in it, until that outlasts the talk.
+  if (open?.rules.isLive && (!isPaused(open) || now < open.endsAt)) return;
 
   await changeChannel(tx, { nextRunAt: nextRun(schedule, now) });
   const lateness = MAX_LATENESS[isUnderADay(settingsOf(tx.channel).length) ? "short" : "long"];

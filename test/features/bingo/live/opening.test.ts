@@ -120,3 +120,24 @@ test("the settings for chat neither apply nor offer a restart", async () => {
   expect(readLiveCard(await bot.run(bot.ada, "/bingo")).ticked).toEqual([]);
   expect(await bot.ask(bot.ada, "/bingo rules")).toMatch(/live round.*someone else confirms/s);
 });
+
+test("a break in the talk loses no scheduled round, but a pause that outlasts it is reported", async () => {
+  const bot = await startTestBot({ startAt: "2026-03-02T09:00:00Z" });
+  const { ada } = bot;
+  await bot.useNine();
+  await bot.run(ada, "/bingo schedule daily 09:30 UTC");
+  await bot.run(ada, "/bingo live");
+  await bot.run(ada, "/bingo pause");
+  await bot.pass(40 * MINUTE);
+  await bot.run(ada, "/bingo end");
+  await bot.pass(MINUTE);
+  await bot.settle();
+  expect(bot.posts().at(-1).text).toContain("regulars are dealt in");
+
+  await bot.run(ada, "/bingo end");
+  await bot.run(ada, "/bingo live");
+  await bot.run(ada, "/bingo pause");
+  await bot.pass(24 * HOUR);
+  await bot.settle();
+  expect(textOf(ada.privateReplies().at(-1))).toContain("still paused");
+});
