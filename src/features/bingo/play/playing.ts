@@ -243,6 +243,7 @@ async function changeByHand(request: UserRequest, change: HandChange): Promise<M
     if (!round) return { ok: false, reason: "no-round" };
     const standing = await loadStanding(tx, round, user);
     if (!standing || standing.card.hasLeft) return { ok: false, reason: "no-card" };
+    if (standing.card.claim?.place) return showCard(tx, round, user);
     const stopped = whyStopped(round, tx.now);
     if (stopped) return stopped;
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { HOUR, MINUTE, SECOND } from "../../../../src/core/time.ts";
 import { inTalk } from "../../../support/in-talk.ts";
-import { NINE, textOf } from "../../../support/test-bot.ts";
+import { NINE, readCard, textOf } from "../../../support/test-bot.ts";
 
 test("a claim ends nothing until someone else confirms it, and no witness is named", async () => {
   const bot = await inTalk();
@@ -240,4 +240,16 @@ test("nothing tells the players of a live round that the closest card wins", asy
   await bot.settle();
   expect(textOf(bot.ada.dm.timeline[0])).toContain("You came closest.");
   expect(textOf(bot.bob.dm.timeline[0])).toContain(`<@${bot.ada.id}> came closest.`);
+});
+
+test("a card that has a place takes no typed cancel, as it takes no tap", async () => {
+  const bot = await inTalk(9);
+  const { words } = bot.shown();
+  await bot.shout();
+  await bot.settle();
+  await bot.vouch(bot.cy);
+  await bot.run(bot.ada, `/bingo cancel ${words[8]}`);
+  const card = await bot.run(bot.ada, `/bingo uncancel ${words[0]}`);
+  expect(textOf(card)).toContain("You took first place");
+  expect(readCard(card).cancelled).toEqual(words.slice(0, 3).sort());
 });
