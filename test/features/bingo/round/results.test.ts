@@ -144,9 +144,10 @@ test("under a schedule a result says when the next round opens, and so does an o
   const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
   for (const typed of ["", "end"]) await bot.run(bot.ada, `/bingo ${typed}`);
   await bot.settle();
+  const older = structuredClone(bot.posts()[1]);
   await bot.run(bot.bob, "/bingo schedule daily 09:00 UTC");
   const next = "The next round opens 2027-01-04 09:00 UTC";
-  expect(textOf(await bot.click(bot.ada, bot.posts()[1], "Play again"))).toContain(next);
+  expect(textOf(await bot.click(bot.ada, older, "Play again"))).toContain(next);
   for (const typed of ["", "end"]) await bot.run(bot.ada, `/bingo ${typed}`);
   await bot.settle();
   expect(textOf(bot.posts()[3])).toContain(next);
