@@ -83,7 +83,7 @@ export async function freezeCards(
 ): Promise<number[]> {
   const rows = await tx.kysely
     .updateTable("cards")
-    .set({ has_left: 1, frozen_at: at })
+    .set({ has_left: 1, frozen_at: Math.floor(at) })
     .where("player", "=", player)
     .where("frozen_at", "is", null)
     .where("round_id", "in", roundsIn(tx, channelId))

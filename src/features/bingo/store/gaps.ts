@@ -42,8 +42,10 @@ export async function markGap(
   { kysely }: Tx,
   { team, channel, from, to }: Gap,
 ): Promise<Record<"channels" | "rounds", { team: string; id: number }[]>> {
+  // A message's time has a fraction of a millisecond, which PostgreSQL refuses in this column.
+  const start = Math.floor(from);
   const gap = {
-    gap_from: sql<number>`case when gap_from < ${from} then gap_from else ${from} end`,
+    gap_from: sql<number>`case when gap_from < ${start} then gap_from else ${start} end`,
     gap_at: to,
   };
   let ids = kysely.selectFrom("channels").select("id");
