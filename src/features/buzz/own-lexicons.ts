@@ -53,10 +53,11 @@ export const deleteCommand: Subcommand = {
   async run({ workspace: { db }, user, text }) {
     const name = foldName(text);
     if (builtInLexicon(name)) return lexiconRefusalNote({ ok: false, reason: "built-in", name });
-    if (await deleteLexicon(db, name, user)) return note(t`Deleted the lexicon ${bold(name)}.`);
     const all = await listLexicons(db);
-    const other = all.find((lexicon) => lexicon.name === name);
-    if (other) return lexiconRefusalNote({ ok: false, reason: "not-author", ...other });
+    const found = all.find((lexicon) => lexicon.name === name);
+    if (found && (await deleteLexicon(db, name, user)))
+      return note(t`Deleted the lexicon ${bold(name)}.`);
+    if (found) return lexiconRefusalNote({ ok: false, reason: "not-author", ...found });
     const known = all.map((lexicon) => lexicon.name);
     return lexiconRefusalNote({ ok: false, reason: "no-such-lexicon", name, known });
   },
