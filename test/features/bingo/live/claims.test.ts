@@ -208,6 +208,7 @@ test("a claim that is withdrawn before its post goes out is not posted, and the 
   await bot.settle();
   bot.slack.faults.always("chat.postMessage", { status: 429, retryAfter: 10 });
   await bot.shout();
+  await expect.poll(() => bot.slack.log.calls.map(({ outcome }) => outcome)).toContain("fault");
   await bot.tap(bot.ada, 0);
   bot.slack.faults.clear();
   await bot.settle(20 * SECOND);

@@ -87,8 +87,9 @@ test("the line that was completed first wins, not one said during the catch-up o
   expect(await isHeld(bot)).toBe(true);
   expect(bot.wins()).toEqual([]);
   bot.slack.faults.clear();
-  await bot.settle(10_000);
-  expect(winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
+  // `settle` could move the clock past the end of the hold between two pages.
+  await bot.pass(MINUTE);
+  await expect.poll(() => winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
 });
 
 test("under win call, the first call that followed a full line wins", async () => {
