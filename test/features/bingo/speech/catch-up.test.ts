@@ -85,6 +85,7 @@ test("the line that was completed first wins, not one said during the catch-up o
   });
   await bot.say(bobs.join(", "));
   expect(await isHeld(bot)).toBe(true);
+  await expect.poll(() => bot.logs.join("")).toContain("will be tried again");
   expect(bot.wins()).toEqual([]);
   bot.slack.faults.clear();
   // `settle` could move the clock past the end of the hold between two pages.
