@@ -28,14 +28,15 @@ export async function deleteJob(
   return (await query.executeTakeFirstOrThrow()).numDeletedRows > 0;
 }
 
-/** Raises the priority of the job that waits in this lane, whose jobs must merge. */
+/** Sets the priority and the rank of the job that waits in this lane, whose jobs must merge. */
 export async function hurryLane(
   { kysely, team }: Tx,
   lane: string,
   priority: number,
+  rank: number,
 ): Promise<void> {
   const job = kysely.updateTable("outbox").where("team", "=", team).where("merge_key", "=", lane);
-  await job.set({ priority }).execute();
+  await job.set({ priority, turn_group: rank }).execute();
 }
 
 export async function deleteJobsOf(tx: Tx, user: string): Promise<void> {

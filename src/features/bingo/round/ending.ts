@@ -84,7 +84,8 @@ async function holdResult(
   const unstored = unstoredIn(tx.database).get(unstoredKey(tx, tx.channel.slackId));
   const gap = [unstored, round.gap].find((one) => one && one.from <= decidedAt);
   if (!gap || tx.now >= gap.to + MAX_HOLD) return undefined;
-  await hurryLane(tx, catchUpLane({ roundId: round.id }), PRIORITY.card);
+  // The result that has waited longest gets the next page.
+  await hurryLane(tx, catchUpLane({ roundId: round.id }), PRIORITY.card, Math.floor(decidedAt));
   return updateRound(tx, round, { heldUntil: gap.to + MAX_HOLD });
 }
 

@@ -6,7 +6,14 @@ import { z } from "zod";
 import { lastListenedAt, type Round } from "../../../core/bingo/round.ts";
 import { DAY, HOUR, SECOND } from "../../../core/time.ts";
 import type { Tx } from "../../../db/database.ts";
-import { enqueue, finishJob, type Job, NOT_YET, PRIORITY } from "../../../jobs/job.ts";
+import {
+  enqueue,
+  finishJob,
+  type Job,
+  NOT_YET,
+  NOTHING_SENT,
+  PRIORITY,
+} from "../../../jobs/job.ts";
 import { defineJob, type Workspace } from "../../../runtime/feature.ts";
 import { MAX_EVENT_DELAY } from "../../../runtime/gaps.ts";
 import { classify, unlessRefused } from "../../../slack/api.ts";
@@ -65,26 +72,22 @@ const threadPage = defineJob({
 
 export const catchUpJobs = [channelPage, threadPage];
 
+/** Pages are ranked by when they were queued, so that one which failed keeps its place. */
 export function queueCatchUp(tx: Tx, roundIds: readonly number[], delay: number): Promise<void> {
   const payloads = roundIds.map((roundId) => ({ roundId }));
-  return enqueue(tx, channelPage, payloads, { delay, rank: rankAt(tx) });
-}
-
-/** Pages are ranked by when they were queued, so that one which failed keeps its place. */
-function rankAt({ now }: Tx): number {
-  return Math.floor(now / SECOND);
+  return enqueue(tx, channelPage, payloads, { delay, rank: tx.now });
 }
 
 async function readNextPage(
   workspace: Workspace,
   job: PageJob,
-): Promise<typeof NOT_YET | undefined> {
+): Promise<typeof NOT_YET | typeof NOTHING_SENT | undefined> {
   const { db, clock, services } = workspace;
   // A gap is noted only when it ends, so a pass that finished during one would seem complete.
   if (!(await services.isListening())) return NOT_YET;
   const { round, channel } = (await findRoundInChannel(db, job.payload.roundId)) ?? {};
   const pass = round?.outcome === null && (await loadPass(db, round, clock()));
-  if (!round || !channel || !pass) return undefined;
+  if (!round || !channel || !pass) return NOTHING_SENT;
   const where = { workspace, channel: channel.slackId };
   try {
     // If the bot has lost the channel, the job that checks its members is about to end the round.
@@ -173,15 +176,16 @@ async function queueNextPage(tx: ChannelTx, job: PageJob, round: Round, pass: Pa
     gap = gap.to > pass.startedAt ? { from: pass.startedAt, to: gap.to } : null;
   await savePass(tx, round.id, readTo === 0 ? null : { ...pass, hasReadGap }, gap);
 
-  const open = await currentRound(tx);
-  if (!open || (readTo === 0 && !gap)) return;
-  const usual = gap ? PRIORITY.redraw : PRIORITY.whenFree;
-  await enqueue(tx, pass.threads.length > 0 ? threadPage : channelPage, [job.payload], {
-    rank: rankAt(tx),
-    priority: open.heldUntil === null ? usual : PRIORITY.card,
-    // Slack's notice that it is dropping events comes before the end of that gap.
-    delay: gap && hasReadGap ? Math.max(0, gap.to - tx.now) : 0,
-  });
+  if (readTo !== 0 || gap) {
+    await enqueue(tx, pass.threads.length > 0 ? threadPage : channelPage, [job.payload], {
+      rank: tx.now,
+      priority: gap ? PRIORITY.redraw : PRIORITY.whenFree,
+      // Slack's notice that it is dropping events comes before the end of that gap.
+      delay: gap && hasReadGap ? Math.max(0, gap.to - tx.now) : 0,
+    });
+  }
+  // If a result is waiting, this either ends the round or hurries that page.
+  await currentRound(tx);
 }
 
 /** The round goes on with what it has heard. */

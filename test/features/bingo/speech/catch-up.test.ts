@@ -304,6 +304,44 @@ test("a limit on threads holds back every round's threads, and no round's channe
   expect(bot.slack.log.callsTo("conversations.replies")).toHaveLength(1);
 });
 
+test("the result that has waited longest gets the next page", async () => {
+  const bot = await inRound();
+  const other = bot.slack.addChannel("other");
+  await bot.useNine({}, other);
+  const { rows } = await bot.card(bot.ada, other);
+  await bot.settle();
+  bot.slack.faults.always("conversations.history", { status: 429, retryAfter: 30 });
+  await bot.restart();
+  await expect.poll(() => bot.logs.join("")).toContain("will be tried again");
+  await bot.say(bot.rows[0].join(", "));
+  bot.moveClock(1_000);
+  await bot.cy.post(other, rows[0].join(", "));
+  bot.slack.faults.clear();
+  bot.slack.log.clear();
+  await bot.pass(MINUTE);
+  const read = () => bot.slack.log.callsTo("conversations.history").map(({ args }) => args.channel);
+  await expect.poll(read).toEqual([bot.channel.id, other.id]);
+});
+
+test("the page of a round that has ended spends none of the budget for history", async () => {
+  const bot = await inRound();
+  await bot.settle();
+  bot.slack.faults.always("conversations.history", { status: 429, retryAfter: 600 });
+  await bot.restart();
+  await expect.poll(() => bot.logs.join("")).toContain("will be tried again");
+  await bot.say(bot.rows[0].join(", "));
+  await bot.pass(3 * MINUTE);
+  await expect.poll(bot.wins).toHaveLength(1);
+  await bot.pass(HOUR);
+  await bot.settle(0);
+  const { spent_until } = await bot.sql
+    .selectFrom("method_limits")
+    .select("spent_until")
+    .where("method", "=", "conversations.history")
+    .executeTakeFirstOrThrow();
+  expect(spent_until).toBeLessThanOrEqual(bot.clock());
+});
+
 test("a page that several restarts have cut short is still read", async () => {
   const bot = await inRound();
   const [adas, bobs] = await rivalRows(bot);
