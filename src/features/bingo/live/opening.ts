@@ -1,15 +1,9 @@
-import {
-  deadlineOf,
-  type Length,
-  millisecondsIn,
-  parseLength,
-} from "../../../core/bingo/length.ts";
+import { type Length, millisecondsIn, parseLength } from "../../../core/bingo/length.ts";
 import { flattenFamilies, planTalk, TALK_LENGTHS } from "../../../core/bingo/live-deal.ts";
 import { DEFAULT_PACK, PACK_NAMES, PACKS, type PackName } from "../../../core/bingo/packs.ts";
 import type { Round } from "../../../core/bingo/round.ts";
 import { DEFAULT_SETTINGS, shortfallOf } from "../../../core/bingo/rules.ts";
 import { quoted } from "../../../core/excerpt.ts";
-import { enqueue } from "../../../jobs/job.ts";
 import type { Subcommand, UserRequest } from "../../../runtime/feature.ts";
 import { isIgnored } from "../../../runtime/people.ts";
 import { buttons, type Message, message, note, paragraph } from "../../../slack/blocks.ts";
@@ -19,16 +13,14 @@ import { type Reply, replacing } from "../../../slack/replies.ts";
 import { code, t } from "../../../slack/text.ts";
 import { listed } from "../../../slack/wording.ts";
 import { cardReply, joinRound } from "../play/playing.ts";
-import { idsOf } from "../round/announcements.ts";
 import { currentRound, endRound } from "../round/ending.ts";
 import { refusalNote } from "../round/refusal-view.ts";
-import { postOpening } from "../round/round-life.ts";
+import { startRound } from "../round/round-life.ts";
 import { ACTIONS } from "../store/actions.ts";
 import { type ChannelTx, inChannel } from "../store/channel-tx.ts";
 import { settingsOf } from "../store/channels.ts";
 import { insertList, loadCurrentList, retireList } from "../store/lists.ts";
 import { unlessLocked } from "../store/lock.ts";
-import { insertRound } from "../store/rounds.ts";
 
 interface Talk {
   readonly length: Length;
@@ -111,21 +103,7 @@ async function openTalk(
 
   const listId = await insertList(tx, tx.channel.id, { terms, pack: null, previousId: null });
   await retireList(tx, listId, tx.now);
-  const { rules, counts } = planTalk(settingsOf(tx.channel), terms, talk);
-  const round = await insertRound(
-    tx,
-    {
-      channelId: tx.channel.id,
-      listId,
-      listChangedBy: null,
-      rules,
-      openedBy: user,
-      isScheduled: false,
-      openedAt: tx.now,
-      endsAt: deadlineOf(talk.length, tx.now),
-    },
-    { seed: tx.workspace.services.newSeed(), counts },
-  );
-  await enqueue(tx, postOpening, [idsOf(round)]);
+  const plan = planTalk(settingsOf(tx.channel), terms, talk);
+  await startRound(tx, { user }, { ...plan, listId, listChangedBy: null });
   return undefined;
 }

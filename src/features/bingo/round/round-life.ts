@@ -1,5 +1,6 @@
 // A round opens, deals cards, and may pause. Each step queues what Slack must be told.
 
+import type { Counts } from "../../../core/bingo/counts.ts";
 import { isHopeless, rulesFor } from "../../../core/bingo/forecast.ts";
 import { deadlineOf } from "../../../core/bingo/length.ts";
 import { paused, type Round, resumed } from "../../../core/bingo/round.ts";
@@ -56,7 +57,6 @@ export async function prepareRound(where: InChannel): Promise<History> {
 
 /** The caller has checked that no round is open, and that the list is long enough. */
 export async function openRound(tx: ChannelTx, opener: Opener): Promise<Round> {
-  const byPerson = "user" in opener;
   await changeChannel(tx, { hasBot: true });
   const listId = await storeCurrentList(tx);
   const counts = await learnFromHistory(tx, opener.history);
@@ -67,25 +67,35 @@ export async function openRound(tx: ChannelTx, opener: Opener): Promise<Round> {
   // The audience of a talk does not stay for the ordinary game.
   const lastPlayers = last && !last.rules.isLive ? last.playersDealt : 0;
   // A schedule deals in every regular. Otherwise the last round says more of who still plays.
-  const headcounts = byPerson ? [lastPlayers, regulars] : [regulars, lastPlayers];
+  const headcounts = "user" in opener ? [lastPlayers, regulars] : [regulars, lastPlayers];
   const planned = rulesFor(settings, terms, counts, headcounts);
   const rules = { ...planned, size: opener.size ?? planned.size };
+  const { listChangedBy } = tx.channel;
+  const round = await startRound(tx, opener, { listId, listChangedBy, rules, counts });
+  if (isHopeless(terms, counts)) await warnOpener(tx, round);
+  return round;
+}
+
+/** Stores a round that opens now, and queues its opening. */
+export async function startRound(
+  tx: ChannelTx,
+  opener: Opener,
+  { counts, ...plan }: Pick<Round, "listId" | "listChangedBy" | "rules"> & { counts: Counts },
+): Promise<Round> {
+  const byPerson = "user" in opener;
   const round = await insertRound(
     tx,
     {
+      ...plan,
       channelId: tx.channel.id,
-      listId,
-      listChangedBy: tx.channel.listChangedBy,
-      rules,
       openedBy: byPerson ? opener.user : null,
       isScheduled: !byPerson,
       openedAt: tx.now,
-      endsAt: deadlineOf(rules.length, tx.now, byPerson ? tx.now : opener.scheduledFor),
+      endsAt: deadlineOf(plan.rules.length, tx.now, byPerson ? tx.now : opener.scheduledFor),
     },
     { seed: tx.workspace.services.newSeed(), counts },
   );
   await enqueue(tx, postOpening, [idsOf(round)]);
-  if (isHopeless(terms, counts)) await warnOpener(tx, round);
   return round;
 }
 
