@@ -1,6 +1,6 @@
 import { AssertionError } from "node:assert";
 import { squaresToCancel } from "./cancelling.ts";
-import { drawGrid, linesOf, squaresToGo } from "./lines.ts";
+import { linesOf, rowsOf, squaresToGo } from "./lines.ts";
 
 export type Position = [row: number, column: number];
 
@@ -48,8 +48,11 @@ export class BuzzBingo {
     return squaresToGo(linesOf(this.#size, false), this.#cancelled) === 0;
   }
 
+  /** The card as `x` and `-`, without a final newline. */
   toString(): string {
-    return drawGrid(this.#cancelled, this.#size);
+    return rowsOf(this.#cancelled, this.#size)
+      .map((row) => row.map((isCancelled) => (isCancelled ? "x" : "-")).join(""))
+      .join("\n");
   }
 
   [Symbol.for("nodejs.util.inspect.custom")](): string {

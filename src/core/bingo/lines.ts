@@ -39,10 +39,3 @@ export function nearestLine(
 export function rowsOf<T>(squares: readonly T[], size: number): T[][] {
   return Array.from({ length: size }, (_, row) => squares.slice(row * size, (row + 1) * size));
 }
-
-/** The card as `x` and `-`, without a final newline. */
-export function drawGrid(cancelled: readonly boolean[], size: number): string {
-  return rowsOf(cancelled, size)
-    .map((row) => row.map((isCancelled) => (isCancelled ? "x" : "-")).join(""))
-    .join("\n");
-}

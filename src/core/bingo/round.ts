@@ -15,7 +15,7 @@ export interface Pause {
 export interface Round {
   readonly id: number;
   readonly channelId: number;
-  /** 1 for the first round in its channel, and 0 for one that an older release opened. */
+  /** 1 for a channel's first round. A live one does not add to it, and an older release's has 0. */
   readonly number: number;
   readonly listId: number;
   readonly listChangedBy: string | null;

@@ -10,13 +10,13 @@ export interface Score {
 
 /** Takes a channel's counted wins, oldest first. Most full lines come first in the result. */
 export function tallyScores(
-  wins: readonly { player: string; roundId: number; isClosest?: boolean }[],
+  wins: readonly { player: string; roundId: number; isClosest: boolean }[],
 ): Score[] {
   const rounds = new Map(
     [...new Set(wins.map(({ roundId }) => roundId))].map((id, at) => [id, at]),
   );
   const scores = new Map<string, Score & { lastRound: number }>();
-  for (const { player, roundId, isClosest = false } of wins) {
+  for (const { player, roundId, isClosest } of wins) {
     const lastRound = rounds.get(roundId) ?? 0;
     const old = scores.get(player);
     const streak = old?.lastRound === lastRound - 1 ? old.streak + 1 : 1;

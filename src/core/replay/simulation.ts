@@ -8,7 +8,7 @@ import {
 import { createDealer, type Dealer, type DealerOptions } from "../bingo/dealer.ts";
 import { rulesFor } from "../bingo/forecast.ts";
 import { daysOfTalk, isUnderADay, type Length } from "../bingo/length.ts";
-import { DEFAULT_SETTINGS, RANGES } from "../bingo/rules.ts";
+import { DEFAULT_SETTINGS, shortfallOf } from "../bingo/rules.ts";
 import type { Term } from "../bingo/term.ts";
 import { createMatcher } from "../hearing/matcher.ts";
 import { drawInto, pick, seededRandom, shuffled } from "../random.ts";
@@ -91,8 +91,8 @@ const HISTORY_MESSAGES = 1_000;
 /** Plays each channel's messages, oldest first: as first rounds, and as rounds back to back. */
 export function replay(chats: readonly (readonly ChatMessage[])[], options: ReplayOptions): Replay {
   const { terms, standup, length } = options;
-  const size = options.size === "auto" ? RANGES.size.min : options.size;
-  if (terms.length < size ** 2) return { ok: false, reason: "list-too-short", size };
+  const shortfall = shortfallOf(terms, { ...DEFAULT_SETTINGS, size: options.size });
+  if (shortfall) return { ok: false, reason: "list-too-short", size: shortfall.size };
 
   const matcher = createMatcher(terms);
   const heard = chats.map((chat) =>

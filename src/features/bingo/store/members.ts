@@ -9,12 +9,10 @@ import type { Channel } from "./channels.ts";
 import { markMembersChecked } from "./gaps.ts";
 import { outdateBoard } from "./rounds.ts";
 
-/** Freezes their cards as they stood at that time. Returns the rounds of those cards. */
-export async function removeMember(tx: ChannelTx, user: string, at: number): Promise<number[]> {
+/** Freezes their cards as they stood at that time. */
+export async function removeMember(tx: ChannelTx, user: string, at: number): Promise<void> {
   await removeRegular(tx, tx.channel.id, user);
-  const roundIds = await freezeCards(tx, tx.channel.id, user, at);
-  for (const id of roundIds) await outdateBoard(tx, { id });
-  return roundIds;
+  for (const id of await freezeCards(tx, tx.channel.id, user, at)) await outdateBoard(tx, { id });
 }
 
 /**
