@@ -27,8 +27,8 @@ export function claimsAmong(cards: readonly DealtCard[]): ClaimedCard[] {
     .sort((a, b) => rank(a.claim) - rank(b.claim) || a.claim.at - b.claim.at);
 }
 
-export function nextPlace(cards: readonly DealtCard[]): number {
-  return Math.max(0, ...cards.map(({ claim }) => claim?.place ?? 0)) + 1;
+export function nextPlace({ claimPosts }: Round): number {
+  return Math.max(0, ...claimPosts.map(({ place = 0 }) => place)) + 1;
 }
 
 /** A claim that waits falls with any of its squares, or when its player leaves. A place stays. */

@@ -40,8 +40,7 @@ export interface Round {
   readonly gap: { readonly from: number; readonly to: number } | null;
   /** Set while its result waits for that: the time at which it stops waiting. */
   readonly heldUntil: number | null;
-  /** The posts that show a live round's claims: when each was started, and its id once it is sent. */
-  readonly claimPosts: readonly { readonly at: number; readonly ts?: string | undefined }[];
+  readonly claimPosts: readonly ClaimPost[];
   readonly outcome: Outcome | null;
   readonly endedBy: string | null;
   readonly stoppedSchedule: boolean;
@@ -66,6 +65,16 @@ export interface Claim {
   /** An index into the round's `claimPosts`. */
   readonly post: number;
   /** 1 for first place. Set once the claim is confirmed. */
+  readonly place?: number | undefined;
+}
+
+/** A post that shows a live round's claims. */
+interface ClaimPost {
+  /** When it was started. */
+  readonly at: number;
+  /** Its id, once it is sent. */
+  readonly ts?: string | undefined;
+  /** The last place that one of its claims took. Unlike a card, this outlasts forget-me. */
   readonly place?: number | undefined;
 }
 

@@ -72,7 +72,7 @@ export async function vouch(request: UserRequest): Promise<Message> {
     // Someone who plays alone may try the whole game, since their win is not scored.
     if (card.player === request.user && round.playersDealt > 1)
       return refusalNote({ ok: false, reason: "own-claim" });
-    const place = nextPlace(board.cards());
+    const place = nextPlace(round);
     await awardPlace(tx, round, standing, card.claim);
     await redrawClaims(tx, round.id, card.claim.post);
     return note(
@@ -88,9 +88,12 @@ async function awardPlace(
   standing: PlayerStanding,
   claim: Claim,
 ): Promise<Round> {
-  const place = nextPlace((await loadBoard(tx, open)).cards());
+  const place = nextPlace(open);
   const card = { ...standing.card, claim: { ...claim, place } };
-  const round = await storeCard(tx, open, card);
+  const claimPosts = open.claimPosts.map((one, at) =>
+    at === claim.post ? { ...one, place } : one,
+  );
+  const round = await updateRound(tx, await storeCard(tx, open, card), { claimPosts });
   const win = { player: card.player, uncounted: whyUncounted(standing, round) };
   await insertWins(tx, round, [win], false);
   if (place >= placesIn(round)) return closeRound(tx, round, "won");

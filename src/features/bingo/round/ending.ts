@@ -108,7 +108,7 @@ async function closeUnlessWon(tx: ChannelTx, round: Round, outcome: Outcome): Pr
   const winners = board.winners();
   const closest = outcome === "expired" && isOutOfTime(round, tx.now) ? board.closest() : [];
   // The places of a live round were stored as they were taken.
-  if (nextPlace(board.cards()) > 1) await closeRound(tx, round, "won");
+  if (nextPlace(round) > 1) await closeRound(tx, round, "won");
   else if (winners.length > 0) await closeAsWon(tx, round, winners);
   else if (closest.length > 0) await closeAsWon(tx, round, closest, "closest");
   else await closeRound(tx, round, outcome);

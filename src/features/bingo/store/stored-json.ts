@@ -76,6 +76,8 @@ export const LIVE_CARD = z.object({
     .optional(),
 });
 
-export const CLAIM_POSTS = z.array(z.object({ at: z.number(), ts: z.string().optional() }));
+export const CLAIM_POSTS = z.array(
+  z.object({ at: z.number(), ts: z.string().optional(), place: z.number().optional() }),
+);
 
 export const MANUAL_CANCELS = z.array(z.object({ term: z.number(), at: z.number() }));

@@ -254,3 +254,21 @@ test("a card that has a place takes no typed cancel, as it takes no tap", async 
   expect(textOf(card)).toContain("You took first place");
   expect(readCard(card).cancelled).toEqual(words.slice(0, 3).sort());
 });
+
+test("a place stays taken when its player is forgotten", async () => {
+  const bot = await inTalk(9);
+  const { ada, bob, cy } = bot;
+  await bot.shout(ada);
+  await bot.settle();
+  expect(await bot.vouch(cy)).toContain("first place");
+  await bot.click(ada, await bot.run(ada, "/bingo forget-me"), "Yes, forget me");
+  await bot.shout(bob);
+  await bot.settle();
+  expect(await bot.vouch(cy)).toContain(`<@${bob.id}> takes second place`);
+  await bot.click(bob, await bot.run(bob, "/bingo forget-me"), "Yes, forget me");
+  await bot.tap(bot.players[2], 0);
+  await bot.pass(HOUR);
+  await bot.settle();
+  expect(bot.result()).toContain("The live round is over");
+  expect(bot.result()).not.toMatch(new RegExp(`${ada.id}|${bob.id}|closest`));
+});
