@@ -148,3 +148,22 @@ test("forget-me also takes predictions out of a result whose post is in doubt", 
   await bot.settle(MINUTE);
   expect(JSON.stringify(bot.posts())).not.toContain("zebra");
 });
+
+test.each([
+  ["bingo_tick:1", "/bingo pause", "The round is paused"],
+  ["bingo_tick:1", "/bingo end", "That round is over"],
+  ["Bingo!", "/bingo status", "no full line"],
+  ["Pick my own words", "/bingo end", "That round is over"],
+])("%s on the Home tab after %s is refused in a modal", async (button, command, cause) => {
+  const bot = await inTalk();
+  const { ada } = bot;
+  await ada.openHome();
+  await bot.settle();
+  const blocks = asShown(ada.home);
+  await bot.run(bot.bob, command);
+  await bot.settle();
+  ada.home.blocks = blocks;
+  await ada.click(ada.home, button);
+  await expect.poll(() => ada.modal).toBeDefined();
+  expect(textOf(ada.modal)).toContain(cause);
+});
