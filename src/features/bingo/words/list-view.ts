@@ -60,6 +60,6 @@ export function hearingTestNote(onList: readonly TestHit[], inOpenRound = onList
   return note(
     names(onList) === names(inOpenRound)
       ? t`That would cancel ${show(onList)}.`
-      : t`That would cancel ${show(inOpenRound)} in the open round, which keeps its older list, and ${show(onList)} from the next.`,
+      : t`That would cancel ${show(inOpenRound)} in the open round, which plays another list, and ${show(onList)} from the next.`,
   );
 }

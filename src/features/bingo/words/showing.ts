@@ -61,7 +61,9 @@ export async function loadListReport(request: InChannel): Promise<ListReport> {
   const { db } = request.workspace;
   const channel = await findChannel(db, request.channel);
   const list = await loadCurrentList(db, channel);
-  const round = channel && (await findOpenRound(db, channel.id));
+  const open = channel && (await findOpenRound(db, channel.id));
+  // What is written during a talk says nothing about the channel's usual words.
+  const round = open?.rules.isLive ? undefined : open;
   if (round) await transaction(db, (tx) => saveWordCounts(tx, round.id));
   const stored = await loadTermStats(db, channel);
   const counts = round
@@ -77,16 +79,16 @@ export async function loadListReport(request: InChannel): Promise<ListReport> {
   };
 }
 
-/** The channel's list, and the open round's if it has an older one. */
+/** The channel's list, and the open round's if it has another. */
 async function loadListsInUse({
   workspace: { db },
   channel: slackId,
-}: InChannel): Promise<{ current: readonly Term[]; older: readonly Term[] | undefined }> {
+}: InChannel): Promise<{ current: readonly Term[]; played: readonly Term[] | undefined }> {
   const channel = await findChannel(db, slackId);
   const round = channel && (await findOpenRound(db, channel.id));
   return {
     current: (await loadCurrentList(db, channel)).terms,
-    older: round && round.listId !== channel.listId ? await loadTerms(db, round) : undefined,
+    played: round && round.listId !== channel.listId ? await loadTerms(db, round) : undefined,
   };
 }
 
@@ -99,8 +101,8 @@ async function showTerm(request: UserRequest): Promise<Message> {
     )(typed)
       .slice(0, MAX_TERMS_SHOWN)
       .flatMap((at) => terms[at] ?? []);
-  const { current, older = [] } = await loadListsInUse(request);
-  const [listed, inRound] = [await findIn(current), await findIn(older)];
+  const { current, played = [] } = await loadListsInUse(request);
+  const [listed, inRound] = [await findIn(current), await findIn(played)];
   if (listed.length + inRound.length === 0) {
     const guess = nearest(
       typed,
@@ -115,7 +117,7 @@ async function showTerm(request: UserRequest): Promise<Message> {
     listed.map(show),
     inRound.length > 0 &&
       !isDeepStrictEqual(inRound, listed) && [
-        paragraph("The open round keeps its older list:"),
+        paragraph("The open round plays another list:"),
         inRound.map(show),
       ],
   );
@@ -127,8 +129,8 @@ async function testSentence(request: UserRequest): Promise<Message> {
       const term = terms[hit.term];
       return term ? { term, phrase: phrasesOf(term)[hit.phrase] ?? "" } : [];
     });
-  const { current, older } = await loadListsInUse(request);
-  return hearingTestNote(await hear(current), older && (await hear(older)));
+  const { current, played } = await loadListsInUse(request);
+  return hearingTestNote(await hear(current), played && (await hear(played)));
 }
 
 /** The file goes to a direct message, so that the channel gets no post. */

@@ -167,3 +167,10 @@ test.each([
   await expect.poll(() => ada.modal).toBeDefined();
   expect(textOf(ada.modal)).toContain(cause);
 });
+
+test("what is written during a talk does not change how often the list's terms are heard", async () => {
+  const bot = await inTalk();
+  const before = await bot.ask(bot.ada, "/bingo words");
+  await bot.cy.post(bot.channel, "synergy");
+  expect(await bot.ask(bot.bob, "/bingo words")).toBe(before);
+});
