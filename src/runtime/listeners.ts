@@ -15,7 +15,13 @@ import { type Message, note } from "../slack/blocks.ts";
 import type { SlackMessageEvent } from "../slack/incoming-message.ts";
 import { decodeEntities } from "../slack/markup.ts";
 import { channelsOnlyNote, isDirectMessage } from "../slack/membership.ts";
-import { type Asker, type Reply, respondInPrivate, sendReply } from "../slack/replies.ts";
+import {
+  type Asker,
+  type Reply,
+  replyInModal,
+  respondInPrivate,
+  sendReply,
+} from "../slack/replies.ts";
 import { duration } from "../slack/wording.ts";
 import { dispatch, listCommands } from "./commands.ts";
 import type { Answer, Services, UserRequest, Workspace } from "./feature.ts";
@@ -136,15 +142,18 @@ async function answer(
   what: string,
   handle: (request: UserRequest) => Answer,
 ): Promise<void> {
-  const { workspace, channel } = request;
+  const { workspace, channel, triggerId } = request;
   const run = async (): Promise<Reply | undefined> => handle(request);
   const reply = await run().catch((err: unknown) => {
     workspace.log.error({ err, what, channel }, "a request failed");
     return failureNote(classify(err), workspace.clock());
   });
   if (!reply) return;
+  // A button on the Home tab has no channel to reply in.
+  const send = (): Promise<void> =>
+    channel ? sendReply(workspace, request, reply) : replyInModal(workspace, triggerId, reply);
   // A reply may repeat what was typed, so it cannot be stored as a job.
-  await withQuickRetries(() => sendReply(workspace, request, reply)).catch((err: unknown) =>
+  await withQuickRetries(send).catch((err: unknown) =>
     workspace.log.error({ err, what, channel }, "could not reply to a request"),
   );
 }

@@ -1,7 +1,7 @@
 import { WebAPIPlatformError, WebAPIRequestError } from "@slack/web-api";
 import { z } from "zod";
-import { classify, REQUEST_TIMEOUT, refusalOf } from "./api.ts";
-import type { Message } from "./blocks.ts";
+import { classify, REQUEST_TIMEOUT, refusalOf, unlessRefused } from "./api.ts";
+import { type Message, modal } from "./blocks.ts";
 import type { Slack } from "./identity.ts";
 import { AS_WRITTEN, withMarker, withPlainFallback } from "./posts.ts";
 
@@ -45,6 +45,12 @@ export function tryReply(slack: Slack, asker: Asker, reply: Reply): Promise<void
   return sendReply(slack, asker, reply).catch((error: unknown) =>
     slack.log.warn({ code: classify(error).code }, "could not send a private reply"),
   );
+}
+
+/** A trigger lives for three seconds, so a late reply is dropped. */
+export async function replyInModal({ api }: Slack, triggerId: string, reply: Reply): Promise<void> {
+  const view = { ...modal({ title: "Buzzbingo" }), blocks: reply.payload.blocks };
+  await unlessRefused(api.views.open({ trigger_id: triggerId, view }), "expired_trigger_id");
 }
 
 /** Posts for everyone to see, even where the bot is not a member. `findPost` finds it by its marker. */

@@ -7,14 +7,7 @@ import { parseJson } from "../../../db/database.ts";
 import type { Subcommand, UserRequest } from "../../../runtime/feature.ts";
 import { type Message, modal, quote, textBox } from "../../../slack/blocks.ts";
 import { type Reply, replacing } from "../../../slack/replies.ts";
-import {
-  type CardResult,
-  cardReply,
-  deal,
-  joinRound,
-  refuseButton,
-  showCard,
-} from "../play/playing.ts";
+import { type CardResult, cardReply, deal, joinRound, showCard } from "../play/playing.ts";
 import { checkCards, currentRound } from "../round/ending.ts";
 import { refusalNote } from "../round/refusal-view.ts";
 import { ACTIONS } from "../store/actions.ts";
@@ -46,10 +39,9 @@ export const cardCommand: Subcommand = {
 export async function openPredictionsForm(request: UserRequest): Promise<Message | undefined> {
   const { workspace, user, text, responseUrl, triggerId } = request;
   const state = await findCardState(workspace, Number(text) || 0, user);
-  if (state?.round.outcome !== null)
-    return refuseButton(request, { ok: false, reason: "round-over" });
+  if (state?.round.outcome !== null) return refusalNote({ ok: false, reason: "round-over" });
   const { channel, round, standing } = state;
-  if (standing.card.hasTicked) return refuseButton(request, { ok: false, reason: "has-ticked" });
+  if (standing.card.hasTicked) return refusalNote({ ok: false, reason: "has-ticked" });
   const form = JSON.stringify({ channel, responseUrl, roundId: round.id });
   const view = modal(
     {

@@ -4,9 +4,9 @@ import type { Round } from "../../../core/bingo/round.ts";
 import type { UserRequest } from "../../../runtime/feature.ts";
 import { type Reply, replacing } from "../../../slack/replies.ts";
 import { showHome } from "../cards/delivery.ts";
-import { type CardResult, cardReply, refuseButton, showCard, whyStopped } from "../play/playing.ts";
+import { type CardResult, cardReply, showCard, whyStopped } from "../play/playing.ts";
 import { withdrawFallenClaims } from "../round/claim-posts.ts";
-import type { BingoRefusal } from "../round/refusal-view.ts";
+import { type BingoRefusal, refusalNote } from "../round/refusal-view.ts";
 import type { ChannelTx } from "../store/channel-tx.ts";
 import { findChannelOfRound } from "../store/channels.ts";
 import { checkMembers } from "../store/members.ts";
@@ -28,7 +28,7 @@ export async function onOwnCard(
   const { workspace, user, text, responseUrl } = request;
   const roundId = Number.parseInt(text, 10) || 0;
   const channel = await findChannelOfRound(workspace.db, roundId);
-  if (!channel) return refuseButton(request, ROUND_OVER);
+  if (!channel) return refusalNote(ROUND_OVER);
   if (channel.hasBot && !channel.isPublic) await checkMembers(workspace, channel);
   const result = await inNextBatch(
     workspace,
@@ -46,10 +46,10 @@ export async function onOwnCard(
   );
   // A button on the Home tab has no `response_url`.
   if (!responseUrl) await showHome(workspace, { tab: "home", user });
-  if (result && !result.ok) return refuseButton(request, result);
-  if (!responseUrl) return result ? undefined : refuseButton(request, ROUND_OVER);
+  if (result && !result.ok) return refusalNote(result);
+  if (!responseUrl) return result ? undefined : refusalNote(ROUND_OVER);
   const card = result?.card ?? (await findCardState(workspace, roundId, user));
-  if (!card) return refuseButton(request, ROUND_OVER);
+  if (!card) return refusalNote(ROUND_OVER);
   return replacing(cardReply(request, { ok: true, card }));
 }
 

@@ -12,14 +12,13 @@ import { LIMITS } from "../../../core/limits.ts";
 import type { Success } from "../../../core/result.ts";
 import type { Subcommand, UserRequest } from "../../../runtime/feature.ts";
 import { isIgnored } from "../../../runtime/people.ts";
-import { unlessRefused } from "../../../slack/api.ts";
 import { type Message, note } from "../../../slack/blocks.ts";
 import { inviteNote, isKnownMember, isProbablyMember } from "../../../slack/membership.ts";
 import { code, t } from "../../../slack/text.ts";
 import { cardMessage, squaresModal } from "../cards/card-view.ts";
 import { checkCards, currentRound } from "../round/ending.ts";
 import { privacyNotice } from "../round/opening-view.ts";
-import { type BingoRefusal, refusalModal, refusalNote } from "../round/refusal-view.ts";
+import { type BingoRefusal, refusalNote } from "../round/refusal-view.ts";
 import { nextRoundText } from "../round/result-view.ts";
 import { dealCards, openRound, prepareRound } from "../round/round-life.ts";
 import type { History } from "../round/term-stats.ts";
@@ -126,22 +125,15 @@ export async function playAgain(request: UserRequest): Promise<Message> {
 }
 
 /** The button on a card. It opens a modal, which also works from the Home tab. */
-export async function showSquares(request: UserRequest): Promise<Message | undefined> {
-  const { workspace, user, text, triggerId } = request;
+export async function showSquares({
+  workspace,
+  user,
+  text,
+  triggerId,
+}: UserRequest): Promise<Message | undefined> {
   const state = await findCardState(workspace, Number(text) || 0, user);
-  if (!state) return refuseButton(request, { ok: false, reason: "round-over" });
+  if (!state) return refusalNote({ ok: false, reason: "round-over" });
   await workspace.api.views.open({ trigger_id: triggerId, view: squaresModal(state) });
-  return undefined;
-}
-
-/** A card's button may be on the Home tab, which has no channel to reply in. */
-export async function refuseButton(
-  { workspace: { api }, responseUrl, triggerId }: UserRequest,
-  refusal: BingoRefusal,
-): Promise<Message | undefined> {
-  if (responseUrl) return refusalNote(refusal);
-  // A trigger lives for three seconds, and a tap may have waited longer for its channel.
-  await unlessRefused(api.views.open({ trigger_id: triggerId, view: refusalModal(refusal) }));
   return undefined;
 }
 

@@ -1,4 +1,3 @@
-import type { View } from "@slack/types";
 import type { CancelRefusal } from "../../../core/bingo/cancelling.ts";
 import { DEFAULT_PACK } from "../../../core/bingo/packs.ts";
 import type { PickRefusal } from "../../../core/bingo/picked-card.ts";
@@ -8,7 +7,7 @@ import type { ScheduleRefusal } from "../../../core/bingo/schedule.ts";
 import { excerpt, quoted } from "../../../core/excerpt.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import type { Refusal } from "../../../core/result.ts";
-import { type Blocks, type Message, message, modal, paragraph } from "../../../slack/blocks.ts";
+import { type Blocks, type Message, message, paragraph } from "../../../slack/blocks.ts";
 import { code, type Text, t } from "../../../slack/text.ts";
 import { count, listed, number } from "../../../slack/wording.ts";
 
@@ -29,10 +28,6 @@ const SCHEDULE_EXAMPLE = t`For example: ${code("/bingo schedule weekdays 09:30 E
 
 export function refusalNote(refusal: BingoRefusal, more?: Blocks): Message {
   return message(paragraph(explain(refusal)), more);
-}
-
-export function refusalModal(refusal: BingoRefusal): View {
-  return modal({ title: "Nothing changed" }, paragraph(explain(refusal)));
 }
 
 export function explainShortfall({ size, terms, needed }: Shortfall): Text {
