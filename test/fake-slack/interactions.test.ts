@@ -87,11 +87,10 @@ describe.each(["socket", "http"])("over %s", (transport) => {
       triggers.push(command.trigger_id);
       await ack();
     });
+    const submitted = [];
     app.view("form", async ({ ack, view }) => {
-      const [size, days] = Object.values(view.state.values).map((v) => v.value?.selected_option);
-      if (size?.value === days?.value)
-        await ack({ response_action: "errors", errors: { size: "Same" } });
-      else await ack();
+      submitted.push(Object.values(view.state.values).map((v) => v.value?.selected_option?.value));
+      await ack();
     });
     await ada.command(channel, "/echo");
     await ada.command(channel, "/echo");
@@ -101,10 +100,9 @@ describe.each(["socket", "http"])("over %s", (transport) => {
     await expect(open(0)).rejects.toThrow("exchanged_trigger_id");
     clock.now += 3001;
     await expect(open(1)).rejects.toThrow("expired_trigger_id");
-    await ada.submit();
-    expect(ada.modal?.errors).toEqual({ size: "Same" });
     await expect(ada.submit({ size: "9" })).rejects.toThrow("no_such_option");
     await ada.submit({ size: "3" });
+    expect(submitted).toEqual([["3", "4"]]);
     expect(ada.modal).toBeUndefined();
   });
 

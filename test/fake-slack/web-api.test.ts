@@ -79,7 +79,6 @@ test.each([
   ["two tables", [table("a"), table("b")]],
   ["a repeated action_id", [buttons("a", "a")]],
   ["a repeated block_id", Array(2).fill({ type: "divider", block_id: "a" })],
-  ["a long section", [{ type: "section", text: plain("a".repeat(3001)) }]],
   ["a long header", [{ type: "header", text: plain("a".repeat(151)) }]],
   ["a long button", [buttons("a".repeat(76))]],
   ["an unknown field", [{ type: "divider", colour: "red" }]],

@@ -1,4 +1,4 @@
-// The part of Block Kit that the fake Slack knows, with Slack's limits. Anything else is refused.
+// The part of Block Kit that the bot uses, with Slack's limits. Anything else is refused.
 import { z } from "zod";
 
 const kind = <Type extends string, Shape extends z.ZodRawShape>(
@@ -9,34 +9,21 @@ const kind = <Type extends string, Shape extends z.ZodRawShape>(
 
 const filled = z.string().min(1);
 const flag = z.boolean().optional();
-const count = z.int().min(0).optional();
 const id = filled.max(255).optional();
 
 export const plainText = (max: number): z.ZodType =>
   kind("plain_text", { text: filled.max(max), emoji: flag });
 
-const anyText = (max: number): z.ZodType =>
-  z.union([plainText(max), kind("mrkdwn", { text: filled.max(max), verbatim: flag })]);
-
-const style = z
-  .strictObject({ bold: flag, italic: flag, strike: flag, code: flag, underline: flag })
-  .optional();
+const style = z.strictObject({ bold: flag, italic: flag, strike: flag, code: flag }).optional();
 
 const leaves = z.array(
   z.discriminatedUnion("type", [
     kind("text", { text: filled, style }),
-    kind("link", { url: z.url(), text: filled.optional(), unsafe: flag, style }),
+    kind("link", { url: z.url(), text: filled.optional(), style }),
     kind("user", { user_id: z.string().regex(/^[UW][A-Z0-9]+$/), style }),
     kind("channel", { channel_id: z.string().regex(/^[CGD][A-Z0-9]+$/), style }),
-    kind("emoji", { name: z.string().regex(/^[\w+'-]+$/), unicode: filled.optional(), style }),
-    kind("broadcast", { range: z.enum(["here", "channel", "everyone"]), style }),
-    kind("date", {
-      timestamp: z.int(),
-      format: filled,
-      url: z.url().optional(),
-      fallback: filled.optional(),
-      style,
-    }),
+    kind("emoji", { name: z.string().regex(/^[\w+'-]+$/), style }),
+    kind("date", { timestamp: z.int(), format: filled, fallback: filled.optional(), style }),
   ]),
 );
 
@@ -47,62 +34,38 @@ const richText = kind("rich_text", {
     .array(
       z.discriminatedUnion("type", [
         richSection,
-        kind("rich_text_quote", { elements: leaves.min(1), border: count }),
-        kind("rich_text_preformatted", { elements: leaves.min(1), border: count }),
+        kind("rich_text_quote", { elements: leaves.min(1) }),
         kind("rich_text_list", {
-          style: z.enum(["bullet", "ordered"]),
+          style: z.literal("bullet"),
           elements: z.array(richSection).min(1),
-          indent: count,
-          offset: count,
-          border: count,
         }),
       ]),
     )
     .min(1),
 });
 
-const buttonStyle = z.enum(["primary", "danger"]).optional();
 const button = kind("button", {
   action_id: id,
   text: plainText(75),
   value: filled.max(2000).optional(),
-  url: z.url().max(3000).optional(),
-  style: buttonStyle,
-  accessibility_label: filled.max(75).optional(),
-  confirm: z
-    .strictObject({
-      title: plainText(100),
-      text: anyText(300),
-      confirm: plainText(30),
-      deny: plainText(30),
-      style: buttonStyle,
-    })
-    .optional(),
+  style: z.enum(["primary", "danger"]).optional(),
 });
 
-const option = z.strictObject({
-  text: plainText(75),
-  value: filled.max(150),
-  description: plainText(75).optional(),
-});
+const option = z.strictObject({ text: plainText(75), value: filled.max(150) });
 const select = kind("static_select", {
   action_id: id,
-  placeholder: plainText(150).optional(),
   options: z.array(option).min(1).max(100),
-  initial_option: option.optional(),
+  initial_option: option,
 }).refine(
   ({ options, initial_option: initial }) =>
-    !initial || options.some((other) => JSON.stringify(other) === JSON.stringify(initial)),
+    options.some((other) => JSON.stringify(other) === JSON.stringify(initial)),
   "initial_option must be one of the options",
 );
 
 const textInput = kind("plain_text_input", {
   action_id: id,
-  placeholder: plainText(150).optional(),
   initial_value: z.string().max(3000).optional(),
   multiline: flag,
-  min_length: count,
-  max_length: z.int().min(1).max(3000).optional(),
 });
 
 const cell = z.discriminatedUnion("type", [kind("raw_text", { text: filled }), richText]);
@@ -115,14 +78,7 @@ export const block = z.discriminatedUnion("type", [
   richText,
   kind("divider", { block_id: id }),
   kind("header", { block_id: id, text: plainText(150) }),
-  kind("context", { block_id: id, elements: z.array(anyText(3000)).min(1).max(10) }),
-  kind("section", {
-    block_id: id,
-    text: anyText(3000).optional(),
-    fields: z.array(anyText(2000)).min(1).max(10).optional(),
-    accessory: button.optional(),
-    expand: flag,
-  }).refine(({ text, fields }) => text || fields, "a section needs text or fields"),
+  kind("context", { block_id: id, elements: z.array(plainText(3000)).min(1).max(10) }),
   kind("actions", { block_id: id, elements: z.array(button).min(1).max(25) }).refine(
     ({ elements }) => areDistinct(elements.map((element) => element.action_id)),
     "each action_id must be unique in its block",
@@ -131,7 +87,6 @@ export const block = z.discriminatedUnion("type", [
     block_id: id,
     label: plainText(2000),
     hint: plainText(2000).optional(),
-    optional: flag,
     element: z.discriminatedUnion("type", [select, textInput]),
   }),
   kind("table", {

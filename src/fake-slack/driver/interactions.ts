@@ -1,5 +1,4 @@
 import type { Button, InputBlock, KnownBlock } from "@slack/types";
-import { readView } from "../api/content.ts";
 import type { Context } from "../api/method.ts";
 import type { PayloadKind } from "../delivery/transport.ts";
 import type { Channel } from "../state/channel.ts";
@@ -63,7 +62,7 @@ export class Interactions extends Author {
     });
   }
 
-  /** Clicks the first button with this label or action id, and confirms if it asks. */
+  /** Clicks the first button with this label or action id. */
   async click(surface: Message | View, wanted: string, blockId?: string): Promise<void> {
     const buttons = (surface.blocks ?? [])
       .filter((block) => blockId === undefined || block.block_id === blockId)
@@ -109,13 +108,10 @@ export class Interactions extends Author {
     const view = {
       ...modal,
       app_installed_team_id: workspace.id,
-      errors: undefined,
       state: { values: fillIn(modal, given) },
     };
-    await this.#interact({ type: "view_submission", view, response_urls: [] }, (ack) => {
-      if (ack.response_action === "errors") modal.errors = ack.errors as View["errors"];
-      else if (ack.view) this.account.modal = readView(workspace, "modal", ack.view, modal.id);
-      else if (this.account.modal?.id === modal.id) this.account.modal = undefined;
+    await this.#interact({ type: "view_submission", view, response_urls: [] }, () => {
+      if (this.account.modal?.id === modal.id) this.account.modal = undefined;
       workspace.emit("change");
     });
   }
@@ -173,7 +169,6 @@ export class Interactions extends Author {
 }
 
 function buttonsIn(block: KnownBlock): Button[] {
-  if (block.type === "section" && block.accessory?.type === "button") return [block.accessory];
   return block.type === "actions" ? block.elements.filter((each) => each.type === "button") : [];
 }
 
@@ -195,14 +190,15 @@ function fillIn(modal: View, given: Readonly<Record<string, string>>): Json {
   );
 }
 
-function stateOf({ element, optional, label }: InputBlock, given?: string): Json {
-  const empty = (): null => (optional ? null : refuse("input_required", label.text));
+function stateOf({ element, label }: InputBlock, given?: string): Json {
   const { type } = element;
   if (type === "plain_text_input")
-    return { type, value: (given ?? element.initial_value) || empty() };
+    return {
+      type,
+      value: (given ?? element.initial_value) || refuse("input_required", label.text),
+    };
   if (type !== "static_select") throw new Error(`The schema let ${type} through.`);
   const value = given ?? element.initial_option?.value;
-  if (!value) return { type, selected_option: empty() };
   const option = element.options?.find((each) => each.value === value);
   return { type, selected_option: option ?? refuse("no_such_option", value) };
 }

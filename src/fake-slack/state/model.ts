@@ -68,8 +68,6 @@ export interface View {
   readonly close?: PlainTextElement;
   readonly callback_id?: string;
   readonly private_metadata?: string;
-  /** What the app answered to the last submission, by block id. */
-  errors?: Record<string, string>;
 }
 
 /** An error that Slack would return. It becomes an answer and a log entry in one place. */

@@ -1,7 +1,7 @@
 import type { Json } from "./model.ts";
 
-const INLINE = new Set(["rich_text_section", "rich_text_quote", "rich_text_preformatted"]);
-const PARTS = ["title", "label", "text", "fields", "elements", "element", "accessory", "blocks"];
+const INLINE = new Set(["rich_text_section", "rich_text_quote"]);
+const PARTS = ["title", "label", "text", "elements", "element", "blocks"];
 
 /**
  * What a person reads in a message, a view or any part of one. Mentions come as `<@U…>`, emoji as
@@ -19,8 +19,6 @@ export function textOf(shown: unknown): string {
       return `<@${node.user_id}>`;
     case "channel":
       return `<#${node.channel_id}>`;
-    case "broadcast":
-      return `<!${node.range}>`;
     case "emoji":
       return `:${node.name}:`;
     case "link":

@@ -3,52 +3,34 @@ import type { ReactNode } from "react";
 import type { Surface } from "../protocol.ts";
 import { ButtonView, Input } from "./controls.tsx";
 import { each } from "./inline.tsx";
-import { Text } from "./mrkdwn.tsx";
 import { RichText } from "./rich-text.tsx";
 
 interface BlocksProps {
   blocks: readonly KnownBlock[];
   surface: Surface;
-  errors?: Readonly<Record<string, string>>;
 }
 
 /** Draws the blocks that the fake Slack accepts. */
-export function Blocks({ blocks, surface, errors }: BlocksProps): ReactNode {
-  return (
-    <div className="blocks">
-      {each(blocks, (block) => draw(block, surface, errors?.[block.block_id ?? ""]))}
-    </div>
-  );
+export function Blocks({ blocks, surface }: BlocksProps): ReactNode {
+  return <div className="blocks">{each(blocks, (block) => draw(block, surface))}</div>;
 }
 
-function draw(block: KnownBlock, surface: Surface, error?: string): ReactNode {
+function draw(block: KnownBlock, surface: Surface): ReactNode {
   switch (block.type) {
     case "rich_text":
       return <RichText block={block} />;
     case "table":
       return <Table block={block} />;
     case "input":
-      return <Input block={block} error={error} />;
+      return <Input block={block} />;
     case "divider":
       return <hr />;
     case "header":
-      return (
-        <h3>
-          <Text of={block.text} />
-        </h3>
-      );
+      return <h3>{block.text.text}</h3>;
     case "context":
       return (
         <div className="context text">
-          {each(
-            block.elements,
-            (part) =>
-              part.type !== "image" && (
-                <div>
-                  <Text of={part} />
-                </div>
-              ),
-          )}
+          {each(block.elements, (part) => part.type === "plain_text" && <div>{part.text}</div>)}
         </div>
       );
     case "actions":
@@ -60,26 +42,6 @@ function draw(block: KnownBlock, surface: Surface, error?: string): ReactNode {
               part.type === "button" && (
                 <ButtonView button={part} block={block.block_id} surface={surface} />
               ),
-          )}
-        </div>
-      );
-    case "section":
-      return (
-        <div className="section">
-          <div className="text">
-            {block.text && <Text of={block.text} />}
-            {block.fields && (
-              <div className="fields">
-                {each(block.fields, (field) => (
-                  <div>
-                    <Text of={field} />
-                  </div>
-                ))}
-              </div>
-            )}
-          </div>
-          {block.accessory?.type === "button" && (
-            <ButtonView button={block.accessory} block={block.block_id} surface={surface} />
           )}
         </div>
       );

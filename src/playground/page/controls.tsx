@@ -1,7 +1,6 @@
 import type { Button, InputBlock } from "@slack/types";
 import { type ReactNode, useId } from "react";
 import type { Surface } from "../protocol.ts";
-import { Text } from "./mrkdwn.tsx";
 import { useSession } from "./session.ts";
 
 interface ButtonProps {
@@ -21,28 +20,20 @@ export function ButtonView({ button, block, surface }: ButtonProps): ReactNode {
       className={button.style}
       onClick={() => act({ type: "click", surface, block, button: id })}
     >
-      <Text of={button.text} />
+      {button.text.text}
     </button>
   );
 }
 
-export function Input({ block, error }: { block: InputBlock; error?: string }): ReactNode {
+export function Input({ block }: { block: InputBlock }): ReactNode {
   const { element, label, hint } = block;
   const id = useId();
-  const shared = {
-    id,
-    name: block.block_id,
-    required: !block.optional,
-    "aria-describedby": `${id}-hint`,
-  };
+  const shared = { id, name: block.block_id, required: true, "aria-describedby": `${id}-hint` };
   return (
     <div className="input">
-      <label htmlFor={id}>
-        <Text of={label} />
-      </label>
+      <label htmlFor={id}>{label.text}</label>
       {element.type === "static_select" && (
-        <select {...shared} defaultValue={element.initial_option?.value ?? ""}>
-          {!element.initial_option && <option value="">{element.placeholder?.text}</option>}
+        <select {...shared} defaultValue={element.initial_option?.value}>
           {element.options?.map(({ value, text }) => (
             <option key={value} value={value}>
               {text.text}
@@ -57,9 +48,7 @@ export function Input({ block, error }: { block: InputBlock; error?: string }): 
           defaultValue={element.initial_value}
         />
       )}
-      <small id={`${id}-hint`}>
-        {error ? <strong role="alert">{error}</strong> : hint && <Text of={hint} />}
-      </small>
+      <small id={`${id}-hint`}>{hint?.text}</small>
     </div>
   );
 }

@@ -39,22 +39,13 @@ export function ChannelMention({ id }: { id: string }): ReactNode {
   );
 }
 
-export function Broadcast({ range }: { range: string }): ReactNode {
-  return <span className="mention own">@{range}</span>;
-}
-
 const DATE_FORMATS: Readonly<Record<string, Intl.DateTimeFormatOptions>> = {
-  date_num: { dateStyle: "short" },
   date_short: { dateStyle: "medium" },
-  date_long: { dateStyle: "full" },
   time: { timeStyle: "short" },
-  time_secs: { timeStyle: "medium" },
 };
 
 /** Fills in a Slack date format, such as `{date_short} at {time}`, in the browser's time zone. */
 export function formatDate(seconds: number, format: string): string {
   const date = new Date(seconds * 1000);
-  return format.replace(/\{(\w+?)(?:_pretty)?\}/g, (_, token) =>
-    date.toLocaleString([], DATE_FORMATS[token] ?? { dateStyle: "long" }),
-  );
+  return format.replace(/\{(\w+)\}/g, (_, token) => date.toLocaleString([], DATE_FORMATS[token]));
 }

@@ -1,17 +1,11 @@
-import type { TextObject } from "@slack/types";
 import type { ReactNode } from "react";
 import { withEmoji } from "./emoji.ts";
-import { Broadcast, ChannelMention, each, formatDate, Link, UserMention } from "./inline.tsx";
-
-export function Text({ of: text }: { of: TextObject }): ReactNode {
-  if (text.type === "mrkdwn") return <Mrkdwn text={text.text} />;
-  return text.emoji === false ? text.text : withEmoji(text.text);
-}
+import { ChannelMention, each, Link, UserMention } from "./inline.tsx";
 
 const STYLED = String.raw`(?<!\w)(?:\*[^*\n]+\*|_[^_\n]+_|~[^~\n]+~)(?!\w)`;
 const MARKUP = new RegExp(`(\`\`\`[^]+?\`\`\`|\`[^\`\n]+\`|<[^<>]+>|^&gt; .*\n?|${STYLED})`, "m");
 
-/** Slack's markup, drawn as elements and never as HTML. */
+/** The markup in what people type, drawn as elements and never as HTML. */
 export function Mrkdwn({ text }: { text: string }): ReactNode {
   return each(text.split(MARKUP), (part, index) =>
     index % 2 ? markup(part) : withEmoji(decode(part)),
@@ -59,9 +53,7 @@ function markup(part: string): ReactNode {
 
 function reference(token: string): ReactNode {
   const [target = "", label = target] = decode(token).split("|");
-  const [name = "", seconds, format = ""] = target.slice(1).split("^");
-  if (target.startsWith("@")) return <UserMention id={name} />;
-  if (target.startsWith("#")) return <ChannelMention id={name} />;
-  if (!target.startsWith("!")) return <Link url={target}>{label}</Link>;
-  return name === "date" ? formatDate(Number(seconds), format) : <Broadcast range={name} />;
+  if (target.startsWith("@")) return <UserMention id={target.slice(1)} />;
+  if (target.startsWith("#")) return <ChannelMention id={target.slice(1)} />;
+  return <Link url={target}>{label}</Link>;
 }

@@ -197,7 +197,7 @@ export function Modal({ view }: { view: View }): ReactNode {
         void act({ type: "submit", values });
       }}
     >
-      <Blocks blocks={view.blocks} surface="modal" errors={view.errors} />
+      <Blocks blocks={view.blocks} surface="modal" />
     </Dialog>
   );
 }
