@@ -94,22 +94,6 @@ test("a rotating token expires, and its refresh token works once", async () => {
   await expect(refresh()).rejects.toThrow("invalid_refresh_token");
 });
 
-test("an org-wide token serves each workspace of the organisation", async () => {
-  const enterpriseId = "E1";
-  const { slack, team, url, provider, clientWith } = await startInstaller({ enterpriseId });
-  const sibling = slack.addWorkspace("Sibling", { installed: false, enterpriseId });
-  const channel = sibling.addChannel("general");
-  await team.install(url, { orgWide: true });
-  const { botToken } = await provider.authorize({ enterpriseId, isEnterpriseInstall: true });
-  const [event] = await slack.events.hold(() =>
-    clientWith(botToken).chat.postMessage({ channel: channel.id, text: "hello" }),
-  );
-  expect(event).toMatchObject({
-    team_id: sibling.teamId,
-    authorizations: [{ enterprise_id: "E1", team_id: null, is_enterprise_install: true }],
-  });
-});
-
 test("an outsider posts and clicks, but has no commands and is not listed", async () => {
   const { slack, client, channel } = await startWorkspace();
   const guest = slack.addOutsider("guest", channel);

@@ -73,7 +73,7 @@ export class Triggers {
   }
 
   issue(user: string): string {
-    const id = this.#workspace.app.nextId(`${this.#workspace.id}.trigger.`);
+    const id = this.#workspace.app.nextId("trigger");
     this.#issued.set(id, { user, at: this.#workspace.app.now(), spent: false });
     return id;
   }

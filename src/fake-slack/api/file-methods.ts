@@ -42,7 +42,6 @@ export const fileMethods: Methods = {
     rate: TIER_3,
     run({ workspace }, args) {
       const channel = optional(args, "channel");
-      if (workspace.installed === "org") required(args, "team_id");
       if (channel) workspace.channelWithBot(channel);
       const all = [...workspace.files.values()]
         .filter((file) => !isGone(file) && isSeenByBot(workspace, file) && matches(file, args))

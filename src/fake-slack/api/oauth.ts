@@ -9,7 +9,7 @@ const CODE_LIFETIME_MS = 10 * 60_000;
 export interface Consent {
   /** False presses Cancel. */
   allow?: boolean;
-  /** Installs the app in every workspace of the organisation. */
+  /** Slack then reports an install for the whole organisation, which the bot refuses. */
   orgWide?: boolean;
 }
 
@@ -48,13 +48,9 @@ export class OAuth {
     this.#tokens.set(context.workspace.botToken, { grant, expiresAt: Infinity });
   }
 
-  /** The workspace that a call is for. An org-wide token finds it by the ids in the arguments. */
-  contextOf(token: string, args: Json): Context | undefined {
-    const grant = this.#tokens.get(token)?.grant;
-    if (!grant?.isOrgWide) return grant?.context;
-    const ids = Object.values(args).filter((value) => typeof value === "string");
-    const isMeant = ({ workspace }: Context): boolean => ids.some((id) => workspace.holds(id));
-    return this.#covered(grant).find(isMeant) ?? grant.context;
+  /** The workspace that a token belongs to. */
+  contextOf(token: string): Context | undefined {
+    return this.#tokens.get(token)?.grant.context;
   }
 
   checkToken(token: string): void {
@@ -121,12 +117,11 @@ export class OAuth {
     this.#codes.delete(name);
     if (this.#app.now() - code.at > CODE_LIFETIME_MS) refuse("invalid_code", "it has expired");
     if (optional(args, "redirect_uri") !== code.redirectUri) refuse("bad_redirect_uri");
-    for (const { workspace } of this.#covered(code)) {
-      if (workspace.tokenError) this.#retireTokens(workspace);
-      workspace.tokenError = undefined;
-      workspace.installed = code.isOrgWide ? "org" : "workspace";
-      workspace.scopes = code.scopes;
-    }
+    const { workspace } = code.context;
+    if (workspace.tokenError) this.#retireTokens(workspace);
+    workspace.tokenError = undefined;
+    workspace.installed = true;
+    workspace.scopes = code.scopes;
     return code;
   }
 
@@ -157,10 +152,6 @@ export class OAuth {
     this.#tokens.set(workspace.botToken, { grant, expiresAt: this.#app.now() + expires_in * 1000 });
     this.#refreshTokens.set(refresh_token, grant);
     return { access_token: workspace.botToken, refresh_token, expires_in };
-  }
-
-  #covered({ context, isOrgWide }: Grant): Context[] {
-    return isOrgWide ? this.siblingsOf(context.workspace) : [context];
   }
 
   /** The workspaces of one organisation. */

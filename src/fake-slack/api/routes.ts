@@ -61,7 +61,7 @@ export async function route(site: Site, request: IncomingMessage): Promise<Answe
 async function webApi(site: Site, request: IncomingMessage, method: string): Promise<Exchange> {
   const { token: given, ...args } = await readArguments(request);
   const token = bearer(request) ?? String(given ?? "");
-  const context = site.oauth.contextOf(token, args);
+  const context = site.oauth.contextOf(token);
   const headers = context && { "x-oauth-scopes": context.workspace.scopes.join(",") };
   return {
     method,
@@ -83,7 +83,7 @@ function callMethod(site: Site, name: string, token: string, args: Json): Json {
   const method = METHODS.get(name);
   if (!method && !isConnect) refuse("unknown_method", name);
   if (!token) refuse("not_authed");
-  const context = oauth.contextOf(token, args);
+  const context = oauth.contextOf(token);
   if (!context && token !== app.appToken) refuse("invalid_auth");
   if (isConnect && !context) {
     rateLimits.spend(name, TIER_3);
@@ -136,7 +136,7 @@ async function download(site: Site, request: IncomingMessage, path: string): Pro
     args: { file: id },
     team,
     perform() {
-      if (!context || site.oauth.contextOf(token, { team }) !== context) refuse("not_authed");
+      if (!context || site.oauth.contextOf(token) !== context) refuse("not_authed");
       site.oauth.checkToken(token);
       const { workspace } = context;
       workspace.requireScope("files:read");

@@ -9,12 +9,12 @@ export const userMethods: Methods = {
     run: ({ workspace }) => ({
       url: `${workspace.app.origin}/`,
       team: workspace.name,
-      team_id: workspace.installed === "org" ? workspace.enterpriseId : workspace.id,
+      team_id: workspace.id,
       enterprise_id: workspace.enterpriseId,
       user: workspace.account(workspace.botUserId).name,
       user_id: workspace.botUserId,
       bot_id: workspace.botId,
-      is_enterprise_install: workspace.installed === "org",
+      is_enterprise_install: false,
     }),
   },
 
@@ -30,7 +30,6 @@ export const userMethods: Methods = {
     scope: "users:read",
     rate: TIER_2,
     run({ workspace }, args) {
-      if (workspace.installed === "org") required(args, "team_id");
       const own = [...workspace.accounts.values()].filter(({ homeTeam }) => !homeTeam);
       const { items, response_metadata } = pageOf(own, args);
       return { members: items.map((each) => describeUser(workspace, each)), response_metadata };

@@ -61,13 +61,12 @@ export class Events {
   /** Puts any event in an envelope, for `deliver`. */
   wrap(event: SlackEvent, workspace: Workspace = this.#firstWorkspace): Envelope {
     const { app, id, enterpriseId } = workspace;
-    const isOrgWide = workspace.installed === "org";
     const authorization = {
       enterprise_id: enterpriseId ?? null,
-      team_id: isOrgWide ? null : id,
+      team_id: id,
       user_id: workspace.botUserId,
       is_bot: true,
-      is_enterprise_install: isOrgWide,
+      is_enterprise_install: false,
     };
     return {
       type: "event_callback",

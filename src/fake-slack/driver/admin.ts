@@ -70,7 +70,7 @@ export class Admin {
 
   async uninstall(): Promise<void> {
     this.#context.workspace.tokenError = "account_inactive";
-    this.#context.workspace.installed = undefined;
+    this.#context.workspace.installed = false;
     await Promise.all([this.#emit({ type: "app_uninstalled" }), this.revokeToken()]);
   }
 

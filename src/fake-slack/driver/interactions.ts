@@ -49,7 +49,7 @@ export class Interactions extends Author {
       team_domain: DOMAIN,
       ...(workspace.enterpriseId && { enterprise_id: workspace.enterpriseId }),
       api_app_id: APP_ID,
-      is_enterprise_install: String(workspace.installed === "org"),
+      is_enterprise_install: "false",
       response_url: responseUrls.issue(origin),
       trigger_id: triggers.issue(this.id),
     };
@@ -118,7 +118,7 @@ export class Interactions extends Author {
 
   /** Commands and shortcuts exist only for the people of a workspace that has the app. */
   get #hasApp(): boolean {
-    return this.context.workspace.installed !== undefined && !this.account.homeTeam;
+    return this.context.workspace.installed && !this.account.homeTeam;
   }
 
   #clickedMessage(source: Message): Json {
@@ -145,10 +145,10 @@ export class Interactions extends Author {
     const payload = {
       ...fields,
       user: { id, name, username: name, team_id: homeTeam },
-      team: workspace.installed === "org" ? null : team,
+      team,
       enterprise: workspace.enterprise,
       api_app_id: APP_ID,
-      is_enterprise_install: workspace.installed === "org",
+      is_enterprise_install: false,
       trigger_id: triggers.issue(id),
     };
     return this.#send("interactive", payload, onAck);

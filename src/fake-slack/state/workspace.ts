@@ -73,8 +73,7 @@ export class Workspace extends EventEmitter<{ change: [] }> {
   readonly bots = new Map<string, Bot>();
   readonly channels = new Map<string, Channel>();
   readonly files = new Map<string, StoredFile>();
-  /** Where the app is installed, if it is. */
-  installed?: "workspace" | "org";
+  installed: boolean;
   scopes: readonly string[];
   botToken = newToken("xoxb");
   /** The error that the bot's tokens get once they no longer work. */
@@ -97,8 +96,8 @@ export class Workspace extends EventEmitter<{ change: [] }> {
     this.enterpriseId = enterpriseId;
     this.limitsHistory = limitsHistory;
     this.scopes = app.manifest.oauth_config.scopes.bot;
-    if (installed) this.installed = "workspace";
-    else this.tokenError = "invalid_auth";
+    this.installed = installed;
+    if (!installed) this.tokenError = "invalid_auth";
     const botName = app.manifest.features.bot_user.display_name;
     this.addAccount({ id: botUserId, name: botName, botId });
     this.bots.set(botId, { id: botId, name: botName, app_id: APP_ID, user_id: botUserId });
@@ -123,14 +122,6 @@ export class Workspace extends EventEmitter<{ change: [] }> {
   /** The people of this workspace: no apps and no outsiders. */
   people(): Account[] {
     return [...this.accounts.values()].filter(({ botId, homeTeam }) => !botId && !homeTeam);
-  }
-
-  /** Whether an id names this workspace or something in it. A `trigger_id` starts with the former. */
-  holds(id: string): boolean {
-    return (
-      id.startsWith(this.id) ||
-      [this.channels, this.accounts, this.files].some((all) => all.has(id))
-    );
   }
 
   /** Always later than the last one, even while the clock stands still. */
