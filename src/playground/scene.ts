@@ -20,7 +20,7 @@ interface RunningApp {
 export interface SceneOptions {
   /** Starts the app. It is called again each time that the user brings the app back online. */
   startApp(slack: FakeSlack): Promise<RunningApp>;
-  /** Shown while typing a command, in place of the manifest's hint for that command. */
+  /** Shown while typing a command. */
   hints?: readonly Hint[];
 }
 
@@ -50,7 +50,11 @@ export class Scene {
     this.standUp = new StandUp(slack, this.#channels[0], this.#people, PACE_MS.standUp);
     this.talk = new Talk(slack, this.#channels[0], this.#people, PACE_MS.talk);
     this.standUpApp = slack.addApp("Test Stand-up App", { workflow: true });
-    this.#hints = this.#allHints(hints);
+    const usage = `/invite @${this.bot.name}`;
+    this.#hints = [
+      ...hints,
+      { command: "/invite", usage, summary: "Adds the app to this channel." },
+    ];
     this.#startApp = startApp;
   }
 
@@ -133,19 +137,6 @@ export class Scene {
       caption: this.talk.caption,
       isOnline: this.isOnline,
     };
-  }
-
-  /** A command that has no hints of its own gets one from the manifest. */
-  #allHints(given: readonly Hint[]): Hint[] {
-    const hints = this.slack.workspace.app.manifest.features.slash_commands.flatMap(
-      ({ command, usage_hint, description }) => {
-        const own = given.filter((hint) => hint.command === command);
-        const usage = `${command} ${usage_hint}`.trim();
-        return own.length > 0 ? own : [{ command, usage, summary: description }];
-      },
-    );
-    const usage = `/invite @${this.bot.name}`;
-    return [...hints, { command: "/invite", usage, summary: "Adds the app to this channel." }];
   }
 }
 

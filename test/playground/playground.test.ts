@@ -111,13 +111,9 @@ test("a shared HTML file comes back as a download, never as a page", async () =>
   );
 });
 
-test("hints come from the manifest and from the caller", async () => {
+test("the hints are the caller's, and one for /invite", async () => {
   const { hints } = await (await start()).see();
-  expect(hints.map(({ usage }) => usage)).toEqual([
-    "/echo loud <text>",
-    "/escaped",
-    "/invite @echo",
-  ]);
+  expect(hints.map(({ usage }) => usage)).toEqual(["/echo loud <text>", "/invite @echo"]);
 });
 
 test("a port that is taken is an error", async () => {

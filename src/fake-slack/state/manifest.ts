@@ -4,7 +4,7 @@ import { z } from "zod";
 const command = z.object({
   command: z.string().startsWith("/").max(32),
   description: z.string().max(2000),
-  usage_hint: z.string().max(1000).default(""),
+  usage_hint: z.string().max(1000).optional(),
   should_escape: z.boolean().default(false),
 });
 
