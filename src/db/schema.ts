@@ -1,4 +1,4 @@
-import type { Generated } from "kysely";
+import type { Generated, Updateable } from "kysely";
 
 /** SQLite has no booleans, so both databases store 0 or 1. */
 type Flag = number;
@@ -193,6 +193,9 @@ export interface Schema {
   probes: Row & { written_at: Time };
   method_limits: Row & { method: string; held_until: Time; spent_until: Generated<Time> };
 }
+
+/** New values for some of the columns of a row. */
+export type Columns<Table extends keyof Schema> = Updateable<Schema[Table]>;
 
 /** Every other table belongs to a channel, and is deleted with it. */
 export const ROOT_TABLES: readonly (keyof Schema)[] = [

@@ -1,15 +1,14 @@
-import type { Updateable } from "kysely";
 import { HOUR, MINUTE } from "../core/time.ts";
 import type { Connection } from "../db/connection.ts";
 import { type Db, deleteFrom, selectFrom, type Tx } from "../db/database.ts";
-import type { Schema } from "../db/schema.ts";
+import type { Columns } from "../db/schema.ts";
 import { type Job, PRIORITY } from "./job.ts";
 
 /** Returns false, and changes nothing, once the lease has passed to another process. */
 export async function updateLeased(
   { kysely }: Connection,
   { id, lease }: Pick<Job, "id" | "lease">,
-  columns: Updateable<Schema["outbox"]>,
+  columns: Columns<"outbox">,
 ): Promise<boolean> {
   const query = kysely
     .updateTable("outbox")

@@ -1,9 +1,7 @@
-// What becomes of a job after a try. This is the retry policy of every job.
-import type { Updateable } from "kysely";
 import { backoff, type Failure } from "../core/retry.ts";
 import { DAY, SECOND } from "../core/time.ts";
 import { type Db, transaction } from "../db/database.ts";
-import type { Schema } from "../db/schema.ts";
+import type { Columns } from "../db/schema.ts";
 import { holdMethod } from "./budgets.ts";
 import { type Job, type JobType, MERGE_WINDOW } from "./job.ts";
 import { deleteJob, updateLeased } from "./queue.ts";
@@ -91,6 +89,6 @@ export function handBackJob(db: Db, job: Job, now: number): Promise<void> {
   return release(db, job, { due_at: now + ARRIVAL_TIME, unsettled_tries: job.timesCutShort + 1 });
 }
 
-async function release(db: Db, job: Job, columns: Updateable<Schema["outbox"]>): Promise<void> {
+async function release(db: Db, job: Job, columns: Columns<"outbox">): Promise<void> {
   await updateLeased(db, job, { unsettled_tries: 0, ...columns, lease: null, leased_until: 0 });
 }

@@ -1,21 +1,25 @@
 import { createHash } from "node:crypto";
 import { type Db, deleteFrom, selectFrom, slices, type Tx } from "../db/database.ts";
+import type { Columns } from "../db/schema.ts";
 
 /** What is stored about a person for the whole workspace, for any feature to read. */
 type Flag = "ignored" | "opened_home";
 
-export async function setFlag(
+/** Sets these columns of a person's row, and adds the row if there is none. */
+export async function savePerson(
   { kysely, team }: Db,
   person: string,
-  flag: Flag,
-  isOn: boolean,
+  columns: Columns<"people">,
 ): Promise<void> {
-  const value = { [flag]: Number(isOn) };
   await kysely
     .insertInto("people")
-    .values({ team, person, ...value })
-    .onConflict((conflict) => conflict.columns(["team", "person"]).doUpdateSet(value))
+    .values({ ...columns, team, person })
+    .onConflict((conflict) => conflict.columns(["team", "person"]).doUpdateSet(columns))
     .execute();
+}
+
+export function setFlag(db: Db, person: string, flag: Flag, isOn: boolean): Promise<void> {
+  return savePerson(db, person, { [flag]: Number(isOn) });
 }
 
 /** Those of these people for whom the flag is on. */
@@ -87,12 +91,7 @@ export async function eraseFlags(tx: Tx, person: string): Promise<void> {
   const keepsOptOut = await isIgnored(tx, person);
   await deleteFrom(tx, "people").where("person", "=", person).execute();
   if (keepsOptOut) return setFlag(tx, person, "ignored", true);
-  const time = { opted_in_at: tx.now };
-  await tx.kysely
-    .insertInto("people")
-    .values({ team: tx.team, person: digestOf(tx, person), ...time })
-    .onConflict((conflict) => conflict.columns(["team", "person"]).doUpdateSet(time))
-    .execute();
+  await savePerson(tx, digestOf(tx, person), { opted_in_at: tx.now });
 }
 
 const DIGEST = "sha256:";

@@ -1,5 +1,6 @@
 import type { FirstRounds, Report } from "../../core/replay/simulation.ts";
 import type { Summary } from "../../core/replay/summary.ts";
+import { count } from "../../slack/wording.ts";
 
 const NEVER_HEARD_SHOWN = 40;
 
@@ -76,10 +77,6 @@ function neverHeard(terms: readonly string[]): string {
   const hidden = terms.length - NEVER_HEARD_SHOWN;
   const rest = hidden > 0 ? ` and ${hidden} more (--json lists them all)` : "";
   return `Never heard: ${terms.slice(0, NEVER_HEARD_SHOWN).join(", ")}${rest}`;
-}
-
-function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 function percent(part: number, whole: number): string {

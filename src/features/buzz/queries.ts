@@ -9,6 +9,7 @@ import {
   selectFrom,
   type Tx,
 } from "../../db/database.ts";
+import { savePerson } from "../../runtime/people.ts";
 import { retentionCutoff } from "../../runtime/retention.ts";
 
 const COLUMNS = z.array(z.array(z.string()));
@@ -120,12 +121,7 @@ export async function loadMemory(db: Db, person: string): Promise<Memory> {
 
 /** It is kept in the person's row, which forget-me deletes. */
 export async function saveMemory(tx: Tx, person: string, memory: Memory): Promise<void> {
-  const column = { buzz_memory: JSON.stringify(memory) };
-  await tx.kysely
-    .insertInto("people")
-    .values({ team: tx.team, person, ...column })
-    .onConflict((conflict) => conflict.columns(["team", "person"]).doUpdateSet(column))
-    .execute();
+  await savePerson(tx, person, { buzz_memory: JSON.stringify(memory) });
 }
 
 export async function prunePreviews({ kysely }: Database, now: number): Promise<void> {
