@@ -162,6 +162,7 @@ export interface Schema {
     revision: Generated<number>;
     priority: number;
     created_at: Time;
+    /** For a parked job, when it was parked. */
     due_at: Time;
     expires_at: Time | null;
     attempts: Generated<number>;

@@ -51,7 +51,7 @@ export async function deleteParkedJobs({ kysely }: Connection, before: number): 
   await kysely
     .deleteFrom("outbox")
     .where("parked_for", "is not", null)
-    .where("created_at", "<", before)
+    .where("due_at", "<", before)
     .execute();
 }
 

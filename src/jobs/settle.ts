@@ -75,7 +75,7 @@ export async function retryJob(
 /** Keeps a failed job for an admin to look at, and lets the next in its lane run. */
 export function parkJob(db: Db, job: Job, { code }: Failure): Promise<void> {
   return transaction(db, async (tx) => {
-    await release(tx, job, { parked_for: code, merge_key: null });
+    await release(tx, job, { parked_for: code, due_at: tx.now, merge_key: null });
     await tx.kysely
       .updateTable("outbox")
       .set({ waits_for: null })

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { HOUR, MINUTE } from "../../src/core/time.ts";
+import { DAY, HOUR, MINUTE } from "../../src/core/time.ts";
 import { controlTimeouts, startWatchedBot } from "../support/failures.ts";
-import { readCard, textOf } from "../support/test-bot.ts";
+import { readCard, runTimer, textOf } from "../support/test-bot.ts";
 
 const postsTo = ({ id }, fault) => {
   return ({ method, args }) =>
@@ -81,6 +81,23 @@ test("a permanent refusal is parked, logged and counted, and the channel goes on
   await bot.say(line);
   await bot.settle();
   expect(bot.posts()).toEqual([bot.wins()[0]]);
+});
+
+test("a job that is parked after a week's outage is kept for a week from then", async () => {
+  const bot = await startWatchedBot();
+  const other = bot.slack.addChannel("other", { bot: false });
+  bot.slack.faults.when(postsTo(other, { status: 503 }));
+  await bot.ada.inviteBot(other);
+  await expect.poll(() => bot.logged("will be tried again")).not.toEqual([]);
+  await bot.pass(8 * DAY);
+  await bot.settle(MINUTE);
+  const leftAfter = async (time) => {
+    await bot.pass(time);
+    await runTimer(bot.replica, "pruning");
+    return bot.rows("outbox");
+  };
+  expect(await leftAfter(6 * DAY)).toMatchObject([{ kind: "greeting", parked_for: "http_503" }]);
+  expect(await leftAfter(2 * DAY)).toEqual([]);
 });
 
 test("after hours down, the result is announced and the stale redraws are dropped", async () => {
