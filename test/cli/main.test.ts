@@ -115,6 +115,16 @@ describe("doctor", () => {
     expect(existsSync(environment.DATABASE_URL.slice("sqlite:".length))).toBe(false);
   });
 
+  test("tries HOST, if the bot would listen on it", async () => {
+    const { environment } = await startTestBot({ start: false, engine: "sqlite" });
+    const doctor = (more) => run(["doctor"], { ...environment, HOST: "bingo.invalid", ...more });
+    expect(await doctor({ HEALTH_PORT: "0" })).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("FIX  HOST is not an address to listen on"),
+    });
+    expect(await doctor({ HEALTH_PORT: "" })).toMatchObject({ status: 0 });
+  });
+
   test("names every fix in one run", async () => {
     const manifest = read("manifest.yml").replace(/ *- (files:read|file_deleted)\n/g, "");
     const { environment } = await startTestBot({

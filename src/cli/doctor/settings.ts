@@ -22,7 +22,14 @@ import { type ApiOptions, SlackApi } from "../../slack/api.ts";
 import { identify, type Slack } from "../../slack/identity.ts";
 import { createLog } from "../../slack/log.ts";
 import { useProxies } from "../../slack/proxy.ts";
-import { databaseError, notABotError, tokenError, wrongKeyError } from "../../startup-errors.ts";
+import { serve } from "../../slack/transport/routes.ts";
+import {
+  databaseError,
+  listenError,
+  notABotError,
+  tokenError,
+  wrongKeyError,
+} from "../../startup-errors.ts";
 
 /** Resolves to a line that says what works, or rejects with a `SettingError`. */
 type Check = (environment: Environment) => Promise<string> | string;
@@ -163,8 +170,18 @@ function existsWritable(path: string): boolean {
   return nearest === path;
 }
 
-function checkTheRest(environment: Environment): string {
+async function checkTheRest(environment: Environment): Promise<string> {
   apiOptions(environment);
   for (const name of ["PORT", "HEALTH_PORT", "LOG_LEVEL"] as const) readSetting(environment, name);
+  const host = readSetting(environment, "HOST");
+  const isSet = (name: string): boolean => Boolean(environment[name]?.trim());
+  const listens = isSet("HEALTH_PORT") || !isSet("SLACK_BOT_TOKEN") || !isSet("SLACK_APP_TOKEN");
+  if (host && listens) {
+    // It takes any free port, because a running bot holds its own.
+    const server = await serve({}, { host, port: 0 }, log).catch((error: unknown) => {
+      throw listenError("PORT", 0, error);
+    });
+    server.close();
+  }
   return "The other settings are well formed";
 }
