@@ -3,12 +3,7 @@ import { nearest } from "../core/nearest.ts";
 import { withoutStyledSpans, withoutStyling } from "../core/styling.ts";
 import { bullets, type Message, message, note, paragraph } from "../slack/blocks.ts";
 import { withoutLinkLabels } from "../slack/markup.ts";
-import {
-  channelsOnlyNote,
-  inviteNote,
-  isProbablyMember,
-  publicOnlyNote,
-} from "../slack/membership.ts";
+import { channelsOnlyNote, isProbablyMember, notMemberNote } from "../slack/membership.ts";
 import type { Reply } from "../slack/replies.ts";
 import { bold, code, type Text, t } from "../slack/text.ts";
 import { listed } from "../slack/wording.ts";
@@ -120,7 +115,7 @@ export async function dispatch(
     return misuseNote(`${label} is incomplete.`, usagesOfRow(command.name, row));
   if (row.needsChannel && isDirect) return channelsOnlyNote();
   if (row.needsChannel && !(await isProbablyMember(request.workspace, request.channel)))
-    return request.workspace.api.avoidsPrivateChannels ? publicOnlyNote() : inviteNote();
+    return notMemberNote(request.workspace);
   const text = row.keepsStyling
     ? request.text.trim()
     : withoutStyledSpans(withoutLinkLabels(request.text));

@@ -71,7 +71,9 @@ export function inviteNote(): Message {
   );
 }
 
-export function publicOnlyNote(): Message {
+/** If private channels are off, one of them looks like a channel that the bot is not in. */
+export function notMemberNote({ api }: Slack): Message {
+  if (!api.avoidsPrivateChannels) return inviteNote();
   return note(
     t`Private channels are turned off here. In a public channel, invite me with ${code("/invite @buzzbingo")}, then try again.`,
   );

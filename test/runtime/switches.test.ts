@@ -74,3 +74,20 @@ test("an app that still has its old commands and scopes refuses what is off", as
   await bot.click(ada, await bot.run(ada, "/bingo forget-me"), "Yes, forget me");
   expect(await bot.sql.selectFrom("lexicons").selectAll().execute()).toEqual([]);
 });
+
+test("a shortcut in a private channel says that those are off, and not to invite the bot", async () => {
+  const bot = await startTestBot();
+  await turnOff(bot, "private-channels");
+  const secret = bot.slack.addChannel("secret", { private: true });
+  const shared = await bot.ada.post(secret, "", { files: [{ name: "a.txt", content: "a" }] });
+  const reply = await bot.replyTo(bot.ada, () => bot.ada.shortcut(shared, "Find bloopers"));
+  expect(textOf(reply)).toContain("Private channels are turned off");
+});
+
+test("the help for a mention names /buzz only while that is on", async () => {
+  const bot = await startTestBot();
+  const mention = () => bot.ada.post(bot.channel, `<@${bot.slack.botUserId}> help`);
+  expect(textOf(await bot.replyTo(bot.ada, mention))).toContain("/buzz help");
+  await turnOff(bot, "buzz");
+  expect(textOf(await bot.replyTo(bot.ada, mention))).not.toContain("/buzz help");
+});

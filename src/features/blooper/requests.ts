@@ -35,10 +35,9 @@ import type { SlackMessage, SlackMessageEvent } from "../../slack/incoming-messa
 import { decodeEntities } from "../../slack/markup.ts";
 import {
   channelsOnlyNote,
-  inviteNote,
   isDirectMessage,
   isProbablyMember,
-  publicOnlyNote,
+  notMemberNote,
 } from "../../slack/membership.ts";
 import { spokenByPerson } from "../../slack/message-text.ts";
 import { ASKER, sendReply } from "../../slack/replies.ts";
@@ -108,8 +107,7 @@ async function answerCommand(request: UserRequest): Promise<Message | undefined>
   }
   // Only a file needs a channel that we are in.
   if (isDirect) return channelsOnlyNote();
-  if (!(await isProbablyMember(workspace, channel)))
-    return workspace.api.avoidsPrivateChannels ? publicOnlyNote() : inviteNote();
+  if (!(await isProbablyMember(workspace, channel))) return notMemberNote(workspace);
   const linked = parseSource(links, channel);
   return linked.ok ? askForFiles(request, task, linked.source) : problemsNote([linked]);
 }
@@ -183,7 +181,7 @@ type MentionReply = z.output<typeof MENTION_REPLY>;
 
 const OTHER_COMMANDS = [
   { usage: "/bingo help", summary: "Buzzword bingo, played by what people say in the channel." },
-  { usage: "/buzz help", summary: "Buzz-phrases." },
+  { feature: "buzz", usage: "/buzz help", summary: "Buzz-phrases." },
 ];
 
 /** Reads message events only. Slack would also send `app_mention`, and we would answer twice. */
@@ -214,17 +212,19 @@ export const mentionReply = defineJob({
       const offer = { task: blooperTask(asked.options, { message, thread }), source };
       await sendReply(workspace, asker, answerLines(asked.lines, asked.options, offer));
     } else {
-      const answer = reply.reason === "help" ? mentionHelp() : requestNote({ ...reply, ok: false });
+      const answer =
+        reply.reason === "help" ? mentionHelp(workspace) : requestNote({ ...reply, ok: false });
       await sendReply(workspace, asker, answer);
     }
   },
 });
 
-function mentionHelp(): Message {
+function mentionHelp({ services }: Workspace): Message {
   const usages = listCommands([{ commands: [blooperCommand] }]).flatMap((command) =>
     usagesOf(command),
   );
-  return helpMessage(blooperCommand.about, [...usages, ...OTHER_COMMANDS]);
+  const others = OTHER_COMMANDS.filter(({ feature = "" }) => !services.disabled.has(feature));
+  return helpMessage(blooperCommand.about, [...usages, ...others]);
 }
 
 /** Undefined for every message that asks nothing of us. */

@@ -24,7 +24,7 @@ import { findFiles, findOlderFile } from "../../slack/files/find-files.ts";
 import { lookUpFile, refusalByLabel, type SharedFile } from "../../slack/files/slack-file.ts";
 import { downloadFile } from "../../slack/files/transfer.ts";
 import { keepingPages } from "../../slack/kept-pages.ts";
-import { inviteNote, isMember } from "../../slack/membership.ts";
+import { isMember, notMemberNote } from "../../slack/membership.ts";
 import { ASKER, type Asker, sendReply, tryReply } from "../../slack/replies.ts";
 import {
   defineJob,
@@ -216,7 +216,8 @@ async function queueFiles(
 ): Promise<Message | undefined> {
   const { source, ...request } = job.payload;
   // A mention has no `response_url`, and can only come from a channel that we are in.
-  if (request.responseUrl && !(await isMember(workspace, request.channel))) return inviteNote();
+  if (request.responseUrl && !(await isMember(workspace, request.channel)))
+    return notMemberNote(workspace);
 
   const files: SharedFile[] = [];
   const problems: FileProblem[] = [];
