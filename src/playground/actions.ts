@@ -146,7 +146,9 @@ async function send(
   const parent = thread ? find(scene, person, { channel: channel.id, ts: thread }) : undefined;
   if (voice === "clip") {
     const clip = await person.postClip(channel, text || SAMPLE_WORDS.clip, { thread: parent });
-    setTimeout(() => scene.slack.admin.finishTranscript(clip), TRANSCRIBING_MS).unref();
+    // The clip may have been deleted by then.
+    const finish = (): Promise<void> => scene.slack.admin.finishTranscript(clip).catch(() => {});
+    setTimeout(finish, TRANSCRIBING_MS).unref();
   } else if (voice === "app") {
     const answers = {
       "What are you working on?": encodeTyped(workspace, text || SAMPLE_WORDS.app),
