@@ -18,10 +18,6 @@ export async function savePerson(
     .execute();
 }
 
-export function setFlag(db: Db, person: string, flag: Flag, isOn: boolean): Promise<void> {
-  return savePerson(db, person, { [flag]: Number(isOn) });
-}
-
 /** Those of these people for whom the flag is on. */
 export async function findFlagged(
   db: Db,
@@ -90,7 +86,7 @@ export async function loadHeardFrom(
 export async function eraseFlags(tx: Tx, person: string): Promise<void> {
   const keepsOptOut = await isIgnored(tx, person);
   await deleteFrom(tx, "people").where("person", "=", person).execute();
-  if (keepsOptOut) return setFlag(tx, person, "ignored", true);
+  if (keepsOptOut) return savePerson(tx, person, { ignored: 1 });
   await savePerson(tx, digestOf(tx, person), { opted_in_at: tx.now });
 }
 

@@ -2,7 +2,7 @@ import { type Tx, transaction } from "../../db/database.ts";
 import { deleteJobsOf } from "../../jobs/queue.ts";
 import { unknownWordNote } from "../../runtime/commands.ts";
 import type { Feature, Subcommand, Workspace } from "../../runtime/feature.ts";
-import { endOptOut, eraseFlags, isIgnored, setFlag } from "../../runtime/people.ts";
+import { endOptOut, eraseFlags, isIgnored, savePerson } from "../../runtime/people.ts";
 import { buttons, type Message, message, note, paragraph } from "../../slack/blocks.ts";
 import { replacing } from "../../slack/replies.ts";
 import { code, t } from "../../slack/text.ts";
@@ -30,7 +30,7 @@ const ignoreMeCommand: Subcommand = {
 /** It applies to every channel of the workspace. */
 function setIgnored(workspace: Workspace, user: string, shouldIgnore: boolean): Promise<void> {
   return transaction(workspace.db, async (tx) => {
-    await (shouldIgnore ? setFlag(tx, user, "ignored", true) : endOptOut(tx, user));
+    await (shouldIgnore ? savePerson(tx, user, { ignored: 1 }) : endOptOut(tx, user));
     for (const feature of workspace.services.features)
       await feature.onOptChange?.(workspace, tx, user, shouldIgnore);
   });

@@ -7,7 +7,7 @@ import { HOUR } from "../../../core/time.ts";
 import { type Tx, transaction } from "../../../db/database.ts";
 import { enqueue, NOTHING_SENT, PRIORITY } from "../../../jobs/job.ts";
 import { defineJob, type Workspace } from "../../../runtime/feature.ts";
-import { findFlagged, setFlag } from "../../../runtime/people.ts";
+import { findFlagged, savePerson } from "../../../runtime/people.ts";
 import { findPost, postOnce, updatePost } from "../../../slack/posts.ts";
 import { findCardPost, type NewCard, saveCardPost } from "../store/cards.ts";
 import { findCardState, loadOpenCards } from "../store/reports.ts";
@@ -133,7 +133,7 @@ export async function showHome(
 ): Promise<void> {
   if (tab !== "home") return;
   await transaction(db, async (tx) => {
-    await setFlag(tx, user, "opened_home", true);
+    await savePerson(tx, user, { opened_home: 1 });
     // Somebody is looking at an empty screen.
     await enqueue(tx, redrawHome, [{ user }], { priority: PRIORITY.note, delay: 0 });
   });
