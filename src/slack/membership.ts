@@ -65,17 +65,13 @@ export function isDirectMessage(channel: { id: string; name?: string | undefined
   return channel.id.startsWith("D") || /^(directmessage$|mpdm-)/.test(channel.name ?? "");
 }
 
-export function inviteNote(): Message {
-  return note(
-    t`I am not in this channel, so I cannot hear it. Invite me with ${code("/invite @buzzbingo")}, then try again.`,
-  );
-}
-
 /** If private channels are off, one of them looks like a channel that the bot is not in. */
 export function notMemberNote({ api }: Slack): Message {
-  if (!api.avoidsPrivateChannels) return inviteNote();
+  const invite = t`${code("/invite @buzzbingo")}, then try again.`;
   return note(
-    t`Private channels are turned off here. In a public channel, invite me with ${code("/invite @buzzbingo")}, then try again.`,
+    api.avoidsPrivateChannels
+      ? t`Private channels are turned off here. In a public channel, invite me with ${invite}`
+      : t`I am not in this channel, so I cannot hear it. Invite me with ${invite}`,
   );
 }
 

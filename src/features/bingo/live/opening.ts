@@ -8,7 +8,7 @@ import type { Subcommand, UserRequest } from "../../../runtime/feature.ts";
 import { isIgnored } from "../../../runtime/people.ts";
 import { buttons, type Message, message, note, paragraph } from "../../../slack/blocks.ts";
 import { fetchMemberIds } from "../../../slack/directory.ts";
-import { inviteNote, isKnownMember } from "../../../slack/membership.ts";
+import { isKnownMember, notMemberNote } from "../../../slack/membership.ts";
 import { type Reply, replacing } from "../../../slack/replies.ts";
 import { code, t } from "../../../slack/text.ts";
 import { listed } from "../../../slack/wording.ts";
@@ -58,7 +58,7 @@ async function startTalk(request: UserRequest, roundToEnd?: number): Promise<Mes
       t`I cannot use ${quoted(typed)}. Give a length of up to ${TALK_LENGTHS.max}, a pack, or both, as in ${code("/bingo live 45m tech")}. The packs are ${listed(PACK_NAMES)}.`,
     );
   }
-  if (!(await isKnownMember(workspace, channel))) return inviteNote();
+  if (!(await isKnownMember(workspace, channel))) return notMemberNote(workspace);
   // The number of members is only a hint, so the round can open without it.
   const members = (await fetchMemberIds(workspace, channel).catch(() => {}))?.ids.length ?? 0;
 

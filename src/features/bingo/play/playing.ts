@@ -13,7 +13,7 @@ import type { Success } from "../../../core/result.ts";
 import type { Subcommand, UserRequest } from "../../../runtime/feature.ts";
 import { isIgnored } from "../../../runtime/people.ts";
 import { type Message, note } from "../../../slack/blocks.ts";
-import { inviteNote, isKnownMember, isProbablyMember } from "../../../slack/membership.ts";
+import { isKnownMember, isProbablyMember, notMemberNote } from "../../../slack/membership.ts";
 import { code, t } from "../../../slack/text.ts";
 import { cardMessage, squaresModal } from "../cards/card-view.ts";
 import { checkCards, currentRound } from "../round/ending.ts";
@@ -92,7 +92,7 @@ export async function deal(
   const joined = await inChannel(request, (tx) => joinRound(tx, user, { pick }));
   if (joined.ok || joined.reason !== "no-round") return cardReply(request, joined);
 
-  if (!(await isKnownMember(workspace, channel))) return inviteNote();
+  if (!(await isKnownMember(workspace, channel))) return notMemberNote(workspace);
   const history = await prepareRound(request);
   return cardReply(
     request,
@@ -102,7 +102,8 @@ export async function deal(
 
 /** An old opening's button joins whichever round is open, but never opens one by accident. */
 export async function dealByButton(request: UserRequest): Promise<Message> {
-  if (!(await isProbablyMember(request.workspace, request.channel))) return inviteNote();
+  if (!(await isProbablyMember(request.workspace, request.channel)))
+    return notMemberNote(request.workspace);
   const joined = await inChannel(request, (tx) => joinRound(tx, request.user, {}));
   return cardReply(
     request,

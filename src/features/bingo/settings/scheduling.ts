@@ -16,7 +16,7 @@ import {
 import { isIgnored } from "../../../runtime/people.ts";
 import { classify } from "../../../slack/api.ts";
 import { note } from "../../../slack/blocks.ts";
-import { inviteNote, isKnownMember } from "../../../slack/membership.ts";
+import { isKnownMember, notMemberNote } from "../../../slack/membership.ts";
 import { sendReply } from "../../../slack/replies.ts";
 import { code, t } from "../../../slack/text.ts";
 import { count } from "../../../slack/wording.ts";
@@ -54,7 +54,7 @@ export const scheduleCommands: readonly Subcommand[] = [
       if (!text) return scheduleMessage(await findChannel(workspace.db, channel));
       const parsed = parseSchedule(text);
       if (!parsed.ok) return refusalNote(parsed);
-      if (!(await isKnownMember(workspace, channel))) return inviteNote();
+      if (!(await isKnownMember(workspace, channel))) return notMemberNote(workspace);
       const { days, hour, minute, zone = await fetchZone(request) } = parsed;
       if (!zone) {
         return note(
