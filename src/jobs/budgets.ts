@@ -40,9 +40,11 @@ export class Budgets {
   }
 
   /** A negative number of calls gives them back. */
-  spend({ method, perMinute }: Spender, now: number, calls = 1): void {
+  spend({ method, perMinute, burst = BURST }: Spender, now: number, calls = 1): void {
     if (!perMinute) return;
-    const from = Math.max(now, this.#limitOf(method).spent_until);
+    const { held_until, spent_until } = this.#limitOf(method);
+    // After a 429 there is no burst, so that the most urgent job gets the first call that Slack allows.
+    const from = Math.max(now, spent_until, held_until + burst);
     this.#change(method, { spent_until: from + calls * Math.ceil(MINUTE / perMinute) });
   }
 

@@ -155,7 +155,9 @@ describe.each(ENGINES)("the job queue on %s", (engine) => {
     await queue(one, post("result"));
     expect(contentsOf(await claim(other, 30))).toEqual([post("result")]);
     time.now += 1;
-    expect(await claim(other, 30)).toHaveLength(2);
+    expect(await claim(other, 30)).toHaveLength(1);
+    time.now += 2 * SECOND;
+    expect(await claim(other, 30)).toHaveLength(1);
   });
 
   /** Runs the queue for a time, and returns the second and the round of each redraw. */

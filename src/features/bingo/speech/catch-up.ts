@@ -56,7 +56,6 @@ const PAGE_JOB = {
   perMinute: 40,
   // The bot made no calls while it was down, and all its rounds are waiting.
   burst: 30 * SECOND,
-  slots: 1,
   run: readNextPage,
   onGiveUp: giveUp,
   giveUpMessage: GAVE_UP,

@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../../../src/core/time.ts";
+import { holdMethod } from "../../../../src/jobs/budgets.ts";
 import { reportGap } from "../../../../src/runtime/gaps.ts";
 import { holdCommits } from "../../../support/failures.ts";
 import { inRound, rivalRows } from "../../../support/in-round.ts";
@@ -9,6 +10,8 @@ import { startTestBot, textOf } from "../../../support/test-bot.ts";
 /** What happens in `action` is lost to the bot, which then starts again. */
 const miss = (bot, action) => bot.restart(() => bot.slack.outage(action));
 const winners = (bot) => bot.wins().map(({ text }) => text.match(/<@\w+>/g));
+/** Waits until a job's failure has been stored, with its `Retry-After`. */
+const firstFailure = (bot) => expect.poll(() => bot.logs.join("")).toContain("will be tried again");
 const isHeld = async (bot) =>
   /reading the channel's history/.test(await bot.ask(bot.cy, "/bingo status"));
 
@@ -85,7 +88,7 @@ test("the line that was completed first wins, not one said during the catch-up o
   });
   await bot.say(bobs.join(", "));
   expect(await isHeld(bot)).toBe(true);
-  await expect.poll(() => bot.logs.join("")).toContain("will be tried again");
+  await firstFailure(bot);
   expect(bot.wins()).toEqual([]);
   bot.slack.faults.clear();
   // `settle` could move the clock past the end of the hold between two pages.
@@ -294,9 +297,12 @@ test("a limit on threads holds back every round's threads, and no round's channe
   const { rows } = await bot.card(bot.ada, plain);
   await bot.settle();
   bot.slack.faults.always("conversations.replies", { status: 429, retryAfter: 600 });
+  const replyIn = async (channel) =>
+    bot.cy.post(channel, "hello", { thread: await bot.cy.post(channel, "good morning") });
+  await miss(bot, () => replyIn(bot.channel));
+  await firstFailure(bot);
   await miss(bot, async () => {
-    for (const channel of [bot.channel, threaded])
-      await bot.cy.post(channel, "hello", { thread: await bot.cy.post(channel, "good morning") });
+    await replyIn(threaded);
     await bot.cy.post(plain, rows[0].join(", "));
   });
   await expect.poll(() => bot.wins(plain), { timeout: 5_000 }).toHaveLength(1);
@@ -310,17 +316,21 @@ test("the result that has waited longest gets the next page", async () => {
   await bot.useNine({}, other);
   const { rows } = await bot.card(bot.ada, other);
   await bot.settle();
-  bot.slack.faults.always("conversations.history", { status: 429, retryAfter: 30 });
+  const until = bot.clock() + MINUTE;
+  await holdMethod(
+    bot.replica.services.database.forTeam(bot.slack.teamId),
+    "conversations.history",
+    until,
+  );
   await bot.restart();
-  await expect.poll(() => bot.logs.join("")).toContain("will be tried again");
-  await bot.say(bot.rows[0].join(", "));
-  bot.moveClock(1_000);
   await bot.cy.post(other, rows[0].join(", "));
-  bot.slack.faults.clear();
+  bot.moveClock(1_000);
+  await bot.say(bot.rows[0].join(", "));
   bot.slack.log.clear();
-  await bot.pass(MINUTE);
+  // Only the first call after a limit goes alone, so the clock must not skip its end.
+  bot.moveClock(until - bot.clock());
   const read = () => bot.slack.log.callsTo("conversations.history").map(({ args }) => args.channel);
-  await expect.poll(read).toEqual([bot.channel.id, other.id]);
+  await expect.poll(read).toEqual([other.id, bot.channel.id]);
 });
 
 test("the page of a round that has ended spends none of the budget for history", async () => {
@@ -328,7 +338,7 @@ test("the page of a round that has ended spends none of the budget for history",
   await bot.settle();
   bot.slack.faults.always("conversations.history", { status: 429, retryAfter: 600 });
   await bot.restart();
-  await expect.poll(() => bot.logs.join("")).toContain("will be tried again");
+  await firstFailure(bot);
   await bot.say(bot.rows[0].join(", "));
   await bot.pass(3 * MINUTE);
   await expect.poll(bot.wins).toHaveLength(1);
