@@ -1,3 +1,5 @@
+// What becomes of a job after a try. This is the retry policy of every job.
+
 import { backoff, type Failure } from "../core/retry.ts";
 import { DAY, SECOND } from "../core/time.ts";
 import { type Db, transaction } from "../db/database.ts";
