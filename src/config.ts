@@ -164,8 +164,12 @@ export function readSetting<Name extends Variable>(
   return parsed.data as z.output<(typeof SETTINGS)[Name]>;
 }
 
+export function isSet(environment: Environment, name: Variable): boolean {
+  return Boolean(environment[name]?.trim());
+}
+
 export function hasSlackSettings(environment: Environment): boolean {
-  return VARIABLES.some((name) => name.startsWith("SLACK_") && environment[name]?.trim());
+  return VARIABLES.some((name) => name.startsWith("SLACK_") && isSet(environment, name));
 }
 
 const ADD_TO_SLACK = [
@@ -176,15 +180,15 @@ const ADD_TO_SLACK = [
 ] as const;
 
 export function readAccess(environment: Environment): Config["access"] {
-  const isSet = (name: Variable): boolean => Boolean(environment[name]?.trim());
+  const has = (name: Variable): boolean => isSet(environment, name);
   // Beside a token, some of these may be left over, or meant for another program.
-  if (isSet("SLACK_BOT_TOKEN") && ADD_TO_SLACK.every(isSet)) {
+  if (has("SLACK_BOT_TOKEN") && ADD_TO_SLACK.every(has)) {
     throw new SettingError(
       "SLACK_BOT_TOKEN",
       "is set beside the settings of Add to Slack: unset it to serve many workspaces, or unset SLACK_CLIENT_ID to serve one",
     );
   }
-  if (isSet("SLACK_BOT_TOKEN") || !(isSet("SLACK_CLIENT_ID") || isSet("SLACK_CLIENT_SECRET")))
+  if (has("SLACK_BOT_TOKEN") || !(has("SLACK_CLIENT_ID") || has("SLACK_CLIENT_SECRET")))
     return { botToken: readSetting(environment, "SLACK_BOT_TOKEN") };
   return {
     clientId: readSetting(environment, "SLACK_CLIENT_ID"),

@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { parse, stringify } from "yaml";
 import { FEATURES } from "../app.ts";
 import { readManifest } from "../app-manifest.ts";
-import { type Environment, loadEnvironment, readSetting } from "../config.ts";
+import { type Environment, isSet, loadEnvironment, readSetting } from "../config.ts";
 import { listCommands } from "../runtime/commands.ts";
 import type { Feature, Switch } from "../runtime/feature.ts";
 import { REDIRECT_PATH } from "../runtime/install/routes.ts";
@@ -47,7 +47,7 @@ export function makeManifest(
   leaveOut(manifest, readSetting(environment, "BUZZBINGO_DISABLE"));
   if (url !== undefined) useHttp(manifest, requestUrl(url));
   // The client's id and secret exist only once the app has been created from this manifest.
-  if (environment.PUBLIC_URL?.trim() && !environment.SLACK_BOT_TOKEN?.trim())
+  if (isSet(environment, "PUBLIC_URL") && !isSet(environment, "SLACK_BOT_TOKEN"))
     manifest.oauth_config.redirect_urls = [readSetting(environment, "PUBLIC_URL") + REDIRECT_PATH];
 
   const yaml = stringify(manifest, { lineWidth: 0 });

@@ -5,6 +5,7 @@ import { FEATURES } from "../../app.ts";
 import {
   type AddToSlack,
   type Environment,
+  isSet,
   readAccess,
   readIntake,
   readProxies,
@@ -174,9 +175,9 @@ async function checkTheRest(environment: Environment): Promise<string> {
   apiOptions(environment);
   for (const name of ["PORT", "HEALTH_PORT", "LOG_LEVEL"] as const) readSetting(environment, name);
   const host = readSetting(environment, "HOST");
-  const isSet = (name: string): boolean => Boolean(environment[name]?.trim());
-  const listens = isSet("HEALTH_PORT") || !isSet("SLACK_BOT_TOKEN") || !isSet("SLACK_APP_TOKEN");
-  if (host && listens) {
+  // With both tokens the bot runs in Socket Mode, and needs a port only for its health checks.
+  const hasTokens = isSet(environment, "SLACK_BOT_TOKEN") && isSet(environment, "SLACK_APP_TOKEN");
+  if (host && (!hasTokens || isSet(environment, "HEALTH_PORT"))) {
     // It takes any free port, because a running bot holds its own.
     const server = await serve({}, { host, port: 0 }, log).catch((error: unknown) => {
       throw listenError("PORT", 0, error);
