@@ -189,6 +189,8 @@ export interface Schema {
     /** Until then, one replica alone may refresh the token. */
     refreshing_until: Generated<Time>;
   };
+  /** The workspaces whose data is waiting to be erased. */
+  uninstalls: Row & { uninstalled_at: Time };
   /** One row for the whole bot, with an empty `team`. */
   listening: Row & { until: Time };
   probes: Row & { written_at: Time };
@@ -201,6 +203,7 @@ export type Columns<Table extends keyof Schema> = Updateable<Schema[Table]>;
 /** Every other table belongs to a channel, and is deleted with it. */
 export const ROOT_TABLES: readonly (keyof Schema)[] = [
   "installations",
+  "uninstalls",
   "channels",
   "people",
   "lexicons",

@@ -12,6 +12,7 @@ import { up as closestWins } from "./009-closest-wins.ts";
 import { up as roundNumbers } from "./010-round-numbers.ts";
 import { up as buzzMemory } from "./011-buzz-memory.ts";
 import { up as liveRounds } from "./012-live-rounds.ts";
+import { up as uninstalls } from "./013-uninstalls.ts";
 
 type Migration = <Tables>(
   kysely: Kysely<Tables>,
@@ -33,6 +34,7 @@ const MIGRATIONS: readonly Migration[] = [
   roundNumbers,
   buzzMemory,
   liveRounds,
+  uninstalls,
 ];
 
 export const LATEST_VERSION = MIGRATIONS.length;
