@@ -73,6 +73,10 @@ export function squaresToGo(card: Card, sightings: readonly Sighting[]): number 
   return Math.min(...LINES.map((line) => line.filter((square) => !marks[square]).length));
 }
 
+/** Of the cards with a full line, those with the most cancelled squares. */
 export function winnersOf(cards: readonly Card[], sightings: readonly Sighting[]): number[] {
-  return cards.filter((card) => squaresToGo(card, sightings) === 0).map((card) => card.player);
+  const full = cards.filter((card) => squaresToGo(card, sightings) === 0);
+  const cancelled = (card: Card): number => marksOn(card, sightings).filter(Boolean).length;
+  const most = Math.max(...full.map(cancelled));
+  return full.filter((card) => cancelled(card) === most).map((card) => card.player);
 }

@@ -55,13 +55,16 @@ class ScriptWriter {
     const cards = this.#cards();
     const talk = this.#talk(cards, messages - before.length - SIZE);
     const finish = isWon ? this.#finish(cards, sightingsAfter(talk)) : [];
+    // A closer tie goes by the order of the cancels, which an edit that overtakes can change.
+    const isTied = winnersOf(cards, sightingsAfter([...talk, ...finish])).length > 1;
+    if (isTied) return this.round(messages, isWon);
     const padding = Array.from({ length: SIZE - finish.length }, () =>
       this.#post(random.pick(this.#people), []),
     );
     return { before, cards, talk: [...talk, ...padding], finish };
   }
 
-  /** Now and then the second card is the first in reverse, which gives a shared win. */
+  /** Now and then the second card is the first in reverse, which gives a tie to break. */
   #cards(): Card[] {
     const draw = (): string[] => this.#random.shuffled(TERMS).slice(0, SIZE * SIZE);
     const first = draw();

@@ -189,15 +189,23 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
     );
   }
 
-  /** Among these cards, the one that won first. Only a true tie gives more than one. */
+  /** Among these cards, the one that won first. A tie is broken as for the closest card. */
   winners(cards: Iterable<C> = this.cards()): Standing<C, S>[] {
     const won = [...new Set(cards)].flatMap(({ player }) => {
       const standing = this.standingOf(player);
       return standing?.wonAt ? { standing, wonAt: standing.wonAt } : [];
     });
     const [first] = won.map(({ wonAt }) => wonAt).sort(compareMoments);
-    return won.flatMap(({ standing, wonAt }) =>
-      first && compareMoments(wonAt, first) === 0 ? standing : [],
+    const tied = won.flatMap(({ standing, wonAt }) => {
+      if (!first || compareMoments(wonAt, first) > 0) return [];
+      // Only what was heard by then counts, so that no later word or manual cancel moves a win.
+      const heard = standing.marks.flatMap((mark) => mark?.sighting ?? []);
+      const marks = heard.filter((sighting) => compareMoments(sighting, first) <= 0);
+      return { standing, atWin: { ...standing, marks } };
+    });
+    const [best] = tied.map(({ atWin }) => atWin).sort(compareStandings);
+    return tied.flatMap(({ standing, atWin }) =>
+      best && compareStandings(atWin, best) === 0 ? standing : [],
     );
   }
 

@@ -89,9 +89,31 @@ test("the winners are those who win first when the words are heard one at a time
       for (const sighting of oneMessage) if (hasFullLine().length === 0) stepwise.apply(sighting);
       const summary = (standings) => standings.map(({ card, line }) => [card.player, line]);
       const winners = boardAfter({}, dealt, oneMessage.toReversed()).winners();
-      expect(summary(winners)).toEqual(summary(hasFullLine()));
+      expect(summary(winners)).toEqual(hasFullLine().length > 0 ? summary(stepwise.closest()) : []);
     }),
   );
+});
+
+test.each([
+  { why: "more squares", said: [0, 1, 3, 2], winners: ["ada"] },
+  { why: "more squares, though the other gets more later", said: [0, 1, 3, 2, 9, 10] },
+  {
+    why: "more squares, though the other cancelled some by hand",
+    said: [0, 1, 3, 2],
+    hand: [9, 10],
+  },
+  { why: "as many squares sooner", said: [0, 9, 1, 3, 2], winners: ["bob"] },
+  { why: "the same squares", said: [0, 1, 2], winners: ["ada", "bob"] },
+])("of two lines that one word completes, the card with $why wins", (row) => {
+  const { said, hand = [], winners = ["ada"] } = row;
+  const byHand = hand.map((term) => ({ term, at: 0 }));
+  const dealt = [
+    { player: "ada", terms: [0, 1, 2, 3, 4, 5, 6, 7, 8], dealtAt: 0, byHand: [] },
+    { player: "bob", terms: [0, 1, 2, 9, 10, 5, 6, 7, 8], dealtAt: 0, byHand },
+  ];
+  const heard = said.map((term, position) => ({ term, at: 1, writtenAt: 1, position }));
+  const board = boardAfter({}, dealt, heard);
+  expect(board.winners().map(({ card }) => card.player)).toEqual(winners);
 });
 
 test("a message replaces a cancel by hand, and a win prefers the line that needed none", () => {

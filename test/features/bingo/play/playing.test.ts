@@ -129,7 +129,7 @@ test("cancelling by hand is all or nothing, and shows in the win", async () => {
   expect(await bot.ask(ada, "/bingo scores week")).toContain("No wins");
 });
 
-test("players who fill a line on the same word share the win, and it counts", async () => {
+test("of two players who fill a line on the same word, the one who was ahead wins", async () => {
   const bot = await startTestBot();
   const { ada, bob, cy } = bot;
   await bot.useNine();
@@ -142,11 +142,9 @@ test("players who fill a line on the same word share the win, and it counts", as
   await ada.post(bot.channel, rest[1].join(", "));
   await cy.post(bot.channel, "pivot");
   await bot.settle();
-  expect(bot.wins().map(textOf)).toEqual([
-    expect.stringContaining(`Bingo! <@${ada.id}> and <@${bob.id}> share the win.`),
-  ]);
+  expect(bot.wins().map(textOf)).toEqual([expect.stringContaining(`Bingo! <@${ada.id}> wins.`)]);
   await bot.pass(8 * 86_400_000);
-  expect(await bot.ask(cy, "/bingo scores month")).toContain(`<@${bob.id}>: 1 win`);
+  expect(await bot.ask(cy, "/bingo scores month")).toContain(`<@${ada.id}>: 1 win`);
   expect(await bot.ask(cy, "/bingo scores week")).toContain("No wins");
 });
 
