@@ -19,8 +19,6 @@ export interface Counts {
   readonly tallies: readonly (readonly [key: string, heard: number, words: number])[];
   /** Words said, and the working days that they took. Counts stored by older releases lack it. */
   readonly pace?: { readonly words: number; readonly days: number } | undefined;
-  /** How many people spoke in the last week of the history that was read. */
-  readonly speakers?: number | undefined;
 }
 
 /** A stretch of talk, heard with one list. */
@@ -31,7 +29,6 @@ export interface Evidence {
   readonly heard: ReadonlyMap<number, number>;
   /** How many working days it took, where that is known. */
   readonly days?: number;
-  readonly speakers?: number;
 }
 
 export const NO_COUNTS: Counts = { messages: 0, words: 0, tallies: [] };
@@ -47,20 +44,14 @@ const MAX_TALLIES = 2 * LIMITS.termsPerList;
 const LONGEST_SILENCE_DAYS = 5;
 
 /** Sums up messages, each with the time at which it was written. */
-export function evidenceOf(
-  messages: readonly (Heard & { readonly at: number; readonly speaker?: string | null })[],
-): Evidence {
+export function evidenceOf(messages: readonly (Heard & { readonly at: number })[]): Evidence {
   const heard = new Map<number, number>();
   for (const { hits } of messages) {
     for (const { term } of hits) heard.set(term, (heard.get(term) ?? 0) + 1);
   }
   const words = messages.reduce((sum, message) => sum + message.words, 0);
   const days = workingDays(messages.map(({ at }) => at));
-  const latest = messages.reduce((last, { at }) => Math.max(last, at), 0);
-  const speakers = new Set(
-    messages.flatMap(({ at, speaker }) => (at > latest - 7 * DAY && speaker) || []),
-  );
-  return { messages: messages.length, words, heard, days, speakers: speakers.size };
+  return { messages: messages.length, words, heard, days };
 }
 
 /** The weekdays from the earliest of these times to the latest. A weekend counts with its Friday. */
@@ -133,7 +124,6 @@ export function fillFromHistory(
     messages,
     words,
     pace: counts.pace ?? addPace(undefined, evidence),
-    speakers: evidence.speakers,
     tallies: retally(
       counts,
       terms,

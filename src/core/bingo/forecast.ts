@@ -43,17 +43,17 @@ export function goalOf(terms: readonly Term[], counts: Counts, { players, days }
 }
 
 /**
- * The rules for a round that opens now. `headcounts` are hints at how many will play, best first.
+ * The rules for a round that opens now. `players` are those of the last round, or the regulars.
  * A count of one says nothing, because somebody always joins first.
  */
 export function rulesFor(
   settings: Settings,
   terms: readonly Term[],
   counts: Counts,
-  headcounts: readonly number[],
+  players: number,
 ): Rules {
-  const players = [...headcounts, counts.speakers ?? 0].find((count) => count > 1) ?? USUAL_PLAYERS;
-  const forecast = { players, days: daysOfTalk(settings.length) };
+  const days = daysOfTalk(settings.length);
+  const forecast = { players: players > 1 ? players : USUAL_PLAYERS, days };
   if (settings.size !== "auto") return { ...settings, size: settings.size, forecast };
   const size = counts.pace ? autoSize(goalOf(terms, counts, forecast)) : RANGES.size.min;
   return { ...settings, size, isAutoSized: true, forecast };

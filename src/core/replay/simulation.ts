@@ -169,7 +169,7 @@ function playFirstRounds(
     const history = start < perDay ? [] : posts.slice(Math.max(0, start - HISTORY_MESSAGES), start);
     const counts = fillFromHistory(NO_COUNTS, terms, evidenceOf(history));
     const ahead = { posts: posts.slice(start, start + limit), players };
-    const outcome = dealAndPlay(ahead, counts, createDealer, {
+    const outcome = dealAndPlay(ahead, { counts, lastPlayers: 0 }, createDealer, {
       ...options,
       seed: `${seed}/${round}`,
     });
@@ -199,14 +199,16 @@ function* playPass(
   const lastStart = posts.length - limit;
   let start = Math.floor(seededRandom(seed)() * Math.min(limit, lastStart + 1));
   let counts = fillFromHistory(NO_COUNTS, terms, evidenceOf(posts.slice(0, start)));
+  let lastPlayers = 0;
 
   while (start <= lastStart) {
     const ahead = { posts: posts.slice(start, start + limit), players };
-    const outcome = dealAndPlay(ahead, counts, makeDealer, {
+    const outcome = dealAndPlay(ahead, { counts, lastPlayers }, makeDealer, {
       ...options,
       seed: `${seed}/${start}`,
     });
     yield outcome;
+    lastPlayers = players.length;
     counts = addEvidence(counts, terms, evidenceOf(ahead.posts.slice(0, outcome.length)), length);
     // A short round is followed by the next morning's.
     start += isUnderADay(length) ? limit : outcome.length;
@@ -215,13 +217,13 @@ function* playPass(
 
 function dealAndPlay(
   { posts, players }: Channel,
-  known: Counts,
+  known: { counts: Counts; lastPlayers: number },
   makeDealer: DealerFactory,
   { terms, size, diagonals, length = DEFAULT_SETTINGS.length, seed, cold }: ReplayOptions,
 ): Outcome & { size: number } {
-  const counts = cold ? NO_COUNTS : known;
+  const counts = cold ? NO_COUNTS : known.counts;
   const settings = { ...DEFAULT_SETTINGS, size, diagonals, length };
-  const rules = rulesFor(settings, terms, counts, cold ? [] : [players.length]);
+  const rules = rulesFor(settings, terms, counts, cold ? 0 : known.lastPlayers);
   // Talking is a handicap, so seats change hands to keep it out of the wins by seat.
   const seated = shuffled(players, seededRandom(seed));
   const dealer = makeDealer({ terms, rules, counts, seed });

@@ -165,14 +165,14 @@ test.each([
   "$words words a day give $players players size $size for $length",
   ({ words, players, length, size }) => {
     const counts = { ...NO_COUNTS, pace: words && { words, days: 1 } };
-    const rules = rulesFor({ ...DEFAULT_SETTINGS, length }, PACKS.cliches, counts, [players]);
+    const rules = rulesFor({ ...DEFAULT_SETTINGS, length }, PACKS.cliches, counts, players);
     expect(rules.size).toBe(size);
   },
 );
 
 test("much talk of other things gives a small card, and so does a short list", () => {
   const sizeFor = (terms, counts) =>
-    rulesFor(DEFAULT_SETTINGS, terms, { ...counts, pace: { words: 5000, days: 1 } }, [8]).size;
+    rulesFor(DEFAULT_SETTINGS, terms, { ...counts, pace: { words: 5000, days: 1 } }, 8).size;
   expect(sizeFor(PACKS.cliches, countsOf(PACKS.cliches, 25_000, []))).toBe(3);
   expect(sizeFor(PACKS.cliches.slice(0, 15), NO_COUNTS)).toBe(3);
 });

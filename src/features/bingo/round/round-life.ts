@@ -68,7 +68,7 @@ export async function openRound(tx: ChannelTx, opener: Opener): Promise<Round> {
   const lastPlayers = last && !last.rules.isLive ? last.playersDealt : 0;
   // A schedule deals in every regular. Otherwise the last round says more of who still plays.
   const headcounts = "user" in opener ? [lastPlayers, regulars] : [regulars, lastPlayers];
-  const planned = rulesFor(settings, terms, counts, headcounts);
+  const planned = rulesFor(settings, terms, counts, headcounts.find((count) => count > 1) ?? 0);
   const rules = { ...planned, size: opener.size ?? planned.size };
   const { listChangedBy } = tx.channel;
   const round = await startRound(tx, opener, { listId, listChangedBy, rules, counts });

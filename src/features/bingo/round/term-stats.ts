@@ -112,7 +112,7 @@ export async function learnFromHistory(tx: ChannelTx, history: History): Promise
       (said) =>
         said.text !== "" && isAllowed(tx.channel, said) && mayHear(said, messageTime(said.id)),
     ),
-    ({ id, text, speaker }) => ({ at: messageTime(id), speaker, ...matcher.hear(text) }),
+    ({ id, text }) => ({ at: messageTime(id), ...matcher.hear(text) }),
   );
   const evidence = evidenceOf(heard);
   // History holds what earlier rounds heard too, so it replaces thin counts instead of adding to them.

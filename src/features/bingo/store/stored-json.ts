@@ -59,7 +59,6 @@ export const COUNTS: z.ZodType<Counts> = z.object({
   words: z.number().default(0),
   tallies: z.array(z.tuple([z.string(), z.number(), z.number()])).default([]),
   pace: z.object({ words: z.number(), days: z.number() }).optional(),
-  speakers: z.number().optional(),
 });
 
 export const PAUSES: z.ZodType<Pause[]> = z.array(

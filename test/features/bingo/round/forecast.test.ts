@@ -52,12 +52,12 @@ test.each([
   expect(warnings(bot.ada)).toEqual([]);
 });
 
-test("a round is dealt for those who spoke, and the next for those who played", async () => {
+test("a first round is dealt for four, whoever spoke, and the next for those who played", async () => {
   const bot = await afterTalk(ENGLISH, 1);
   for (const person of [bot.ada, bot.bob]) await person.post(bot.channel, "Good morning");
   await bot.card(bot.ada);
   await bot.card(bot.bob);
-  expect(await forecastOf(bot)).toEqual({ players: 3, days: 5 });
+  expect(await forecastOf(bot)).toEqual({ players: 4, days: 5 });
   await bot.run(bot.ada, "/bingo end");
   await bot.run(bot.ada, "/bingo set length 8h");
   await bot.card(bot.ada);
