@@ -31,9 +31,11 @@ interface DealInputs {
   /** Terms to draw from. The likely ones stand here many times. */
   readonly likely: readonly number[];
   readonly buzzwords: ReadonlySet<number>;
-  /** The terms that people added, unless the list has no others. */
+  /** The team's own terms, unless the list has no others. */
   readonly own: ReadonlySet<number>;
   readonly maxOwn: number;
+  /** Each card keeps one term of each of these, whatever its chance, so that all get played. */
+  readonly added: readonly (readonly number[])[];
 }
 
 /** The other cards of a group, as far as one card is compared with them. */
@@ -81,8 +83,10 @@ export function createDealer({ terms, counts, rules, seed }: DealerOptions): Dea
   }
   const { chances, strength } = goalOf(terms, counts, rules.forecast);
   const best = Math.max(...chances);
-  const ofKind = (kind: Term["kind"]): number[] =>
-    terms.flatMap((term, index) => (term.kind === kind ? index : []));
+  const where = (isWanted: (term: Term) => boolean): number[] =>
+    terms.flatMap((term, index) => (isWanted(term) ? index : []));
+  const hasPack = terms.some(({ kind }) => kind);
+  const isOwn = ({ kind }: Term): boolean => hasPack && !kind;
   const seats = Math.min(Math.max(rules.forecast.players, GROUP_SEATS.min), GROUP_SEATS.max);
   const inputs: DealInputs = {
     size,
@@ -93,9 +97,14 @@ export function createDealer({ terms, counts, rules, seed }: DealerOptions): Dea
     likely: chances.flatMap((chance, term) =>
       Array(Math.round(MAX_COPIES * (chance / best) ** 2)).fill(term),
     ),
-    buzzwords: new Set(ofKind("buzzword")),
-    own: new Set(terms.some(({ kind }) => kind) ? ofKind(undefined) : []),
+    buzzwords: new Set(where(({ kind }) => kind === "buzzword")),
+    own: new Set(where(isOwn)),
     maxOwn: maxOwnSquares(terms, size * size),
+    added: [
+      // An own term among a pack's was added too, if only by editing an export.
+      where((term) => (term.addedTo ? term.addedTo === "list" : isOwn(term))),
+      where(({ addedTo }) => addedTo === "round"),
+    ],
   };
   const groups: number[][][] = [];
 
@@ -117,11 +126,16 @@ export function createDealer({ terms, counts, rules, seed }: DealerOptions): Dea
 
 /** Draws random cards, then improves each in turn against the others. */
 function dealGroup(inputs: DealInputs, random: Random): number[][] {
-  // Each card keeps one of the team's own terms, whatever its chance, so that all of them get played.
-  const own = new Set<number>();
-  drawInto(own, inputs.seats, [...inputs.own], random);
-  const kept = Array.from({ length: inputs.seats }, (_, seat) => [...own][seat % own.size]);
-  const cards = kept.map((term) => drawCard(term, inputs, random));
+  const added = inputs.added.map((terms) => {
+    const drawn = new Set<number>();
+    drawInto(drawn, inputs.seats, terms, random);
+    return [...drawn];
+  });
+  const keptBy = (seat: number): number[] =>
+    added.flatMap((terms) => terms[seat % terms.length] ?? []);
+  const cards = Array.from({ length: inputs.seats }, (_, seat) =>
+    drawCard(keptBy(seat), inputs, random),
+  );
   const likeliest = cards.map((card) => likeliestOf(rateLines(card, inputs)));
   for (let pass = 0; pass < PASSES; pass++) {
     cards.forEach((card, seat) => {
@@ -130,7 +144,7 @@ function dealGroup(inputs: DealInputs, random: Random): number[][] {
         lines: likeliest.filter((_, other) => other !== seat).flat(),
         hands: others.slice(0, HANDS_COMPARED).map((other) => handOf(other, inputs)),
       };
-      cards[seat] = improve(card, kept[seat], rivals, inputs, random);
+      cards[seat] = improve(card, keptBy(seat), rivals, inputs, random);
       likeliest[seat] = likeliestOf(rateLines(cards[seat], inputs));
     });
   }
@@ -138,10 +152,10 @@ function dealGroup(inputs: DealInputs, random: Random): number[][] {
   return shuffled(cards, random);
 }
 
-function drawCard(kept: number | undefined, inputs: DealInputs, random: Random): number[] {
+function drawCard(kept: number[], inputs: DealInputs, random: Random): number[] {
   const { size, chances, likely, buzzwords, own } = inputs;
   const squares = size * size;
-  const hand = new Set(kept === undefined ? [] : [kept]);
+  const hand = new Set(kept);
   drawInto(hand, hand.size + Math.ceil(squares * BUZZWORD_SHARE), [...buzzwords], random);
   for (let draws = hand.size; draws < squares; draws++) {
     const term = pick(likely, random);
@@ -160,7 +174,7 @@ function drawCard(kept: number | undefined, inputs: DealInputs, random: Random):
 /** Tries random changes of one square, and keeps those that make the card better. */
 function improve(
   start: number[],
-  kept: number | undefined,
+  kept: number[],
   rivals: Rivals,
   inputs: DealInputs,
   random: Random,
@@ -169,8 +183,8 @@ function improve(
   const leastBuzzwords = Math.min(buzzwords.size, start.length * BUZZWORD_SHARE);
   const isAllowed = (card: number[]): boolean =>
     card.filter((term) => buzzwords.has(term)).length >= leastBuzzwords &&
-    (kept === undefined ||
-      (card.includes(kept) && card.filter((term) => own.has(term)).length <= maxOwn));
+    kept.every((term) => card.includes(term)) &&
+    card.filter((term) => own.has(term)).length <= maxOwn;
   // A large group fills a line anyway, so it can give up more strength to avoid a tie.
   const lineWeight = TIE_WEIGHT * (1 + (inputs.seats / 4) ** 1.5);
   // A change touches few lines. The others keep their chance and their risk.

@@ -171,7 +171,7 @@ function termOf(item: unknown): Term | undefined {
   if (typeof item === "string") return { text: item };
   if (typeof item !== "object" || item === null) return undefined;
   const fields: Record<string, unknown> = { ...item };
-  const { spellings, phrases, kind, perMillion } = fields;
+  const { spellings, phrases, kind, perMillion, addedTo } = fields;
   const keys = TERM_FIELDS.flatMap((field) => Object.keys(fields).filter((key) => field.test(key)));
   const [text] = strings(keys.map((key) => fields[key]));
   if (text === undefined) return undefined;
@@ -179,6 +179,7 @@ function termOf(item: unknown): Term | undefined {
     text,
     ...(Array.isArray(phrases) ? { phrases: strings(phrases) } : { spellings: strings(spellings) }),
     ...((kind === "everyday" || kind === "buzzword") && { kind }),
+    ...(addedTo === "list" && { addedTo }),
     ...(typeof perMillion === "number" && perMillion >= 0 && perMillion <= 1e6 && { perMillion }),
   };
 }

@@ -32,6 +32,7 @@ function indexesByKey(terms: readonly Term[]): Map<string, number> {
 export function addTerms(
   list: readonly Term[],
   additions: readonly Term[],
+  addedTo?: Term["addedTo"],
 ): Success<{ terms: Term[]; added: Term[]; known: Term[] }> | LimitRefusal {
   const slots: (Term | undefined)[] = [...list];
   const indexes = indexesByKey(list);
@@ -57,6 +58,11 @@ export function addTerms(
     slots[home] = term;
     for (const text of spellingsOf(term)) indexes.set(termKey(text), home);
     named.add(home);
+  }
+  for (const at of named) {
+    // A round's word belongs on its cards even if the list had it already.
+    const isMarked = addedTo === "round" || at >= list.length;
+    if (addedTo && isMarked && slots[at]) slots[at] = { ...slots[at], addedTo };
   }
 
   const terms = slots.filter((term) => term !== undefined);
@@ -86,7 +92,9 @@ function join(terms: readonly Term[]): Term {
 }
 
 function replace(old: Term | undefined, family: Term): Term {
-  return old && wordingOf(old) === wordingOf(family) ? old : family;
+  return old && wordingOf(old) === wordingOf(family)
+    ? old
+    : { ...family, ...(old?.addedTo && { addedTo: old.addedTo }) };
 }
 
 /** A name that is not a term's may be a phrase. It leaves its families, and an empty family goes. */

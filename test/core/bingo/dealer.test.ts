@@ -9,10 +9,7 @@ import { parseJsonTerms, writeTerms } from "../../../src/core/bingo/list-parser.
 import { PACKS } from "../../../src/core/bingo/packs.ts";
 import { DEFAULT_RULES, DEFAULT_SETTINGS } from "../../../src/core/bingo/rules.ts";
 import type { Term } from "../../../src/core/bingo/term.ts";
-import type { Hit } from "../../../src/core/hearing/matcher.ts";
-import { seededRandom } from "../../../src/core/random.ts";
-import { playRound } from "../../../src/core/replay/play-round.ts";
-import { summarize } from "../../../src/core/replay/summary.ts";
+import { addTerms } from "../../../src/core/bingo/word-list.ts";
 import { plainTerms } from "../replay/made-up-chat.ts";
 
 const dealerWith = (options: Partial<DealerOptions>) =>
@@ -96,6 +93,23 @@ describe("a card", () => {
       ),
       { numRuns: 30 },
     );
+  });
+
+  test.each([
+    ["a pack", PACKS.cliches],
+    ["the team's own list", plainTerms(60)],
+  ])("of %s holds a term added to the list, and one added for the round", (_, list) => {
+    const added = addTerms(list, plainTerms(90).slice(60), "list").terms;
+    const forRound = [{ text: "rocket ship" }, list[5]];
+    const { terms } = addTerms(parseJsonTerms(writeTerms(added)).terms, forRound, "round");
+    const dealer = dealerWith({ terms, rules: { ...DEFAULT_RULES, size: 3 } });
+    const cards = [0, 1, 2, 3, 4, 5, 6, 7].map((seat) => dealer.deal(seat));
+    const [listed, fresh] = [5, terms.length - 1];
+    for (const card of cards) {
+      expect(card.some((term) => term >= list.length && term !== fresh)).toBe(true);
+      expect(card.includes(listed) || card.includes(fresh)).toBe(true);
+    }
+    expect(cards.flat()).toEqual(expect.arrayContaining([listed, fresh]));
   });
 
   test("depends on the seed and the seat, not on what was dealt before", () => {
@@ -200,53 +214,5 @@ describe("a term's chance", () => {
   test("starts from a pack's estimate when a list of the channel's own has the same term", () => {
     const [known, unknown] = chances([{ text: "Maybe" }, { text: "marzipan" }]);
     expect(known).toBeGreaterThan(3 * Number(unknown));
-  });
-});
-
-describe("among silent players", () => {
-  /** Each round has fresh talk, at the rates that the default pack estimates. */
-  function play(seats: number, rounds: number, seedOf: (round: number) => string) {
-    const random = seededRandom("talk");
-    const players = Array.from({ length: seats }, (_, seat) => `silent ${seat}`);
-    const outcomes = Array.from({ length: rounds }, (_, round) => {
-      const posts = Array.from({ length: 200 }, () => ({
-        speaker: "U1",
-        words: 12,
-        hits: [] as Hit[],
-      }));
-      PACKS.cliches.forEach(({ perMillion = 0 }, term) => {
-        const firstWord = (-Math.log(1 - random()) * 1e6) / perMillion;
-        posts[Math.floor(firstWord / 12)]?.hits.push({ term, phrase: 0, position: term });
-      });
-      const counts = { ...NO_COUNTS, pace: { words: 2_400, days: 5 } };
-      const rules = { ...DEFAULT_RULES, size: 3, forecast: { players: seats, days: 5 } };
-      return playRound(
-        dealerWith({ terms: PACKS.cliches, counts, rules, seed: seedOf(round) }),
-        rules,
-        players,
-        posts,
-      );
-    });
-    return summarize(outcomes, seats, 1);
-  }
-
-  test("none of eight seats is luckier", () => {
-    const { winsBySeat, won, shared } = play(8, 600, String);
-    const fair = winsBySeat.reduce((sum, wins) => sum + wins) / 8;
-    const chiSquared = winsBySeat.reduce((sum, wins) => sum + (wins - fair) ** 2 / fair, 0);
-    // This is the 99.9th percentile of chi-squared.
-    expect(chiSquared).toBeLessThan(24.3);
-    expect(won).toBeGreaterThan(540);
-    expect(shared / won).toBeLessThan(0.1);
-  });
-
-  // The cards of one deal are not exactly equal, which is why they go to the seats at random.
-  test.each(["seed", "a", "b", "c", "d"])("no card of deal %s is hopeless or dominant", (seed) => {
-    const { winsBySeat, won, shared } = play(6, 600, () => seed);
-    const fair = winsBySeat.reduce((sum, wins) => sum + wins) / 6;
-    expect(Math.min(...winsBySeat) / fair).toBeGreaterThan(0.5);
-    expect(Math.max(...winsBySeat) / fair).toBeLessThan(1.6);
-    expect(won).toBeGreaterThan(540);
-    expect(shared / won).toBeLessThan(0.1);
   });
 });

@@ -51,6 +51,7 @@ export const TERMS: z.ZodType<readonly Term[]> = z.array(
     phrases: z.array(z.string()).optional(),
     kind: z.enum(["everyday", "buzzword"]).optional(),
     perMillion: z.number().optional(),
+    addedTo: z.enum(["list", "round"]).optional(),
   }),
 );
 

@@ -224,7 +224,7 @@ async function applyEdit(
     }
     case "add": {
       await cacheKeys([...list, ...edit.terms].flatMap(spellingsOf));
-      const result = addTerms(list, edit.terms);
+      const result = addTerms(list, edit.terms, "list");
       if (!result.ok) return result;
       const { terms, added, known } = result;
       const { skipped } = edit;

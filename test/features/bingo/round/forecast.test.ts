@@ -64,6 +64,17 @@ test("a first round is dealt for four, whoever spoke, and the next for those who
   expect(await forecastOf(bot)).toEqual({ players: 2, days: 1 });
 });
 
+test("every card holds a term that was added to the team's own list", async () => {
+  const bot = await startTestBot();
+  const own = Array.from({ length: 60 }, (_, index) => `topic${index}x`);
+  await bot.run(bot.ada, `/bingo words set ${own.join(", ")}`);
+  await bot.run(bot.ada, "/bingo words add flux capacitor");
+  await bot.restart();
+  for (const person of [bot.ada, bot.bob, bot.cy]) {
+    expect((await bot.card(person)).terms).toContain("flux capacitor");
+  }
+});
+
 test("every card holds one or two of the terms that people added", async () => {
   const bot = await startTestBot();
   const added = ["flux capacitor", "Project Phoenix", "ask Finance"];
