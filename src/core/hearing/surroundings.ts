@@ -1,3 +1,4 @@
+import { isOneNumber } from "./english/numbers.ts";
 import { wordSet } from "./english/word-sets.ts";
 import { markLabels } from "./labels.ts";
 import type { Token } from "./tokens.ts";
@@ -49,7 +50,7 @@ export class Surroundings {
     if (conditions.inFamily && this.isInLabel(last)) return false;
     if (this.continuesName(first) || this.continuesName(last + 1)) return false;
     if (unspaced) return conditions.wildcard || fillsWholeWords(tokens, first, last);
-    if (first < last) return true;
+    if (first < last) return !continuesNumber(tokens, first) && !continuesNumber(tokens, last + 1);
     if (conditions.short && this.isProperNoun(first)) return false;
     if (conditions.acronym) return !isShouted(tokens, first) && !isTimeOfDay(tokens, first);
     return !isLetterOfName(tokens, first) && !isHeadOfCompound(tokens, first);
@@ -74,6 +75,12 @@ export class Surroundings {
     this.names ??= markNames(this.text);
     return this.names[token.start] !== 0 && this.names[token.start] === this.names[before.start];
   }
+}
+
+/** A number is heard only whole: "forty-two cents" is not `2 cents`. */
+function continuesNumber(tokens: readonly Token[], at: number): boolean {
+  const token = tokens[at];
+  return token?.gap !== "pause" && isOneNumber(tokens[at - 1]?.text ?? "", token?.text ?? "");
 }
 
 /** A hyphen and a particle make another word: "built-in" is not `build`, nor "add-on" `add`. */

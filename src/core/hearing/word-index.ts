@@ -1,6 +1,7 @@
 import { basesOf, hostOf, withoutApostrophes } from "./english/bases.ts";
 import { otherSpellingOf } from "./english/dialects.ts";
 import { NOUNS_IN_ING, PHRASE_ONLY_FORMS } from "./english/irregular-forms.ts";
+import { otherNumberOf } from "./english/numbers.ts";
 import { asStem } from "./fold.ts";
 import { isKorean, koreanBasesOf } from "./korean.ts";
 import type { TermWord } from "./term-words.ts";
@@ -25,7 +26,8 @@ export class WordIndex {
   /** All words are added before the first is looked for. */
   add({ text, match }: TermWord, inPhrase: boolean): number {
     if (match === "any-ending") return this.addStem(asStem(withoutApostrophes(text)));
-    const bases = match === "any-form" ? termBases(text, inPhrase) : [withoutApostrophes(text)];
+    const forms = match === "any-form" ? termBases(text, inPhrase) : [withoutApostrophes(text)];
+    const bases = forms.concat(otherNumberOf(text, inPhrase) ?? []);
     const identity = `${match} ${bases.join(" ")}`;
     const known = this.words.get(identity);
     if (known !== undefined) return known;

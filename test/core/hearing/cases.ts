@@ -461,4 +461,28 @@ export const CASES: Readonly<Record<string, string>> = {
     + built-in => a built-in feature
     + sync => sync-related
   `,
+  numbers: `
+    + two cents => just my 2 cents
+    + 2 cents => my two cents
+    + one-on-one => our 1-on-1
+    + 1 on 1 => too many one on ones
+    + inbox zero => inbox 0 at last
+    + 30,000 foot view => the 30000 foot view
+    + 30000 foot view => a 30,000-foot view
+    + 1,000,000 => 1000000 users
+    + 110% => giving 110 percent
+    + 110 percent => giving 110%
+    + ninety percent done => it is 90% done
+    + 100% => I agree one hundred percent
+    + percent => up 5%
+    - 2 cents => forty-two cents
+    - two cents => 42 cents, or 3.2 cents
+    - 100% => up two hundred percent
+    - top 20 => the top twenty-five
+    + top 20 => the top twenty, five of them new
+    - one => 1. lunch
+    - 30,000 foot view => the 3000 foot view
+    - 30,000 => 30,0000 or 130,000
+    - 35 => 3,5
+  `,
 };

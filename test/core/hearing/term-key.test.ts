@@ -21,6 +21,7 @@ test.each([
   ["C++", "C#"],
   [".NET", "net"],
   ["110%", "110"],
+  ["two cents", "2 cents"],
   ["we'll", "well"],
   ["año", "ano"],
   ["synergy", "synergies"],
