@@ -2,7 +2,7 @@ const TO_TWENTY = `zero one two three four five six seven eight nine ten eleven 
   fourteen fifteen sixteen seventeen eighteen nineteen`.split(/\s+/);
 const TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred".split(" ");
 
-const DIGITS = new Map([
+const DIGITS = new Map<string, string>([
   ...TO_TWENTY.map((word, at) => [word, `${at}`] as const),
   ...TENS.map((word, at) => [word, `${20 + 10 * at}`] as const),
 ]);
