@@ -53,7 +53,8 @@ function addCast(bot, { people, apps = [], channels }) {
       ids[`${prefix}0${name.toUpperCase()}`] = id;
   };
   for (const name of ["ada", "bob", "cy", ...people]) {
-    bot[name] ??= slack.addUser(name);
+    // A forgotten person is stored as a digest of their id, so that id cannot be mapped.
+    bot[name] ??= slack.addUser(name, { id: `U0${name.toUpperCase()}` });
     note(name, { U: bot[name].id, D: bot[name].dm.id });
   }
   bot.apps = {};
