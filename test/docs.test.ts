@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { FEATURES } from "../src/app.ts";
-import { VARIABLES } from "../src/config.ts";
+import { FEATURES } from "../src/app/app.ts";
+import { VARIABLES } from "../src/app/config.ts";
 import { listCommands, usagesOf } from "../src/runtime/commands.ts";
 import { RETENTION_DAYS } from "../src/runtime/retention.ts";
 import { ROOT, read } from "./support/sources.ts";

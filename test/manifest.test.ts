@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { FEATURES } from "../src/app.ts";
+import { FEATURES } from "../src/app/app.ts";
 import { listCommands } from "../src/runtime/commands.ts";
 import { scopesOf } from "../src/runtime/switches.ts";
 import { ACCESS_EVENTS } from "../src/runtime/workspaces.ts";

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { readManifest } from "../../src/app-manifest.ts";
+import { readManifest } from "../../src/app/manifest.ts";
 import type { Channel, Person } from "../../src/fake-slack/fake-slack.ts";
 import { FakeSlack, textOf } from "../../src/fake-slack/fake-slack.ts";
 

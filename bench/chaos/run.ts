@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { readManifest } from "../../src/app-manifest.ts";
+import { readManifest } from "../../src/app/manifest.ts";
 import { FakeSlack } from "../../src/fake-slack/fake-slack.ts";
 import { postgresDatabase, sqliteDatabase } from "./database.ts";
 import { differences, modelledFacts, shownFacts, storedFacts } from "./facts.ts";

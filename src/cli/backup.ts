@@ -10,10 +10,10 @@ import {
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { sql } from "kysely";
-import { loadEnvironment, readSetting } from "../config.ts";
+import { loadEnvironment, readSetting } from "../app/config.ts";
+import { databaseError } from "../app/startup-errors.ts";
 import { type Connection, connect } from "../db/connection.ts";
 import { describeError } from "../slack/log.ts";
-import { databaseError } from "../startup-errors.ts";
 import { CliError, UsageError } from "./command.ts";
 
 export const usage = `Usage: buzzbingo backup [FILE or FOLDER]

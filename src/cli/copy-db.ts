@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { databaseError } from "../app/startup-errors.ts";
 import { type Connection, connect, type DatabaseAddress, parseAddress } from "../db/connection.ts";
 import { copyRows, holdsData } from "../db/copy.ts";
 import { checkVersion, migrate } from "../db/migrations/migrate.ts";
 import { describeError } from "../slack/log.ts";
-import { databaseError } from "../startup-errors.ts";
 import { CliError, UsageError } from "./command.ts";
 
 export const usage = `Usage: buzzbingo copy-db FROM TO

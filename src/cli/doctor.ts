@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { type Environment, loadEnvironment, readSetting, SettingError } from "../config.ts";
+import { type Environment, loadEnvironment, readSetting, SettingError } from "../app/config.ts";
 import { UsageError } from "./command.ts";
 import { checkLive } from "./doctor/live.ts";
 import { SETTING_CHECKS, withWorkspace } from "./doctor/settings.ts";

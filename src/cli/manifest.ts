@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
 import { parse, stringify } from "yaml";
-import { FEATURES } from "../app.ts";
-import { readManifest } from "../app-manifest.ts";
-import { type Environment, isSet, loadEnvironment, readSetting } from "../config.ts";
+import { FEATURES } from "../app/app.ts";
+import { type Environment, isSet, loadEnvironment, readSetting } from "../app/config.ts";
+import { readManifest } from "../app/manifest.ts";
 import { listCommands } from "../runtime/commands.ts";
 import type { Feature, Switch } from "../runtime/feature.ts";
 import { REDIRECT_PATH } from "../runtime/install/routes.ts";

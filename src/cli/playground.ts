@@ -2,13 +2,13 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { FEATURES, startBot } from "../app.ts";
-import { readManifest } from "../app-manifest.ts";
-import { loadEnvironment, readConfig, readSetting } from "../config.ts";
+import { FEATURES, startBot } from "../app/app.ts";
+import { loadEnvironment, readConfig, readSetting } from "../app/config.ts";
+import { readManifest } from "../app/manifest.ts";
+import { listenError } from "../app/startup-errors.ts";
 import { startPlayground } from "../playground/playground.ts";
 import { listCommands, usagesOf } from "../runtime/commands.ts";
 import { createLog } from "../slack/log.ts";
-import { listenError } from "../startup-errors.ts";
 import { stopRequested } from "./signals.ts";
 
 export const usage = `Usage: buzzbingo playground

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { type Environment, loadEnvironment, SettingError } from "../config.ts";
+import { type Environment, loadEnvironment, SettingError } from "../app/config.ts";
 import { CliError, UsageError } from "./command.ts";
 import { checkAccess, checkIntake } from "./doctor/settings.ts";
 import { saveToEnvFile } from "./env-file.ts";

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { hasSlackSettings, loadEnvironment, readConfig } from "../config.ts";
+import { hasSlackSettings, loadEnvironment, readConfig } from "../app/config.ts";
 import { endThreads } from "../files/run-task.ts";
 import { scopesOf } from "../runtime/switches.ts";
 import { createLog } from "../slack/log.ts";
@@ -35,7 +35,7 @@ export async function run(args: string[]): Promise<number> {
   const config = readConfig(environment);
   const { isTTY } = process.stdout;
   const log = createLog(config.logLevel, isTTY ? { write: printLogLine } : undefined);
-  const { startBot } = await import("../app.ts");
+  const { startBot } = await import("../app/app.ts");
   const { services, port, healthPort, stop } = await startBot(config, log);
   const signal = stopRequested();
 

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { FEATURES } from "../../src/app.ts";
+import { FEATURES } from "../../src/app/app.ts";
 import { backoff } from "../../src/core/retry.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/core/time.ts";
 import { transaction } from "../../src/db/database.ts";

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
-import { startBot } from "../../src/app.ts";
-import { readManifest } from "../../src/app-manifest.ts";
-import { readConfig } from "../../src/config.ts";
+import { startBot } from "../../src/app/app.ts";
+import { readConfig } from "../../src/app/config.ts";
+import { readManifest } from "../../src/app/manifest.ts";
 import { PACKS } from "../../src/core/bingo/packs.ts";
 import { createMatcher } from "../../src/core/hearing/matcher.ts";
 import { FakeSlack, textOf } from "../../src/fake-slack/fake-slack.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
-import { FEATURES } from "../../src/app.ts";
+import { FEATURES } from "../../src/app/app.ts";
 import { listCommands, usagesOf } from "../../src/runtime/commands.ts";
 import { NINE, startTestBot, textOf } from "../support/test-bot.ts";
 

@@ -3,10 +3,10 @@ import { createServer } from "node:http";
 import { connect } from "node:net";
 import { getGlobalDispatcher, setGlobalDispatcher } from "undici";
 import { expect, onTestFinished, test } from "vitest";
+import { tokenError } from "../../src/app/startup-errors.ts";
 import { SlackApi } from "../../src/slack/api.ts";
 import { createLog } from "../../src/slack/log.ts";
 import { useProxies } from "../../src/slack/proxy.ts";
-import { tokenError } from "../../src/startup-errors.ts";
 import { startTestBot, textOf } from "../support/test-bot.ts";
 
 /** A bot with a proxy that asks for a password, leads only to the fake Slack, and keeps what it passes on. */

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { startBot } from "../../src/app.ts";
-import { readConfig } from "../../src/config.ts";
+import { startBot } from "../../src/app/app.ts";
+import { readConfig } from "../../src/app/config.ts";
 import { DAY, MINUTE, SECOND } from "../../src/core/time.ts";
 import { createLog } from "../../src/slack/log.ts";
 import { SlackClock } from "../../src/slack/slack-clock.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { onTestFinished } from "vitest";
-import { FEATURES } from "../../src/app.ts";
-import { readSetting } from "../../src/config.ts";
+import { FEATURES } from "../../src/app/app.ts";
+import { readSetting } from "../../src/app/config.ts";
 import { displayPhrase, phrasesOf } from "../../src/core/hearing/phrases.ts";
 import { connect } from "../../src/db/connection.ts";
 import { Database } from "../../src/db/database.ts";

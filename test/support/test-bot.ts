@@ -1,8 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, onTestFinished } from "vitest";
-import { startBot } from "../../src/app.ts";
-import { readManifest } from "../../src/app-manifest.ts";
-import { readConfig } from "../../src/config.ts";
+import { startBot } from "../../src/app/app.ts";
+import { readConfig } from "../../src/app/config.ts";
+import { readManifest } from "../../src/app/manifest.ts";
 import { FakeSlack, textOf } from "../../src/fake-slack/fake-slack.ts";
 import { loadBacklog } from "../../src/jobs/queue.ts";
 import { createLog } from "../../src/slack/log.ts";

@@ -1,7 +1,7 @@
 // The checks that change nothing.
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { FEATURES } from "../../app.ts";
+import { FEATURES } from "../../app/app.ts";
 import {
   type AddToSlack,
   type Environment,
@@ -11,7 +11,14 @@ import {
   readProxies,
   readSetting,
   SettingError,
-} from "../../config.ts";
+} from "../../app/config.ts";
+import {
+  databaseError,
+  listenError,
+  notABotError,
+  tokenError,
+  wrongKeyError,
+} from "../../app/startup-errors.ts";
 import { type Connection, connect, type DatabaseAddress } from "../../db/connection.ts";
 import { Database } from "../../db/database.ts";
 import { checkVersion, LATEST_VERSION } from "../../db/migrations/migrate.ts";
@@ -24,13 +31,6 @@ import { identify, type Slack } from "../../slack/identity.ts";
 import { createLog } from "../../slack/log.ts";
 import { useProxies } from "../../slack/proxy.ts";
 import { serve } from "../../slack/transport/routes.ts";
-import {
-  databaseError,
-  listenError,
-  notABotError,
-  tokenError,
-  wrongKeyError,
-} from "../../startup-errors.ts";
 
 /** Resolves to a line that says what works, or rejects with a `SettingError`. */
 type Check = (environment: Environment) => Promise<string> | string;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readManifest } from "../../../src/app-manifest.ts";
+import { readManifest } from "../../../src/app/manifest.ts";
 import { LIMITS } from "../../../src/core/limits.ts";
 import { MINUTE } from "../../../src/core/time.ts";
 import { transaction } from "../../../src/db/database.ts";

@@ -1,9 +1,10 @@
 // Each turns what went wrong at start-up into the setting to look at.
+
+import { NewerDatabaseError } from "../db/migrations/migrate.ts";
+import { classify } from "../slack/api.ts";
+import { describeError } from "../slack/log.ts";
+import { SocketError } from "../slack/transport/socket.ts";
 import { FIND_APP_TOKEN, FIND_BOT_TOKEN, SettingError } from "./config.ts";
-import { NewerDatabaseError } from "./db/migrations/migrate.ts";
-import { classify } from "./slack/api.ts";
-import { describeError } from "./slack/log.ts";
-import { SocketError } from "./slack/transport/socket.ts";
 
 export function tokenError(
   variable: "SLACK_BOT_TOKEN" | "SLACK_APP_TOKEN",

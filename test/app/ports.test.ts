@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { takePort } from "./support/ports.ts";
-import { startTestBot } from "./support/test-bot.ts";
+import { takePort } from "../support/ports.ts";
+import { startTestBot } from "../support/test-bot.ts";
 
 async function get(port, path, method = "GET") {
   const response = await fetch(`http://127.0.0.1:${port}${path}`, { method });

@@ -1,8 +1,8 @@
 import { config as loadDotenv } from "dotenv";
 import { z } from "zod";
-import { type DatabaseAddress, parseAddress } from "./db/connection.ts";
-import type { Switch } from "./runtime/feature.ts";
-import type { Proxies } from "./slack/proxy.ts";
+import { type DatabaseAddress, parseAddress } from "../db/connection.ts";
+import type { Switch } from "../runtime/feature.ts";
+import type { Proxies } from "../slack/proxy.ts";
 
 /** What `BUZZBINGO_DISABLE` may name. */
 const SWITCHES = ["buzz", "blooper", "shakespeare", "meetings", "private-channels"] as const;

@@ -1,15 +1,15 @@
 // The two ways to reach workspaces: one bot token, or Add to Slack.
 
+import type { Services, Workspaces } from "../runtime/feature.ts";
+import { Cipher } from "../runtime/install/cipher.ts";
+import { isWrongKey } from "../runtime/install/installations.ts";
+import { installedWorkspaces } from "../runtime/install/installed-workspaces.ts";
+import { installRoutes } from "../runtime/install/routes.ts";
+import { singleWorkspace } from "../runtime/workspaces.ts";
+import { type ApiOptions, SlackApi, withQuickRetries } from "../slack/api.ts";
+import { identify } from "../slack/identity.ts";
+import type { Routes } from "../slack/transport/routes.ts";
 import type { AddToSlack } from "./config.ts";
-import type { Services, Workspaces } from "./runtime/feature.ts";
-import { Cipher } from "./runtime/install/cipher.ts";
-import { isWrongKey } from "./runtime/install/installations.ts";
-import { installedWorkspaces } from "./runtime/install/installed-workspaces.ts";
-import { installRoutes } from "./runtime/install/routes.ts";
-import { singleWorkspace } from "./runtime/workspaces.ts";
-import { type ApiOptions, SlackApi, withQuickRetries } from "./slack/api.ts";
-import { identify } from "./slack/identity.ts";
-import type { Routes } from "./slack/transport/routes.ts";
 import { notABotError, tokenError, wrongKeyError } from "./startup-errors.ts";
 
 const WELCOME = {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hasSlackSettings, readConfig } from "../src/config.ts";
+import { hasSlackSettings, readConfig } from "../../src/app/config.ts";
 
 const SOCKET = { SLACK_BOT_TOKEN: "xoxb-1", SLACK_APP_TOKEN: "xapp-1" };
 

@@ -1,10 +1,10 @@
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import type { Health } from "../runtime/health.ts";
+import { LIVE_ROUTE, privateHealthRoutes, sharedHealthRoutes } from "../runtime/health-routes.ts";
+import type { Log } from "../slack/log.ts";
+import { type Routes, serve } from "../slack/transport/routes.ts";
 import type { Config } from "./config.ts";
-import type { Health } from "./runtime/health.ts";
-import { LIVE_ROUTE, privateHealthRoutes, sharedHealthRoutes } from "./runtime/health-routes.ts";
-import type { Log } from "./slack/log.ts";
-import { type Routes, serve } from "./slack/transport/routes.ts";
 import { listenError } from "./startup-errors.ts";
 
 export interface Ports {
