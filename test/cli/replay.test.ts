@@ -99,7 +99,7 @@ test.each([
   [[day, "--size", "8"], '--size takes a whole number from 3 to 7, not "8"'],
   [[day, "--per-day", "0"], "--per-day takes a whole number"],
   [[day, "--players", "2.5"], "--players takes a whole number"],
-  [[day, "--pack", "legal"], "Use cliches, standup, corporate, tech, broughton"],
+  [[day, "--pack", "legal"], "Use cliches, talk, standup, corporate, tech"],
   [[day, "--pack", "tech", "--words", "a.txt"], "not both"],
   [[day, "--column", "2"], "add --words FILE"],
 ])("a wrong command line names the cure (%#)", (args, message) => {

@@ -1,28 +1,41 @@
 import { BROUGHTON } from "../buzz/broughton.ts";
+import { termKey } from "../hearing/term-key.ts";
 import { CLICHES } from "./packs/cliche-families.ts";
 import { CORPORATE_BUZZWORDS } from "./packs/corporate-terms.ts";
 import { STANDUP_BUZZWORDS, STANDUP_EVERYDAY } from "./packs/standup-terms.ts";
+import { TALK } from "./packs/talk-families.ts";
 import { TECH_BUZZWORDS, TECH_EVERYDAY } from "./packs/tech-terms.ts";
-import type { Term } from "./term.ts";
+import type { Families, Term } from "./term.ts";
 
-export const PACK_NAMES = ["cliches", "standup", "corporate", "tech", "broughton"] as const;
+export const PACK_NAMES = ["cliches", "talk", "standup", "corporate", "tech", "broughton"] as const;
 
 export type PackName = (typeof PACK_NAMES)[number];
 
 export const DEFAULT_PACK: PackName = "cliches";
 
 export const PACKS: Record<PackName, readonly Term[]> = {
-  cliches: CLICHES.map(([text, perMillion, phrases]) => ({
-    text,
-    phrases: phrases.split(/,\s+/),
-    kind: "buzzword",
-    perMillion,
-  })),
+  cliches: familiesIn(CLICHES),
+  talk: familiesIn(TALK),
   standup: [...termsIn("everyday", STANDUP_EVERYDAY), ...termsIn("buzzword", STANDUP_BUZZWORDS)],
   corporate: termsIn("buzzword", CORPORATE_BUZZWORDS),
   tech: [...termsIn("everyday", TECH_EVERYDAY), ...termsIn("buzzword", TECH_BUZZWORDS)],
   broughton: BROUGHTON.flat().map((text) => ({ text, kind: "buzzword" })),
 };
+
+/** The pack that a person means, whatever the case and accents. */
+export function packNamed(typed: string): PackName | undefined {
+  const key = termKey(typed.toLowerCase());
+  return PACK_NAMES.find((name) => name === key);
+}
+
+function familiesIn(families: Families): Term[] {
+  return families.map(([text, perMillion, phrases]) => ({
+    text,
+    phrases: phrases.split(/,\s+/),
+    kind: "buzzword",
+    perMillion,
+  }));
+}
 
 /**
  * Terms under a rough estimate of their uses per million words of work talk, inflections

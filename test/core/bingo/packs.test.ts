@@ -5,6 +5,20 @@ import { spellingsOf } from "../../../src/core/bingo/term.ts";
 import { createMatcher } from "../../../src/core/hearing/matcher.ts";
 import { displayPhrase, phrasesOf } from "../../../src/core/hearing/phrases.ts";
 import { termKey } from "../../../src/core/hearing/term-key.ts";
+import { hasIgnoredStar } from "../../../src/core/hearing/term-words.ts";
+
+/** Each with the fewest families and phrases that it may have. */
+const FAMILY_PACKS = [
+  ["cliches", 50, 1200],
+  ["talk", 45, 500],
+];
+const MATCHERS = Object.fromEntries(PACK_NAMES.map((name) => [name, createMatcher(PACKS[name])]));
+const namesIn = (pack, text) =>
+  MATCHERS[pack].hear(text).hits.map(({ term }) => PACKS[pack][term].text);
+
+test.each(PACK_NAMES)("in %s, calling bingo cancels nothing", (name) => {
+  expect(namesIn(name, "Bingo!")).toEqual([]);
+});
 
 test.each([
   ["standup", 250],
@@ -20,9 +34,9 @@ test("broughton is the table's thirty words", () => {
   expect(PACKS.broughton).toContainEqual({ text: "logistical", kind: "buzzword" });
 });
 
-describe.each(PACK_NAMES.filter((name) => name !== "cliches"))("%s", (name) => {
+describe.each(PACK_NAMES.filter((name) => !PACKS[name][0].phrases))("%s", (name) => {
   const terms = PACKS[name];
-  const matcher = createMatcher(terms);
+  const matcher = MATCHERS[name];
 
   test("could have been typed in, and has no term twice", () => {
     const typed = terms.map((term) => spellingsOf(term).join(" = ")).join("\n");
@@ -44,49 +58,54 @@ describe.each(PACK_NAMES.filter((name) => name !== "cliches"))("%s", (name) => {
       }
     }
   });
-
-  test("calling bingo cancels nothing", () => {
-    expect(matcher.hear("Bingo!").hits).toEqual([]);
-  });
 });
 
-describe("cliches", () => {
-  const families = PACKS.cliches;
-  const matcher = createMatcher(families);
-  const namesIn = (text: string) => matcher.hear(text).hits.map(({ term }) => families[term]?.text);
+describe.each(FAMILY_PACKS)("%s", (name, leastFamilies, leastPhrases) => {
+  const families = PACKS[name];
 
-  test("has at least 50 families and 1,200 phrases, none of them twice", () => {
+  test(`has at least ${leastFamilies} families and ${leastPhrases} phrases, none of them twice`, () => {
     const keys = families.flatMap(phrasesOf).map(termKey);
-    expect(families.length).toBeGreaterThanOrEqual(50);
-    expect(keys.length).toBeGreaterThanOrEqual(1200);
+    expect(families.length).toBeGreaterThanOrEqual(leastFamilies);
+    expect(keys.length).toBeGreaterThanOrEqual(leastPhrases);
     expect(keys.filter((key, at) => keys.indexOf(key) !== at)).toEqual([]);
   });
 
   test("has names that fit a phone and can be typed in a list", () => {
-    expect(families.filter(({ text }) => !/^[^,:;=]{1,24}$/.test(text))).toEqual([]);
+    // A button has room for a little more than a square of a table.
+    const fits = name === "talk" ? /^[^,:;=]{1,26}$/ : /^[^,:;=]{1,24}$/;
+    expect(families.filter(({ text }) => !fits.test(text))).toEqual([]);
   });
 
-  test("has no name that cancels a square", () => {
-    expect(families.flatMap(({ text }) => namesIn(text))).toEqual([]);
+  test("has no name that cancels a square, unless it quotes a remark of a talk", () => {
+    const cancelling = families.filter(({ text }) =>
+      namesIn(name, text).some((heard) => name !== "talk" || heard !== text),
+    );
+    expect(cancelling).toEqual([]);
   });
 
   test("hears each phrase as its own family alone", () => {
-    for (const family of families) {
-      for (const phrase of phrasesOf(family)) {
-        expect.soft(namesIn(displayPhrase(phrase)), phrase).toEqual([family.text]);
-      }
-    }
+    const wrong = families.flatMap((family) =>
+      phrasesOf(family).filter(
+        (phrase) => namesIn(name, displayPhrase(phrase)).join() !== family.text,
+      ),
+    );
+    expect(wrong).toEqual([]);
   });
 
-  test.each([
-    "Bingo!",
-    "Yesterday: wrote tests\nToday: more tests\nBlockers: none",
-    "*In progress:*\n- the form\n*Next steps:*\n- the page\nNo blockers",
-    "Please read the landing page",
-    "The files sync every hour, and the text should align left",
-    "I worked on tracking the network bandwidth",
-    "Off sick today, sorry for my English",
-  ])("hears nothing in %j", (text) => {
-    expect(namesIn(text)).toEqual([]);
+  test("has no star that would be ignored", () => {
+    const phrases = families.flatMap(phrasesOf);
+    expect(phrases.filter((phrase) => hasIgnoredStar(phrase) || /\*./.test(phrase))).toEqual([]);
   });
+});
+
+test.each([
+  ["cliches", "Yesterday: wrote tests\nToday: more tests\nBlockers: none"],
+  ["cliches", "*In progress:*\n- the form\n*Next steps:*\n- the page\nNo blockers"],
+  ["cliches", "Please read the landing page"],
+  ["cliches", "The files sync every hour, and the text should align left"],
+  ["cliches", "I worked on tracking the network bandwidth"],
+  ["cliches", "Off sick today, sorry for my English"],
+  ["talk", "I only need the pet, the noise and the demo"],
+])("%s hears nothing in %j", (name, text) => {
+  expect(namesIn(name, text)).toEqual([]);
 });

@@ -1,11 +1,11 @@
+import type { Families } from "../term.ts";
+
 /**
- * Each family is its name, an estimate of its uses per million words, and its phrases.
- *
  * A phrase belongs here if a colleague who saw it quoted under that name would recognise jargon or
  * a cliché. A word with a common literal sense needs its neighbours: "sync up", not "sync".
  * Nothing here may tease a person's illness, absence or English.
  */
-export const CLICHES: readonly (readonly [name: string, perMillion: number, phrases: string])[] = [
+export const CLICHES: Families = [
   [
     "The last 10%",
     350,

@@ -3,7 +3,7 @@ import type { ParsedList, ParseResult } from "../../../core/bingo/list-parser.ts
 import { TOO_MANY_TERMS } from "../../../core/bingo/list-parser.ts";
 import { splitEntries, tidyEntry } from "../../../core/bingo/list-text.ts";
 import type { PackName } from "../../../core/bingo/packs.ts";
-import { PACK_NAMES, PACKS } from "../../../core/bingo/packs.ts";
+import { PACK_NAMES, PACKS, packNamed } from "../../../core/bingo/packs.ts";
 import { spellingsOf, type Term } from "../../../core/bingo/term.ts";
 import { findOverlaps, joinNames } from "../../../core/bingo/term-lookup.ts";
 import { addTerms, compareLists, removeTerms } from "../../../core/bingo/word-list.ts";
@@ -96,7 +96,7 @@ export const wordEditCommands: readonly Subcommand[] = [
     summary: `Replaces the list with a pack: ${PACK_NAMES.join(", ")}.`,
     run(request) {
       const typed = tidyEntry(excerpt(request.text));
-      const pack = PACK_NAMES.find((name) => termKey(name) === termKey(typed));
+      const pack = packNamed(typed);
       if (!pack) return unknownWordNote("/bingo words use", typed, PACK_NAMES);
       return runEdit(request, { kind: "use", pack });
     },
