@@ -19,7 +19,7 @@ const MISTAKES = [
   [`/bingo words add ${"x".repeat(61)}`, "limit of 60 characters"],
   ["/bingo words remove kumquat", "Not on the list: kumquat"],
   ["/bingo words use corprate", "Did you mean /bingo words use corporate?"],
-  ["/bingo words use", "standup, corporate, tech or broughton"],
+  ["/bingo words use", "standup, corporate, tech, broughton"],
   ["/bingo set szie 5", "Did you mean /bingo set size?"],
   ["/bingo set size 8", "It takes 3 to 7"],
   ["/bingo set size 3.5", "It takes 3 to 7"],

@@ -2,12 +2,27 @@ import { BROUGHTON } from "../buzz/broughton.ts";
 import { termKey } from "../hearing/term-key.ts";
 import { CLICHES } from "./packs/cliche-families.ts";
 import { CORPORATE_BUZZWORDS } from "./packs/corporate-terms.ts";
+import { DUTCH } from "./packs/dutch-families.ts";
+import { FRENCH } from "./packs/french-families.ts";
+import { GERMAN } from "./packs/german-families.ts";
+import { SPANISH } from "./packs/spanish-families.ts";
 import { STANDUP_BUZZWORDS, STANDUP_EVERYDAY } from "./packs/standup-terms.ts";
 import { TALK } from "./packs/talk-families.ts";
 import { TECH_BUZZWORDS, TECH_EVERYDAY } from "./packs/tech-terms.ts";
 import type { Families, Term } from "./term.ts";
 
-export const PACK_NAMES = ["cliches", "talk", "standup", "corporate", "tech", "broughton"] as const;
+export const PACK_NAMES = [
+  "cliches",
+  "talk",
+  "standup",
+  "corporate",
+  "tech",
+  "broughton",
+  "de",
+  "fr",
+  "es",
+  "nl",
+] as const;
 
 export type PackName = (typeof PACK_NAMES)[number];
 
@@ -20,12 +35,24 @@ export const PACKS: Record<PackName, readonly Term[]> = {
   corporate: termsIn("buzzword", CORPORATE_BUZZWORDS),
   tech: [...termsIn("everyday", TECH_EVERYDAY), ...termsIn("buzzword", TECH_BUZZWORDS)],
   broughton: BROUGHTON.flat().map((text) => ({ text, kind: "buzzword" })),
+  de: familiesIn(GERMAN),
+  fr: familiesIn(FRENCH),
+  es: familiesIn(SPANISH),
+  nl: familiesIn(DUTCH),
 };
 
-/** The pack that a person means, whatever the case and accents. */
+const LANGUAGES: Partial<Record<PackName, readonly string[]>> = {
+  cliches: ["en", "english"],
+  de: ["german", "deutsch"],
+  fr: ["french", "francais"],
+  es: ["spanish", "español", "espanol", "castellano"],
+  nl: ["dutch", "nederlands", "flemish", "vlaams"],
+};
+
+/** The pack that a person means by its name or its language, whatever the case and accents. */
 export function packNamed(typed: string): PackName | undefined {
   const key = termKey(typed.toLowerCase());
-  return PACK_NAMES.find((name) => name === key);
+  return PACK_NAMES.find((name) => name === key || LANGUAGES[name]?.includes(key));
 }
 
 function familiesIn(families: Families): Term[] {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parseTerms } from "../../../src/core/bingo/list-parser.ts";
-import { PACK_NAMES, PACKS } from "../../../src/core/bingo/packs.ts";
+import { PACK_NAMES, PACKS, packNamed } from "../../../src/core/bingo/packs.ts";
 import { spellingsOf } from "../../../src/core/bingo/term.ts";
 import { createMatcher } from "../../../src/core/hearing/matcher.ts";
 import { displayPhrase, phrasesOf } from "../../../src/core/hearing/phrases.ts";
@@ -11,6 +11,10 @@ import { hasIgnoredStar } from "../../../src/core/hearing/term-words.ts";
 const FAMILY_PACKS = [
   ["cliches", 50, 1200],
   ["talk", 45, 500],
+  ["de", 45, 1000],
+  ["fr", 45, 1000],
+  ["es", 45, 1000],
+  ["nl", 45, 1000],
 ];
 const MATCHERS = Object.fromEntries(PACK_NAMES.map((name) => [name, createMatcher(PACKS[name])]));
 const namesIn = (pack, text) =>
@@ -106,6 +110,64 @@ test.each([
   ["cliches", "I worked on tracking the network bandwidth"],
   ["cliches", "Off sick today, sorry for my English"],
   ["talk", "I only need the pet, the noise and the demo"],
+  ["de", "Die Mehrwertsteuer steht auf der Rechnung, die ich gestern geschickt habe"],
+  ["de", "Bin heute krank, und mein Deutsch ist nicht so gut"],
+  ["fr", "L'acte de vente est sur le drive, avec les deux factures"],
+  ["fr", "Je suis malade aujourd'hui, et mon français n'est pas très bon"],
+  ["es", "La factura de este año está en la carpeta del cliente"],
+  ["es", "Hoy estoy enferma, y mi español no es muy bueno"],
+  ["nl", "Het aanbod van Ed is mis, want de prijs is van vorig jaar"],
+  ["nl", "Ik ben vandaag ziek, en mijn Nederlands is niet zo goed"],
 ])("%s hears nothing in %j", (name, text) => {
   expect(namesIn(name, text)).toEqual([]);
+});
+
+test.each([
+  [
+    "de",
+    "Wir holen den Vertrieb ZEITNAH ins Boot",
+    ["Am besten vorgestern", "Betriebsausflug zur See"],
+  ],
+  [
+    "de",
+    "Das ist noch abzustimmen. Viele GRÜSSE",
+    ["Abstimmungsmarathon", "Mit freundlichen Grüßen"],
+  ],
+  [
+    "fr",
+    "Faut qu’on se cale pour l’optimisation",
+    ["Yaka Fokon", "Réunionite aiguë", "Tout finit en -iser"],
+  ],
+  ["fr", "ca me va, je vais jeter un oeil", ["Le chien qui hoche", "Inspecteur Columbo"]],
+  [
+    "es",
+    "¿Que os parece? Habria que priorizarlo",
+    ["Cuatro ojos ven más", "Brindis al sol", "Todo es lo primero"],
+  ],
+  [
+    "nl",
+    "Graag z.s.m. af te stemmen ivm de uitrol",
+    ["Liefst gisteren", "Het poldermodel", "De paarse krokodil", "Plan voor een plan"],
+  ],
+])("%s hears %j as it is typed", (name, text, names) => {
+  expect(namesIn(name, text)).toEqual(names);
+});
+
+test.each([
+  ["TALK", "talk"],
+  ["Clichés", "cliches"],
+  ["English", "cliches"],
+  ["DE", "de"],
+  ["German", "de"],
+  ["Deutsch", "de"],
+  ["Français", "fr"],
+  ["francais", "fr"],
+  ["ESPAÑOL", "es"],
+  ["espanol", "es"],
+  ["dutch", "nl"],
+  ["Nederlands", "nl"],
+  ["klingon", undefined],
+  ["", undefined],
+])("%j names the pack %s", (typed, name) => {
+  expect(packNamed(typed)).toBe(name);
 });
