@@ -10,7 +10,7 @@ import { PACKS } from "../src/core/bingo/packs.ts";
 import { DEFAULT_SETTINGS } from "../src/core/bingo/rules.ts";
 import { createMatcher } from "../src/core/hearing/matcher.ts";
 import { seededRandom } from "../src/core/random.ts";
-import { parseTranscript } from "../src/files/transcript.ts";
+import { readCaptions } from "../src/files/captions.ts";
 import { quantile } from "./bot/rig.ts";
 
 /** The chance that a player notices one mention of a word on their card. */
@@ -36,7 +36,7 @@ function percent(share: number): string {
 }
 
 for (const path of paths) {
-  const cues = parseTranscript(readFileSync(path, "utf8")).flatMap((turn) => turn.cues);
+  const cues = readCaptions(readFileSync(path, "utf8"));
   const seconds = cues.at(-1)?.seconds ?? 0;
   const mentions = terms.map((): number[] => []);
   for (const cue of cues)

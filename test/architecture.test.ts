@@ -7,9 +7,10 @@ const MAY_IMPORT = {
   core: /^(core|seedrandom|croner|lru-cache|fastest-levenshtein|node:assert)$/,
   db: /^(db|kysely|better-sqlite3|pg|lru-cache|zod|node:.*)$/,
   jobs: /^(jobs|db|core|kysely|zod|node:crypto)$/,
-  files: /^(files|core|iconv-lite|saxes|fflate|numfmt|entities|zod|tsx.*|node:.*)$/,
+  files:
+    /^(files|core|@exodus\/bytes.*|papaparse|@plussub\/.*|saxes|fflate|numfmt|entities|zod|tsx.*|node:.*)$/,
   slack: /^(slack|core|files|@slack\/.*|pino|undici|p-limit|lru-cache|zod|node:.*)$/,
-  runtime: /^(runtime|jobs|slack|db|files|core|@slack\/.*|p-limit|lru-cache|zod|node:.*)$/,
+  runtime: /^(runtime|jobs|slack|db|files|core|@slack\/.*|kysely|p-limit|lru-cache|zod|node:.*)$/,
   features:
     /^(features|runtime|jobs|slack|db|files|core|@slack\/.*|kysely|p-limit|lru-cache|zod|node:.*)$/,
   "fake-slack": /^(fake-slack|@slack\/types|ws|yaml|zod|node:.*)$/,
@@ -115,6 +116,13 @@ function linesMatching(folder, pattern) {
 test.each(["runtime", "jobs"])("src/%s names no feature", (folder) => {
   const feature = /(?<!buzz)bingo|buzz(?!bingo)|blooper|shakespeare|meeting/i;
   expect(linesMatching(folder, feature)).toEqual([]);
+});
+
+test("src/runtime and src/jobs import nothing of a feature's rules", () => {
+  const strays = IMPORTS.filter(
+    ([from, to]) => /^src\/(runtime|jobs)\//.test(from) && /bingo|buzz|blooper|hearing/.test(to),
+  );
+  expect(strays).toEqual([]);
 });
 
 test("the core knows none of Slack's markup", () => {

@@ -7,13 +7,14 @@ import { PACKS } from "../../src/core/bingo/packs.ts";
 import { parseSchedule } from "../../src/core/bingo/schedule.ts";
 import { joinNames, squaresMeant } from "../../src/core/bingo/term-lookup.ts";
 import { removeTerms } from "../../src/core/bingo/word-list.ts";
-import { parseBlooperOptions } from "../../src/core/blooper/blooper-options.ts";
+import { BLOOPER_OPTIONS } from "../../src/core/blooper/blooper-options.ts";
 import { IGNORABLE } from "../../src/core/blooper/ignore.ts";
 import { parseDefinition } from "../../src/core/buzz/definition.ts";
 import { parseBuzzRequest } from "../../src/core/buzz/request.ts";
 import { createMatcher } from "../../src/core/hearing/matcher.ts";
 import { createSpeakerFinder } from "../../src/core/hearing/speakers.ts";
 import { nearest } from "../../src/core/nearest.ts";
+import { parseOptions } from "../../src/core/options.ts";
 import { withoutStyledSpans, withoutStylingOrQuotes } from "../../src/core/styling.ts";
 import { parseMention, parseRequest } from "../../src/features/blooper/parse-request.ts";
 import { analyseFile } from "../../src/files/analysis.ts";
@@ -24,7 +25,7 @@ import { readWorkbook } from "../../src/files/workbook.ts";
 import { openZip } from "../../src/files/zip.ts";
 import { parseSource } from "../../src/slack/files/file-source.ts";
 import { describeError } from "../../src/slack/log.ts";
-import { proseOf } from "../../src/slack/markup.ts";
+import { asShown, proseOf, unnamedMentions } from "../../src/slack/markup.ts";
 import { spokenByApp } from "../../src/slack/message-text.ts";
 import { zip } from "../../test/files/xlsx.ts";
 import type { Parse } from "./checks.ts";
@@ -98,12 +99,14 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
     parse: (text) => squaresMeant(CARD, Array(CARD.length).fill(false), splitEntries(text)),
   },
   options: {
-    samples: [`*min=2* --top 5 column: "Full name" ignore=case,accents <${LINK}|a b> -- x`],
-    parse: parseBlooperOptions,
+    samples: [
+      `*length=2* --sort longest column="Full name" like=a b ignore=case, accents <${LINK}>`,
+    ],
+    parse: (text) => parseOptions(text, BLOOPER_OPTIONS),
   },
   buzz: {
-    samples: ["corporate count=3 --seed 'a b' post", "#257 x3", "about the “new” plan. seed: 1"],
-    parse: (text) => parseBuzzRequest(text),
+    samples: ["corporate count=3 --seed 'a b' post", "#257 x3", "about the “new” plan. seed=1"],
+    parse: (text) => parseBuzzRequest(text, ["ours"], () => 0),
   },
   definition: { samples: ['*ours*: a, "b, c"\nd | e，f ｜ g'], parse: parseDefinition },
   schedule: {
@@ -123,7 +126,10 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
     parse: parseRequest,
   },
   mention: {
-    samples: [`> a\n<@U1|bot>: find bloopers min=2\ntop: 3\n\`\`\`a\nb\`\`\``, "`a` <@U1> help!"],
+    samples: [
+      `> a\n<@U1|bot>: find bloopers length=2\nsort: 3\n\`\`\`a\nb\`\`\``,
+      "`a` <@U1> help!",
+    ],
     parse: (text) => parseMention("U1", text),
   },
   link: {
@@ -131,6 +137,7 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
     parse: (text) => parseSource([text], "C1"),
   },
   markup: { samples: [MARKUP], parse: proseOf },
+  shown: { samples: [MARKUP], parse: (text) => [unnamedMentions(text), asShown(text, new Map())] },
   form: { samples: FORMS, parse: (text) => spokenByApp({ text }) },
   blocks: { samples: [...FORMS, MARKUP], parse: (text) => spokenByApp(everyShapeOf(text)) },
   "message-shape": {
@@ -148,13 +155,7 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
     },
   },
   decoding: {
-    samples: [
-      "caf\xc3\xa9\n",
-      "\xff\xfea\0b\0",
-      "\x93caf\xe9\x94 \x82\xa0",
-      "<?xml ?><svg >",
-      "\x1b$Ba",
-    ],
+    samples: ["caf\xc3\xa9\n", "\xff\xfea\0b\0", "\x93caf\xe9\x94 \x82\xa0"],
     parse: (text) => decodeText(Buffer.from(text, "latin1")),
   },
   lines: {
@@ -171,24 +172,21 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
     parse: (text) => readWordFile({ bytes: Buffer.from(text), name: "a.csv" }),
   },
   "list-text-file": {
-    samples: [...LISTS, "Ada  0:03\nHi\nBo: so it goes\n00:01.000 --> 00:02.000"],
+    samples: LISTS,
     parse: (text) => readWordFile({ bytes: Buffer.from(text), name: "a.txt" }),
   },
-  transcript: {
+  captions: {
     samples: [
       "WEBVTT\n\n1\n00:01.000 --> 00:02.000\n<v.a Ada L>Hi &amp; &#233;<b>x</b></v>\n\n",
       "1\n00:00:01,000 --> 00:00:02,000\n- Ada: {\\an8}Hi\n",
-      "# Transcript\nAda van L  0:03\nHi\n00:05:00\n**Bo:** so\\.\nTranscribed by x",
-      "[00:04] [Ada] Hi. Bo: so\n(Bo) a\nAda 2 minutes 4 seconds\nBo (0:09): b\nAda\nc",
-      '1 "Ada" (9)\n0:1:4.70 --> 0:1:6.0\nAda\nHi\n\n0:00:07.000,0:00:08.000\nHi\n>> Bo - so',
+      'WEBVTT\n\nNOTE a\n\n1 "Ada" (9)\n0:1:4.70 --> 0:1:6.0\n\n2\n00:07.000 --> 00:08.000\n>> Bo: so',
     ],
-    parse: (text) =>
-      hearMeeting({
-        bytes: Buffer.from(text),
-        terms: CARD,
-        people: PEOPLE,
-        optedOut: [],
-      }),
+    parse: (text) => hearFile("a.vtt", Buffer.from(text)),
+  },
+  document: { samples: PROSE, parse: (text) => hearFile("a.txt", Buffer.from(text)) },
+  "word-document": {
+    samples: ["<w:d><w:p><w:t>a &amp; b</w:t><w:br/><w:noBreakHyphen/></w:p></w:d>"],
+    parse: (text) => hearFile("a.docx", zip({ "word/document.xml": text })),
   },
   speaker: {
     samples: ["Lovelace, Ada (she/her) | Acme", "Bo’s iPhone", "Adá L 李"],
@@ -215,6 +213,10 @@ export const PARSERS: Readonly<Record<string, Parser>> = {
     parse: (text) => describeError(new Error(text)),
   },
 };
+
+function hearFile(name: string, bytes: Uint8Array): unknown {
+  return hearMeeting({ name, bytes, terms: CARD, people: PEOPLE, optedOut: [] });
+}
 
 /** A post that has the text in each place where an app can put words. */
 function everyShapeOf(text: string): object {

@@ -1,14 +1,16 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
-import { parseBlooperOptions } from "../core/blooper/blooper-options.ts";
+import { BLOOPER_OPTIONS } from "../core/blooper/blooper-options.ts";
 import { PatternIndex } from "../core/blooper/pattern-index.ts";
+import { explainOptionRefusal, FLAG } from "../core/options.ts";
 import { TOO_LONG } from "../files/decode.ts";
 import { groupsCsv } from "../files/groups-csv.ts";
 import { type Provenance, readEntries } from "../files/reader.ts";
 import { explainReadError, explainRefusal, readingNotes } from "../files/refusal.ts";
 import { count } from "../slack/wording.ts";
 import { CliError, UsageError } from "./command.ts";
+import { parseArguments } from "./options.ts";
 
 export const usage: string = `Usage: buzzbingo blooper [FILE] [options]
 
@@ -23,21 +25,25 @@ Options (length=N works as well as --length N):
   --sort ORDER          largest group first (default), or longest pattern first
   --column NAME|NUMBER  Read this column; standard input is a table only with this option
   --sheet NAME|NUMBER   Read this sheet of a workbook (default: the first with any text)
-  --encoding NAME       The file's encoding, such as windows-1250 or macintosh
+  --encoding NAME       The encoding of a file that is not UTF-8, such as windows-1252
   --json                Print one object, from pattern to sorted sentences
   --csv                 Print a row for each sentence, with its line numbers and count
 
 Example: buzzbingo blooper guesses.txt --occurrences 2 --ignore all`;
 
+const OPTIONS = {
+  ...BLOOPER_OPTIONS,
+  json: { ...FLAG, example: "--json" },
+  csv: { ...FLAG, example: "--csv" },
+};
 const STANDARD_INPUT = "-";
 const CHUNK_LENGTH = 65_536;
 
 export async function run(args: string[]): Promise<number> {
-  const formats = new Set(args.filter(isFormatFlag).map((flag) => flag.toLowerCase()));
-  if (formats.size > 1) throw new UsageError("Choose --json or --csv, not both.");
-  const parsed = parseBlooperOptions(args.filter((arg) => !isFormatFlag(arg)));
-  if (!parsed.ok) throw new UsageError(escapeControls(explainRefusal(parsed)));
+  const parsed = parseArguments(args, OPTIONS);
+  if (!parsed.ok) throw new UsageError(escapeControls(explainOptionRefusal(parsed)));
   const { options, words } = parsed;
+  if (options.json && options.csv) throw new UsageError("Choose --json or --csv, not both.");
   const name = chooseFile(words);
 
   const bytes = await readInput(name);
@@ -46,17 +52,10 @@ export async function run(args: string[]): Promise<number> {
 
   const index = new PatternIndex(read.text, options.ignore);
   const groups = index.groups({ ...options, sort: options.sort ?? "largest" });
-  if (formats.has("--csv")) await print([groupsCsv(index, groups)]);
-  else
-    await print(
-      inChunks(formats.has("--json") ? asJson(index, groups) : asText(index, groups, read)),
-    );
+  if (options.csv) await print(groupsCsv(index, groups));
+  else await print(inChunks(options.json ? asJson(index, groups) : asText(index, groups, read)));
   for (const note of readingNotes(read)) process.stderr.write(`${escapeControls(note)}\n`);
   return 0;
-}
-
-function isFormatFlag(arg: string): boolean {
-  return /^--(json|csv)$/i.test(arg);
 }
 
 function chooseFile(words: readonly string[]): string {
@@ -130,10 +129,10 @@ function* asText(
   yield `${counts.join(", ")}${escapeControls(describeColumn(read))}\n`;
 }
 
-function describeColumn({ column, headerSkipped }: Provenance): string {
+function describeColumn({ sheet, column, headerSkipped }: Provenance): string {
   if (!column) return "";
   const name = column.name ? ` "${column.name}"` : "";
-  return ` (column ${column.number}${name}, ${headerSkipped ? "header row skipped" : "no header row"})`;
+  return ` (${sheet ? `sheet "${sheet.name}", ` : ""}column ${column.number}${name}, ${headerSkipped ? "header row skipped" : "no header row"})`;
 }
 
 /** Spells out the characters with which a file could drive the terminal or reorder its text. */

@@ -1,10 +1,10 @@
 import { builtInLexicon, drawPhrases } from "../core/buzz/lexicons.ts";
-import { BUILT_IN_NAMES, BUZZ_LIMITS, foldName, OPTION_NAMES } from "../core/buzz/names.ts";
-import { parseBuzzWords } from "../core/buzz/request.ts";
+import { BUILT_IN_NAMES, BUZZ_LIMITS, foldName } from "../core/buzz/names.ts";
+import { BUZZ_OPTIONS, readBuzzWords } from "../core/buzz/request.ts";
 import { quoted } from "../core/excerpt.ts";
-import { nearest } from "../core/nearest.ts";
 import { explainBuzzRefusal } from "../features/buzz/refusals.ts";
 import { UsageError } from "./command.ts";
+import { parseArguments } from "./options.ts";
 
 export const usage: string = `Usage: buzzbingo buzz [LEXICON | NUMBER] [about TOPIC] [--count N] [--seed TEXT]
        buzzbingo buzz lists
@@ -32,26 +32,23 @@ function answer(args: string[]): readonly string[] {
     throw new UsageError(`Your own lexicons belong to a workspace. Use /buzz ${first} in Slack.`);
   }
 
-  // Slack's parser rather than parseArgs, so that a request means the same in both places.
-  const parsed = parseBuzzWords(args);
+  const typed = parseArguments(args, BUZZ_OPTIONS);
+  const parsed = typed.ok
+    ? readBuzzWords(typed.words, typed.options, BUILT_IN_NAMES, Math.random)
+    : typed;
   if (!parsed.ok) throw new UsageError(explainBuzzRefusal(parsed));
-  const { request } = parsed;
-  if (request.lexicon === "about")
-    throw new UsageError(explainBuzzRefusal({ ok: false, reason: "no-topic" }));
+  const { request, doubt } = parsed;
   const lexicon = builtInLexicon(request.lexicon);
-  if (!lexicon) throw new UsageError(explainUnknownLexicon(request.lexicon));
+  // A terminal has no preview that could point out a mistyped lexicon.
+  if (!lexicon || doubt) {
+    throw new UsageError(
+      `There is no lexicon ${quoted(request.topic ?? "")}. Choose from ${BUILT_IN_NAMES.join(", ")}; a workspace's own lexicons work only in Slack. Put about before a topic, and write an option as --count 3.`,
+    );
+  }
 
   // A typed number need not be repeated, and a pipe gets the bare phrase.
   const showNumbers = process.stdout.isTTY && request.number === undefined;
   return drawPhrases(lexicon, request, Math.random).map(({ text, number }) =>
     showNumbers && number !== undefined ? `${text} (${number})` : text,
   );
-}
-
-function explainUnknownLexicon(name: string): string {
-  const suggestion = nearest(name, [...BUILT_IN_NAMES, ...OPTION_NAMES]);
-  const fix = suggestion
-    ? `Did you mean ${suggestion}?`
-    : `Choose from ${BUILT_IN_NAMES.join(", ")}; a workspace's own lexicons work only in Slack.`;
-  return `There is no lexicon ${quoted(name)}. ${fix}`;
 }

@@ -6,10 +6,16 @@ import { DEFAULT_SETTINGS, RANGES } from "../core/bingo/rules.ts";
 import type { Term } from "../core/bingo/term.ts";
 import { quoted } from "../core/excerpt.ts";
 import { LIMITS } from "../core/limits.ts";
+import type { ReadOptions } from "../core/read-options.ts";
 import { replay } from "../core/replay/simulation.ts";
 import type { ChatMessage } from "../core/replay/talk.ts";
 import { explainParseRefusal, SKIPPED_AS } from "../files/list-problems.ts";
-import { explainReadError, explainRefusal, readingNotes } from "../files/refusal.ts";
+import {
+  explainReadError,
+  explainRefusal,
+  type FileRefusal,
+  readingNotes,
+} from "../files/refusal.ts";
 import { readTranscript } from "../files/transcript.ts";
 import { readWordFile } from "../files/word-file.ts";
 import { CliError, UsageError } from "./command.ts";
@@ -26,6 +32,7 @@ const OPTIONS = {
   pack: { type: "string" },
   words: { type: "string" },
   column: { type: "string" },
+  encoding: { type: "string" },
   channel: { type: "string" },
   size: { type: "string", default: "auto" },
   length: { type: "string" },
@@ -47,12 +54,13 @@ export const usage: string = `Usage: buzzbingo replay PATH [options]
 
 Plays a Slack export with simulated players, and reports how rounds would go.
 PATH is an export's zip, a folder with an export or a channel in it, one JSON file of messages,
-or a meeting's transcript, which counts as one working day.
+or a meeting's captions or document, which counts as one working day.
 
 Options:
   --pack NAME           One of ${PACK_NAMES.join(", ")} (default ${DEFAULT_PACK})
   --words FILE          Your own list instead: a text, CSV, .xlsx or JSON file
-  --column NAME|NUMBER  The column of that file that holds the terms
+  --column NAME|NUMBER  The column of that file that holds the terms, or all
+  --encoding NAME       The encoding of that file or of a meeting, if it is not UTF-8
   --channel NAME        Only this channel of an export
   --size N              Cards of N×N, from ${RANGES.size.min} to ${RANGES.size.max} (default auto: by how many terms are heard)
   --length TIME         How long a round runs, such as 45m, 8h or 3d (default ${DEFAULT_SETTINGS.length})
@@ -71,7 +79,7 @@ Example: buzzbingo replay my-export --channel standup --words jargon.txt`;
 const EXPORT_PROBLEMS: Record<ExportRefusal["reason"], string> = {
   "not-zip": "This zip cannot be read. Download it again, or unzip it and name its folder.",
   "too-large": `The zip unpacks to over ${MAX_UNZIPPED_MB} MB. Unzip the export and name its folder.`,
-  "not-json": "This is not valid JSON. Use the files of a Slack export as they came.",
+  "not-json": "This is not valid JSON in UTF-8. Use the files of a Slack export as they came.",
   "not-messages": "This is not a list of Slack messages. Name an export's folder or a day's file.",
 };
 
@@ -101,7 +109,7 @@ export function run(args: string[]): number {
   const diagonals = values.diagonals ? "on" : "off";
   const terms = chooseTerms(values);
 
-  const meeting = readMeeting(path);
+  const meeting = readMeeting(path, values.encoding);
   const chats = meeting ? [meeting] : readChats(path, values.channel);
   const result = replay(chats, {
     terms,
@@ -139,11 +147,11 @@ function wholeNumber(option: string, typed: string, min: number, max: number): n
   throw new UsageError(`--${option} takes a whole number from ${min} to ${max}, not "${typed}".`);
 }
 
-function chooseTerms(options: { pack?: string; words?: string; column?: string }): readonly Term[] {
-  const { pack, words, column } = options;
+function chooseTerms(options: ReadOptions & { pack?: string; words?: string }): readonly Term[] {
+  const { pack, words, column, encoding } = options;
   if (words !== undefined) {
     if (pack !== undefined) throw new UsageError("Use --pack or --words, not both.");
-    return readTerms(words, column);
+    return readTerms(words, { column, encoding });
   }
   if (column !== undefined) throw new UsageError("--column needs a file: add --words FILE.");
   const name = PACK_NAMES.find((known) => known === (pack ?? DEFAULT_PACK).toLowerCase());
@@ -151,14 +159,14 @@ function chooseTerms(options: { pack?: string; words?: string; column?: string }
   return PACKS[name];
 }
 
-function readTerms(name: string, column: string | undefined): readonly Term[] {
-  const file = readWordFile({ bytes: fromDisk(name, () => readFileSync(name)), name, column });
-  if (!file.ok) throw new CliError(`${name}: ${explainRefusal(file)}`);
-  const { list, read } = file;
+function readTerms(name: string, options: ReadOptions): readonly Term[] {
+  const file = readWordFile({ bytes: fromDisk(name, () => readFileSync(name)), name, ...options });
+  if (!file.ok) throw fileError(name, file);
+  const { list } = file;
   const skipped = ("skipped" in list ? list.skipped : []).map(
     ({ text, reason }) => `${SKIPPED_AS[reason]}: ${quoted(text)}.`,
   );
-  const notes = [...readingNotes(read), ...skipped];
+  const notes = [...readingNotes(file), ...skipped];
   if (!list.ok)
     throw new CliError([`${name}:`, explainParseRefusal(list), ...notes.slice(0, 3)].join(" "));
   for (const note of notes) console.error(`${name}: ${note}`);
@@ -166,17 +174,22 @@ function readTerms(name: string, column: string | undefined): readonly Term[] {
 }
 
 /** Returns undefined for a folder, a zip and JSON, which are read as a Slack export. */
-function readMeeting(path: string): ChatMessage[] | undefined {
+function readMeeting(path: string, encoding?: string): ChatMessage[] | undefined {
   if (/\.(?:zip|json)$/i.test(path) || !fromDisk(path, () => statSync(path)).isFile())
     return undefined;
   const bytes = fromDisk(path, () => readFileSync(path));
-  if (/^\s*\[\s*[{\]]/.test(new TextDecoder().decode(bytes.subarray(0, 100)))) return undefined;
-  const read = readTranscript({ bytes });
-  if (!read.ok) throw new CliError(`${path}: ${explainRefusal(read)}`);
-  return read.turns.map(({ speaker, cues }) => ({
-    speaker: speaker ?? "",
-    text: cues.map(({ text }) => text).join(" "),
+  const read = readTranscript({ bytes, name: path, encoding });
+  if (!read.ok) throw fileError(path, read);
+  return read.turns.map((turn) => ({
+    speaker: turn[0].speaker ?? "",
+    text: turn.map(({ text }) => text).join(" "),
   }));
+}
+
+function fileError(name: string, refusal: FileRefusal): CliError {
+  return new CliError(
+    `${name}: ${explainRefusal(refusal).replace(/(column|encoding)=/g, "--$1 ")}`,
+  );
 }
 
 function readChats(path: string, only: string | undefined): ChatMessage[][] {

@@ -48,6 +48,8 @@ export interface Schema {
     retired_at: Time | null;
     /** Somebody has been told that the channel hardly says its terms. */
     warned: Generated<Flag>;
+    /** If a button of an import made it: the file, and the version of the list that it asked at. */
+    choice: string | null;
   };
   rounds: Row & {
     id: Generated<number>;
@@ -147,6 +149,20 @@ export interface Schema {
     created_at: Time;
   };
   file_requests: Row & { id: string; person: string; asked_at: Time };
+  /** The public answers that quote a file. Each is deleted with its file. */
+  file_answers: Row & {
+    /** The marker of the job that answers, and so of its post. */
+    marker: string;
+    channel: string;
+    file: string;
+    thread: string;
+    /** The message that shared the file. */
+    message: string;
+    /** The answer and its attached file, once they are known. */
+    post: string | null;
+    upload: string | null;
+    created_at: Time;
+  };
   /** The job queue. */
   outbox: Row & {
     id: Generated<number>;
@@ -209,6 +225,7 @@ export const ROOT_TABLES: readonly (keyof Schema)[] = [
   "lexicons",
   "previews",
   "file_requests",
+  "file_answers",
   "outbox",
   "method_limits",
   "probes",

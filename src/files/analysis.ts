@@ -3,12 +3,12 @@ import type { Ignorable } from "../core/blooper/ignore.ts";
 import { PatternIndex } from "../core/blooper/pattern-index.ts";
 import { cutText } from "../core/excerpt.ts";
 import type { Success } from "../core/result.ts";
+import type { NamedFile } from "./file-kind.ts";
 import { groupsCsv } from "./groups-csv.ts";
 import { type Provenance, type ReadRefusal, readEntries } from "./reader.ts";
 
-interface AnalysisRequest {
+interface AnalysisRequest extends NamedFile {
   readonly bytes: Uint8Array;
-  readonly name: string;
   readonly options: BlooperOptions;
 }
 
@@ -56,8 +56,8 @@ export const PREVIEW_LIMITS = { groups: 50, sentences: 20, length: 300 } as cons
 /** A second index of a longer text would cost more time and memory than the offer is worth. */
 const MAX_LENGTH_TO_LOOSEN = 10_000_000;
 
-export function analyseFile({ bytes, name, options }: AnalysisRequest): AnalysisResult {
-  const read = readEntries({ ...options, bytes, name, canAsk: true });
+export function analyseFile({ options, ...file }: AnalysisRequest): AnalysisResult {
+  const read = readEntries({ ...options, ...file, canAsk: true });
   if (!read.ok) return read;
 
   const { text, ...provenance } = read;
@@ -79,8 +79,15 @@ export function analyseFile({ bytes, name, options }: AnalysisRequest): Analysis
     groupCount,
     groups,
     looser: looser && looser.sentenceCount > sentenceCount ? looser : undefined,
-    csv: groupsCsv(index, index.groups(query)),
+    csv: joinBytes([...groupsCsv(index, index.groups(query))]),
   };
+}
+
+/** `Buffer.concat` may use Node's shared pool, which cannot move between threads. */
+function joinBytes(pieces: readonly Buffer[]): Uint8Array<ArrayBuffer> {
+  const whole = Buffer.allocUnsafeSlow(pieces.reduce((sum, { length }) => sum + length, 0));
+  pieces.reduce((at, piece) => at + piece.copy(whole, at), 0);
+  return whole;
 }
 
 function countLoosely(text: string, options: BlooperOptions): Looser | undefined {

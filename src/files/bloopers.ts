@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import { type BlooperOptions, checkBlooperOptions } from "../core/blooper/blooper-options.ts";
+import { BLOOPER_OPTIONS, type BlooperOptions } from "../core/blooper/blooper-options.ts";
 import { PatternIndex } from "../core/blooper/pattern-index.ts";
+import { checkOptions, explainOptionRefusal } from "../core/options.ts";
 import { TOO_LONG } from "./decode.ts";
 import { readEntries } from "./reader.ts";
 import { explainReadError, explainRefusal, readingNotes } from "./refusal.ts";
@@ -13,7 +14,7 @@ interface LibraryOptions extends Omit<BlooperOptions, "ignore"> {
 /**
  * Groups the sentences of a text file, or of one column of a table, by their pattern. Lines are
  * trimmed and in NFC, and blank ones are skipped. Without `sort`, the file's order is kept.
- * A guess, such as the file's encoding, is reported as a process warning.
+ * What was left out, such as a hidden row, is reported as a process warning.
  *
  * @throws TypeError for a bad argument, and Error for a file that cannot be read. Its `code` is
  * the system's (`ENOENT`) or the reader's (`ambiguous-column`).
@@ -46,8 +47,8 @@ function checkArguments(path: unknown, options: unknown): BlooperOptions {
   if (typeof options !== "object" || options === null) {
     throw new TypeError("bloopers takes its options as an object, such as { occurrences: 2 }.");
   }
-  const checked = checkBlooperOptions(options);
-  if (!checked.ok) throw new TypeError(explainRefusal(checked));
+  const checked = checkOptions(Object.entries(options), BLOOPER_OPTIONS);
+  if (!checked.ok) throw new TypeError(explainOptionRefusal(checked));
   return checked.options;
 }
 

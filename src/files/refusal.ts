@@ -1,13 +1,7 @@
-import {
-  OPTION_NAMES,
-  type OptionName,
-  type OptionRefusal,
-  type ReadOptions,
-} from "../core/blooper/blooper-options.ts";
-import { IGNORABLE } from "../core/blooper/ignore.ts";
 import { excerpt } from "../core/excerpt.ts";
 import { LIMITS } from "../core/limits.ts";
-import type { FormatKind } from "./formats.ts";
+import type { ReadOptions } from "../core/read-options.ts";
+import type { UnreadableKind } from "./file-kind.ts";
 import type { Provenance, ReadRefusal } from "./reader.ts";
 import type { TaskRefusal } from "./run-task.ts";
 import type { ColumnListing } from "./table/columns.ts";
@@ -21,51 +15,40 @@ export interface Choice {
   readonly options: Pick<ReadOptions, "column" | "sheet">;
 }
 
-const SAVE_AS_UTF8 = "Save it again as UTF-8";
-const ENCODINGS =
-  "macintosh, windows-1250 (Central European), windows-1251 (Cyrillic) or windows-1254 (Turkish)";
+const OWN_ENCODINGS =
+  "windows-1250 (Central European), windows-1251 (Cyrillic), windows-1254 (Turkish) or macintosh";
+const NOT_UTF8_TEXT =
+  "Use a .txt, .csv or .xlsx file, under a name with that ending. If it is text, save it as UTF-8, or add its own encoding, such as encoding=utf-16le.";
 const LISTED_SHEETS = 10;
 
-/** What each option takes, and an example. */
-const OPTION_VALUES: Record<OptionName, readonly [string, string]> = {
-  length: ["a whole number", "2"],
-  occurrences: ["a whole number", "2"],
-  ignore: [`all, or any of ${IGNORABLE.join(", ")}`, "case,spaces"],
-  sort: ["largest or longest", "longest"],
-  like: ["a sentence", '"big cat"'],
-  column: ["a name, or a number from 1", "2"],
-  sheet: ["a name, or a number from 1", "2"],
-  encoding: ["the name of an encoding", "windows-1250"],
-};
-
-const NOT_TEXT: Record<FormatKind, string> = {
+const NOT_TEXT: Record<UnreadableKind, string> = {
   image: "The file is an image, not text. Put its sentences in a .txt or .csv file.",
   pdf: "The file is a PDF, not plain text. Copy its text into a .txt file.",
   office: "The file is an office document, not plain text. Save it as .xlsx, .csv or .txt.",
   rtf: "The file is rich text (RTF), not plain text. Save it as plain text (.txt).",
   archive: "The file is a compressed archive, not text. Unpack it and use a text file from it.",
-  binary: "The file holds binary data, not text. Use a .txt, .csv or .tsv file.",
+  binary: `The file holds binary data, not UTF-8 text. ${NOT_UTF8_TEXT}`,
 };
 
 /** The cause and the fix, as one line of plain text. It may quote the file: escape it to show it. */
-export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
+export function explainRefusal(refusal: FileRefusal): string {
   switch (refusal.reason) {
     case "not-text":
       return NOT_TEXT[refusal.kind];
     case "other-encoding":
-      return `The file's encoding is not UTF-8, UTF-16 or Windows-1252. ${SAVE_AS_UTF8}, or name its encoding with encoding=NAME, such as ${ENCODINGS}.`;
+      return `The file is not UTF-8: see line ${refusal.line}. Save it as UTF-8, or add encoding=windows-1252 or its own encoding, such as ${OWN_ENCODINGS}.`;
     case "unknown-encoding":
-      return `There is no encoding "${excerpt(refusal.encoding)}". Use a name such as utf-8, windows-1252, ${ENCODINGS}.`;
+      return `There is no encoding "${excerpt(refusal.encoding)}". Save the file as UTF-8, or use a name such as windows-1252, ${OWN_ENCODINGS}.`;
     case "damaged-text":
-      return `The file is ${excerpt(refusal.encoding)}, but line ${refusal.line} is cut off or in another encoding. Fix that line. ${SAVE_AS_UTF8}, or name another encoding with encoding=NAME.`;
+      return `The file should be ${excerpt(refusal.encoding)}, but line ${refusal.line} is cut off or in another encoding. Fix that line and save it as UTF-8, or name its own encoding with encoding=NAME.`;
     case "nul-character":
-      return `Line ${refusal.line} holds a NUL character, so the file is binary or damaged. Remove it, or use a .txt, .csv or .tsv file.`;
+      return `Line ${refusal.line} holds a NUL character, so the file is not UTF-8 text. ${NOT_UTF8_TEXT}`;
     case "too-large":
       return `The file is over the limit of ${Math.round(refusal.limitBytes / 2 ** 20)} MiB. Split it into smaller files.`;
     case "too-large-unpacked":
       return `Unpacked, the workbook is over the limit of ${LIMITS.unpackedBytes / 2 ** 20} MiB. Save the sheet as .csv, or split it.`;
     case "damaged-workbook":
-      return "The file is a damaged workbook or zip archive. Save it again as .xlsx or .csv.";
+      return "The file is a damaged workbook, has a password, or is no workbook. Save it again as .xlsx or .csv.";
     case "unknown-sheet":
       return refusal.sheets.length === 0
         ? "The file has no sheets. Leave out sheet=, which is for .xlsx files."
@@ -82,14 +65,12 @@ export function explainRefusal(refusal: FileRefusal | OptionRefusal): string {
       return `Line ${refusal.line} has more cells than the table has columns. Put quotes around a cell that contains the separator, or name the file .txt to read whole lines.`;
     case "too-many-columns":
       return `Line ${refusal.line} has more cells than a spreadsheet can hold (16,384). Put each entry on a line of its own, or name the file .txt to read whole lines.`;
-    case "no-transcript":
-      return 'The file is not a transcript, or has no speech in it. Use a .vtt, .srt or .docx transcript, or text with lines such as "[00:04] Ada Lovelace: Let us circle back".';
+    case "no-captions":
+      return "The file has no WebVTT or SRT captions. Name it .txt to have it heard as a document.";
+    case "damaged-document":
+      return "The file is a damaged Word document, or has a password. Save it again as .docx or .txt.";
     case "too-complex":
       return "The file needs more time or memory than one job may take. Split it into smaller files.";
-    case "unknown-option":
-      return `There is no option "${excerpt(refusal.option)}". ${refusal.suggestion ? `Did you mean ${refusal.suggestion}?` : `The options are ${OPTION_NAMES.join(", ")}.`}`;
-    case "bad-value":
-      return explainBadValue(refusal);
   }
 }
 
@@ -112,28 +93,17 @@ export function choicesOf(refusal: FileRefusal): Choice[] {
   return [...named, ...numbered];
 }
 
-function explainBadValue({ option, value }: OptionRefusal & { reason: "bad-value" }): string {
-  const [wanted] = OPTION_VALUES[option];
-  const got = value === "" ? "" : `, not "${excerpt(value)}"`;
-  return `The option ${option} takes ${wanted}${got}. For example: ${optionExample(option)}`;
-}
-
-export function optionExample(option: OptionName): string {
-  return `${option}=${OPTION_VALUES[option][1]}`;
-}
-
-/** The guesses that were made in reading a file, each with the way to overrule it. Plain text. */
-export function readingNotes({ guess, sheet, column, joinedRow }: Provenance): string[] {
-  const hidden = sheet?.hiddenColumns.filter((number) => !column || number === column.number);
+/** What was left out or joined in reading a file, each with its fix. Plain text. */
+export function readingNotes({ sheet, joinedRow }: Provenance): string[] {
+  const { rows = 0, columns = 0 } = sheet?.hidden ?? {};
+  const hidden = Object.entries({ row: rows, column: columns }).flatMap(([part, count]) =>
+    count > 0 ? `${count} hidden ${part}${count > 1 ? "s" : ""}` : [],
+  );
   return [
-    guess &&
-      `The encoding is a guess: ${guess.encoding}, which gives "${excerpt(guess.sample)}". If that looks wrong, add encoding=NAME, such as ${ENCODINGS}.`,
     sheet?.others.length &&
       `Only the sheet "${excerpt(sheet.name)}" was read. To read ${listSheets(sheet.others)}, add sheet=NAME.`,
-    sheet?.hiddenRows &&
-      `The sheet has ${sheet.hiddenRows === 1 ? "1 hidden row, which was" : `${sheet.hiddenRows} hidden rows, which were`} read too. To leave a row out, delete it.`,
-    hidden?.length &&
-      `The sheet hides column ${excerpt(hidden.join(", "))}, which was read all the same. To read another, add column=NAME or column=NUMBER.`,
+    hidden.length > 0 &&
+      `Left out: ${hidden.join(" and ")}. To have anything hidden read, unhide it.`,
     joinedRow &&
       `A quoted cell in row ${joinedRow} runs over several lines, which were joined. If they are rows of their own, remove the stray quote.`,
   ].filter((note) => typeof note === "string");

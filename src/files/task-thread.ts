@@ -2,11 +2,10 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { analyseFile } from "./analysis.ts";
 import { hearMeeting } from "./meeting.ts";
-import { readTranscript } from "./transcript.ts";
 import { readTypedList, readWordFile } from "./word-file.ts";
 
 /** A task takes one object with `bytes`, and returns plain data. */
-const TASKS = { analyseFile, hearMeeting, readTranscript, readTypedList, readWordFile };
+const TASKS = { analyseFile, hearMeeting, readTypedList, readWordFile };
 
 export type Tasks = typeof TASKS;
 

@@ -1,76 +1,79 @@
-// Reads a meeting's transcript from a file.
+// A meeting's file is captions, which have speakers and times, or a document, which has neither.
 
-import { SaxesParser } from "saxes";
-import { createSpeakerFinder } from "../core/hearing/speakers.ts";
 import { LIMITS } from "../core/limits.ts";
+import { Joiner } from "../core/long-text.ts";
 import type { Refusal, Success } from "../core/result.ts";
 import { withLineFeeds } from "../core/text-lines.ts";
 import { cleanText } from "../core/unicode.ts";
-import { readCaptions } from "./captions.ts";
-import { type DecodeRefusal, decodeText, type EncodingGuess } from "./decode.ts";
-import { type FindSpeaker, findTurns, isKnownName, type Turn } from "./turns.ts";
+import { type Caption, type IsKnown, readCaptions } from "./captions.ts";
+import { type DecodeRefusal, decodeText } from "./decode.ts";
+import { kindOf, type NamedFile, notText, refusalByKind } from "./file-kind.ts";
+import { forEachElement, linksOf } from "./office.ts";
 import { openZip, TooLargeError } from "./zip.ts";
 
-export type TranscriptRefusal = DecodeRefusal | Refusal<"no-transcript">;
+export type TranscriptRefusal = DecodeRefusal | Refusal<"no-captions" | "damaged-document">;
 
-interface TranscriptFile {
+export interface TranscriptFile extends NamedFile {
   readonly bytes: Uint8Array;
   readonly encoding?: string | undefined;
 }
 
-const NO_TRANSCRIPT = { ok: false, reason: "no-transcript" } as const;
+/** What one speaker says until another speaks, or a paragraph. A phrase can run across its lines. */
+export type Turn = [Caption, ...Caption[]];
+
 const TOO_LARGE = { ok: false, reason: "too-large", limitBytes: LIMITS.transcriptBytes } as const;
-const WORD_BREAKS: Readonly<Record<string, string>> = { "w:p": "\n", "w:br": "\n", "w:tab": "\t" };
+/** The elements of a Word file that stand for characters. */
+const WORD_MARKS = new Map(
+  Object.entries({ p: "\n\n", br: "\n", cr: "\n", tab: "\t", noBreakHyphen: "-" }),
+);
 
 export function readTranscript(
   file: TranscriptFile,
-  find?: FindSpeaker,
-): Success<{ turns: Turn[]; guess: EncodingGuess | undefined }> | TranscriptRefusal {
-  if (file.bytes.length > LIMITS.transcriptBytes) return TOO_LARGE;
-  const decoded = readWordDocument(file.bytes) ?? decodeText(file.bytes, file.encoding);
-  if (!decoded.ok) return decoded;
-  const turns = parseTranscript(decoded.text, find);
-  return turns.length > 0 ? { ok: true, turns, guess: decoded.guess } : NO_TRANSCRIPT;
+  isKnown?: IsKnown,
+): Success<{ turns: Turn[] }> | TranscriptRefusal {
+  const { bytes, encoding } = file;
+  if (bytes.length > LIMITS.transcriptBytes) return TOO_LARGE;
+  const kind = kindOf(file);
+  if (kind === "workbook") return notText("office");
+  const read =
+    refusalByKind(file) ?? (kind === "word" ? readWordText(bytes) : decodeText(bytes, encoding));
+  if (!read.ok) return read;
+  const text = cleanText(read.text);
+  if (kind !== "captions") return { ok: true, turns: paragraphsOf(text) };
+  const turns: Turn[] = [];
+  for (const caption of readCaptions(text, isKnown)) {
+    const last = turns.at(-1);
+    if (last?.[0].speaker === caption.speaker) last.push(caption);
+    else turns.push([caption]);
+  }
+  return turns.length > 0 ? { ok: true, turns } : { ok: false, reason: "no-captions" };
 }
 
-/**
- * Empty if the text is no transcript. `Name: words` with no times looks like notes or a glossary,
- * so it is read only with `find`, which a caller gives for a file that is meant as a transcript.
- */
-export function parseTranscript(text: string, find?: FindSpeaker): Turn[] {
-  const rows = withLineFeeds(cleanText(text))
-    .split("\n")
-    .map((row) => row.trim());
-  const findOrNobody = find ?? createSpeakerFinder([]);
-  const { captions, isTranscript } = readCaptions(rows, (name) => isKnownName(name, findOrNobody));
-  const turns = findTurns(captions, findOrNobody);
-  const names = turns.flatMap(({ speaker }) => speaker ?? []);
-  const isTalk = turns.some(({ isCertain }) => isCertain) || new Set(names).size < names.length;
-  return isTranscript || (find && isTalk) ? turns : [];
+function paragraphsOf(text: string): Turn[] {
+  return withLineFeeds(text)
+    .split(/\n\s*\n/)
+    .map((paragraph) =>
+      paragraph
+        .split("\n")
+        .map((line) => line.trim())
+        .join(" ")
+        .trim(),
+    )
+    .filter(Boolean)
+    .map((paragraph) => [{ speaker: null, seconds: 0, text: paragraph }]);
 }
 
-/** The text of a .docx file. Undefined for bytes that are no zip archive. */
-function readWordDocument(
-  bytes: Uint8Array,
-): ReturnType<typeof decodeText> | TranscriptRefusal | undefined {
-  const parts: string[] = [];
-  const parser = new SaxesParser();
-  let isText = false;
-  parser.on("opentag", ({ name }) => {
-    isText = name === "w:t";
-  });
-  parser.on("text", (text) => isText && parts.push(text));
-  parser.on("closetag", ({ name }) => {
-    isText = false;
-    parts.push(WORD_BREAKS[name] ?? "");
-  });
+function readWordText(bytes: Uint8Array): Success<{ text: string }> | TranscriptRefusal {
   try {
     const zip = openZip(bytes, LIMITS.transcriptBytes);
-    if (!zip) return undefined;
-    parser.write(zip.readXml("word/document.xml") ?? "").close();
-    // Without blank lines, no paragraph is taken for the id of the cue below it.
-    return { ok: true, text: parts.join("").replace(/\n\s+/g, "\n") };
+    const xml = zip.readXml(linksOf(zip, "").get("officeDocument") ?? "word/document.xml");
+    if (!xml) throw new RangeError("The document is missing.");
+    const parts = new Joiner("");
+    forEachElement(xml, (name, _, text) =>
+      parts.add(name === "t" ? text : (WORD_MARKS.get(name) ?? "")),
+    );
+    return { ok: true, text: parts.toString() };
   } catch (error) {
-    return error instanceof TooLargeError ? TOO_LARGE : NO_TRANSCRIPT;
+    return error instanceof TooLargeError ? TOO_LARGE : { ok: false, reason: "damaged-document" };
   }
 }

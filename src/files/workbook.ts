@@ -1,25 +1,23 @@
 // Reads one sheet of an .xlsx file. The Excel libraries are asynchronous, and `bloopers()` is not.
 import { createRequire } from "node:module";
-import { posix } from "node:path";
 import type * as Numfmt from "numfmt";
-import type * as Saxes from "saxes";
 import { excerpt } from "../core/excerpt.ts";
 import { LIMITS } from "../core/limits.ts";
-import { Joiner, replaceAll } from "../core/long-text.ts";
+import type { ReadOptions } from "../core/read-options.ts";
 import type { Refusal, Success } from "../core/result.ts";
 import { joinLines } from "../core/text-lines.ts";
+import { type Attributes, elements, forEachElement, linksOf } from "./office.ts";
 import { findNamed } from "./table/header.ts";
-import { MAX_COLUMNS } from "./table/rows.ts";
+import { MAX_COLUMNS, type Row } from "./table/rows.ts";
+import { type Table, tableOf } from "./table/table.ts";
 import { openZip, TooLargeError, type Zip } from "./zip.ts";
 
 /** The sheet that was read, and the later ones that were passed over if none was asked for. */
 export interface SheetChoice {
   readonly name: string;
   readonly others: readonly string[];
-  /** How many of the rows that were read are hidden. */
-  readonly hiddenRows: number;
-  /** The numbers of the hidden columns that have text. */
-  readonly hiddenColumns: readonly number[];
+  /** How many hidden rows and columns had text. They are left out. */
+  readonly hidden: { readonly rows: number; readonly columns: number };
 }
 
 export type WorkbookRefusal =
@@ -27,19 +25,11 @@ export type WorkbookRefusal =
   | Refusal<"ambiguous-sheet", { sheets: readonly string[] }>
   | Refusal<"too-large-unpacked" | "damaged-workbook">;
 
-export interface SheetOptions {
-  readonly sheet?: string | number | undefined;
-  /** Set if someone can answer a question. Then a doubt about the sheet or column is a refusal. */
-  readonly canAsk?: boolean | undefined;
-}
-
-type Sheet = Success<{ text: string; sheet: SheetChoice }> | WorkbookRefusal;
-type ReadPart = Zip["readXml"];
-type Attributes = Readonly<Record<string, string>>;
+type SheetOptions = ReadOptions & { readonly canAsk?: boolean | undefined };
+type Sheet = Success<{ table: Table; sheet: SheetChoice }> | WorkbookRefusal;
 type ShowCell = (attributes: Attributes, value: string) => string;
 
 const MAX_ROWS = 1_048_576;
-const MAX_DEPTH = 100;
 /** Each sheet that is looked at costs a pass over the archive's directory. */
 const MAX_SHEETS_SEARCHED = 100;
 /** Excel's own limit. */
@@ -47,21 +37,13 @@ const MAX_FORMAT_LENGTH = 255;
 const DAYS_FROM_1900_TO_1904 = 1_462;
 const HAS_VALUE = /<(?:\w{1,20}:)?[vt](?: [^<>]{0,50})?>(?!<\/)/;
 
-// Few files need the XML parser and the number formats, so they load late.
+// Few files need the number formats, so they load late.
 const load = createRequire(import.meta.url);
 
-/**
- * A sheet as CSV text whose line N is row N. The default is the first visible sheet with any text.
- * Undefined if the bytes are not a workbook.
- */
-export function readWorkbook(bytes: Uint8Array, options: SheetOptions = {}): Sheet | undefined {
+/** The default is the first visible sheet with any text. */
+export function readWorkbook(bytes: Uint8Array, options: SheetOptions = {}): Sheet {
   try {
-    const read = openZip(bytes, LIMITS.unpackedBytes)?.readXml;
-    if (!read) return undefined;
-    const path = linksOf(read, "").get("officeDocument") ?? "xl/workbook.xml";
-    const workbook = path.endsWith(".bin") ? undefined : read(path);
-    if (!workbook || !/<(?:\w{1,20}:)?workbook[\s>]/.test(workbook)) return undefined;
-    return chooseSheet(read, workbook, linksOf(read, path), options);
+    return chooseSheet(openZip(bytes, LIMITS.unpackedBytes), options);
   } catch (error) {
     return {
       ok: false,
@@ -70,26 +52,13 @@ export function readWorkbook(bytes: Uint8Array, options: SheetOptions = {}): She
   }
 }
 
-/** The paths of the parts that a part links to, by each link's id and by its type. */
-function linksOf(read: ReadPart, part: string): Map<string, string> {
-  const { dir, base } = posix.parse(part);
-  const links = elements(read(posix.join(dir, "_rels", `${base}.rels`)) ?? "", "Relationship");
-  return new Map(
-    links.flatMap(({ Id = "", Type = "", Target = "" }) => {
-      const path = posix.resolve("/", dir, Target.replaceAll("\\", "/")).slice(1);
-      return [Id, posix.basename(Type)].map((key) => [key, path] as const);
-    }),
-  );
-}
-
-function chooseSheet(
-  read: ReadPart,
-  workbook: string,
-  links: ReadonlyMap<string, string>,
-  { sheet: wanted, canAsk }: SheetOptions,
-): Sheet {
-  const readLinked = (key: string): string | undefined => read(links.get(key) ?? "");
+function chooseSheet(zip: Zip, { sheet: wanted, column, canAsk }: SheetOptions): Sheet {
+  const path = linksOf(zip, "").get("officeDocument") ?? "xl/workbook.xml";
+  const workbook = zip.readXml(path) ?? "";
+  const links = linksOf(zip, path);
+  const readLinked = (key: string): string | undefined => zip.readXml(links.get(key) ?? "");
   const sheets = elements(workbook, "sheet").filter(({ state = "visible" }) => state === "visible");
+  if (sheets.length === 0) throw new RangeError("A workbook has a visible sheet.");
   const names = sheets.map(({ name = "" }) => name);
   const readSheet = (index: number): string => {
     const [, id] = Object.entries(sheets[index] ?? {}).find(([key]) => key.endsWith(":id")) ?? [];
@@ -105,8 +74,8 @@ function chooseSheet(
   const show = createCellFormatter(workbook, readLinked("styles") ?? "", strings);
 
   for (const [at, index] of candidates.entries()) {
-    const { text, ...hidden } = sheetAsCsv(readSheet(index), show);
-    if (text === "" && index !== candidates.at(-1)) continue;
+    const { rows, width, hidden } = readSheetRows(readSheet(index), show);
+    if (rows.length === 0 && index !== candidates.at(-1)) continue;
     const others = candidates
       .slice(at + 1)
       .filter((other) => !canAsk || HAS_VALUE.test(readSheet(other)))
@@ -114,7 +83,7 @@ function chooseSheet(
     const name = names[index] ?? "";
     return canAsk && others.length > 0
       ? { ok: false, reason: "ambiguous-sheet", sheets: [name, ...others] }
-      : { ok: true, text, sheet: { name, others, ...hidden } };
+      : { ok: true, table: tableOf(rows, width, { column }), sheet: { name, others, hidden } };
   }
   return { ok: false, reason: "unknown-sheet", sheet: excerpt(String(wanted ?? 1)), sheets: names };
 }
@@ -124,7 +93,8 @@ function createCellFormatter(workbook: string, styles: string, strings: string[]
   const { format, getFormatFromId, getFormatInfo, parseDate }: typeof Numfmt = load("numfmt");
   const custom = new Map<string | undefined, string | undefined>();
   const formatIds: string[] = [];
-  forEachElement(styles, (name, { numFmtId = "0", formatCode }, _, parent) => {
+  forEachElement(styles, (name, { numFmtId = "0", formatCode }, _, parents) => {
+    const parent = parents.at(-1);
     if (parent === "numFmts") custom.set(numFmtId, formatCode?.slice(0, MAX_FORMAT_LENGTH));
     if (parent === "cellXfs" && name === "xf") formatIds.push(numFmtId);
   });
@@ -149,62 +119,52 @@ function createCellFormatter(workbook: string, styles: string, strings: string[]
 
 function sharedStrings(xml: string): string[] {
   const strings: string[] = [];
-  forEachElement(xml, (name, _, text) => name === "si" && strings.push(text));
+  forEachValue(xml, (name, _, text) => name === "si" && strings.push(text));
   return strings;
 }
 
-function sheetAsCsv(
+function readSheetRows(
   xml: string,
   show: ShowCell,
-): { text: string } & Omit<SheetChoice, "name" | "others"> {
-  const rows: { number: number; line: string; width: number }[] = [];
-  let row = { number: 0, line: "", width: 1 };
-  let column = 0;
-  let width = 1;
-  let size = 0;
-  let hiddenRows = 0;
-  const hiddenSpans: [number, number][] = [];
-  const filled = new Set<number>();
-  // One long string can fill a million cells, and one far cell pads every row.
-  const checkSize = (): void => {
-    if (size + width * rows.length > LIMITS.unpackedBytes) throw new TooLargeError();
-  };
-  forEachElement(xml, (name, attributes, value) => {
-    const { r, hidden, min, max } = attributes;
-    const isHidden = hidden === "1" || hidden === "true";
-    if (name === "col" && isHidden) hiddenSpans.push([Number(min), Number(max)]);
+): { rows: Row[]; width: number } & Pick<SheetChoice, "hidden"> {
+  const rows: Row[] = [];
+  let cells: string[] = [];
+  let [number, column, width, size, hiddenRows] = [0, 0, 1, 0, 0];
+  const isHiddenColumn = new Uint8Array(MAX_COLUMNS + 1);
+  const hiddenColumns = new Set<number>();
+  forEachValue(xml, (name, attributes, value) => {
+    const { r, min, max } = attributes;
+    if (name === "col" && isHidden(attributes))
+      isHiddenColumn.fill(1, Number(min), Number(max) + 1);
     if (name === "c") {
       column = r ? columnNumber(r) : column + 1;
       const stored = show(attributes, value);
+      // One long string can fill a million cells, and one far cell widens every row.
       size += stored.length;
-      checkSize();
-      const text = cellText(stored);
+      if (size + width * rows.length > LIMITS.unpackedBytes) throw new TooLargeError();
+      const text = cellText(stored).trim();
       if (text === "") return;
       if (column > MAX_COLUMNS) throw new RangeError("A cell is outside the sheet.");
-      row.line += `${",".repeat(column - row.width)}"${replaceAll(text, /"/, '""')}"`;
-      row.width = column;
-      width = Math.max(width, column);
-      filled.add(column);
+      if (isHiddenColumn[column]) hiddenColumns.add(column);
+      else cells[column - 1] = text;
     } else if (name === "row") {
-      const number = r ? Number(r) : row.number + 1;
-      if (!(number > row.number && number <= MAX_ROWS))
-        throw new RangeError("A row is out of order.");
-      if (row.line) rows.push({ ...row, number });
-      if (row.line && isHidden) hiddenRows++;
-      row = { number, line: "", width: 1 };
-      column = 0;
+      const next = r ? Number(r) : number + 1;
+      if (!(next > number && next <= MAX_ROWS)) throw new RangeError("A row is out of order.");
+      number = next;
+      if (cells.length > 0 && isHidden(attributes)) hiddenRows++;
+      else if (cells.length > 0) {
+        // A copy takes no more memory than its cells need.
+        rows.push({ cells: cells.slice(), number, line: number });
+        width = Math.max(width, cells.length);
+      }
+      [cells, column] = [[], 0];
     }
   });
-  checkSize();
+  return { rows, width, hidden: { rows: hiddenRows, columns: hiddenColumns.size } };
+}
 
-  const csv = new Joiner("");
-  rows.forEach((row, index) => {
-    const gap = row.number - (rows[index - 1]?.number ?? 1);
-    csv.add("\n".repeat(gap) + row.line + ",".repeat(width - row.width));
-  });
-  const spans = hiddenSpans.slice(0, MAX_COLUMNS);
-  const hiddenColumns = [...filled].filter((at) => spans.some(([a, b]) => a <= at && at <= b));
-  return { text: csv.toString(), hiddenRows, hiddenColumns };
+function isHidden({ hidden, ht: height, width }: Attributes): boolean {
+  return hidden === "1" || hidden === "true" || Number(height ?? width) === 0;
 }
 
 function cellText(stored: string): string {
@@ -219,37 +179,17 @@ function columnNumber(reference: string): number {
   return [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
 }
 
-function elements(xml: string, wanted: string): Attributes[] {
-  const found: Attributes[] = [];
-  forEachElement(xml, (name, attributes) => name === wanted && found.push(attributes));
-  return found;
-}
-
 /** Visits each element as it ends. A cell or a shared string comes with its value. */
-function forEachElement(
+function forEachValue(
   xml: string,
-  visit: (name: string, attributes: Attributes, value: string, parent: string | undefined) => void,
+  visit: (name: string, attributes: Attributes, value: string) => void,
 ): void {
-  if (xml === "") return;
-  const { SaxesParser }: typeof Saxes = load("saxes");
-  const parser = new SaxesParser();
-  const path: string[] = [];
-  // An inline string (`t`) is what a cell shows, even if it also has a value (`v`).
   let found = { t: "", v: "" };
-  const addText = (text: string): void => {
-    const name = path.at(-1);
+  forEachElement(xml, (name, attributes, text, parents) => {
     // `rPh` holds a hint on how to pronounce the text.
-    if ((name === "t" || name === "v") && path.at(-2) !== "rPh") found[name] += text;
-  };
-  parser.on("text", addText);
-  parser.on("cdata", addText);
-  parser.on("opentag", (tag) => {
-    const name = tag.name.slice(tag.name.indexOf(":") + 1);
-    if (path.push(name) > MAX_DEPTH) throw new RangeError("The XML is nested too deeply.");
+    if ((name === "t" || name === "v") && !parents.includes("rPh")) found[name] += text;
+    // An inline string (`t`) is what a cell shows, even if it also has a value (`v`).
+    visit(name, attributes, found.t || found.v);
     if (name === "c" || name === "si") found = { t: "", v: "" };
   });
-  parser.on("closetag", (tag) =>
-    visit(path.pop() ?? "", tag.attributes, found.t || found.v, path.at(-1)),
-  );
-  parser.write(xml).close();
 }

@@ -1,25 +1,21 @@
 import { posix } from "node:path";
 import { crc32 } from "node:zlib";
 import { unzipSync } from "fflate";
-import iconv from "iconv-lite";
+import { decodeText } from "./decode.ts";
 
 export class TooLargeError extends Error {}
 
 export interface Zip {
   /** In lower case. */
   readonly paths: readonly string[];
-  /** An XML entry, in UTF-8 or UTF-16. Undefined if there is none. */
+  /** The text of an entry. Undefined if there is none. */
   readonly readXml: (path: string) => string | undefined;
-  /** An entry in UTF-8. It unpacks the whole folder, for a caller that reads the rest next. */
+  /** The same, but it unpacks the whole folder, for a caller that reads the rest next. */
   readonly read: (path: string) => string | undefined;
 }
 
-/**
- * Opens a zip archive, and returns undefined for other bytes. All reads together may unpack
- * `limitBytes`. Past that, and for a damaged archive, it throws.
- */
-export function openZip(data: Uint8Array, limitBytes: number): Zip | undefined {
-  if (String.fromCharCode(...data.subarray(0, 4)) !== "PK\x03\x04") return undefined;
+/** All reads together may unpack `limitBytes`. Past that, and for a damaged archive, it throws. */
+export function openZip(data: Uint8Array, limitBytes: number): Zip {
   let left = limitBytes;
   const checksums = listChecksums(data);
   /** Each call goes through the archive's whole directory. */
@@ -44,17 +40,21 @@ export function openZip(data: Uint8Array, limitBytes: number): Zip | undefined {
     paths: [...paths],
     readXml(anyPath) {
       const wanted = foldPath(anyPath);
-      const bytes = unpack((path) => path === wanted).get(wanted);
-      // XML starts with an ASCII character, which has a NUL byte in UTF-16.
-      return bytes && iconv.decode(bytes, bytes.subarray(0, 4).includes(0) ? "utf-16" : "utf-8");
+      return textOf(unpack((path) => path === wanted).get(wanted));
     },
     read(anyPath) {
       const wanted = foldPath(anyPath);
       if (!folder.has(wanted))
         folder = unpack((path) => posix.dirname(path) === posix.dirname(wanted));
-      return folder.has(wanted) ? new TextDecoder().decode(folder.get(wanted)) : undefined;
+      return textOf(folder.get(wanted));
     },
   };
+}
+
+function textOf(entry: Uint8Array | undefined): string | undefined {
+  const decoded = entry && decodeText(entry);
+  if (decoded && !decoded.ok) throw new RangeError("An entry is not text.");
+  return decoded?.text;
 }
 
 /** The CRC-32 of every entry, which stands 16 bytes into its record in the archive's directory. */

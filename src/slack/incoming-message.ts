@@ -37,6 +37,7 @@ export interface SlackFile {
   readonly created?: number;
   readonly size?: number;
   readonly mode?: string;
+  readonly filetype?: string;
   readonly mimetype?: string;
   readonly is_external?: boolean;
   /** A clip has these three. */

@@ -2,6 +2,8 @@ const ENTITIES: Readonly<Record<string, string>> = { "&lt;": "<", "&gt;": ">", "
 
 // No pattern here rescans text: each is bounded, or can start only where a run starts.
 const CODE_OR_ANGLE_TOKEN = /```[\s\S]*?```|`[^`\n]+`|<((?:[@#!]|[a-z][a-z\d+.-]*:)[^<>]*)>/gi;
+const ANGLE_TOKEN =
+  /<([@#][A-Z][A-Z\d]+|![a-z][\w^{}, -]*|(?:https?|mailto|tel):[^<>|]*)(?:\|([^<>]*))?>/g;
 const HOST_AND_REST = /^([^\s./]+(?:\.[^\s./?#:]+)+)([/?#:]\S*)?$/;
 
 /** Undoes the only three escapes that Slack makes, in one pass so that `&amp;lt;` stays `&lt;`. */
@@ -11,8 +13,25 @@ export function decodeEntities(text: string): string {
 }
 
 /** `<https://…|my file>` loses its label, so that the link is one word. */
-export function withoutLinkLabels(text: string): string {
-  return text.replace(/<(https?:[^<>|]*)\|[^<>]*>/gi, "<$1>");
+export function withoutLinkLabels(text: string, isMeant = (_link: string) => true): string {
+  return text.replace(/<(https?:[^<>|]*)\|[^<>]*>/gi, (all, url) =>
+    isMeant(url) ? `<${url}>` : all,
+  );
+}
+
+/** The people whom a text mentions by their id alone. */
+export function unnamedMentions(text: string): string[] {
+  return [...new Set(text.match(/(?<=<@)[UW]\w{1,30}(?=\|?>)/g))];
+}
+
+/** Addresses and mentions as people see them. `names` are those of its `unnamedMentions`. */
+export function asShown(text: string, names: ReadonlyMap<string, string>): string {
+  return text.replace(ANGLE_TOKEN, (_, target: string, label = "") => {
+    const [sign = "", id] = [target[0], target.slice(1)];
+    if (sign === "@") return `@${label || (names.get(id) ?? "someone")}`;
+    if (sign === "#") return `#${label || "channel"}`;
+    return label || (sign === "!" ? `@${id.replace(/^subteam.*/, "group")}` : target);
+  });
 }
 
 /** Whether a word is a person, a group or a channel as Slack encodes them. */

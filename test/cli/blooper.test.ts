@@ -49,11 +49,11 @@ test("counts exact duplicates", async () => {
   expect(await blooper(["--csv"], "bat\nowl\nbat\n")).toContain('b_t,1,bat,"1; 3",2\r\n');
 });
 
-test("says beside its JSON that the encoding is a guess", async () => {
-  const stderr = vi.spyOn(process.stderr, "write").mockReturnValue(true);
-  const printed = await blooper(["--json"], Buffer.from("caf\xe9", "latin1"));
+test("input that is not UTF-8 needs its encoding", async () => {
+  const input = Buffer.from("caf\xe9", "latin1");
+  await expect(blooper([], input)).rejects.toThrow("add encoding=windows-1252");
+  const printed = await blooper(["--json", "encoding=windows-1252"], input);
   expect(JSON.parse(printed)).toEqual({ c_fé: ["café"] });
-  expect(stderr.mock.calls.join()).toContain("The encoding is a guess: windows-1252");
 });
 
 test("says which column it read", async () => {

@@ -27,7 +27,7 @@ test("a random phrase shows its number in a terminal, and not in a pipe", () => 
 });
 
 test("a seed gives the phrases that it gives in Slack, one a line", () => {
-  const { request } = parseBuzzRequest("corporate count=3 seed=“All Hands”");
+  const { request } = parseBuzzRequest("corporate count=3 seed=“All Hands”", [], Math.random);
   const phrases = drawPhrases(builtInLexicon("corporate"), request, Math.random);
   expect(buzz(["corporate", "--count", "3", "--seed", "All Hands"]).split("\n")).toEqual([
     ...phrases.map(({ text }) => text),
@@ -45,6 +45,7 @@ test.each([
   [["--cuont", "3"], "Did you mean count?"],
   [["corprate"], "Did you mean corporate?"],
   [["pirate"], "work only in Slack"],
+  [["the", "migration"], "Put about before a topic"],
   [["define", "pirate", "a,", "b"], "/buzz define in Slack"],
   [["shakespeare", "@sam"], "never aimed at anyone"],
 ])("%j is a usage error", (args, message) => {

@@ -61,7 +61,7 @@ test("a transcript is one working day, and a phrase may cross its cues", () => {
 });
 
 test.each([
-  ["JSON under another name", [save("messages.txt", messages.slice(0, 30))], { messages: 30 }],
+  ["a document", [save("memo.txt", "Let us circle back.\n\nSynergy.")], { messages: 2 }],
   ["a zip", [zip], { channels: 2, messages: 700 }],
   ["a channel of a zip", [zip, "--channel", "Dev"], { channels: 1, messages: 400 }],
   ["a channel with a Windows path", [zip, "--channel", "random"], { channels: 1, messages: 300 }],
@@ -113,7 +113,7 @@ test.each([
   [[save("cut.json", "[{")], "cut.json: This is not valid JSON"],
   [[join(exported, "users.json")], "not a list of Slack messages"],
   [[dirname(save("notes/todo.txt", ""))], "No day files"],
-  [[save("plan.txt", "Buy milk")], "not a transcript"],
+  [[save("plan.vtt", "Buy milk")], "no WebVTT or SRT captions"],
   [[save("empty.json", [])], "No messages by people"],
   [[save("brief.json", messages.slice(0, 5)), "--standup"], "Too little talk"],
   [[exported, "--channel", "ops"], "It has dev, random"],

@@ -47,6 +47,38 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect(await checkVersion(connection)).toBe(LATEST_VERSION);
   });
 
+  test("an import's choice moves to its list, and a waiting job keeps its mention", async () => {
+    const connection = await connectTo(await emptyDatabase(engine));
+    const { kysely } = connection;
+    await migrate(connection, 12);
+    const insert = (table, row) =>
+      kysely
+        .insertInto(table)
+        .values({ team: "T1", ...row })
+        .execute();
+    await insert("channels", { id: 1, slack_id: "C1" });
+    for (const id of [4, 5]) await insert("word_lists", { id, channel_id: 1, terms: "[]" });
+    for (const id of ["choice:C1:F1:4:5", "trigger"])
+      await insert("file_requests", { id, person: "", asked_at: 0 });
+    const payload = (key) =>
+      JSON.stringify({ task: { kind: "blooper", [key]: { message: "1.5" } } });
+    const job = {
+      marker: "m",
+      kind: "find-files",
+      lane: "l",
+      priority: 1,
+      created_at: 0,
+      due_at: 0,
+    };
+    await insert("outbox", { ...job, intent: payload("likeIn") });
+
+    await migrate(connection);
+    const rows = (table) => kysely.selectFrom(table).selectAll().orderBy("id").execute();
+    expect((await rows("word_lists")).map(({ choice }) => choice)).toEqual([null, "F1:4"]);
+    expect((await rows("file_requests")).map(({ id }) => id)).toEqual(["trigger"]);
+    expect(Object.values((await rows("outbox"))[0])).toContain(payload("mention"));
+  });
+
   test("a newer database is refused, and gains no table or row", async () => {
     const url = await emptyDatabase(engine);
     await makeNewer(url);

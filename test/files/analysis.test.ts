@@ -50,7 +50,13 @@ test("shortens a long line between characters", () => {
 
 test("the CSV is marked as UTF-8 and holds no formula", () => {
   expect(Buffer.from(analyse(["=a()", '@é,"x"']).csv).toString()).toBe(
-    `\ufeffpattern,occurrences,sentence,lines,count\r\n'=_(),1,'=a(),1,1\r\n"'@é,""x""",1,"'@é,""x""",2,1\r\n`,
+    `\ufeffpattern,occurrences,sentence,lines,count\r\n"'=_()",1,"'=a()",1,1\r\n"'@é,""x""",1,"'@é,""x""",2,1\r\n`,
+  );
+});
+
+test("the CSV makes a full-width formula text too, and quotes a semicolon", () => {
+  expect(Buffer.from(analyse(["＝1", "1;2"]).csv).toString()).toContain(
+    `"'＝1",1,"'＝1",1,1\r\n"1;2",1,"1;2",2,1`,
   );
 });
 

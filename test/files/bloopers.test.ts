@@ -5,6 +5,7 @@ import { describe, expect, test, vi } from "vitest";
 import { bloopers } from "../../src/files/bloopers.ts";
 import { crowdedText, filters, obviousBloopers } from "../core/blooper/model.ts";
 import { scratchFiles } from "./scratch.ts";
+import { xlsx } from "./xlsx.ts";
 
 const save = scratchFiles();
 
@@ -44,13 +45,16 @@ test("sorts, and keeps what fits one pattern", () => {
   expect([...bloopers(path, { like: "slopstock" })]).toEqual([SLAPSTICK]);
 });
 
-test("warns of a guessed encoding, unless it is named", () => {
-  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+test("reads another encoding only if it is named", () => {
   const file = save("old.txt", Buffer.from("se\x96or", "latin1"));
   expect([...bloopers(file, { encoding: "macintosh" }).keys()]).toEqual(["s_ñ_r"]);
-  expect(warn).not.toHaveBeenCalled();
-  bloopers(file);
-  expect(warn.mock.calls[0][0]).toContain('a guess: windows-1252, which gives "se–or"');
+  expect(() => bloopers(file)).toThrow(expect.objectContaining({ code: "other-encoding" }));
+});
+
+test("warns of what it left out", () => {
+  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  bloopers(save("a.xlsx", xlsx({ A: [["bat"]], B: [["bit"]] })));
+  expect(warn.mock.calls[0][0]).toContain('Only the sheet "A" was read');
 });
 
 test("reads a column of a table, by a file URL too", () => {
@@ -78,6 +82,6 @@ test("says why a file cannot be read", () => {
   expect(() => bloopers("missing.txt")).toThrow(/^missing.txt: There is no such file/);
   expect(() => bloopers("missing.txt")).toThrow(expect.objectContaining({ code: "ENOENT" }));
   expect(() => bloopers(dirname(path))).toThrow("directory");
-  expect(() => bloopers(save("a.txt", "%PDF-1.4"))).toThrow("is a PDF");
+  expect(() => bloopers(save("a.pdf", "%PDF-1.4"))).toThrow("is a PDF");
   expect(() => bloopers(0)).toThrow("the path of a file");
 });

@@ -61,7 +61,7 @@ test.each([
   ["a.csv", ["Hello, world", "It cost 1,000,000", "It cost 2,50"]],
   ["a.csv", ["1,000 reasons", "2,000 reasons"]],
   ["a.csv", ["Due April 15, 2023", "May 4, 2024"]],
-  ["a.tsv", ['"Go on', "big cat", "bag cut", 'about 5"']],
+  ["a.csv", ["owl", '"Hello" she said', '"Hallo" she said', "ox"]],
   ["a.tsv", ['"Go on', "big cat"]],
   ["a.csv", ["synergy", "word", "roadmap"]],
 ])("%s keeps the lines %j whole", (name, lines) => {
@@ -81,11 +81,10 @@ test.each([["answer"], [" ANSWER "], ["*answer*."], [2], ["2"]])(
 );
 
 test.each([
-  ["a.tsv", '1\t"Go on\n2\tbig cat\n3\tbag cut\n4\t5"\n', ['"Go on', "big cat", "bag cut", '5"']],
-  ["a.tsv", 'text\tid\n"Go on\t1\n5"\t2\n', ['"Go on', '5"']],
   ["a.tsv", '1\t"Go on\n2\ta 5" nail\n', ['"Go on', 'a 5" nail']],
   ["a.tsv", '1\t"Go\non"\n2\tbig cat\n', ["Go on", "big cat"]],
-  ["a.csv", '1,"Go on\n2,big cat\n3,5"\n', ['"Go on', "big cat", '5"']],
+  ["a.csv", '1,"Hi" she said\n2,"big, cat"\n', ['"Hi" she said', "big, cat"]],
+  ["a.csv", '1, "say, ""hi"""\n2, ""\n3, """Go"""', ['say, "hi"', '"Go"']],
   ["a.csv", '1,"Go\non, on\nand, on"\n2,big cat\n', ["Go on, on and, on", "big cat"]],
   ["a.csv", "April 15, 2023;big cat;25.00;\nApril 16, 2023;bag cut\n", ["big cat", "bag cut"]],
   [
@@ -98,6 +97,18 @@ test.each([
   ["a.csv", `${"1e+".repeat(33)}x,7\n`, [`${"1e+".repeat(33)}x`]],
 ])("%s with %j is not misread", (name, text, expected) => {
   expect(entries(read(text, undefined, name))).toEqual(expected);
+});
+
+test.each([
+  ["a.PDF", undefined, "is a PDF"],
+  ["a.heic", undefined, "is an image"],
+  ["a.docx", undefined, "office document"],
+  ["a.tar.gz", undefined, "archive"],
+  ["Untitled", "rtf", "RTF"],
+])("%s, of the type %s, is refused by its name: %s", (name, filetype, cause) => {
+  expect(explainRefusal(readEntries({ bytes: Buffer.from("bat"), name, filetype }))).toContain(
+    cause,
+  );
 });
 
 test("lines that were joined into one cell are pointed out", () => {

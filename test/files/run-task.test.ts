@@ -21,9 +21,9 @@ test("analyses a file, taking over its bytes", async () => {
 });
 
 test("reads part of a buffer, and leaves the buffer to its owner", async () => {
-  const whole = encode("..%PDF-1.7");
-  expect(await analyse({ ...file(), bytes: whole.subarray(2) })).toMatchObject({ kind: "pdf" });
-  expect(whole).toHaveLength(10);
+  const whole = encode("a\nbat\nbit");
+  expect(await analyse({ ...file(), bytes: whole.subarray(2) })).toMatchObject({ lineCount: 2 });
+  expect(whole).toHaveLength(9);
 });
 
 test("reads an empty file", async () => {
@@ -35,7 +35,10 @@ test("gives up on a task that takes too long", async () => {
 });
 
 test("survives a task that runs out of memory", async () => {
-  const table = { ...file(), bytes: xlsx({ A: "<row><c><v>1</v></c></row>".repeat(500_000) }) };
+  const table = {
+    ...file("", "a.xlsx"),
+    bytes: xlsx({ A: "<row><c><v>1</v></c></row>".repeat(500_000) }),
+  };
   const result = await analyse(table, { heapMegabytes: 32 });
   expect(result).toEqual({ ok: false, reason: "too-complex" });
 });

@@ -1,14 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.ts";
-import { parseTranscript, readTranscript } from "../../src/files/transcript.ts";
-import { zip } from "./xlsx.ts";
+import { explainRefusal } from "../../src/files/refusal.ts";
+import { readTranscript } from "../../src/files/transcript.ts";
+import { docx, withMark, xlsx, zip } from "./xlsx.ts";
 
-const brief = (turns) =>
+const read = (content, name = "a.vtt", more = {}) =>
+  readTranscript({ bytes: Buffer.from(content), name, ...more });
+const brief = ({ turns }) =>
   turns.map(
-    ({ speaker, cues }) =>
-      `${cues[0].seconds} ${speaker}> ${cues.map(({ text }) => text).join(" ")}`,
+    (turn) => `${turn[0].seconds} ${turn[0].speaker}> ${turn.map(({ text }) => text).join(" ")}`,
   );
+const vtt = (...cues) =>
+  ["WEBVTT", ...cues.map((cue, at) => `00:0${at}.000 --> 00:0${at}.900\n${cue}`)].join("\n\n");
 
 const TALK = ["4 Ada Lovelace> Let's circle back on R&D.", "3725 Bob> One thing: no."];
 
@@ -27,232 +31,117 @@ Ada Lovelace: back on R&D.
 Bob: One thing: no.
 `;
 
-test.each([
-  ["Zoom", ZOOM],
-  [
-    "Teams",
-    `WEBVTT
+const TEAMS = `WEBVTT - planning
+Kind: captions
 
-NOTE synergy
+STYLE
+::cue { color: red }
 
 a1f0/12-0
 00:04.100 --> 00:08.000 align:start
 <v Ada Lovelace>Let&#39;s <i>circle</i>
 back on R&amp;D.</v>
 
-a1f0/13-0
+NOTE synergy
+
+keynote-2
 01:02:05.000 --> 01:02:06.000
-<v.loud Bob>One thing: no.</v>`,
-  ],
-  [
-    "SRT that names a speaker only when they start",
-    `1
-00:00:04,100 --> 00:00:05,000
-{\\an8}Ada Lovelace: Let's
-2
-00:00:05,000 --> 00:00:06,000
-circle back
+<v.loud Bob>One thing: no.</v>`;
 
-3
-00:00:06,000 --> 00:00:08,000
-on R&D.
+const SRT = ZOOM.replace("WEBVTT\n\n", "").replace(/(?<=\d)\./g, ",");
 
-4
-01:02:05,000 --> 01:02:06,000
-- Bob: One thing: no.`,
-  ],
-  [
-    "Otter",
-    `Planning
-SUMMARY KEYWORDS
-synergy, roadmap
-
-Ada Lovelace  0:04
-Let's circle back on R&D.
-
-Bob  1:02:05
-One thing: no.
-
-Transcribed by https://otter.ai`,
-  ],
-  [
-    "Meet",
-    `Planning: synergy - Transcript
-Attendees
-Ada Lovelace, Bob
-Transcript
-00:00:04
-Ada Lovelace: Let's circle
-Ada Lovelace: back on R&D.
-01:02:05
-
-Bob: One thing: no.
-Transcription ended after 01:02:10
-
-This editable transcript was computer generated and might contain errors.`,
-  ],
-  [
-    "Gemini's notes",
-    `Notes
-Summary
-Bob: will find synergy
-Next Steps (00:01:04)
-📖 Transcript
-Planning - Transcript
-00:00:04
-Ada Lovelace: Let&apos;s circle back on R&amp;D.
-01:02:05
-Bob: One thing: no.`,
-  ],
-  [
-    "times in brackets",
-    "Plan: synergy\n[00:04] Ada Lovelace: Let's circle back on R&D.\n[1:02:05] Bob: One thing: no.",
-  ],
-  [
-    "times in words",
-    `AL
-0 minutes 4 seconds0:04
-Ada Lovelace 0 minutes 4 seconds
-Let's circle back on R&D.
-Bob 1 hour 2 minutes 5 seconds
-One thing: no.`,
-  ],
-  [
-    "Webex",
-    `WEBVTT
-
-1 "Ada Lovelace" (902117)
-00:00:04.100 --> 00:00:08.000
-Let's circle back on R&D.
-
-2 "Bob" (77)
-01:02:05.000 --> 01:02:06.000
-One thing: no.`,
-  ],
-  [
-    "SBV",
-    `0:00:04.100,0:00:08.000
->> Ada Lovelace: Let's circle back on R&D.
-
-1:02:05.000,1:02:06.000
->> Bob: One thing: no.`,
-  ],
-  [
-    "Meet as Markdown",
-    `## Planning \\- Transcript
-
-### 00:00:04 {#00:00:04}
-
-**Ada Lovelace:** Let's circle back on R\\&D.
-
-### **01:02:05**
-
-**Bob:** One thing: no.
-
-### Transcription ended after 01:02:10`,
-  ],
-])("reads %s", (_name, text) => {
-  expect(brief(parseTranscript(text))).toEqual(TALK);
-  expect(brief(parseTranscript(text.replaceAll("\n", " \r\n")))).toEqual(TALK);
+test.each([
+  ["Zoom", ZOOM],
+  ["Teams", TEAMS],
+  ["Teams' short times", ZOOM.replace("00:00:04.100", "0:0:4.70")],
+  ["SRT", SRT.replace("Ada", "{\\an8}Ada").replace("Bob", "- Bob")],
+  ["SRT with full stops in its times", SRT.replaceAll(",", ".")],
+  ["SRT without blank lines", SRT.replaceAll("\n\n", "\n")],
+  ["SRT with a blank line in each cue", SRT.replace(/(?<=000\n)/g, "\n")],
+  ["SRT with an empty cue", SRT.replace("3\n", "7\n00:09:00,000 --> 00:09:01,000\n\n8\n")],
+  ["a file that is cut off after a time", `\n${ZOOM}\n4\n01:03:00.000 --> 01:03`],
+])("reads %s, whatever its line ends", (_name, text) => {
+  for (const end of ["\n", " \r\n", "\r"])
+    expect(brief(read(text.replaceAll("\n", end)))).toEqual(TALK);
 });
 
 test.each([
+  ["a sentence with a colon", ["The plan is this: pivot"], ["0 null> The plan is this: pivot"]],
   [
-    "subtitles without names, where a colon is speech",
-    "1\n0:00:01,0 --> 0:00:02,0\nThe plan is this: pivot\n\n2\n0:00:03,0 --> 0:00:04,0\nnow\n\n3\n0:00:05,0 --> 0:00:06,0\nplease",
-    ["1 null> The plan is this: pivot now please"],
+    "a time and an address",
+    ["10:30 it is", "https://a.test"],
+    ["0 null> 10:30 it is https://a.test"],
   ],
+  ["a name with an aside", ["rsmith (he or they):hi"], ["0 rsmith (he or they)> hi"]],
+  ["a name, and then none", ["Ada: hi", "bye"], ["0 Ada> hi", "1 null> bye"]],
+  ["two voices", ["<v Lee, Sam>hi</v> <v Bob>bye</v>"], ["0 Lee, Sam> hi", "0 Bob> bye"]],
+  ["two names", ["Ada: hi\nthere\nBob: bye"], ["0 Ada> hi there", "0 Bob> bye"]],
+  ["a second speaker without a name", ["- Ada: hi\n- bye"], ["0 Ada> hi", "0 null> bye"]],
+  ["a colon under a voice tag", ["<v Ada>Note: hi\nPlan: go"], ["0 Ada> Note: hi Plan: go"]],
+  ["an answer in the same words", ["<v Ada>Yes", "<v Bob>Yes"], ["0 Ada> Yes", "1 Bob> Yes"]],
   [
-    "any name that was typed into Zoom",
-    "WEBVTT\n\n00:01.000 --> 00:02.000\nada's phone (she/her): hi",
-    ["1 ada's phone (she/her)> hi"],
+    "rolling lines",
+    [" \nlet's<00:00:01.500><c> circle</c>", "let's circle\n ", "let's circle\nback", "back\nnow"],
+    ["0 null> let's circle back now"],
   ],
-  [
-    "two voices in one cue",
-    "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Lovelace, Ada>hi</v> <v Bob>bye</v>",
-    ["1 Lovelace, Ada> hi", "1 Bob> bye"],
-  ],
-  [
-    "Otter without names, and a sentence that ends in a time",
-    "0:02\nSee you at 10:30\n\nSpeaker 1  0:09\nBye\n\n0:12\nBye",
-    ["2 null> See you at 10:30", "9 Speaker 1> Bye", "12 null> Bye"],
-  ],
-  [
-    "Meet's talk before its first time",
-    "Transcript\nAda: hi\n00:05:00\nBob: bye",
-    ["0 Ada> hi", "300 Bob> bye"],
-  ],
-])("reads %s", (_name, text, turns) => {
-  expect(brief(parseTranscript(text))).toEqual(turns);
+])("reads captions with %s", (_name, cues, turns) => {
+  expect(brief(read(vtt(...cues)))).toEqual(turns);
+});
+
+test("the name tells captions from a document, or else Slack's filetype does", () => {
+  expect(brief(read(SRT, "A.SRT"))).toEqual(TALK);
+  expect(brief(read(ZOOM, "Untitled", { filetype: "vtt" }))).toEqual(TALK);
+  expect(read(ZOOM, "a.txt", { filetype: "vtt" }).turns[1][0].speaker).toBeNull();
 });
 
 test.each([
-  ["nothing", ""],
-  ["a header alone", "WEBVTT\n\nNOTE synergy"],
-  ["a word list", "synergy\ndeep dive\npivot"],
-  ["a table", "time,term\n10:30,synergy"],
-  ["a glossary", "Synergy: working together\nPivot: turning"],
-  ["notes", "Yesterday: synergy\nToday: pivot\nWe meet at 10:30"],
-  ["an agenda", "09:00\nDeep dive\n09:30\nRoadmap"],
-  ["a list with times", "1:1\nsynergy\n2 minutes\npivot"],
-  ["chapters", "00:00 Intro\n02:30 Roadmap\n09:00 Questions"],
-  ["an agenda with times after", "Intro (10:00)\nsynergy\nRoadmap (10:30)\npivot"],
-  ["a diary", "Yesterday: a\nToday: b\nYesterday: c\nToday: d"],
-  ["a log", "10:00:01 INFO: started\n10:00:02 ERROR: blocker"],
-])("%s is no transcript", (_name, text) => {
-  expect(readTranscript({ bytes: Buffer.from(text) })).toEqual({
-    ok: false,
-    reason: "no-transcript",
-  });
+  ["notes.txt", "0:00 - Ada (Acme)\r\nLet us circle\r\nback.\r\n \r\n31:00 - Bob\r\nNo.\r\n"],
+  ["notes", "0:00 - Ada (Acme) Let us circle back.\n\n\n31:00 - Bob\nNo."],
+])("the document %s is read whole, with no speakers", (name, text) => {
+  expect(brief(read(text, name))).toEqual([
+    "0 null> 0:00 - Ada (Acme) Let us circle back.",
+    "0 null> 31:00 - Bob No.",
+  ]);
 });
 
-test("reads any encoding, and checks the size first", () => {
-  const text = ZOOM.replaceAll("Bob", "Zoë");
-  for (const bytes of [Buffer.from(`\ufeff${text}`, "utf16le"), Buffer.from(text, "latin1")]) {
-    expect(readTranscript({ bytes }).turns[1].speaker).toBe("Zoë");
-  }
-  const bytes = Buffer.alloc(LIMITS.transcriptBytes + 1);
-  expect(readTranscript({ bytes }).reason).toBe("too-large");
-});
-
-test("rolling captions are read once", () => {
-  const cues = [
-    " \nlet's<00:00:01.500><c> circle</c>",
-    "let's circle\n ",
-    "let's circle\nback now",
-  ];
-  const text = [...cues, "back now\n ", "back now\nplease"]
-    .map((cue, at) => `00:00:0${at}.000 --> 00:00:0${at}.900 align:start\n${cue}`)
-    .join("\n\n");
-  expect(brief(parseTranscript(text))).toEqual(["0 null> let's circle back now please"]);
-});
-
-test("reads Teams' Word document, and refuses one that is cut off", () => {
+test("a Word document is found by its link, and keeps its breaks and hyphens", () => {
   const run = (text) => `<w:r><w:t>${text}</w:t></w:r>`;
-  const paragraphs = [
-    run("Synergy meeting"),
-    `${run("Ada Lovelace")}${run("   0:04")}<w:br/>${run("Let's circle back on R&amp;D.")}`,
-    `<w:posOffset>57</w:posOffset>${run("Bob   1:02:05")}<w:br/>${run("One thing: no.")}`,
-    run("Bob stopped transcription"),
-  ];
-  const xml = `<w:document>${paragraphs.map((one) => `<w:p>${one}</w:p>`).join("")}</w:document>`;
-  const read = (content) => readTranscript({ bytes: zip({ "word/document.xml": content }) });
-  expect(brief(read(xml).turns)).toEqual(TALK);
-  expect(read(xml.slice(0, -20)).reason).toBe("no-transcript");
+  const content = docx([
+    `${run("syn")}<w:softHyphen/>${run("ergy")}<w:br/>${run("R&amp;D")}<w:cr/>${run("pivot")}`,
+    `<w:posOffset>57</w:posOffset>${run("win")}<w:noBreakHyphen/>${run("win")}<w:delText>x</w:delText>`,
+  ]);
+  expect(brief(read(content, "a.docx"))).toEqual(["0 null> synergy R&D pivot", "0 null> win-win"]);
+});
+
+test("an encoding is marked or named", () => {
+  const text = ZOOM.replaceAll("Bob", "Zoë");
+  const latin = Buffer.from(text, "latin1");
+  expect(read(withMark(text, "utf-16le")).turns[1][0].speaker).toBe("Zoë");
+  expect(read(latin, "a.vtt", { encoding: "latin1" }).turns[1][0].speaker).toBe("Zoë");
+  expect(read(latin).reason).toBe("other-encoding");
+});
+
+test.each([
+  ["a.vtt", "WEBVTT\n\nNOTE synergy", "no WebVTT or SRT captions. Name it .txt"],
+  ["a.srt", "Ada: synergy", "no WebVTT or SRT captions"],
+  ["a.docx", "synergy", "damaged Word document"],
+  ["a.docx", zip({ "word/document.xml": "<w:p><w:t>" }), "damaged Word document"],
+  ["a.xlsx", xlsx({ A: [["synergy"]] }), "office document"],
+  ["a.pdf", "synergy", "is a PDF"],
+  ["a.txt", Buffer.alloc(LIMITS.transcriptBytes + 1), "limit of 16 MiB"],
+])("refusal %#: %s", (name, content, cause) => {
+  expect(explainRefusal(read(content, name))).toContain(cause);
 });
 
 test("however cues split a turn, its words come back in order", () => {
   const words = fc.array(fc.stringMatching(/^[a-z]{1,8}$/), { minLength: 1, maxLength: 4 });
   const cue = fc.tuple(fc.constantFrom("Ada L", "Bob"), words);
   fc.assert(
-    fc.property(fc.array(cue, { minLength: 1 }), (cues) => {
-      const text = cues
-        .map(([name, said]) => `00:01.000 --> 00:02.000\n<v ${name}>${said.join("\n")}</v>`)
-        .join("\n\n");
-      const read = parseTranscript(text).flatMap(({ speaker, cues }) =>
-        cues.map(({ text }) => [speaker, text]),
+    fc.property(fc.array(cue, { minLength: 1, maxLength: 9 }), (cues) => {
+      const { turns } = read(vtt(...cues.map(([name, said]) => `<v ${name}>${said.join("\n")}`)));
+      expect(turns.flat().map(({ speaker, text }) => [speaker, text])).toEqual(
+        cues.flatMap(([name, said]) => said.map((word) => [name, word])),
       );
-      expect(read).toEqual(cues.flatMap(([name, said]) => said.map((word) => [name, word])));
     }),
   );
 });

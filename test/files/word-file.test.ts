@@ -20,12 +20,13 @@ test.each([
   ["a.csv", 'synergy, "deep dive",\n', undefined],
   ["a.csv", "synergy, and deep dive.", undefined],
   ["a.csv", "Term,Definition\nsynergy,one, plus one\ndeep dive,a look", undefined],
-  ["a.csv", "Saying,Stimmen\nsynergy,3\ndeep dive,1\nTotal,4", undefined],
+  ["a.csv", "Saying,Stimmen\nsynergy,3\ndeep dive,1\nTotal,4", 1],
   ["a.csv", "Name,Buzzword\nAnn,synergy\nBo,#N/A\nCy,deep dive", undefined],
   ["a.csv", "synergy,\n,deep dive", "all"],
   ["a.txt", "Term\tMood\nsynergy\tsad\ndeep dive\tglad", undefined],
   ["a.txt", "synergy: one plus one is three\ndeep dive: a long look", undefined],
   ["a.tsv", "synergy\tdeep dive", undefined],
+  ["a.csv", ",synergy,\n,deep dive,\n", undefined],
   ["a.json", '["synergy", {"name": "deep dive"}]', undefined],
 ])("%s with %j lists two terms", (name, text, column) => {
   expect(textsOf(read(name, text, column))).toEqual(["synergy", "deep dive"]);
@@ -36,23 +37,13 @@ test("a comma in a few lines of one column belongs to their terms", () => {
   expect(textsOf(read("a.csv", terms.join("\n")))).toEqual(terms);
 });
 
-test.each(["", "Our card\n\n", "Our card,,\n"])(
-  "a saved card under %j is one term a cell",
-  (title) => {
-    const file = read("a.csv", `${title}real time,value,a3\nb1,"yes, and",b3\nc1,c2,c3\n`);
-    expect(textsOf(file)).toEqual([
-      "real time",
-      "value",
-      "a3",
-      "b1",
-      "yes, and",
-      "b3",
-      "c1",
-      "c2",
-      "c3",
-    ]);
-  },
-);
+test("a saved card is read only as every cell", () => {
+  const card = 'real time,moat,a3\nb1,"yes, and",b3\nc1,c2,c3\n';
+  expect(read("a.csv", card).reason).toBe("ambiguous-column");
+  expect(textsOf(read("a.csv", card, "all")).join("|")).toBe(
+    "real time|moat|a3|b1|yes, and|b3|c1|c2|c3",
+  );
+});
 
 test.each([
   ["Name,Favourite buzzword\nAnn,synergy\nBo,pivot\n", ["Name", "Favourite buzzword"]],
@@ -62,7 +53,14 @@ test.each([
   ],
   ["Author,Best buzzword,Team\nAnn,moat,ops\nBo,pivot,hr\n", ["Author", "Best buzzword", "Team"]],
   ["Idea,Message\nmoat,hello\npivot,thanks\n", ["Idea", "Message"]],
-  ["Jargon,moat,a3\nb1,b2,b3\nc1,c2,c3\n", ["Jargon", "moat", "a3"]],
+  ["id,name,joined\n1,Ann,2024-01-05\n2,Bo,2024-02-01\n", ["id", "name", "joined"]],
+  ["id,name,joined\n", ["id", "name", "joined"]],
+  ["Saying,Votes\nsynergy,3\npivot,1\n", ["Saying", "Votes"]],
+  ["Word,Phrase\nsynergy,deep dive\n", ["Word", "Phrase"]],
+  [
+    "Team,City,Lead\nops,Oslo,Ann\nhr,Rome,Bo\n",
+    ["Team", "City", "Lead", ...[1, 2, 3].map((n) => `Column ${n}, with its first row`)],
+  ],
   ["Name,Idea,Team\nAnn,synergy,ops\nBo,pivot,sales\n", ["Name", "Idea", "Team"]],
 ])("%j offers its columns", (text, labels) => {
   const file = readWordFile({ bytes: Buffer.from(text), name: "a.csv", canAsk: true });
@@ -94,19 +92,14 @@ test("uneven rows were typed, so every term is read", () => {
   expect(textsOf(read("a.csv", "one, two, six\nten\nred, tan, big"))).toHaveLength(7);
 });
 
-test.each([
-  "WEBVTT\n\n00:01.000 --> 00:02.000\nHello",
-  "1\n00:00:01,000 --> 00:00:02,000\nHello",
-  "0:00:01.000,0:00:02.000\nHello",
-  "Ada Lovelace  0:03\nHello all\n\nSpeaker 2  0:09\nHi",
-  "Sync\n00:00:00\nAda: Hello all\nBo: Hi",
-  "Ada: Hello to all\nBo: Hi to you\nAda: Shall we start\nBo: Yes we shall",
-])("the transcript %j is refused", (text) => {
-  expect(explainParseRefusal(read("a.txt", text).list)).toContain("a transcript, not a word list");
+test("captions are refused by their name", () => {
+  expect(explainParseRefusal(read("a.srt", "Hello").list)).toContain("a transcript, not a word");
 });
 
-test("times in a list do not make it a transcript", () => {
-  expect(textsOf(read("a.txt", "1:1\nhard stop at 5:00\nstandup at 9:30"))).toHaveLength(3);
+test("times, ratios and dashes are parts of terms", () => {
+  const terms = ["80:20 rule", "50:50 split", "win - win", "lose – lose", "360 - degree view"];
+  for (const name of ["a.txt", "a.csv"])
+    expect(textsOf(read(name, terms.join("\n")))).toEqual(terms);
 });
 
 test("a workbook gives its column of terms, and says what else it has", () => {
@@ -117,11 +110,11 @@ test("a workbook gives its column of terms, and says what else it has", () => {
   ];
   const file = read("a.xlsx", xlsx({ Words: rows, Old: [["moat"]] }));
   expect(textsOf(file)).toEqual(["synergy", "yes, and"]);
-  expect(file.read).toMatchObject({ column: { name: "Term" }, sheet: { others: ["Old"] } });
+  expect(file).toMatchObject({ column: { name: "Term" }, sheet: { others: ["Old"] } });
 });
 
-test.each(["term,count\n", "Jargon\n"])("the bare header %j has no terms", (text) => {
-  expect(read("a.csv", text).list.reason).toBe("no-terms");
+test("a bare header has no terms", () => {
+  expect(read("a.csv", "Jargon\n").list.reason).toBe("no-terms");
 });
 
 test("a full list fits, even with every line twice", () => {

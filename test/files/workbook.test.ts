@@ -1,14 +1,13 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.ts";
 import { readEntries } from "../../src/files/reader.ts";
 import { explainRefusal, readingNotes } from "../../src/files/refusal.ts";
 import { openZip } from "../../src/files/zip.ts";
-import { xlsx, zip } from "./xlsx.ts";
+import { withMark, xlsx, zip } from "./xlsx.ts";
 
-const read = (bytes, options) => readEntries({ bytes, name: "book", ...options });
+const read = (bytes, options) => readEntries({ bytes, name: "book.xlsx", ...options });
 
 const SEASONS = xlsx(
   { Old: [["owl"]], Cover: [], "Season 4": [["bat"], ["bit"]], 2024.5: [["ten"]] },
@@ -24,6 +23,7 @@ test("reads a workbook that XlsxWriter made, with each cell on the line of its r
 test.each([
   ["styled runs", '<c t="s"><v>0</v></c>', "big cat"],
   ["a hint on pronunciation", '<c t="s"><v>1</v></c>', "東京"],
+  ["a styled hint", '<c t="inlineStr"><is><t>京</t><rPh><r><t>キ</t></r></rPh></is></c>', "京"],
   ["a formula", '<c t="str"><f>A1&amp;B1</f><v>bag cut</v></c>', "bag cut"],
   ["prefixed names", '<x:c t="inlineStr"><x:is><x:t>bag</x:t></x:is></x:c>', "bag"],
   ["an escaped line break", '<c t="str"><v>a_x000D_b</v></c>', "a b"],
@@ -43,22 +43,24 @@ test.each([
   expect(read(xlsx({ A: `<row>${cell}</row>` }, { strings, styles }))).toMatchObject({ text });
 });
 
-test("hidden rows are read, and a note says so", () => {
-  const row = (text, hidden) => `<row hidden="${hidden}"><c t="str"><v>${text}</v></c></row>`;
-  const result = read(xlsx({ A: row("bat", "false") + row("bit", 1) + row("", 1) }));
-  expect(result.text).toBe("bat\nbit");
-  expect(readingNotes(result)).toEqual([expect.stringContaining("1 hidden row,")]);
-});
-
-test("a note says so if the column that was read is hidden", () => {
-  const cell = (text) => `<c t="str"><v>${text}</v></c>`;
-  const book = xlsx({
-    A: `<col min="2" max="9" hidden="1"/><row>${cell("bat") + cell("bit")}</row>`,
-  });
-  expect(readingNotes(read(book, { column: 1 }))).toEqual([]);
-  expect(readingNotes(read(book, { column: 2 }))).toEqual([
-    expect.stringContaining("hides column 2,"),
+test("hidden rows and columns are left out, the rest keep their numbers, and a note says so", () => {
+  const row = (attributes, ...texts) =>
+    `<row ${attributes}>${texts.map((text) => `<c t="str"><v>${text}</v></c>`).join("")}</row>`;
+  const rows = [
+    row('hidden="false"', "pay", "bat"),
+    row('hidden="1"', "pay", "secret"),
+    row('ht="0"', "pay", "secret"),
+    row('hidden="1"', ""),
+    row('ht="15"', "pay", "bit"),
+  ];
+  const columns = '<col min="1" max="1" hidden="1"/><col min="3" max="16384" width="0"/>';
+  const book = xlsx({ A: columns + rows.join("") });
+  expect(read(book)).toMatchObject({ text: "bat\n\n\n\nbit", column: { number: 2 } });
+  expect(readingNotes(read(book))).toEqual([
+    expect.stringContaining("Left out: 2 hidden rows and 1 hidden column."),
   ]);
+  expect(read(book, { column: 1 }).text.trim()).toBe("");
+  expect(explainRefusal(read(book, { column: "x" }))).toContain('Choose from 2 "bat", with');
 });
 
 test("an entry that is cut short is noticed even where the rest makes sense", () => {
@@ -68,16 +70,19 @@ test("an entry that is cut short is noticed even where the rest makes sense", ()
   expect(() => openZip(bytes, 1_000).read("a.json")).toThrow("cut short");
 });
 
-test.each(["utf8", "utf16le", "utf16be"])("parts are found by their links, in %s", (encoding) => {
-  const links = (attributes) => `<Relationships><Relationship ${attributes}/></Relationships>`;
-  const parts = Object.entries({
-    "_rels/.rels": links('Id="a" Type="x/officeDocument" Target="/book/main.xml"'),
-    "book/main.xml": '<workbook><sheet name="A" r:id="b"/></workbook>',
-    "book/_rels/main.xml.rels": links('Id="b" Target="../one.xml"'),
-    "one.xml": '<worksheet><row><c t="str"><v>café</v></c></row></worksheet>',
-  }).map(([path, xml]) => [path, iconv.encode(xml, encoding, { addBOM: true })]);
-  expect(read(zip(Object.fromEntries(parts)))).toMatchObject({ text: "café" });
-});
+test.each(["utf-8", "utf-16le", "utf-16be"])(
+  "parts are found by their links, in %s",
+  (encoding) => {
+    const links = (attributes) => `<Relationships><Relationship ${attributes}/></Relationships>`;
+    const parts = Object.entries({
+      "_rels/.rels": links('Id="a" Type="x/officeDocument" Target="/book/main.xml"'),
+      "book/main.xml": '<workbook><sheet name="A" r:id="b"/></workbook>',
+      "book/_rels/main.xml.rels": links('Id="b" Target="../one.xml"'),
+      "one.xml": '<worksheet><row><c t="str"><v>café</v></c></row></worksheet>',
+    }).map(([path, xml]) => [path, withMark(xml, encoding)]);
+    expect(read(zip(Object.fromEntries(parts)))).toMatchObject({ text: "café" });
+  },
+);
 
 test("a part that is longer than its archive declares is damaged, and not cut short", () => {
   const bytes = xlsx({ A: [["bat"], ["bit"]] });
@@ -107,11 +112,13 @@ const manyRows = (cell) => `<row>${cell}</row>`.repeat(7000);
 
 test.each([
   ['no sheet "Old". Choose from "Cover", "Season 4"', () => SEASONS, { sheet: "Old" }],
-  ["The file has no sheets", () => Buffer.from("bat"), { sheet: 1 }],
+  ["The file has no sheets", () => Buffer.from("bat"), { name: "a.txt", sheet: 1 }],
   ["damaged workbook", () => SEASONS.subarray(0, -30)],
   ["damaged workbook", () => xlsx({ A: "<row><c>" })],
   ["damaged workbook", () => xlsx({ A: '<row r="999999999"><c><v>1</v></c></row>' })],
-  ["office document", () => zip({ "word/document.xml": "<p/>" })],
+  ["is no workbook", () => zip({ "word/document.xml": "<p/>" })],
+  ["is no workbook", () => Buffer.from("bat")],
+  ["Use a .txt, .csv or .xlsx file, under a name", () => SEASONS, { name: "book" }],
   ["limit of 100 MiB", () => zip({ "xl/workbook.xml": Buffer.alloc(LIMITS.unpackedBytes + 1) })],
   ["limit of 100 MiB", () => xlsx({ A: manyRows('<c r="XFD1"><v>1</v></c>') })],
 ])("refusal %#: %s", (cause, bytes, options) => {

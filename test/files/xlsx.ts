@@ -31,3 +31,18 @@ export function xlsx(
     ...Object.fromEntries(names.map((name, n) => [`xl/worksheets/${n}.xml`, sheetXml(name)])),
   });
 }
+
+/** A Word document. Each paragraph is the XML of its runs. */
+export function docx(paragraphs: string[], part = "word/document2.xml"): Buffer {
+  const body = paragraphs.map((runs) => `<w:p>${runs}</w:p>`).join("");
+  return zip({
+    "_rels/.rels": `<Relationships><Relationship Id="a" Type="x/officeDocument" Target="/${part}"/></Relationships>`,
+    [part]: `<w:document>${body}</w:document>`,
+  });
+}
+
+/** The text in UTF-8 or UTF-16, after its byte order mark. */
+export function withMark(text: string, encoding: string): Buffer {
+  const bytes = Buffer.from(`\ufeff${text}`, encoding === "utf-8" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+}

@@ -320,20 +320,15 @@ test("the buttons that forget a person work", async () => {
   expect(scores).not.toContain(bot.bob.id);
 });
 
-test("a lexicon is kept, and the buttons of a preview and of an older file work", async () => {
+test("a lexicon is kept, and the buttons of a preview work", async () => {
   const bot = await upgradeFormat2();
-  const { ada, cy } = bot;
-  const { open, files } = bot.channels;
+  const { ada } = bot;
+  const { open } = bot.channels;
   await ada.click(withButton(ada.privateReplies(), "buzz_send"), "buzz_send");
   await expect
     .poll(() => textOf(bot.posts(open).at(-1)))
     .toContain("systematized logistical projection");
   expect(await bot.ask(ada, "/buzz pets")).toContain("fluffy cat");
-
-  await cy.click(withButton(cy.privateReplies(), "read_older_file"), "read_older_file");
-  await expect
-    .poll(() => files.replies(bot.shared["older.txt"].ts).map(textOf))
-    .toEqual([expect.stringContaining("ship")]);
 });
 
 test("an old preview draws another phrase", async () => {

@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { ChatMessage } from "../../core/replay/talk.ts";
 import type { Refusal, Success } from "../../core/result.ts";
 import { SECOND } from "../../core/time.ts";
+import { decodeText } from "../../files/decode.ts";
 import { openZip, TooLargeError, type Zip } from "../../files/zip.ts";
 import { PERSONAL_SUBTYPES } from "../../slack/incoming-message.ts";
 import { proseOf } from "../../slack/markup.ts";
@@ -54,11 +55,10 @@ export function findChannels(
   const bytes = readFileSync(path);
   try {
     const zip = openZip(bytes, MAX_UNZIPPED_MB * 2 ** 20);
-    if (zip) return { ok: true, channels: byFolder(zip.paths, zip) };
+    return { ok: true, channels: byFolder(zip.paths, zip) };
   } catch {
-    // A damaged archive gets the same answer as a file that is none.
+    return { ok: false, reason: "not-zip", file: path };
   }
-  return { ok: false, reason: "not-zip", file: path };
 }
 
 function filesBelow(folder: string, depth: number): string[] {
@@ -106,11 +106,11 @@ function readEntries(
   file: string,
   zip: Zip | undefined,
 ): Success<{ entries: z.infer<typeof Entry>[] }> | ExportRefusal {
-  // Unlike Buffer's own decoding, TextDecoder drops a byte order mark.
-  const onDisk = zip ? undefined : new TextDecoder().decode(readFileSync(file));
+  const onDisk = zip ? undefined : decodeText(readFileSync(file));
+  if (onDisk && !onDisk.ok) return { ok: false, reason: "not-json", file };
   let json: unknown;
   try {
-    json = JSON.parse(onDisk ?? zip?.read(file) ?? "");
+    json = JSON.parse(onDisk?.text ?? zip?.read(file) ?? "");
   } catch (error) {
     if (error instanceof SyntaxError) return { ok: false, reason: "not-json", file };
     return { ok: false, reason: error instanceof TooLargeError ? "too-large" : "not-zip", file };

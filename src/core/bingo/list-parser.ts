@@ -10,6 +10,7 @@ import {
   type Commas,
   findTermLines,
   isNote,
+  isNumbered,
   splitLine,
   tidyEntry,
   usualCommas,
@@ -89,10 +90,11 @@ export function parseCells(all: readonly string[], earlierNotes: readonly string
   const cells = all.map((cell) => cell.trim()).filter(Boolean);
   if (cells.length > MAX_ROWS) return TOO_MANY_TERMS;
   const notes = [...earlierNotes, ...cells.filter(isNote)];
+  const hasNumbers = isNumbered(cells);
   const terms = cells
     .filter((cell) => !isNote(cell))
     .map((cell) => {
-      const entry = tidyEntry(cell);
+      const entry = tidyEntry(hasNumbers ? cell.replace(/^\d{1,4} [-–—] /, "") : cell);
       // Quotes around the cell keep its brackets.
       const [explanation = ""] = (EXPLANATION.test(cell) && EXPLANATION.exec(entry)) || [];
       if (explanation) notes.push(explanation);

@@ -23,7 +23,7 @@ const SEPARATOR = new RegExp(
 const MARKERS = new RegExp(
   `^(?:${[
     /[•◦▪‣●○■□►▸➤➢→·☐☑☒✓✔>\uF0A7\uF0B7] ?|[-*+–—] |[-–—](?=\p{L})|\*(?=\p{L}[^*]*$)|\p{Extended_Pictographic}\uFE0F? |:[\w+-]{1,50}: |\[[ xX]?\] /u,
-    /[(#]?\d{1,4}(?:\.?\) ?|[.:] |\.(?=\p{L}{2})| [-–—] (?!\d))/u,
+    /[(#]?\d{1,4}(?:\.?\) ?|[.:] |\.(?=\p{L}{2}))/u,
     /\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})(?:\) |\. (?!\p{L}\.))/u,
   ]
     .map(({ source }) => source)
@@ -36,7 +36,7 @@ const COMMENT =
 const TRAILING_COMMENT = / (?:#|\/\/) (?!\d)/;
 /** What a spreadsheet shows for a formula that failed. */
 const ERROR_VALUE = /^#(?:N\/A|GETTING_DATA|[A-Z/0]{3,12}[!?])$/;
-const LABELLED = /^([^,;:"“\t]{1,60}?)(:[*_]{0,2} | [-–—] |\t(?!.*\t))(.+)$/;
+const LABELLED = /^([^,;:"“\t]{1,60}?)(:[*_]{0,2} |\t(?!.*\t))(.+)$/;
 
 /** Whether a line or cell is a comment, a heading that ends in a colon, or a formula's error. */
 export function isNote(text: string): boolean {
@@ -67,8 +67,7 @@ export function findTermLines(text: string): { lines: string[]; notes: string[] 
   const defined = lines
     .filter(
       ({ label, sign, rest }) =>
-        label &&
-        (sign === "\t" ? rest.split(" ").length > 4 : !sign.startsWith(":") || !isList(rest)),
+        label && (sign === "\t" ? rest.split(" ").length > 4 : !isList(rest)),
     )
     .map(({ label }) => label);
   const isGlossary = new Set(defined).size > Math.max(1, lines.length / 2);
@@ -78,6 +77,12 @@ export function findTermLines(text: string): { lines: string[]; notes: string[] 
     return sign.startsWith(":") && isList(rest) ? note(`${label}:`, rest) : line;
   });
   return { lines: kept, notes };
+}
+
+/** Whether the entries count 1, 2 and so on. Otherwise a number may belong to its term. */
+export function isNumbered(entries: readonly string[]): boolean {
+  const numbers = entries.map((entry) => /^\d(?=(?:[.:)]| [-–—] )(?!\d))/.exec(entry)?.[0]);
+  return numbers.includes("1") && numbers.includes("2");
 }
 
 /** Commas separate terms, unless most lines have none. */

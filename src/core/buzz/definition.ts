@@ -7,9 +7,9 @@ import {
   foldName,
   isLexiconName,
   isOneOf,
-  OPTION_NAMES,
   SUBCOMMAND_NAMES,
 } from "./names.ts";
+import { BUZZ_OPTIONS } from "./request.ts";
 
 export type DefinitionRefusal =
   | Refusal<"no-name" | "no-words">
@@ -20,7 +20,7 @@ export type DefinitionRefusal =
 
 export type ParsedDefinition = Success<{ name: string; columns: string[][] }> | DefinitionRefusal;
 
-const RESERVED_NAMES = [...BUILT_IN_NAMES, ...SUBCOMMAND_NAMES, ...OPTION_NAMES];
+const RESERVED_NAMES = [...BUILT_IN_NAMES, ...SUBCOMMAND_NAMES, ...Object.keys(BUZZ_OPTIONS)];
 /** An entry in double quotes, which may hold commas, or else the text up to a comma or line end. */
 const ENTRY = / *["“”„]([^"“”„\n]*)["“”] *(?=[,，、\n]|$)|[^,，、\n]+/g;
 

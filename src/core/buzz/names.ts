@@ -6,8 +6,6 @@ export type BuiltInName = (typeof BUILT_IN_NAMES)[number];
 /** The lexicons that can work a topic into their sentences. */
 export const TOPIC_LEXICONS = ["corporate", "standup"] as const;
 
-export const OPTION_NAMES = ["count", "seed", "post"] as const;
-
 export const SUBCOMMAND_NAMES = ["help", "lists", "define", "delete"] as const;
 
 export const BUZZ_LIMITS = {

@@ -5,7 +5,7 @@ import { plainLetter } from "./fold.ts";
 
 export interface Person {
   readonly id: string;
-  /** Such as the full name and the display name. */
+  /** The full name first, and then others, such as the display name. */
   readonly names: readonly string[];
 }
 
@@ -40,7 +40,7 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
   return (name) => {
     const said = wordsOf(name);
     const spellings = spellingsOf(name);
-    const wholeNames = spellings.map((spelling) => wordsOf(spelling).join());
+    const wholeNames = nameKeys(name);
     const exact = whose((own) => wholeNames.includes(own.join()));
     // "Ada" and "Ada L" are likely Ada Lovelace, and so is "Ada Lovelace | Acme". "Ad" is not.
     const likely = whose(
@@ -62,6 +62,11 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
     );
     return { speaker, possibleSpeakers: possible.map(({ id }) => id) };
   };
+}
+
+/** Two names are the same if they share one of these. */
+export function nameKeys(name: string): string[] {
+  return spellingsOf(name).flatMap((spelling) => wordsOf(spelling).join() || []);
 }
 
 /** The name may be in an aside or before a tag: "Room 1 (Ada Lovelace)", "Ada - Acme". */

@@ -13,6 +13,7 @@ import { up as roundNumbers } from "./010-round-numbers.ts";
 import { up as buzzMemory } from "./011-buzz-memory.ts";
 import { up as liveRounds } from "./012-live-rounds.ts";
 import { up as uninstalls } from "./013-uninstalls.ts";
+import { up as fileAnswers } from "./014-file-answers.ts";
 
 type Migration = <Tables>(
   kysely: Kysely<Tables>,
@@ -35,6 +36,7 @@ const MIGRATIONS: readonly Migration[] = [
   buzzMemory,
   liveRounds,
   uninstalls,
+  fileAnswers,
 ];
 
 export const LATEST_VERSION = MIGRATIONS.length;

@@ -4,7 +4,7 @@ import { differingPositions, pattern } from "../../core/blooper/pattern.ts";
 import { cutText, quoted } from "../../core/excerpt.ts";
 import { type Analysis, type GroupPreview, PREVIEW_LIMITS } from "../../files/analysis.ts";
 import { readingNotes } from "../../files/refusal.ts";
-import { columnRead, fileName } from "../../runtime/files/file-notes.ts";
+import { fileName, partRead } from "../../runtime/files/file-notes.ts";
 import {
   type Block,
   type Blocks,
@@ -68,15 +68,18 @@ export function answerPost(report: Report, hasCsv: boolean, offer?: Blocks): Mes
 }
 
 /** Pasted lines are kept nowhere, so no button could read them again. Both readings are shown. */
-export function pastedAnswer(reports: readonly Report[]): Message {
+export function pastedAnswer(reports: readonly Report[], more: Blocks): Message {
   const rest = "Share the lines as a .txt file to get the whole result as a CSV file.";
-  return message(reports.map((report) => answer(report, rest, 1 / reports.length)));
+  return message(
+    reports.map((report) => answer(report, rest, 1 / reports.length)),
+    more,
+  );
 }
 
 export function patternNote(
   sentence: string,
   { ignore = [] }: BlooperOptions,
-  offer: Blocks,
+  more: Blocks,
 ): Message {
   const whole = pattern(withoutIgnored(sentence, ignore)) || sentence;
   const shown = cutText(whole, MAX_PATTERN_SHOWN) + (whole.length > MAX_PATTERN_SHOWN ? "…" : "");
@@ -85,7 +88,7 @@ export function patternNote(
     footnote(
       "That is the pattern of your words. To find bloopers, paste several lines or share a file.",
     ),
-    offer,
+    more,
   );
 }
 
@@ -103,7 +106,7 @@ function answer(report: Report, whereIsTheRest: Text, share = 1): Blocks {
       ? `Showing the ${options.sort ?? "largest"} ${number(shown.length)} of ${count(groupCount, "group")}.`
       : "Some lines are shortened or left out.";
   return [
-    paragraph(t`${fileName(report.name)}${columnRead(report)}: ${counts.join(", ")}`),
+    paragraph(t`${fileName(report.name)}${partRead(report)}: ${counts.join(", ")}`),
     readingNotes(report).map(paragraph),
     groupCount === 0 && paragraph(explainNoGroups(report)),
     shown.map(({ blocks }) => blocks),

@@ -7,8 +7,15 @@ import { runFileTask } from "../../files/run-task.ts";
 import { enqueue, finishJob, type Job } from "../../jobs/job.ts";
 import { willRetry } from "../../jobs/settle.ts";
 import { defineJob, type FileTask, PRIVATE_NOTE, type Workspace } from "../../runtime/feature.ts";
+import { recordAnswer, updateAnswers, uploadMarker } from "../../runtime/files/file-answers.ts";
 import { FILE_JOB_TRIES, fetchFileName } from "../../runtime/files/file-jobs.ts";
-import { choiceNote, fileButton, fileName, sourceOfFile } from "../../runtime/files/file-notes.ts";
+import {
+  choiceNote,
+  fileButton,
+  fileName,
+  problemsNote,
+  sourceOfFile,
+} from "../../runtime/files/file-notes.ts";
 import { classify } from "../../slack/api.ts";
 import { type Blocks, note } from "../../slack/blocks.ts";
 import { shareUpload, stageUpload } from "../../slack/files/transfer.ts";
@@ -33,7 +40,7 @@ const BLOOPER_TASK = z.object({
     encoding: z.string().optional(),
   }),
   /** The mention that holds the values that `options` leaves out. */
-  likeIn: MENTION_ADDRESS.optional(),
+  mention: MENTION_ADDRESS.optional(),
 });
 
 type BlooperTask = z.output<typeof BLOOPER_TASK>;
@@ -46,24 +53,25 @@ export function withChatDefaults(options: BlooperOptions): BlooperOptions {
 /** A sentence or several words in a `mention` are message text, so the task only points at them. */
 export function blooperTask(
   typed: BlooperOptions = {},
-  mention?: BlooperTask["likeIn"],
+  mention?: BlooperTask["mention"],
 ): BlooperTask {
   const all = Object.entries(withChatDefaults(typed));
   const isText = (name: string, value: unknown): boolean =>
     name === "like" || /\s/.test(`${value}`);
   const kept = all.filter(([name, value]) => !mention || !isText(name, value));
-  const likeIn = kept.length < all.length ? mention : undefined;
-  return { kind: "blooper", options: Object.fromEntries(kept), likeIn };
+  const options = Object.fromEntries(kept);
+  return { kind: "blooper", options, mention: kept.length < all.length ? mention : undefined };
 }
 
 export const analyseFileTask: FileTask<BlooperTask> = {
   kind: "blooper",
   options: BLOOPER_TASK,
   async run(workspace, job, shared) {
-    const { id: file, name, bytes, thread } = shared;
+    const { id: file, name, filetype, bytes, thread } = shared;
     const { task, channel } = job.payload;
-    const asked = task.likeIn && (await fetchMention(workspace, channel, task.likeIn));
-    if (task.likeIn && !asked) return note("Your message has changed or is gone. Ask again.");
+    const asked = task.mention && (await fetchMention(workspace, channel, task.mention));
+    if (task.mention && (!asked || asked.misplaced))
+      return note("Your message has changed or is gone. Ask again.");
     const options = { ...asked?.options, ...task.options };
     const taskWith = (more: BlooperOptions): BlooperTask => ({
       ...task,
@@ -71,7 +79,7 @@ export const analyseFileTask: FileTask<BlooperTask> = {
     });
     const analysis = await runFileTask(
       "analyseFile",
-      { bytes, name, options },
+      { bytes, name, filetype, options },
       { signal: workspace.services.stopping },
     );
     if (!analysis.ok) return choiceNote(shared, analysis, taskWith);
@@ -81,6 +89,8 @@ export const analyseFileTask: FileTask<BlooperTask> = {
       source: sourceOfFile(shared),
       once: `looser:${job.marker}`,
     });
+    if (!(await recordAnswer(workspace, job, channel, shared)))
+      return problemsNote([{ ok: false, reason: "deleted" }]);
     const report = { ...analysis, name, options };
     const { ts } = await postAnswer(workspace, job, { channel, thread }, report, offer);
     await transaction(workspace.db, async (tx) => {
@@ -126,7 +136,7 @@ async function postAnswer(
   report: Report,
   offer: Blocks,
 ): Promise<Posted> {
-  const marker = `${job.marker}-csv`;
+  const marker = uploadMarker(job.marker);
   const doWithout = (error: unknown): undefined => {
     const failure = classify(error);
     if (willRetry({ tries: FILE_JOB_TRIES }, job, failure, workspace.clock())) throw error;
@@ -147,6 +157,7 @@ async function postAnswer(
       : undefined;
   const promisedCsv = Boolean(isShared || upload);
   const post = await postOnce(workspace, job, to, answerPost(report, promisedCsv, offer));
+  await updateAnswers(workspace.db, { marker: job.marker }, { post: post.ts, upload });
 
   let hasCsv = promisedCsv;
   if (upload) {

@@ -5,7 +5,7 @@ import { answerMention, answerShortcut, blooperCommand, mentionReply } from "./r
 export const blooper: Feature = {
   name: "blooper",
   scopes: [
-    ...["commands", "chat:write", "files:read", "files:write"],
+    ...["commands", "chat:write", "files:read", "files:write", "users:read"],
     ...["channels:history", "channels:read", "groups:history", "groups:read"],
   ],
   commands: [blooperCommand],

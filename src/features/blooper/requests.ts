@@ -1,14 +1,10 @@
 import { z } from "zod";
-import {
-  type BlooperOptions,
-  OPTION_NAMES,
-  type OptionName,
-} from "../../core/blooper/blooper-options.ts";
+import { BLOOPER_OPTIONS } from "../../core/blooper/blooper-options.ts";
+import { explainOptionRefusal, type OptionTable } from "../../core/options.ts";
 import type { Success } from "../../core/result.ts";
 import { transaction } from "../../db/database.ts";
 import { analyseFile } from "../../files/analysis.ts";
 import type { ReadRefusal } from "../../files/reader.ts";
-import { optionExample } from "../../files/refusal.ts";
 import { enqueue } from "../../jobs/job.ts";
 import { helpMessage, listCommands, usagesOf } from "../../runtime/commands.ts";
 import {
@@ -25,14 +21,15 @@ import {
   queueFileRequest,
   recordRequest,
 } from "../../runtime/files/file-jobs.ts";
-import { type FileProblem, fileButton, problemsNote } from "../../runtime/files/file-notes.ts";
-import { type Message, note } from "../../slack/blocks.ts";
+import { fileButton, problemsNote } from "../../runtime/files/file-notes.ts";
+import { footnote, type Message, note } from "../../slack/blocks.ts";
+import { fetchPeople } from "../../slack/directory.ts";
 import { type FileSource, parseSource } from "../../slack/files/file-source.ts";
 import { sourceOf } from "../../slack/files/find-files.ts";
 import { filesOf } from "../../slack/files/slack-file.ts";
 import { type Identity, isOwn } from "../../slack/identity.ts";
 import type { SlackMessage, SlackMessageEvent } from "../../slack/incoming-message.ts";
-import { decodeEntities } from "../../slack/markup.ts";
+import { asShown, decodeEntities, unnamedMentions } from "../../slack/markup.ts";
 import {
   channelsOnlyNote,
   isDirectMessage,
@@ -47,15 +44,18 @@ import { blooperTask, withChatDefaults } from "./answer.ts";
 import { pastedAnswer, patternNote, type Report } from "./answer-view.ts";
 import {
   fetchMention,
-  hasText,
   MENTION_ADDRESS,
   parseMention,
   parseRequest,
   pastedLines,
+  type TypedRequest,
 } from "./parse-request.ts";
 
 /** The longest message that Slack allows. Up to this length, lines are read on the main thread. */
 const MAX_TEXT_LENGTH = 40_000;
+
+/** Each name may cost a call to Slack. */
+const MAX_NAMES = 50;
 
 type FileAsked = Pick<FileRequest, "task" | "source">;
 
@@ -85,7 +85,10 @@ export const blooperCommand: CommandGroup = {
         },
         { args: "column=NAME", summary: "One column of a table, by name or number." },
         { args: "sheet=NAME", summary: "One sheet of an .xlsx file, by name or number." },
-        { args: "encoding=NAME", summary: "The file's encoding, such as windows-1250." },
+        {
+          args: "encoding=NAME",
+          summary: "The encoding of a file that is not UTF-8, such as windows-1252.",
+        },
       ],
       run: answerCommand,
     },
@@ -96,15 +99,19 @@ async function answerCommand(request: UserRequest): Promise<Message | undefined>
   const { workspace, channel, text } = request;
   if (text.length > MAX_TEXT_LENGTH) return tooLongNote();
   const parsed = parseRequest(text);
-  if (!parsed.ok) return problemsNote([parsed]);
-  const { options, links, lines } = parsed;
+  if (!parsed.ok) {
+    const fence =
+      parsed.reason === "unknown-option" && " If it is your text, put it in a code block.";
+    return note([explainOptionRefusal(parsed), fence]);
+  }
+  const { options, links, lines, misplaced } = parsed;
   const task = blooperTask(options);
   const isDirect = isDirectMessage({ id: channel });
-  // Alone, "please" is a word like any other. After an option it is no sentence.
-  const hasOptions = Object.keys(options).length > 0;
-  if (links.length === 0 && (hasOptions ? hasText(lines) : lines.length > 0)) {
-    return answerLines(lines, options, isDirect ? undefined : { task, source: { kind: "latest" } });
+  if (links.length === 0 && lines.length > 0) {
+    const instead = { task, source: { kind: "latest" } } as const;
+    return answerLines(workspace, parsed, isDirect ? undefined : instead);
   }
+  if (misplaced) return badOptionNote(misplaced);
   // Only a file needs a channel that we are in.
   if (isDirect) return channelsOnlyNote();
   if (!(await isProbablyMember(workspace, channel))) return notMemberNote(workspace);
@@ -117,7 +124,7 @@ export function answerShortcut(request: UserRequest, message: SlackMessage): Ans
   const hasOwnLines = filesOf(message).length === 0 && !isOwn(request.workspace.identity, message);
   const lines = hasOwnLines ? pastedLines(decodeEntities(spokenByPerson(message))) : [];
   return lines.length > 1
-    ? answerLines(lines, {})
+    ? answerLines(request.workspace, { lines, options: {} })
     : askForFiles(request, blooperTask(), sourceOf(message));
 }
 
@@ -125,17 +132,22 @@ export function answerShortcut(request: UserRequest, message: SlackMessage): Ans
  * The answer is private: there is no file's thread to put it in, and the channel did not ask. One
  * line gets its pattern. It may have been talk about a file, so a button offers `instead`.
  */
-function answerLines(
-  lines: readonly string[],
-  typed: BlooperOptions,
+async function answerLines(
+  workspace: Workspace,
+  { lines, options: typed, misplaced }: Omit<TypedRequest, "links">,
   instead?: FileAsked,
-): Message {
-  // Slack turns each address that is typed into `<address>` or `<address|what was typed>`.
-  const text = lines.join("\n").replace(/<(?=https?:|mailto:)(?:[^<>|]*\|)?([^<>]*)>/gi, "$1");
+): Promise<Message> {
+  const markup = lines.join("\n");
+  const people = await fetchPeople(workspace, unnamedMentions(markup).slice(0, MAX_NAMES));
+  const text = asShown(markup, new Map(people.map(({ id, names: [name = ""] }) => [id, name])));
   if (text.length > MAX_TEXT_LENGTH) return tooLongNote();
-  if (lines.length === 1) {
-    return patternNote(text, typed, instead && fileButton("Read the newest file", instead));
-  }
+  const hint =
+    misplaced !== undefined &&
+    footnote(
+      `I took “${misplaced}” as text. An option looks like ${exampleOf(misplaced)}, on the first line.`,
+    );
+  if (lines.length === 1)
+    return patternNote(text, typed, [hint, instead && fileButton("Read the newest file", instead)]);
   const analyse = (name: string, ignore = typed.ignore): Success<Report> | ReadRefusal => {
     const options = { ...withChatDefaults(typed), ignore, encoding: undefined };
     const analysis = analyseFile({ bytes: Buffer.from(text), name: "", options });
@@ -144,19 +156,20 @@ function answerLines(
   const report = analyse("Pasted lines");
   if (!report.ok) return problemsNote([report]);
   const looser = report.looser && analyse("Ignoring case and punctuation", report.looser.ignore);
-  return pastedAnswer(looser?.ok ? [report, looser] : [report]);
+  return pastedAnswer(looser?.ok ? [report, looser] : [report], hint);
 }
 
-function requestNote(
-  problem: FileProblem | { ok: false; reason: "bad-option"; option?: OptionName | undefined },
-): Message {
+function badOptionNote(option: string | undefined): Message {
   const help = t`${code("/blooper help")} lists the options.`;
-  if (problem.reason !== "bad-option") return problemsNote([problem]);
   return note(
-    problem.option
-      ? t`I could not read an option. Write it like ${code(optionExample(problem.option))}. ${help}`
+    option
+      ? t`I could not read an option. Write it like ${code(exampleOf(option))}, on the first line. ${help}`
       : t`I do not know that option. ${help}`,
   );
+}
+
+function exampleOf(option: string): string {
+  return (BLOOPER_OPTIONS as OptionTable)[option]?.example ?? "";
 }
 
 function tooLongNote(): Message {
@@ -172,7 +185,7 @@ const TYPED_SUBTYPES = [undefined, "file_share", "thread_broadcast"];
 const MENTION_REPLY = z.union([
   z.object({ reason: z.literal("help") }),
   MENTION_ADDRESS.extend({ reason: z.literal("lines") }),
-  z.object({ reason: z.literal("bad-option"), option: z.enum(OPTION_NAMES).optional() }),
+  z.object({ reason: z.literal("bad-option"), option: z.string().optional() }),
   z.object({ reason: z.enum(["not-a-link", "several-links", "other-channel"]) }),
   z.object({ reason: z.enum(["too-many-jobs", "queue-full"]) }),
 ]);
@@ -210,12 +223,11 @@ export const mentionReply = defineJob({
       const { message, thread } = reply;
       const source: FileSource = thread ? { kind: "thread", thread } : { kind: "latest" };
       const offer = { task: blooperTask(asked.options, { message, thread }), source };
-      await sendReply(workspace, asker, answerLines(asked.lines, asked.options, offer));
-    } else {
-      const answer =
-        reply.reason === "help" ? mentionHelp(workspace) : requestNote({ ...reply, ok: false });
-      await sendReply(workspace, asker, answer);
-    }
+      await sendReply(workspace, asker, await answerLines(workspace, asked, offer));
+    } else if (reply.reason === "help") await sendReply(workspace, asker, mentionHelp(workspace));
+    else if (reply.reason === "bad-option")
+      await sendReply(workspace, asker, badOptionNote(reply.option));
+    else await sendReply(workspace, asker, problemsNote([{ ...reply, ok: false }]));
   },
 });
 
@@ -238,16 +250,14 @@ function requestIn(
   const asked = parseMention(identity.botUserId, event.text);
   if (asked === undefined) return undefined;
   if (asked === "help") return { reason: "help" };
-  if (!asked.ok) {
-    const meant = asked.reason === "bad-value" ? asked.option : asked.suggestion;
-    return { reason: "bad-option", option: meant };
-  }
-  const { options, links, lines } = asked;
+  if (!asked.ok) return { reason: "bad-option", option: asked.meant };
+  const { options, links, lines, misplaced } = asked;
   const address = { message: event.ts ?? "", thread: event.thread_ts };
   const task = blooperTask(options, address);
-  if (filesOf(event).length > 0) return { task, source: sourceOf(event) };
-  if (links.length === 0 && hasText(lines)) return { reason: "lines", ...address };
-  if (links.length === 0 && event.thread_ts) return { task, source: sourceOf(event) };
+  const hasFiles = filesOf(event).length > 0;
+  if (!hasFiles && links.length === 0 && lines.length > 0) return { reason: "lines", ...address };
+  if (misplaced) return { reason: "bad-option", option: misplaced };
+  if (hasFiles || (links.length === 0 && event.thread_ts)) return { task, source: sourceOf(event) };
   const linked = parseSource(links, event.channel);
   return linked.ok ? { task, source: linked.source } : linked;
 }

@@ -2,7 +2,7 @@ import type { Feature } from "../../runtime/feature.ts";
 import { defineCommand, deleteCommand, listsCommand } from "./own-lexicons.ts";
 import { drawAnother, drawCommand, sendPreview } from "./previews.ts";
 import { eraseAuthor, prunePreviews } from "./queries.ts";
-import { BUZZ_BUTTONS, SWITCH_BUTTONS } from "./views.ts";
+import { BUZZ_BUTTONS } from "./views.ts";
 
 export const buzz: Feature = {
   name: "buzz",
@@ -17,7 +17,6 @@ export const buzz: Feature = {
   buttons: {
     [BUZZ_BUTTONS.send]: sendPreview,
     [BUZZ_BUTTONS.another]: drawAnother,
-    ...Object.fromEntries(SWITCH_BUTTONS.map((id) => [id, drawAnother])),
   },
   prune: prunePreviews,
   erasePerson: eraseAuthor,

@@ -20,7 +20,7 @@ import {
   type Preview,
   saveMemory,
 } from "./queries.ts";
-import { explainBuzzRefusal } from "./refusals.ts";
+import { explainBuzzRefusal, explainDoubt } from "./refusals.ts";
 import { type LexiconRefusal, lexiconRefusalNote, phrasePost, previewMessage } from "./views.ts";
 
 const NOT_CONFIRMED = note(
@@ -36,17 +36,19 @@ export const drawCommand: Subcommand = {
     { args: "[corporate|standup] [about] <topic>", summary: "A sentence about your topic." },
     { args: "count=N", summary: "Up to 10 phrases." },
     { args: "seed=TEXT", summary: "The same seed gives the same phrases everywhere." },
-    { args: "post", summary: "Sends it without a preview." },
+    { args: "post", summary: "Sends it without a preview. With a topic, write --post." },
   ],
   async run(request) {
     if (hasMention(request.text)) return note(explainBuzzRefusal({ ok: false, reason: "target" }));
-    const parsed = parseBuzzRequest(request.text, await offeredLexicons(request.workspace));
+    const lexicons = await offeredLexicons(request.workspace);
+    const parsed = parseBuzzRequest(request.text, lexicons, Math.random);
     if (!parsed.ok) return note(explainBuzzRefusal(parsed));
-    const { request: asked, namesLexicon, guess } = parsed;
+    const { request: asked, namesLexicon, doubt } = parsed;
     const drawn = await drawPreview(request, asked, namesLexicon ? "chosen" : "default");
     if (!drawn.ok) return lexiconRefusalNote(drawn);
-    // A guess is never posted unseen: `/buzz post mortem` may not ask for a post.
-    if (!asked.post || guess) return previewMessage(drawn.preview, drawn.others, guess);
+    // What may be a mistyped lexicon is never posted unseen.
+    if (!asked.post || doubt)
+      return previewMessage(drawn.preview, drawn.others, doubt && explainDoubt(doubt, asked));
     return (await publish(request, drawn.preview)) ? undefined : NOT_CONFIRMED;
   },
 };

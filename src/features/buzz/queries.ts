@@ -15,7 +15,7 @@ import { retentionCutoff } from "../../runtime/retention.ts";
 const COLUMNS = z.array(z.array(z.string()));
 const REQUEST = z.object({
   lexicon: z.string(),
-  count: z.number().default(1),
+  count: z.number(),
   topic: z.string().optional(),
 });
 const PHRASES = z.array(z.object({ text: z.string(), number: z.string().optional() }));
@@ -23,7 +23,7 @@ const MEMORY = z.object({
   /** The one that the person last chose. It may have been deleted since. */
   lexicon: z.string().optional(),
   /** For each list of templates, the indexes of those that they have seen, newest first. */
-  templates: z.record(z.string(), z.array(z.number())).default({}),
+  templates: z.record(z.string(), z.array(z.number())),
 });
 type Memory = z.infer<typeof MEMORY>;
 
@@ -116,7 +116,8 @@ export async function markSent(
 
 export async function loadMemory(db: Db, person: string): Promise<Memory> {
   const query = selectFrom(db, "people").select("buzz_memory").where("person", "=", person);
-  return parseJson(MEMORY, (await query.executeTakeFirst())?.buzz_memory ?? "{}");
+  const stored = (await query.executeTakeFirst())?.buzz_memory;
+  return stored ? parseJson(MEMORY, stored) : { templates: {} };
 }
 
 /** It is kept in the person's row, which forget-me deletes. */

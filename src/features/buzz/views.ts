@@ -17,7 +17,6 @@ import {
 import { bold, code, italic, type Text, t, user } from "../../slack/text.ts";
 import { joined, listed } from "../../slack/wording.ts";
 import type { Preview } from "./queries.ts";
-import { explainBuzzRefusal } from "./refusals.ts";
 
 export const BUZZ_BUTTONS = { send: "buzz_send", another: "buzz_another" } as const;
 
@@ -27,25 +26,22 @@ export type LexiconRefusal =
   | Refusal<"built-in", { name: string }>
   | Refusal<"turned-off" | "too-many-lexicons" | "preview-gone" | "already-sent">;
 
-/** Slack wants another action id for each button of a row. */
-export const SWITCH_BUTTONS: readonly string[] = Array.from(
-  { length: 6 },
-  (_, at) => `buzz_switch_${at}`,
-);
+const MAX_SWITCHES = 6;
 
-/** `others` are the lexicons that it can switch to. `guess` is a topic typed without `about`. */
+/** `others` are the lexicons that it can switch to. */
 export function previewMessage(
   { id, phrases }: Preview,
   others: readonly string[],
-  guess?: string,
+  hint?: string,
 ): Message {
-  const switches = SWITCH_BUTTONS.flatMap((action, at) => {
-    const name = others[at];
-    return name === undefined ? [] : { label: `Try ${name}`, action, value: `${id} ${name}` };
-  });
+  const switches = others.slice(0, MAX_SWITCHES).map((name, at) => ({
+    label: `Try ${name}`,
+    action: `${BUZZ_BUTTONS.another}:${at}`,
+    value: `${id} ${name}`,
+  }));
   return message(
     phraseBlock(phrases),
-    !!guess && footnote(`There is no lexicon called “${guess}”, so I took that as the topic.`),
+    !!hint && footnote(hint),
     buttons(
       { label: "Send", action: BUZZ_BUTTONS.send, value: id, style: "primary" },
       { label: "Another", action: BUZZ_BUTTONS.another, value: id },
@@ -94,7 +90,6 @@ function phraseBlock(phrases: readonly Phrase[]): Blocks {
 function explain(refusal: LexiconRefusal): Text {
   switch (refusal.reason) {
     case "no-such-lexicon": {
-      if (refusal.name === "about") return explainBuzzRefusal({ ok: false, reason: "no-topic" });
       const guess = nearest(refusal.name, refusal.known);
       return t`There is no lexicon called ${quoted(refusal.name)}.${guess && t` Did you mean ${code(guess)}?`} ${code("/buzz lists")} shows them all.`;
     }

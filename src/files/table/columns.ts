@@ -1,16 +1,16 @@
 import { excerpt } from "../../core/excerpt.ts";
 import { Joiner } from "../../core/long-text.ts";
 import type { Refusal, Success } from "../../core/result.ts";
-import { joinLines, lineNumberAt } from "../../core/text-lines.ts";
+import { joinLines } from "../../core/text-lines.ts";
 import { cellsOf, findNamed, haveSameCells, holdsFigures, namesContent } from "./header.ts";
-import { type Row, type RowRefusal, readRows } from "./rows.ts";
-import type { Layout } from "./table-layout.ts";
+import type { Row, RowRefusal } from "./rows.ts";
+import type { Layout, Table } from "./table.ts";
 
 /** Which part of a table was read. */
 export interface ColumnChoice {
   /** Undefined unless the file is a table. The number is from 1, and the name is the header's. */
   readonly column?: { readonly number: number; readonly name?: string | undefined } | undefined;
-  readonly headerSkipped: boolean;
+  readonly headerSkipped?: boolean | undefined;
   /** The first row in which a quoted cell runs over several lines. A stray quote looks the same. */
   readonly joinedRow?: number | undefined;
 }
@@ -34,64 +34,55 @@ const LISTED_COLUMNS = 20;
 
 /** One column of a table, with row N on line N. A line break inside a cell becomes a space. */
 export function readColumn(
-  text: string,
-  layout: Layout,
+  table: Table,
   wanted?: string | number,
 ): Success<ColumnChoice & { text: string }> | TableRefusal {
-  const { separator, start, sample, header, width } = layout;
-  const [firstRow] = readRows(text, separator, start);
-  if (!firstRow) return { ok: true, text: "", column: undefined, headerSkipped: false };
-  if (!firstRow.ok) return firstRow;
-  const choice = chooseColumn(layout, wanted);
-  if (!choice.ok) return choice;
+  const { sample, header, width } = table;
+  if (sample.length === 0) return table.forEachRow(() => {}) ?? { ok: true, text: "" };
+  const choice = chooseColumn(table, wanted, likelyColumns(table));
+  // A fault in the table may be why no column fits.
+  if (!choice.ok) return table.forEachRow(() => {}) ?? choice;
 
-  const headerRow = header === undefined ? undefined : sample[header];
+  const headerRow = sample[header ?? -1];
   // Tables that were pasted together repeat their header.
   const isHeading = (row: Row): boolean =>
     headerRow !== undefined &&
-    (row.offset <= headerRow.offset || (width > 1 && haveSameCells(row, headerRow)));
+    (row.number <= headerRow.number || (width > 1 && haveSameCells(row, headerRow)));
   const cells = new Joiner("\n");
   let lastRow = 0;
   let joinedRow: number | undefined;
-  for (const row of readRows(text, separator, start)) {
-    if (!row.ok) return row;
-    if (isHeading(row)) continue;
-    if (row.isMultiline) joinedRow ??= row.number;
+  let ragged: TableRefusal | undefined;
+  const fault = table.forEachRow((row) => {
+    if (isHeading(row)) return;
+    if (row.cells.some((cell) => cell.includes("\n"))) joinedRow ??= row.number;
     // An unquoted separator has split a cell, so the chosen one may be cut short or shifted.
-    if (row.cells.findLastIndex(Boolean) >= width) {
-      return { ok: false, reason: "ragged-row", line: lineNumberAt(text, row.offset) };
-    }
+    if (row.cells.findLastIndex(Boolean) >= width)
+      ragged ??= { ok: false, reason: "ragged-row", line: row.line };
     cells.add("\n".repeat(row.number - lastRow - 1) + joinLines(row.cells[choice.index] ?? ""));
     lastRow = row.number;
-  }
-
-  const name = headerRow?.cells[choice.index];
-  return {
-    ok: true,
-    text: cells.toString(),
-    column: { number: choice.index + 1, name: name ? excerpt(name) : undefined },
-    headerSkipped: header !== undefined,
-    joinedRow,
-  };
+  });
+  const read = { text: cells.toString(), ...describeColumn(table, choice.index), joinedRow };
+  return fault ?? ragged ?? { ok: true, ...read };
 }
 
-/** The column that was asked for, or else the only one that can be meant. */
+export function describeColumn(layout: Layout, index: number): ColumnChoice {
+  const name = excerpt(headerCells(layout)[index] ?? "") || undefined;
+  return { column: { number: index + 1, name }, headerSkipped: layout.header !== undefined };
+}
+
+/** The column that was asked for, or else the only one of those that are `likely`. */
 export function chooseColumn(
   layout: Layout,
   wanted: string | number | undefined,
-  isLikelyName = namesContent,
+  likely: readonly number[],
 ): Choice {
-  const candidates =
-    wanted === undefined ? likelyColumns(layout, isLikelyName) : matchingColumns(layout, wanted);
-  const [index] = candidates;
+  const names = allColumns(layout).map((column) => headerCells(layout)[column] ?? "");
+  const [index, ...others] = wanted === undefined ? likely : findNamed(names, wanted);
   if (index === undefined) {
     const column = excerpt(String(wanted));
     return { ok: false, reason: "unknown-column", column, ...listColumns(layout) };
   }
-  return candidates.length > 1 ? ambiguousColumn(layout) : { ok: true, index };
-}
-
-export function ambiguousColumn(layout: Layout): TableRefusal {
+  if (others.length === 0) return { ok: true, index };
   return { ok: false, reason: "ambiguous-column", ...listColumns(layout) };
 }
 
@@ -99,15 +90,14 @@ export function headerCells({ sample, header }: Layout): readonly string[] {
   return header === undefined ? [] : (sample[header]?.cells ?? []);
 }
 
-function matchingColumns(layout: Layout, wanted: string | number): number[] {
-  const names = headerCells(layout);
-  return findNamed(
-    allColumns(layout).map((column) => names[column] ?? ""),
-    wanted,
-  );
+/** The indexes of the columns that have any text. */
+export function filledColumns(rows: readonly Row[]): number[] {
+  const filled = new Set<number>();
+  for (const { cells } of rows) cells.forEach((cell, column) => void (cell && filled.add(column)));
+  return [...filled].sort((a, b) => a - b);
 }
 
-function likelyColumns(layout: Layout, isLikelyName: (name: string) => boolean): number[] {
+function likelyColumns(layout: Layout): number[] {
   const names = headerCells(layout);
   const body = layout.sample.slice((layout.header ?? -1) + 1);
   // With no header and rows of one cell, the separator may be punctuation, as in "I won $1,000".
@@ -124,7 +114,7 @@ function likelyColumns(layout: Layout, isLikelyName: (name: string) => boolean):
     return passed.length > 0 ? passed : columns;
   }, allColumns(layout));
 
-  const named = textual.filter((column) => isLikelyName(names[column] ?? ""));
+  const named = textual.filter((column) => namesContent(names[column] ?? ""));
   return named.length > 0 ? named : textual;
 }
 
@@ -134,9 +124,12 @@ function allColumns({ width }: Layout): number[] {
 
 function listColumns(layout: Layout): ColumnListing {
   const rows = layout.sample.slice(layout.header);
-  const top = rows.find(({ cells }) => cells.length >= layout.width)?.cells ?? [];
-  const columns = allColumns(layout)
+  // A title may stand above the first row that has several cells.
+  const top =
+    rows.find(({ cells }) => cells.filter(Boolean).length > 1)?.cells ?? rows[0]?.cells ?? [];
+  const filled = filledColumns(rows).filter((column) => column < layout.width);
+  const columns = filled
     .slice(0, LISTED_COLUMNS)
     .map((column) => ({ number: column + 1, label: excerpt(top[column] ?? "", 40) }));
-  return { columns, columnCount: layout.width, hasHeader: layout.header !== undefined };
+  return { columns, columnCount: filled.length, hasHeader: layout.header !== undefined };
 }

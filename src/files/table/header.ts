@@ -66,12 +66,12 @@ export function holdsFigures(cells: readonly string[]): boolean {
 }
 
 /** The index of the header among a table's first rows. What stands above it is a title. */
-export function findHeader(rows: readonly Row[], wantedName?: string): number | undefined {
+export function findHeader(rows: readonly Row[], wanted?: string | number): number | undefined {
   const top = rows.slice(0, MAX_TITLE_ROWS + 1);
   const widths = top.map(({ cells }) => cells.filter(Boolean).length);
   const widest = Math.max(...widths);
   const hasWantedName = ({ cells }: Row): boolean =>
-    wantedName !== undefined && cells.some((cell) => bareName(cell) === bareName(wantedName));
+    typeof wanted === "string" && cells.some((cell) => bareName(cell) === bareName(wanted));
 
   if (widest <= 1) {
     const index = top.some(hasWantedName) ? top.findIndex(hasWantedName) : findLoneHeader(top);
@@ -87,15 +87,17 @@ export function findHeader(rows: readonly Row[], wantedName?: string): number | 
 }
 
 export function haveSameCells(a: Row, b: Row): boolean {
-  return a.cells.length === b.cells.length && a.cells.every((cell, at) => cell === b.cells[at]);
+  return a.cells[0] === b.cells[0] && a.cells.join("\0") === b.cells.join("\0");
 }
 
 /** In a single column "word" may be an entry, so below the top it must be set off from a title. */
 function findLoneHeader(top: readonly Row[]): number {
   const first = top.findIndex(({ cells }) => !cells[0]?.startsWith("#"));
   if (top[first]?.cells.some(namesContent)) return first;
-  const gap = top.findIndex(({ followsBlank }, index) => index > 0 && followsBlank);
-  const isSetOff = gap <= MAX_LONE_TITLE_ROWS && !top[gap + 1]?.followsBlank;
+  const followsBlank = (at: number): boolean =>
+    (top[at]?.number ?? 0) > (top[at - 1]?.number ?? Infinity) + 1;
+  const gap = [...top.keys()].findIndex(followsBlank);
+  const isSetOff = gap <= MAX_LONE_TITLE_ROWS && !followsBlank(gap + 1);
   return isSetOff && top[gap]?.cells.some(namesContent) ? gap : -1;
 }
 

@@ -34,6 +34,7 @@ import {
   type Workspace,
 } from "../feature.ts";
 import { retentionCutoff } from "../retention.ts";
+import { fileAnswers } from "./file-answers.ts";
 import {
   delayNote,
   FILE_OFFER,
@@ -109,7 +110,8 @@ const JOB_NAMES = JOBS.map(({ name }) => name);
 
 /** The jobs that run the features' `fileTasks`. */
 export const fileJobs: Feature = {
-  jobs: JOBS,
+  ...fileAnswers,
+  jobs: [...JOBS, ...fileAnswers.jobs],
   buttons: {
     async [READ_FILE](request) {
       const { task, source, once } = parseJson(FILE_OFFER, request.text);
@@ -174,7 +176,7 @@ export async function recordRequest(
   return inserted.length > 0;
 }
 
-export async function wasRecorded(db: Db | Tx, id: string): Promise<boolean> {
+async function wasRecorded(db: Db, id: string): Promise<boolean> {
   const rows = await selectFrom(db, "file_requests").select("id").where("id", "=", id).execute();
   return rows.length > 0;
 }

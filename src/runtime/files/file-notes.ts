@@ -1,10 +1,8 @@
 import { z } from "zod";
-import type { OptionRefusal } from "../../core/blooper/blooper-options.ts";
 import { excerpt, quoted } from "../../core/excerpt.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Refusal } from "../../core/result.ts";
 import type { Failure } from "../../core/retry.ts";
-import type { Provenance } from "../../files/reader.ts";
 import { type Choice, choicesOf, explainRefusal, type FileRefusal } from "../../files/refusal.ts";
 import {
   type Blocks,
@@ -24,7 +22,6 @@ import { listed } from "../../slack/wording.ts";
 export type QueueRefusal = Refusal<"too-many-jobs" | "queue-full">;
 
 type JobRefusal =
-  | OptionRefusal
   | LinkRefusal
   | QueueRefusal
   | SearchRefusal
@@ -42,8 +39,8 @@ const MAX_CHOICES = 20;
 const MAX_BUTTON_VALUE = 2_000;
 const ADD_SCOPE = t`Whoever runs Buzzbingo should check that it has the ${code("files:read")} scope, and reinstall the app.`;
 
-/** The id of each button that asks for a file. Its first use gave it its stored name. */
-export const READ_FILE = "read_older_file";
+/** The id of each button that asks for a file. */
+export const READ_FILE = "read_file";
 
 /** What such a button holds. With `once`, only the first press of a button with that id counts. */
 export const FILE_OFFER = z.object({
@@ -54,6 +51,14 @@ export const FILE_OFFER = z.object({
 });
 
 type FileOffer = z.output<typeof FILE_OFFER>;
+
+export const PART_READ = z.object({
+  sheet: z.object({ name: z.string() }).optional(),
+  column: z.object({ number: z.number(), name: z.string().optional() }).optional(),
+  headerSkipped: z.boolean().optional(),
+});
+
+type PartRead = z.output<typeof PART_READ>;
 
 /** Slack wants the buttons of one block to have different ids, so each has a block of its own. */
 export function fileButton(label: string, offer: FileOffer): Blocks {
@@ -141,11 +146,14 @@ export function fileName(name: string): Text {
   return bold(excerpt(name));
 }
 
-/** Says which column of a table was read. */
-export function columnRead({ column, headerSkipped }: Provenance): Text {
-  if (!column) return undefined;
-  const label = column.name ? `“${excerpt(column.name, 30)}”` : column.number;
-  return ` (column ${label}${headerSkipped && !column.name ? ", below its header" : ""})`;
+/** Says which sheet and column of a table were read. */
+export function partRead({ sheet, column, headerSkipped }: PartRead): Text {
+  const below = headerSkipped ? ", below its header" : "";
+  const parts = [
+    sheet && `sheet “${excerpt(sheet.name)}”`,
+    column && `column ${column.name ? `“${excerpt(column.name, 30)}”` : column.number + below}`,
+  ].filter(Boolean);
+  return parts.length > 0 && ` (${parts.join(", ")})`;
 }
 
 function explain(refusal: JobRefusal): Text {

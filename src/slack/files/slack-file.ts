@@ -1,7 +1,7 @@
 import { LIMITS } from "../../core/limits.ts";
 import type { Refusal, Success } from "../../core/result.ts";
 import type { DecodeRefusal } from "../../files/decode.ts";
-import type { FormatKind } from "../../files/formats.ts";
+import { kindOf, refusalByKind } from "../../files/file-kind.ts";
 import { classify, refusalOf } from "../api.ts";
 import { readMessages } from "../history.ts";
 import type { Slack } from "../identity.ts";
@@ -18,16 +18,7 @@ export type AccessRefusal = Refusal<"not-shared-here" | "deleted" | "hidden">;
 export type KindRefusal = Refusal<"external" | "slack-document"> | DecodeRefusal;
 
 export const THREAD_PAGES = 10;
-const READABLE_NAME = /\.(txt|text|csv|tsv|tab|md|log|vtt|srt|json|xls[xm])$/i;
 const DOCUMENT_MODES = ["post", "space", "docs", "quip", "canvas", "list", "email"];
-const OTHER_FORMATS: readonly (readonly [FormatKind, RegExp])[] = [
-  ["image", /^image\//],
-  ["pdf", /\/pdf$/],
-  ["rtf", /\/rtf$/],
-  ["office", /officedocument|opendocument|msword|ms-excel|ms-powerpoint/],
-  ["archive", /\/(x-)?(zip|gzip|tar|7z|rar)/],
-  ["binary", /^(audio|video)\//],
-];
 
 /** The only way to a file. Of one that is shared elsewhere it tells nothing, not even the name. */
 export async function lookUpFile(
@@ -56,34 +47,24 @@ export function filesOf({ files, attachments }: SlackMessage): readonly SlackFil
   return attachments.flatMap((one) => (one?.is_share && Array.isArray(one.files) ? one.files : []));
 }
 
-/** What can be refused without a download. Of any other file, the content decides. */
+/** What can be refused without a download. */
 export function refusalByLabel(file: SlackFile): KindRefusal | undefined {
+  if (file.is_external || file.mode === "external") return { ok: false, reason: "external" };
+  if (DOCUMENT_MODES.includes(file.mode ?? "")) return { ok: false, reason: "slack-document" };
   return refusalByKind(file) ?? ((file.size ?? 0) > LIMITS.fileBytes ? TOO_LARGE : undefined);
 }
 
 /** Whether its labels say that the file can be read. */
 export function isReadable(file: SlackFile): boolean {
-  return !refusalByLabel(file) && (hasReadableName(file) || /^text\//.test(file.mimetype ?? ""));
-}
-
-function refusalByKind(file: SlackFile): KindRefusal | undefined {
-  if (file.is_external || file.mode === "external") return { ok: false, reason: "external" };
-  if (DOCUMENT_MODES.includes(file.mode ?? "")) return { ok: false, reason: "slack-document" };
-  // Windows labels a CSV file as Excel's.
-  if (hasReadableName(file)) return undefined;
-  // A Word document may be a transcript. Other readers refuse it by its content.
-  if (/\.docx$/i.test(file.name ?? "")) return undefined;
-  const [kind] = OTHER_FORMATS.find(([, type]) => type.test(file.mimetype ?? "")) ?? [];
-  return kind && { ok: false, reason: "not-text", kind };
-}
-
-function hasReadableName({ mode, name = "" }: SlackFile): boolean {
-  return mode === "snippet" || READABLE_NAME.test(name);
+  return (
+    !refusalByLabel(file) && (kindOf(file) !== undefined || /^text\//.test(file.mimetype ?? ""))
+  );
 }
 
 export interface Share {
   /** In seconds. */
   readonly at: number;
+  readonly message: string;
   readonly thread: string;
 }
 
@@ -133,7 +114,9 @@ function isOnlyElsewhere(file: SlackFile, channel: string): boolean {
 
 function latestFirst(messages: readonly SlackMessage[]): Share[] {
   return messages
-    .flatMap(({ ts, thread_ts }) => (ts ? { at: Number(ts), thread: thread_ts ?? ts } : []))
+    .flatMap(({ ts, thread_ts }) =>
+      ts ? { at: Number(ts), message: ts, thread: thread_ts ?? ts } : [],
+    )
     .sort((a, b) => b.at - a.at);
 }
 

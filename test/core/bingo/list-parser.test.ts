@@ -40,7 +40,7 @@ test.each([
   ["one, two, six\nten\nred, tan", ["one", "two", "six", "ten", "red", "tan"]],
   ['"24. Juli", "B. Braun"', ["24. Juli", "B. Braun"]],
   ["'tis done, rock 'n' roll", ["'tis done", "rock 'n' roll"]],
-  ["synergy - working together, as one\npivot - a turn", ["synergy", "pivot"]],
+  ["win - win\nhands – on", ["win - win", "hands – on"]],
   ["status, team", ["status", "team"]],
   ["Jargon\n\nTerm\nsynergy\nTotal", ["Jargon", "Term", "synergy", "Total"]],
   ["status\tteam\nmoat\tpivot", ["status", "team", "moat", "pivot"]],
@@ -57,10 +57,6 @@ test.each([
   [
     "synergy\tbuzzword\tvalue\none\ttwo\tsix",
     ["synergy", "buzzword", "value", "one", "two", "six"],
-  ],
-  [
-    "B\tI\tN\tG\tO\na1\ta2\ta3\nb1\tFREE\tb3\nc1\tc2\tc3",
-    ["a1", "a2", "a3", "b1", "b3", "c1", "c2", "c3"],
   ],
   ["- one, two\n- six, ten", ["one", "two", "six", "ten"]],
   ["ship it :rocket:", ["ship it :rocket:"]],
@@ -101,7 +97,7 @@ test.each([
   `synergy\n-----\n🚀\n${"x".repeat(61)}\npivot\n:tada:\ndeep dive`,
   "#\tCategory\tBuzzword\n1\tsales\tsynergy\n2\tsales\tpivot\n3\tall\tdeep dive",
   "| Term | Meaning |\n|---|---|\n| synergy | more |\n| pivot | a turn |\n| deep dive | a look |",
-  "**synergy**: one plus one\n**pivot:** a turn, but with a press release\ndeep dive – a look",
+  "**synergy**: one plus one\n**pivot:** a turn, but with a press release\ndeep dive: a look",
   "synergy\n\npivot\ndeep dive\npivot",
   "→ synergy\n<!-- old -->\n➤ pivot\no\tdeep dive",
   '[{"name": "Al", "term": "synergy"}, {"label": "pivot"}, {"word": 1, "name": "deep dive"}]',

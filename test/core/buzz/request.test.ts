@@ -1,9 +1,14 @@
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
-import { parseBuzzRequest, parseBuzzWords } from "../../../src/core/buzz/request.ts";
+import { expect, test } from "vitest";
+import { parseArguments } from "../../../src/cli/options.ts";
+import { BUILT_IN_NAMES } from "../../../src/core/buzz/names.ts";
+import { BUZZ_OPTIONS, parseBuzzRequest, readBuzzWords } from "../../../src/core/buzz/request.ts";
 import { explainBuzzRefusal } from "../../../src/features/buzz/refusals.ts";
 
 const DEFAULTS = { lexicon: "broughton", count: 1, post: false };
+const LEXICONS = [...BUILT_IN_NAMES, "équipe-2", "90s"];
+const parse = (text, roll = 0) => parseBuzzRequest(text, LEXICONS, () => roll);
+const about = (topic, more) => ({ lexicon: "corporate", topic, ...more });
 
 test.each([
   ["", {}],
@@ -20,9 +25,19 @@ test.each([
   ["--count 3", { count: 3 }],
   ["--count=3 --post", { count: 3, post: true }],
   ["—count 3", { count: 3 }],
-  ["count: 3", { count: 3 }],
-  ["count = 3", { count: 3 }],
-  ["count\u00a03", { count: 3 }],
+  ["count=3 standup post", { count: 3, lexicon: "standup", post: true }],
+  ["post standup", { lexicon: "standup", post: true }],
+  ["seed funding", about("seed funding")],
+  ["post mortem", about("post mortem")],
+  ["corporate post mortem", about("post mortem")],
+  ["5 year plan", about("5 year plan")],
+  ["100 days", about("100 days")],
+  ["count 3", about("count 3")],
+  ["startup culture", about("startup culture")],
+  ["about lunch --post", about("lunch", { post: true })],
+  ["seed=all hands", { seed: "all hands" }],
+  ["seed=the post office count=2", { seed: "the post office", count: 2 }],
+  ["seed=monday post", { seed: "monday", post: true }],
   ["Seed=MonDay", { seed: "MonDay" }],
   ["--seed 257", { seed: "257" }],
   ["seed=post", { seed: "post" }],
@@ -41,13 +56,13 @@ test.each([
   ["standup About the blog post", { lexicon: "standup", topic: "the blog post" }],
   ["standup about seed funding count=2", { lexicon: "standup", topic: "seed funding", count: 2 }],
   [
-    'post standup about "a b" --seed 7',
+    '--post standup about "a b" --seed 7',
     { lexicon: "standup", topic: "a b", post: true, seed: "7" },
   ],
   ["standup about the '90s", { lexicon: "standup", topic: "the '90s" }],
-  ["--seed about standup", { lexicon: "standup", seed: "about" }],
+  ["standup --seed about", { lexicon: "standup", seed: "about" }],
   ["standup the blog post", { lexicon: "standup", topic: "the blog post" }],
-  ["count 2 standup cost cutting", { lexicon: "standup", topic: "cost cutting", count: 2 }],
+  ["count=2 standup cost cutting", { lexicon: "standup", topic: "cost cutting", count: 2 }],
   [
     "standup the 2027 seed round --seed x",
     { lexicon: "standup", topic: "the 2027 seed round", seed: "x" },
@@ -55,9 +70,8 @@ test.each([
   ["standup our corporate R&D", { lexicon: "standup", topic: "our corporate R&D" }],
   ["standup talks about talks", { lexicon: "standup", topic: "talks about talks" }],
   ["standup about corprate", { lexicon: "standup", topic: "corprate" }],
-  ["about", { lexicon: "about" }],
 ])("%j is understood", (text, request) => {
-  expect(parseBuzzRequest(text, ["équipe-2", "90s"]).request).toEqual({ ...DEFAULTS, ...request });
+  expect(parse(text).request).toEqual({ ...DEFAULTS, ...request });
 });
 
 test.each([
@@ -66,33 +80,23 @@ test.each([
   ["-257", "wrong-number", "three digits"],
   ["2.5", "wrong-number", "three digits"],
   ["corporate 3", "wrong-number", "count=3"],
-  ["257 258", "given-twice", "The number is given twice"],
-  ["count=2 count=3", "given-twice", "The count is given twice"],
-  ["seed=a seed=b", "given-twice", "The seed is given twice"],
+  ["count=2 count=3", "given-twice", "count is given twice"],
   ["257 count=2", "number-with-count", "exactly one phrase"],
   ["corporate 257", "number-with-lexicon", "Only broughton"],
-  ["count=0", "wrong-count", "from 1 to 10"],
-  ["count=11", "wrong-count", "“11”"],
-  ["count=1e1", "wrong-count", "whole number"],
-  ["--count -1", "wrong-count", "“-1”"],
-  ["--count post", "wrong-count", "The count is empty"],
-  ["--seed", "missing-seed", "seed=monday"],
-  ['seed="" corporate', "missing-seed", "The seed is empty"],
-  ["--seed --count 2", "missing-seed", "The seed is empty"],
-  [`seed=${"x".repeat(101)}`, "long-seed", "at most 100"],
+  ["count=0", "bad-value", "from 1 to 10"],
+  ["count=11", "bad-value", 'not "11"'],
+  ["count=1e1", "bad-value", "whole number"],
+  ["--seed", "bad-value", 'seed="all hands"'],
+  ['seed="" corporate', "bad-value", "seed takes"],
+  ["--seed --count 2", "bad-value", "seed takes"],
+  [`seed=${"x".repeat(101)}`, "bad-value", "up to 100"],
   ['seed="all hands', "unclosed-quote", "Close it"],
-  ["post=no", "post-with-value", "by itself"],
+  ["post=no", "bad-value", "takes no value"],
   ["cuont=3", "unknown-option", "Did you mean count?"],
   ["--sead x", "unknown-option", "Did you mean seed?"],
-  ["shakespeare psot", "unknown-option", "Did you mean post?"],
-  ["colour=red", "unknown-option", "“colour”. The options are count=N, seed=TEXT and post."],
-  ["corporate standup", "two-lexicons", "Name only one"],
-  ["shakespeare corporate", "two-lexicons", "Name only one"],
+  ["colour=red", "unknown-option", "The options are count, seed, post."],
   ["corprate", "mistyped", "Did you mean corporate? If it is your topic, put about before it."],
   ["corprate post", "mistyped", "Did you mean corporate?"],
-  ["standpu about lunch", "mistyped", "Did you mean standup?"],
-  ["standpu the migration", "mistyped", "Did you mean standup?"],
-  ["corporate psot", "mistyped", "Did you mean post?"],
   ["list", "mistyped", "Did you mean lists?"],
   ["broughton the migration", "topic-not-supported", "Only corporate and standup"],
   ["the work of @sam", "target", "Leave out"],
@@ -103,33 +107,32 @@ test.each([
   ["corporate #general", "target", "Leave out"],
   ["#general", "target", "Leave out"],
   ["corporate about the work of @sam", "target", "Leave out"],
+  ["about", "no-topic", "The topic is missing"],
   ["corporate about", "no-topic", "The topic is missing"],
   ["about ...", "no-topic", "The topic is missing"],
   [`about ${"x".repeat(61)}`, "long-topic", "at most 60"],
   ["shakespeare about sam", "topic-not-supported", "Only corporate and standup"],
-  ["257 about lunch", "topic-not-supported", "Only corporate and standup"],
+  ["90s about lunch", "topic-not-supported", "Only corporate and standup"],
 ])("%j is refused as %s", (text, reason, explanation) => {
-  const refusal = parseBuzzRequest(text);
+  const refusal = parse(text);
   expect(refusal).toMatchObject({ ok: false, reason });
   expect(explainBuzzRefusal(refusal)).toContain(explanation);
 });
 
 test.each([
-  [["*bold*"], "wrong-name"],
-  [["<https://example.com>"], "wrong-name"],
-  [["the", "migration"], "two-lexicons"],
-])("from a shell, %j is no topic without about", (words, reason) => {
-  expect(parseBuzzWords(words)).toMatchObject({ ok: false, reason });
+  ["the migration", "topic"],
+  ["about the migration", undefined],
+  ["seed=x corporate post", "seed"],
+  ["seed=x about lunch", "seed"],
+  ['seed="daily standup"', undefined],
+  ["seed=all hands", undefined],
+])("the doubt about %j is %s", (text, doubt) => {
+  expect(parse(text)).toMatchObject({ ok: true });
+  expect(parse(text).doubt).toBe(doubt);
 });
 
 test("a topic alone picks corporate or standup, and a seed decides which", () => {
-  const picks = (text) =>
-    [0, 0.9].map((roll) => {
-      vi.spyOn(Math, "random").mockReturnValue(roll);
-      const { lexicon } = parseBuzzRequest(text).request;
-      vi.restoreAllMocks();
-      return lexicon;
-    });
+  const picks = (text) => [0, 0.9].map((roll) => parse(text, roll).request.lexicon);
   expect(picks("about lunch")).toEqual(["corporate", "standup"]);
   expect(new Set(picks("about lunch seed=x")).size).toBe(1);
 });
@@ -140,7 +143,6 @@ test("options mean the same in any order and form, in Slack and from a shell", (
     (name, value) => [`${name}=${value}`],
     (name, value) => [`--${name.toUpperCase()}=${value}`],
     (name, value) => [`--${name}`, value],
-    (name, value) => [`${name}:`, value],
   );
   const orders = fc.shuffledSubarray([0, 1, 2, 3], { minLength: 4 });
   fc.assert(
@@ -159,8 +161,9 @@ test("options mean the same in any order and form, in Slack and from a shell", (
           namesLexicon: true,
           request: { lexicon: "standup", count, seed, post: true },
         };
-        expect(parseBuzzRequest(words(`“${seed}”`).join(" "))).toEqual(expected);
-        expect(parseBuzzWords(words(seed))).toEqual(expected);
+        expect(parse(words(`“${seed}”`).join(" "))).toEqual(expected);
+        const shell = parseArguments(words(seed), BUZZ_OPTIONS);
+        expect(readBuzzWords(shell.words, shell.options, LEXICONS, Math.random)).toEqual(expected);
       },
     ),
   );
@@ -175,7 +178,7 @@ test("any text gives a sound request or a short refusal on one line", () => {
   );
   fc.assert(
     fc.property(fc.array(pieces), (parts) => {
-      const parsed = parseBuzzRequest(parts.join(""));
+      const parsed = parse(parts.join(""));
       if (!parsed.ok) {
         expect(explainBuzzRefusal(parsed)).toMatch(/^\P{Cc}{20,250}$/u);
         return;

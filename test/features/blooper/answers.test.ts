@@ -17,6 +17,8 @@ test("one sentence gets its pattern in private, in a DM too", async () => {
     ["Wonder Woman", "W_nd_r W_m_n"],
     ["slipstack", "sl_pst_ck"],
     ["Ignore all cats", "_gn_r_ _ll c_ts"],
+    ["ignore all cats", "_gn_r_ _ll c_ts"],
+    ["column 5 is mine", "c_l_mn 5 _s m_n_"],
     ["this one", "th_s _n_"],
     ["ignore=case AC Melon", "_c m_l_n"],
     ["Go to <http://a.io|a.io>", "G_ t_ _.__"],
@@ -35,9 +37,25 @@ test("a mention's words are never taken for a request to answer a file in public
   expect(await say(bot, "blooper: Wonder Woman")).toMatch(/^W_nd_r W_m_n\n/);
   expect(bot.answersTo(shared)).toEqual([]);
   expect(await press(bot, "Read the newest file")).toContain("guesses.txt has 1 group");
-  for (const talk of ["this file, please :pray:", "please ignore case", "?"]) {
-    expect(await say(bot, `blooper ${talk}`)).toContain("guesses.txt has 1 group");
-  }
+});
+
+test("an option in another form is not passed over when a file is read", async () => {
+  const bot = await startFileBot();
+  const shared = await bot.share();
+  const link = bot.linkTo(shared);
+  expect(await bot.type(`/blooper ${link} length: 5`)).toContain("Write it like length=2");
+  expect(await say(bot, `blooper ${link}\nsort=longest`)).toContain("on the first line");
+  expect(await bot.type("/blooper length: 5")).toContain("An option looks like length=2");
+  expect(bot.answersTo(shared)).toEqual([]);
+});
+
+test("a mention in pasted lines shows as its name", async () => {
+  const bot = await startFileBot();
+  const pasted = `<@${bot.bob.id}> ran in <#C12|general>\n<@${bot.bob.id}|bob> run in #general`;
+  const group = "×2\n@bob ran in #general\n@bob run in #general";
+  expect(await bot.type(`/blooper ${pasted}`)).toContain(group);
+  expect(await say(bot, `blooper ${pasted}`)).toContain(group);
+  expect(await bot.type("/blooper <!here> <!subteam^S1|@ops>")).toMatch(/^@h_r_ @_ps\n/);
 });
 
 test("addresses in a paste are text", async () => {
@@ -99,8 +117,8 @@ test("a sheet and then a column are chosen by button, and the options stay", asy
 test("a name of several words needs no quotes, and a mention's is not stored", async () => {
   const bot = await startFileBot();
   const shared = await bot.share(textFile("t.csv", "Final,Final guess\nowl,cat\nox,cut\n"));
-  expect(await bot.type("/blooper column=Final guess, please")).toContain("has 1 group");
-  expect(await say(bot, "blooper column=Final guess please")).toContain("has 1 group");
+  expect(await bot.type("/blooper column=Final guess")).toContain("has 1 group");
+  expect(await say(bot, "blooper column=Final guess")).toContain("has 1 group");
   expect(await bot.type(`/blooper column=Final ${bot.linkTo(shared)}`)).toContain("no groups");
   expect(await say(bot, "blooper sort=longest column=secret plan")).toContain(
     "no column “secret plan”",

@@ -88,7 +88,7 @@ test("an answer that cannot be edited is not reported as given up", async () => 
   expect(await bot.type("/blooper")).toContain("many.txt has 300 groups");
 });
 
-test.each(["blooper occurrences=1.", "*blooper* occurrences: 1?", "`blooper occurrences=1`"])(
+test.each(["blooper occurrences=1.", "*blooper* occurrences=1?", "`blooper occurrences=1`"])(
   "a mention may be styled or end a sentence: %s",
   async (words) => {
     const bot = await startFileBot();

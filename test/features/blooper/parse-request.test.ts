@@ -7,10 +7,12 @@ test.each([
   ["big cat\r\n\r\nbag cut", { lines: ["big cat", "bag cut"] }],
   ["length=3 big cat\nbag cut", { options: { length: 3 }, lines: ["big cat", "bag cut"] }],
   ["like=big cat\nbag cut\nowl", { options: { like: "big cat" }, lines: ["bag cut", "owl"] }],
-  [`length=3\n${LINK}\ncolumn: 2`, { options: { length: 3, column: 2 }, links: [LINK] }],
+  [`length=3\n${LINK}`, { options: { length: 3 }, links: [LINK], lines: [LINK] }],
+  [`like=big cat ${LINK}`, { options: { like: "big cat" }, links: [LINK], lines: [LINK] }],
+  ["Like: a cat\nLike: a cut", { lines: ["Like: a cat", "Like: a cut"], misplaced: "like" }],
   [
-    "```\nE=mc2\nNote: big\n```\nsort=longest",
-    { options: { sort: "longest" }, lines: ["E=mc2", "Note: big"] },
+    "```min=3\nbig```\nsort=longest",
+    { lines: ["min=3", "big", "sort=longest"], misplaced: "sort" },
   ],
 ])("%j is split into options, links and lines", (text, expected) => {
   const nothing = { ok: true, options: {}, links: [], lines: [] };
@@ -31,7 +33,7 @@ test.each([
 
 test.each([
   "<@U1> blooper column=guess.",
-  "<@U1> blooper this one (column=guess).",
+  "<@U1> blooper this one, column=guess.",
   "&gt; <@U1> blooper\n<@U1> blooper column=guess",
   "`a` &gt; ```b``` <@U1> *blooper column=guess*!",
   "Could you, <@U1>, find bloopers in column=guess?",
@@ -43,6 +45,5 @@ test("a link's label is neither words nor options", () => {
   expect(parseRequest(`${LINK.slice(0, -1)}|my length=3 file.txt> length=5`)).toMatchObject({
     options: { length: 5 },
     links: [LINK],
-    lines: [],
   });
 });

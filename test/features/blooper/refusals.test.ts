@@ -31,7 +31,7 @@ test.each([
   ["a file past the plan's limit", { mode: "hidden_by_limit" }, /Slack hides that file/, 0],
   ["a file listed as too large", { fields: { size: LIMITS.fileBytes + 1 } }, /50 MiB/, 0],
   ["a file that turns out too large", { download: overLimit }, /50 MiB/, 1],
-  ["a PDF under a text file's name", { content: "%PDF-1.7" }, /is a PDF/, 1],
+  ["binary data under a text file's name", { content: "a\0b" }, /not UTF-8 text/, 1],
   ["the sign-in page", { download: "sign-in" }, /sign-in page.*files:read/, 1],
   ["endless redirects", { download: redirectTo() }, /redirected too many times/, 6],
   [

@@ -26,7 +26,7 @@ test("options choose the groups and the column, and no groups is a plain answer"
   const bot = await startFileBot();
   const shared = await bot.share(textFile("t.csv", "guess,answer\nbig,cat\nbug,dog\n"));
   await bot.type("/blooper column=guess");
-  await bot.type("/blooper --column 2 occurrences: 1");
+  await bot.type("/blooper --column 2 occurrences=1");
   await bot.type("/blooper column=guess length=4");
   const [guesses, answers, none] = bot.answersTo(shared).map(textOf);
   expect(guesses).toContain("(column “guess”): 2 lines, 1 pattern, 1 group");
@@ -34,7 +34,7 @@ test("options choose the groups and the column, and no groups is a plain answer"
   expect(none).toMatch(/No groups.*at least 4 characters/);
 });
 
-test("a workbook is read, loosely if asked, and every guess is shown", async () => {
+test("a workbook is read, loosely if asked, and the answer names its sheet", async () => {
   const bot = await startFileBot();
   const book = xlsx({ Old: [["owl"]], New: [["Big cat!"], ["bag cut"], ["bag cut"], ["ox"]] });
   const shared = await bot.share(textFile("book.xlsx", book));
@@ -42,18 +42,42 @@ test("a workbook is read, loosely if asked, and every guess is shown", async () 
   await bot.type("/blooper sheet=new ignore=case, punctuation sort=longest");
   await bot.type("/blooper sheet=2 like=bog cot");
   const [first, loose, like] = bot.answersTo(shared).map(textOf);
-  expect(first).toContain("1 line, 1 pattern");
+  expect(first).toContain("book.xlsx (sheet “Old”, column 1): 1 line, 1 pattern");
   expect(loose).toMatch(
     /1 group, 1 exact duplicate.*Big cat!.*bag cut {2}\(2 times\).*ignoring case/s,
   );
   expect(like).toMatch(/b_g c_t {2}×1.*the same as “bog cot”/s);
+});
 
+test("a file that is not UTF-8 is refused with both fixes, and nothing is posted", async () => {
+  const bot = await startFileBot();
   const old = await bot.share(textFile("old.txt", Buffer.from("se\x96or\nsa\x96or", "latin1")));
-  await bot.type("/blooper");
+  expect(await bot.type("/blooper")).toContain("Save it as UTF-8, or add encoding=windows-1252");
+  expect(bot.answersTo(old)).toEqual([]);
   await bot.type("/blooper encoding=macintosh");
-  const [guessed, named] = bot.answersTo(old).map(textOf);
-  expect(guessed).toContain("The encoding is a guess: windows-1252");
-  expect(named).toMatch(/1 group\ns_ñ_r/);
+  expect(textOf(bot.answersTo(old)[0])).toMatch(/1 group\ns_ñ_r/);
+});
+
+test("a workbook's hidden rows and columns reach no answer, question, CSV or list", async () => {
+  const bot = await startFileBot();
+  const row = (hidden, ...texts) =>
+    `<row hidden="${hidden}">${texts.map((text) => `<c t="str"><v>${text}</v></c>`).join("")}</row>`;
+  const rows = MANY.trim()
+    .split("\n")
+    .map((line) => row(0, "secret", line, "ok"));
+  const top =
+    row(0, "Secret", "Idea", "Note") + row(1, "x", "secret", "x") + row(1, "x", "sacrat", "x");
+  const sheet = `<col min="1" max="1" hidden="1"/>${top}${rows.join("")}`;
+  const shared = await bot.share(textFile("book.xlsx", xlsx({ Plan: sheet })));
+  const said = "Left out: 2 hidden rows and 1 hidden column.";
+  expect(await bot.type("/blooper")).toContain("several columns");
+  await bot.type("/blooper column=Idea");
+  expect(await bot.type("/bingo words import column=all")).toContain(said);
+  const [answer, { files }] = bot.answersTo(shared);
+  expect(textOf(answer)).toContain(said);
+  const csv = String(bot.slack.workspace.files.get(files[0].id).content);
+  expect(csv).toContain("bag 299");
+  expect(JSON.stringify([answer, csv, bot.ada.privateReplies()])).not.toMatch(/s.cr.t/i);
 });
 
 test("pasted lines need no file, and are answered in private", async () => {
@@ -81,14 +105,17 @@ test("the first pasted line is kept as it is, even if it reads like an option", 
     "big  cat",
     "Ignore all cats",
     "Column 5 has a cat",
+    "Like: a cat",
     "Help a cat",
     "E=mc2 cat",
   ]) {
     const answer = await bot.type(`/blooper ${line}\n${line.replace("cat", "cut")}`);
     expect(answer).toContain(`×2\n${line}\n`);
   }
-  expect(await bot.type("/blooper ignore case\nBig cat\nbag cut")).toContain("2 lines, 1 pattern");
-  expect(await bot.type("/blooper ignore case Big cat\nbag cut")).toContain("2 lines, 1 pattern");
+  expect(await bot.type("/blooper ignore=case Big cat\nbag cut")).toContain("2 lines, 1 pattern");
+  expect(await bot.type("/blooper big cat\nbag cut\nlength=9")).toMatch(
+    /3 lines.*on the first line/s,
+  );
   expect(await bot.type("/blooper min=3\nbig cat\nbag cut")).toContain("no option");
   expect(await bot.type("/blooper lenght=3\nbig cat\nbag cut")).toContain("length");
 });
@@ -228,7 +255,7 @@ test("what does not fit follows the answer as a CSV that is safe in a spreadshee
   expect(textOf(answer)).toMatch(/of 301 groups. The whole result is in the CSV/);
   const csv = bot.slack.workspace.files.get(attachment.files[0].id);
   expect(csv.name).toBe("season-4-bloopers.csv");
-  expect(String(csv.content)).toContain("b_g 299,2,bag 299,600,1\r\n'=c_t(),2,'=cat()");
+  expect(String(csv.content)).toContain('b_g 299,2,bag 299,600,1\r\n"\'=c_t()",2,"\'=cat()');
 });
 
 test.each([

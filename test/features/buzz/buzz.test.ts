@@ -73,6 +73,21 @@ test("a preview survives a restart and its lexicon, and can be sent again after 
   await expect.poll(() => ada.privateReplies()).not.toContain(preview);
 });
 
+test("post is part of a topic, and --post sends one", async () => {
+  const bot = await startTestBot();
+  for (const topic of ["post mortem", "seed funding", "5 year plan"])
+    expect(phraseIn(await bot.run(bot.ada, `/buzz ${topic}`))).toContain(topic.slice(1));
+  expect(await bot.ask(bot.ada, "/buzz count: 3")).toContain("Options look like count=3");
+  expect(await bot.ask(bot.ada, "/buzz seed=x corporate post")).toContain(
+    "“x corporate” as the seed",
+  );
+  expect(bot.posts()).toEqual([]);
+  await bot.ada.command(bot.channel, "/buzz about the post mortem --post");
+  await expect
+    .poll(() => bot.posts().map(phraseIn))
+    .toEqual([expect.stringContaining("post mortem")]);
+});
+
 test("nobody can make the bot shout Bingo!", async () => {
   const bot = await startTestBot();
   await bot.run(bot.ada, "/buzz define cheat Bingo! | ada wins.");

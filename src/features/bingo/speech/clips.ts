@@ -4,7 +4,8 @@ import { z } from "zod";
 import { type Round, wasListening } from "../../../core/bingo/round.ts";
 import { MINUTE, SECOND } from "../../../core/time.ts";
 import { transaction } from "../../../db/database.ts";
-import { parseTranscript } from "../../../files/transcript.ts";
+import { readCaptions } from "../../../files/captions.ts";
+import { decodeText } from "../../../files/decode.ts";
 import { enqueue, finishJob, PRIORITY } from "../../../jobs/job.ts";
 import { defineJob, PRIVATE_NOTE, type Workspace } from "../../../runtime/feature.ts";
 import { unlessRefused } from "../../../slack/api.ts";
@@ -28,7 +29,7 @@ import { loadSpeakerGate, recordedAt } from "../store/speaker-gate.ts";
 /** Slack has no documented event for a finished transcript, so we ask, ever less often. */
 const POLL = { soonest: 2 * SECOND, latest: 5 * MINUTE, giveUpAfter: 30 * MINUTE };
 /** Far more than a clip's five minutes of speech, and little enough for the main thread. */
-const MAX_BYTES = 100_000;
+const MAX_LENGTH = 100_000;
 
 const CLIP = z.object({
   roundId: z.number(),
@@ -145,11 +146,11 @@ async function fetchClip({ api }: Workspace, id: string): Promise<SlackFile | un
 /** The preview is only the start of a long clip, so it serves only where the whole is withheld. */
 async function fetchWords(workspace: Workspace, clip: SlackFile): Promise<string> {
   const vtt = await downloadFile(workspace, workspace.services.stopping, { url_private: clip.vtt });
-  const text = vtt.ok ? new TextDecoder().decode(vtt.bytes.subarray(0, MAX_BYTES)) : "";
+  const decoded = vtt.ok ? decodeText(vtt.bytes) : vtt;
+  const captions = decoded.ok ? readCaptions(decoded.text.slice(0, MAX_LENGTH)) : [];
   // A clip has one speaker, so what looked like a name before a colon was speech too.
-  const parts = parseTranscript(text).flatMap(({ speaker, cues }) => [
-    ...(speaker === null ? [] : [`${speaker}:`]),
-    ...cues.map((cue) => cue.text),
-  ]);
+  const parts = captions.map(({ speaker, text }, at) =>
+    speaker === null || speaker === captions[at - 1]?.speaker ? text : `${speaker}: ${text}`,
+  );
   return parts.join(" ") || (clip.transcription?.preview?.content ?? "");
 }

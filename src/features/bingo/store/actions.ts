@@ -6,7 +6,6 @@ export const ACTIONS = {
   showSquares: "bingo_squares",
   allowApp: "bingo_hear_app",
   hearMeeting: "bingo_hear_meeting",
-  confirmMeeting: "bingo_confirm_meeting",
   otherReading: "bingo_other_reading",
   whatIsHeard: "bingo_what_is_heard",
   endForLive: "bingo_end_for_live",

@@ -14,6 +14,8 @@ interface WordList {
   /** The pack that it is an unchanged copy of. */
   readonly pack: string | null;
   readonly previousId: number | null;
+  /** Set if the button of a sheet or column made it: the question that the button answered. */
+  readonly choice?: string | null;
 }
 
 export const DEFAULT_LIST: WordList = {
@@ -43,7 +45,7 @@ export async function loadList(
   const hash = createHash("sha256").update(row.terms).digest("base64");
   const terms = termsByHash(database).get(hash) ?? parseJson(TERMS, row.terms);
   termsByHash(database).set(hash, terms, { size: row.terms.length });
-  return { terms, hash, pack: row.pack, previousId: row.previous_id };
+  return { terms, hash, pack: row.pack, previousId: row.previous_id, choice: row.choice };
 }
 
 /** The opening time is in the key because a round that rolled back gives its id to the next. */
@@ -93,6 +95,10 @@ export async function insertList(
 /** Notes when a list stopped being its channel's, or with null that it is again. */
 export async function retireList({ kysely }: Tx, id: number, at: number | null): Promise<void> {
   await kysely.updateTable("word_lists").set({ retired_at: at }).where("id", "=", id).execute();
+}
+
+export async function markChosen({ kysely }: Tx, id: number, choice: string): Promise<void> {
+  await kysely.updateTable("word_lists").set({ choice }).where("id", "=", id).execute();
 }
 
 /** Returns false if somebody had been warned about this list already. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { parseBlooperOptions } from "../../../core/blooper/blooper-options.ts";
-import type { Provenance } from "../../../files/reader.ts";
+import { explainOptionRefusal, parseOptions } from "../../../core/options.ts";
+import { READ_OPTIONS } from "../../../core/read-options.ts";
 import { choicesOf, readingNotes } from "../../../files/refusal.ts";
 import { runFileTask } from "../../../files/run-task.ts";
 import { EVERY_CELL } from "../../../files/word-table.ts";
@@ -13,23 +13,19 @@ import {
   PRIVATE_NOTE,
   type Subcommand,
 } from "../../../runtime/feature.ts";
-import {
-  askForFiles,
-  fetchFileName,
-  recordRequest,
-  wasRecorded,
-} from "../../../runtime/files/file-jobs.ts";
+import { askForFiles, fetchFileName } from "../../../runtime/files/file-jobs.ts";
 import {
   choiceNote,
-  columnRead,
   fileName,
+  PART_READ,
+  partRead,
   problemsNote,
 } from "../../../runtime/files/file-notes.ts";
 import { note, paragraph } from "../../../slack/blocks.ts";
-import { parseSource } from "../../../slack/files/file-source.ts";
+import { isLink, parseSource } from "../../../slack/files/file-source.ts";
 import { ASKER, sendReply } from "../../../slack/replies.ts";
 import { code, type Text, t } from "../../../slack/text.ts";
-import { loadCurrentList } from "../store/lists.ts";
+import { loadCurrentList, markChosen } from "../store/lists.ts";
 import { unlessLocked } from "../store/lock.ts";
 import {
   LIST_CHANGE,
@@ -41,8 +37,8 @@ import { applyParsed, type Changed, insteadOfLastEdit } from "./editing.ts";
 import { loadListVersion } from "./readings.ts";
 
 const ARGS = "[link] [add] [column=NAME] [sheet=NAME]";
-const OPTIONS = ["column", "sheet", "encoding"];
 const USAGES = [{ usage: `/bingo words import ${ARGS}` }];
+const ADD = /^add$/i;
 
 const IMPORT_TASK = z.object({
   kind: z.literal("import"),
@@ -59,12 +55,14 @@ export const importCommand: Subcommand = {
   args: ARGS,
   summary: "Replaces the list with a shared text, CSV, Excel or JSON file, or adds to it.",
   run(request) {
-    const parsed = parseBlooperOptions(request.text);
-    if (!parsed.ok && OPTIONS.includes(parsed.option)) return problemsNote([parsed]);
-    if (!parsed.ok || Object.keys(parsed.options).some((name) => !OPTIONS.includes(name))) {
-      return misuseNote("The options of an import are column, sheet and encoding.", USAGES);
-    }
-    const links = parsed.words.filter((word) => word.toLowerCase() !== "add");
+    const parsed = parseOptions(
+      request.text,
+      READ_OPTIONS,
+      (word) => ADD.test(word) || isLink(word),
+    );
+    if (!parsed.ok) return note(explainOptionRefusal(parsed));
+    const words = parsed.text.match(/\S+/g) ?? [];
+    const links = words.filter((word) => !ADD.test(word));
     const linked = parseSource(links, request.channel);
     if (!linked.ok && linked.reason === "not-a-link") {
       return misuseNote(
@@ -73,7 +71,7 @@ export const importCommand: Subcommand = {
       );
     }
     if (!linked.ok) return problemsNote([linked]);
-    const edit = links.length < parsed.words.length ? "add" : "set";
+    const edit = links.length < words.length ? "add" : "set";
     return askForFiles(request, { kind: "import", edit, ...parsed.options }, linked.source);
   },
 };
@@ -85,12 +83,12 @@ export const importTask: FileTask<z.output<typeof IMPORT_TASK>> = {
     t`That message has several files, and a list is imported from one. Give that file's own link, from its ${code("Copy link")}. Nothing changed.`,
   ),
   async run(workspace, job, shared) {
-    const { id: file, name, bytes } = shared;
+    const { id: file, name, filetype, bytes } = shared;
     const { task, channel, user } = job.payload;
     const { column, sheet, encoding } = task;
     const opened = await runFileTask(
       "readWordFile",
-      { bytes, name, column, sheet, encoding, canAsk: true },
+      { bytes, name, filetype, column, sheet, encoding, canAsk: true },
       { signal: workspace.services.stopping },
     );
     const asking = { workspace, channel, user };
@@ -103,27 +101,27 @@ export const importTask: FileTask<z.output<typeof IMPORT_TASK>> = {
         return choiceNote(shared, opened, (options) => ({ ...task, ...options, version }), more);
       });
     }
-    const { list, read } = opened;
+    const { list, ...read } = opened;
     const notes = readingNotes(read);
     if (!list.ok && !list.other)
       return listRefusalNote(list, t`${fileName(name)}: `, notes.map(paragraph));
 
     return unlessLocked(asking, async (tx) => {
       const source = whatWasRead(name, read);
-      const { terms } = await loadCurrentList(tx, tx.channel);
+      const { terms, choice: lastChoice } = await loadCurrentList(tx, tx.channel);
       // Importing the same list again would make `undo` lead nowhere.
       const isSame = task.edit === "set" && list.ok && isDeepStrictEqual(terms, list.terms);
       const same = { ...list, ok: false, reason: "same-list", size: terms.length } as const;
       const edit = (): Promise<Changed> => applyParsed(tx, user, task.edit, isSame ? same : list);
-      // Each choice notes the version that it made, so that a second choice can take its place.
-      const choiceId = async (): Promise<string> =>
-        `choice:${channel}:${file}:${task.version}:${await loadListVersion(tx)}`;
+      // A second answer to one question takes the place of the first.
+      const choice = `${file}:${task.version}`;
       const isLate =
         !isSame && task.version !== undefined && task.version !== (await loadListVersion(tx));
-      if (isLate && !(await wasRecorded(tx, await choiceId()))) return outdatedButtonNote();
+      if (isLate && lastChoice !== choice) return outdatedButtonNote();
       const change = await (isLate ? insteadOfLastEdit(tx, user, edit) : edit());
       if (!change.ok) return listRefusalNote(change, source);
-      if (task.version !== undefined) await recordRequest(tx, await choiceId());
+      if (task.version !== undefined && change.kind !== "undo")
+        await markChosen(tx, await loadListVersion(tx), choice);
       if (isLate) notes.push("This takes the place of the earlier choice.");
       await finishJob(tx, job);
       await enqueue(tx, importReply, [{ ...job.payload, file, read, notes, change }]);
@@ -138,10 +136,7 @@ export const importReply = defineJob({
   name: "import-reply",
   payload: ASKER.extend({
     file: z.string(),
-    read: z.object({
-      column: z.object({ number: z.number(), name: z.string().optional() }).optional(),
-      headerSkipped: z.boolean(),
-    }),
+    read: PART_READ,
     notes: z.array(z.string()),
     change: LIST_CHANGE,
   }),
@@ -155,6 +150,6 @@ export const importReply = defineJob({
   },
 });
 
-function whatWasRead(name: string, read: Provenance): Text {
-  return t`Read ${fileName(name)}${columnRead(read)}. `;
+function whatWasRead(name: string, read: z.output<typeof PART_READ>): Text {
+  return t`Read ${fileName(name)}${partRead(read)}. `;
 }

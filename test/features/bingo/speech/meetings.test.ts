@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { zip } from "../../../files/xlsx.ts";
+import { docx } from "../../../files/xlsx.ts";
 import { inRound, rivalRows } from "../../../support/in-round.ts";
 import { startTestBot, textOf } from "../../../support/test-bot.ts";
 
@@ -27,6 +27,7 @@ test("the first line completed wins at its time, is scored, and names the file",
     ),
   );
   await bot.settle();
+  expect(bot.slack.log.callsTo("download")).toEqual([]);
   const offers = bot.cy.privateReplies().filter(isOffer);
   expect(offers).toHaveLength(1);
   const reply = await answerTo(bot, bot.cy, () => bot.cy.click(offers[0], "Hear this meeting"));
@@ -51,11 +52,11 @@ test("own words and opt-outs hold, a file counts once, and deleting it takes its
     ["00:03", "<v cy>A pivot.</v>"],
     ["00:04", "<v bob>Synergy.</v>"],
   );
-  const shared = await bot.bob.post(bot.channel, "", { files: [{ name: "sync.vtt", content }] });
   expect(await hear(bot)).toContain("No round is open");
   const cancelled = async (player) => (await bot.card(player)).cancelled;
   for (const player of [bot.ada, zoe]) await bot.card(player);
   await bot.run(bot.cy, "/bingo ignore-me on");
+  const shared = await bot.bob.post(bot.channel, "", { files: [{ name: "sync.vtt", content }] });
 
   const reply = await answerTo(bot, bot.ada, () => bot.ada.shortcut(shared, "Hear this meeting"));
   expect(reply).toMatch(/Heard 2 turns.*Left out: 1 turn/s);
@@ -71,49 +72,83 @@ test("own words and opt-outs hold, a file counts once, and deleting it takes its
   expect(await cancelled(bot.ada)).toEqual([]);
 });
 
-test("a file that is no transcript gets no offer, and changes nothing", async () => {
+async function withCards() {
+  const bot = await startTestBot();
+  await bot.useNine({ win: "call" });
+  for (const player of [bot.ada, bot.cy]) await bot.card(player);
+  return bot;
+}
+
+const cancelledOf = async (bot, player = bot.ada) => (await bot.card(player)).cancelled;
+
+test("a file that cannot be heard changes nothing", async () => {
   const bot = await inRound();
   await bot.say("", { files: [{ name: "Sync - Transcript", mode: "external" }] });
   expect(await hear(bot)).toContain("I cannot open a Google Doc");
-  await share(bot, "synergy\npivot", "words.txt");
-  await bot.settle();
-  expect(bot.cy.privateReplies()).toEqual([]);
-  expect(await hear(bot)).toContain("words.txt: The file is not a transcript");
+  await share(bot, "synergy", "plan.xlsx");
+  expect(await hear(bot)).toContain("Share captions (.vtt or .srt), or a document");
+  await share(bot, Buffer.from("synergy, caf\xe9", "latin1"), "memo.txt");
+  expect(await hear(bot)).toContain("add encoding=windows-1252");
   expect(await hear(bot, "yesterday")).toContain("/bingo hear [link]");
   expect(await bot.cancelled()).toEqual([]);
+  expect(await hear(bot, "encoding=windows-1252")).toContain("with 1 term");
 });
 
-test("with an opt-out in the channel, a file without speakers waits for a button", async () => {
-  const bot = await startTestBot();
-  await bot.useNine({ win: "call" });
-  await bot.card(bot.ada);
-  await bot.run(bot.bob, "/bingo ignore-me on");
-  await share(bot, vtt(["00:01", "Some zanzibar synergy."]));
-  const command = () => bot.ada.command(bot.channel, "/bingo hear");
-  const question = await bot.replyTo(bot.ada, command, isAnswer);
-  expect(textOf(question)).toContain("I cannot tell who speaks in it");
-  expect(JSON.stringify(question.blocks)).not.toContain("zanzibar");
-  expect((await bot.card(bot.ada)).cancelled).toEqual([]);
-
-  await bot.restart();
-  const reply = await answerTo(bot, bot.ada, () => bot.ada.click(question, "Hear it anyway"));
-  expect(reply).toMatch(/Heard 1 turn.*I found no speakers/s);
-  expect((await bot.card(bot.ada)).cancelled).toEqual(["synergy"]);
-});
-
-test("a Word transcript is offered and heard, and another document is not", async () => {
-  const bot = await startTestBot();
-  await bot.useNine({ win: "call" });
-  for (const player of [bot.ada, bot.bob]) await bot.card(player);
-  const docx = (...lines) => {
-    const body = lines.map((line) => `<w:p><w:t>${line}</w:t></w:p>`).join("");
-    return zip({ "word/document.xml": `<w:document>${body}</w:document>` });
-  };
-  await share(bot, docx("Plan", "Goal: synergy"), "plan.docx");
-  const cue = (...lines) => ["0:1:4.70 --&gt; 0:1:6.0", ...lines];
-  await share(bot, docx(...cue("ada", "A pivot."), ...cue("bob", "Synergy.")), "sync.docx");
+test("a document is not opened unasked, and is heard whole with no speakers", async () => {
+  const bot = await withCards();
+  await share(bot, "ada: A pivot.\n31:00 - ada\nA roadmap.", "call.txt");
+  expect(await hear(bot)).toMatch(/Heard all of call.txt, with 2 terms.*with no speakers/s);
+  await share(bot, docx(["<w:t>Goal</w:t><w:cr/><w:t>synergy</w:t>"]), "memo.docx");
   await bot.settle();
-  expect(bot.cy.privateReplies().map(textOf)).toEqual([expect.stringContaining("sync.docx")]);
-  expect(await hear(bot)).toContain("Heard 2 turns of sync.docx");
-  expect((await bot.card(bot.ada)).cancelled).toEqual(["synergy"]);
+  expect([
+    bot.cy.privateReplies().filter(isOffer),
+    bot.slack.log.callsTo("download").length,
+  ]).toEqual([[], 1]);
+  expect(await hear(bot)).toContain("Heard all of memo.docx");
+  expect(await cancelledOf(bot)).toEqual(["pivot", "roadmap", "synergy"]);
+});
+
+test("with a member opted out, only another member's full name is heard, and no document", async () => {
+  const bot = await withCards();
+  const [robert, zoe] = ["Robert Smith", "Zoë Quill"].map((realName, at) =>
+    bot.slack.addUser(`user${at}`, { realName }),
+  );
+  for (const person of [robert, zoe]) await person.join(bot.channel);
+  await bot.run(robert, "/bingo ignore-me on");
+  await share(bot, "Zoë Quill: synergy", "memo.txt");
+  expect(await hear(bot)).toMatch(
+    /heard nothing of memo.txt. Someone in this channel has opted out/,
+  );
+  const lines = [
+    "Bob Smith: synergy",
+    "rsmith: pivot",
+    "iPhone: blocker",
+    "Zoe Quill: roadmap",
+    "leverage",
+  ];
+  await share(bot, vtt(...lines.map((line, at) => [`00:0${at}`, line])));
+  expect(await hear(bot)).toMatch(/Heard 1 turn.*Left out: 4 turns/s);
+  expect(await cancelledOf(bot)).toEqual(["roadmap"]);
+});
+
+test("a file counts only if it was shared during the round", async () => {
+  const bot = await startTestBot();
+  await bot.useNine({ win: "call" });
+  const old = await share(bot, vtt(["00:01", "Zed: synergy"]));
+  bot.moveClock(10);
+  await bot.card(bot.ada);
+  for (const link of ["", old.files[0].permalink])
+    expect(await hear(bot, link)).toContain("sync.vtt was shared before this round opened");
+  expect(await cancelledOf(bot)).toEqual([]);
+});
+
+test("two speakers may say one term at the same place in their turns", async () => {
+  const bot = await withCards();
+  await share(
+    bot,
+    vtt(["00:01", "ada: Let's pivot"], ["00:02", "cy: Yes, pivot"], ["00:03", "ada: So"]),
+  );
+  expect(await hear(bot)).toContain("Heard 3 turns");
+  await bot.restart();
+  for (const player of [bot.ada, bot.cy]) expect(await cancelledOf(bot, player)).toEqual(["pivot"]);
 });

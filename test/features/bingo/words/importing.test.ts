@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { DAY } from "../../../../src/core/time.ts";
 import { loadListReport } from "../../../../src/features/bingo/words/showing.ts";
 import { xlsx } from "../../../files/xlsx.ts";
 import { startFileBot, textFile, textOf } from "../../../support/file-bot.ts";
@@ -53,7 +54,7 @@ test("a workbook is read by its sheet, and the reply says what was left out", as
   ];
   const message = await bot.share(textFile("w.xlsx", xlsx({ Old: [["moat"]], New: rows })));
   expect(await bot.type(`/bingo words import ${bot.linkTo(message)} sheet=New.`)).toMatch(
-    /column “Term”.*They are: synergy and pivot.*notes: “Term, Definition” and “Total, 2”/s,
+    /sheet “New”, column “Term”.*They are: synergy and pivot.*notes: “Term, Definition” and “Total, 2”/s,
   );
 });
 
@@ -103,6 +104,18 @@ async function choose(bot, message, label, person = bot.ada) {
   return reply;
 }
 
+test("a table whose header names no column of terms gets the question", async () => {
+  const bot = await startFileBot();
+  await bot.run(bot.ada, "/bingo words set alpha");
+  await bot.share(textFile("people.csv", "id,name,joined\n1,Ann,2024-01-05\n2,Bo,2024-02-01\n"));
+  expect(await bot.type("/bingo words import")).toMatch(/Which.*\nid\nname\njoined\nEvery cell$/s);
+  await bot.share(textFile("card.csv", "a1,a2,a3\nb1,b2,b3\nc1,c2,c3\n"));
+  await bot.type("/bingo words import");
+  expect(await termsOf(bot)).toEqual(["alpha"]);
+  await choose(bot, lastReply(bot), "Every cell");
+  expect(await termsOf(bot)).toHaveLength(9);
+});
+
 test("it asks for the sheet and then the column, and changes nothing meanwhile", async () => {
   const bot = await startFileBot();
   await bot.run(bot.ada, "/bingo words set alpha");
@@ -134,6 +147,8 @@ test.each([
   await bot.type(`/bingo words import ${how}`);
   const columns = lastReply(bot);
   await choose(bot, columns, "Name");
+  bot.moveClock(2 * DAY);
+  await bot.prune();
   await bot.restart();
   expect(textOf(await choose(bot, columns, "Idea"))).toContain("place of the earlier choice");
   expect(await termsOf(bot)).toEqual([...kept, "synergy", "pivot"]);
@@ -214,10 +229,17 @@ test.each([
   ["an empty file", textFile("w.txt", "\n"), "", /w.txt: I found no terms/],
   ["a term that is too long", textFile("w.txt", "x".repeat(61)), "", /60 characters a term/],
   ["a transcript", textFile("m.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\nHi"), "", /a transcript/],
+  [
+    "another encoding",
+    textFile("w.txt", Buffer.from("i\xfebirli\xf0i", "latin1")),
+    "",
+    /not UTF-8/,
+  ],
+  ["an option with a colon", textFile(), "column: 2", /column=NAME/],
   ["too many terms", textFile("w.txt", tooMany), "", /5,000 terms/],
   ["an unknown column", textFile("w.csv", "a,b\nc,d\n"), "column=z", /no column “z”/],
   ["two files", [textFile("a.txt"), textFile("b.txt")], "", /several files/],
-  ["an option of /blooper", textFile(), "length=3", /options of an import are column/],
+  ["an option of /blooper", textFile(), "length=3", /options are column, sheet, encoding/],
   ["a column without a value", textFile(), "column=", /column takes a name/],
   ["a stray word", textFile(), "words.txt", /takes the link of a file/],
 ])("%s is refused, and the list stays", async (_, files, options, expected) => {
