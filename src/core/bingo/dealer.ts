@@ -63,8 +63,11 @@ const BUZZWORD_SHARE = 1 / 4;
 /** How often the likeliest term stands in `likely`. */
 const MAX_COPIES = 20;
 
-/** The expected players' cards are fitted to each other, at a cost that grows with their square. */
-const GROUP_SEATS = { min: 4, max: 32 };
+/**
+ * The expected players' cards are fitted to each other, at a cost that grows with their square.
+ * Smaller groups would all hold the same lines, and a crowd that nobody expected would share wins.
+ */
+const GROUP_SEATS = { min: 5, max: 32 };
 const PASSES = 3;
 const CHANGES_PER_PASS = 50;
 /** Only each card's likeliest lines are compared, since the others seldom win. */
