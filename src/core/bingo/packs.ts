@@ -11,35 +11,24 @@ import { TALK } from "./packs/talk-families.ts";
 import { TECH_BUZZWORDS, TECH_EVERYDAY } from "./packs/tech-terms.ts";
 import type { Families, Term } from "./term.ts";
 
-export const PACK_NAMES = [
-  "cliches",
-  "talk",
-  "standup",
-  "corporate",
-  "tech",
-  "broughton",
-  "de",
-  "fr",
-  "es",
-  "nl",
-] as const;
-
-export type PackName = (typeof PACK_NAMES)[number];
-
-export const DEFAULT_PACK: PackName = "cliches";
-
-export const PACKS: Record<PackName, readonly Term[]> = {
+export const PACKS = {
   cliches: familiesIn(CLICHES),
   talk: familiesIn(TALK),
   standup: [...termsIn("everyday", STANDUP_EVERYDAY), ...termsIn("buzzword", STANDUP_BUZZWORDS)],
   corporate: termsIn("buzzword", CORPORATE_BUZZWORDS),
   tech: [...termsIn("everyday", TECH_EVERYDAY), ...termsIn("buzzword", TECH_BUZZWORDS)],
-  broughton: BROUGHTON.flat().map((text) => ({ text, kind: "buzzword" })),
+  broughton: BROUGHTON.flat().map((text): Term => ({ text, kind: "buzzword" })),
   de: familiesIn(GERMAN),
   fr: familiesIn(FRENCH),
   es: familiesIn(SPANISH),
   nl: familiesIn(DUTCH),
-};
+} satisfies Record<string, readonly Term[]>;
+
+export type PackName = keyof typeof PACKS;
+
+export const PACK_NAMES = Object.keys(PACKS) as readonly PackName[];
+
+export const DEFAULT_PACK: PackName = "cliches";
 
 const LANGUAGES: Partial<Record<PackName, readonly string[]>> = {
   cliches: ["en", "english"],
