@@ -126,7 +126,7 @@ test.each([
   [
     "de",
     "Wir holen den Vertrieb ZEITNAH ins Boot",
-    ["Am besten vorgestern", "Betriebsausflug zur See"],
+    ["Am besten vorgestern", "Abstimmungsmarathon"],
   ],
   [
     "de",
@@ -138,7 +138,7 @@ test.each([
     "Faut qu’on se cale pour l’optimisation",
     ["Yaka Fokon", "Réunionite aiguë", "Tout finit en -iser"],
   ],
-  ["fr", "ca me va, je vais jeter un oeil", ["Le chien qui hoche", "Inspecteur Columbo"]],
+  ["fr", "ca me va, je vais jeter un oeil", ["Le chien qui hoche", "Le penseur de Rodin"]],
   [
     "es",
     "¿Que os parece? Habria que priorizarlo",

@@ -3,7 +3,9 @@ import type { Families } from "../term.ts";
 /**
  * A phrase belongs here if a colleague who saw it quoted under that name would recognise jargon or
  * a cliché. A word with a common literal sense needs its neighbours: "sync up", not "sync".
- * Nothing here may tease a person's illness, absence or English.
+ * Nothing here may tease a person's illness, absence or language.
+ *
+ * A quiet channel needs about ten families that are heard often, so do not split the large ones.
  */
 export const CLICHES: Families = [
   [
