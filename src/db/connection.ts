@@ -19,11 +19,14 @@ export function parseAddress(url: string): DatabaseAddress | undefined {
   return { engine: "sqlite", path: url.replace(/^sqlite:(\/\/)?/, "") };
 }
 
-/** Loads only the driver that is needed. */
-export async function connect(address: DatabaseAddress): Promise<Connection> {
+/** Loads only the driver that is needed. Without `keepsMode`, a SQLite file is made private. */
+export async function connect(
+  address: DatabaseAddress,
+  { keepsMode = false } = {},
+): Promise<Connection> {
   const kysely =
     address.engine === "sqlite"
-      ? (await import("./sqlite.ts")).openSqlite(address.path)
+      ? (await import("./sqlite.ts")).openSqlite(address.path, keepsMode)
       : (await import("./postgres.ts")).openPostgres(address.url);
   return { kysely, engine: address.engine };
 }

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { chmodSync, mkdirSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import Database from "better-sqlite3";
@@ -67,9 +67,10 @@ class NonBlockingDriver extends SqliteDriver {
   }
 }
 
-export function openSqlite(path: string): Kysely<Schema> {
-  mkdirSync(dirname(path), { recursive: true });
+export function openSqlite(path: string, keepsMode: boolean): Kysely<Schema> {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const database = new Database(path, { timeout: LOCK_TIMEOUT_MS });
+  if (!keepsMode) makePrivate(path);
   try {
     // An acknowledged message must outlive a power cut, so every commit reaches the disk.
     database.pragma("synchronous = full");
@@ -89,6 +90,17 @@ export function openSqlite(path: string): Kysely<Schema> {
     }
   }
   return new Kysely({ dialect: new Dialect(config) });
+}
+
+/** SQLite gives a new log the mode of its database, so only a log that exists needs changing. */
+function makePrivate(path: string): void {
+  for (const ending of ["", "-wal", "-shm"]) {
+    try {
+      chmodSync(realpathSync(path) + ending, 0o600);
+    } catch {
+      // The file is not there, or it belongs to another user, who has chosen to share it with us.
+    }
+  }
 }
 
 /** Kysely prepares every query anew, which is slow. */
