@@ -9,13 +9,14 @@ import { REDIRECT_PATH } from "../runtime/install/routes.ts";
 import { allowed, isOff, scopesOf } from "../runtime/switches.ts";
 import { UsageError } from "./command.ts";
 
-export const usage = `Usage: buzzbingo manifest [--url URL]
+export const usage = `Usage: buzzbingo manifest [--url URL] [--json]
 
 Prints the Slack app manifest, and under it, as a comment, the link that creates an app from it.
 It leaves out what BUZZBINGO_DISABLE names. With PUBLIC_URL and no bot token, it has the
 redirect address of Add to Slack.
 
-  --url URL  for HTTP instead of Socket Mode: the public https address of the bot`;
+  --url URL  for HTTP instead of Socket Mode: the public https address of the bot
+  --json     only the manifest, as JSON, which is how slack run asks for it`;
 
 /** The parts of the manifest that depend on the settings. */
 interface Manifest {
@@ -33,9 +34,16 @@ interface Manifest {
 }
 
 export function run(args: string[]): number {
-  const { url } = parseArgs({ args, options: { url: { type: "string" } } }).values;
+  // Slack's CLI adds --source, which is the folder that it runs us in.
+  const options = {
+    url: { type: "string" },
+    json: { type: "boolean" },
+    source: { type: "string" },
+  } as const;
+  const { url, json } = parseArgs({ args, options }).values;
   const { yaml, link } = makeManifest(loadEnvironment(), url);
-  process.stdout.write(`${yaml}\n# To create the app from this manifest, open:\n# ${link}\n`);
+  if (json) console.log(JSON.stringify(parse(yaml), null, 2));
+  else process.stdout.write(`${yaml}\n# To create the app from this manifest, open:\n# ${link}\n`);
   return 0;
 }
 
