@@ -1,7 +1,6 @@
-import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import { type Clock, SECOND } from "../core/time.ts";
-import { type Connection, connect } from "../db/connection.ts";
+import { connect } from "../db/connection.ts";
 import { Database } from "../db/database.ts";
 import { LATEST_VERSION, migrate } from "../db/migrations/migrate.ts";
 import { bingo, meetings } from "../features/bingo/index.ts";
@@ -12,26 +11,33 @@ import { CommittingApp } from "../runtime/bolt-app.ts";
 import type { Feature, Services, Timer } from "../runtime/feature.ts";
 import { fileJobs } from "../runtime/files/file-jobs.ts";
 import { gapTimers, reportOutage, saveListening, watchGaps } from "../runtime/gaps.ts";
-import { checkHealth, type Health } from "../runtime/health.ts";
+import { checkHealth, damageCheck, type Health } from "../runtime/health.ts";
+import { installRoutes } from "../runtime/install/routes.ts";
 import { listen } from "../runtime/listeners.ts";
 import { Loop } from "../runtime/loop.ts";
 import { pruning, scrubbing } from "../runtime/retention.ts";
-import { isOff, scopesOf, switchOff } from "../runtime/switches.ts";
+import { isOff, switchOff } from "../runtime/switches.ts";
+import { cancelUninstall, eraseUninstalled, uninstallTimer } from "../runtime/uninstalls.ts";
 import { JobWorker, queueRepair } from "../runtime/worker.ts";
-import { type ApiOptions, withQuickRetries } from "../slack/api.ts";
+import { withQuickRetries } from "../slack/api.ts";
 import type { Log } from "../slack/log.ts";
-import { useProxies } from "../slack/proxy.ts";
-import { SlackClock } from "../slack/slack-clock.ts";
 import { httpTransport } from "../slack/transport/http.ts";
 import { socketTransport } from "../slack/transport/socket.ts";
-import type { Transport } from "../slack/transport/transport.ts";
-import { accessByInstalling, accessByToken } from "./access.ts";
+import { type Access, checkSameApp, createServices, prepareApi, signIn } from "./access.ts";
 import type { Config } from "./config.ts";
+import { withDatabase } from "./database.ts";
 import { openPorts, type Ports } from "./ports.ts";
 import { databaseError, tokenError } from "./startup-errors.ts";
 
 /** The one list of features. Help shows their commands in this order. */
 export const FEATURES: readonly Feature[] = [bingo, meetings, buzz, blooper, privacy, fileJobs];
+
+const WELCOME = {
+  about:
+    "Buzzword bingo that plays itself during your stand-up. It hears only the channels that you invite it to, and never stores a message.",
+  firstStep:
+    "In a channel, type <code>/invite @buzzbingo</code>, and then <code>/bingo</code> to get a card.",
+};
 
 export interface RunningBot {
   readonly services: Services;
@@ -52,35 +58,37 @@ export async function startBot(
   log: Log,
   hostClock: Clock = Date.now,
 ): Promise<RunningBot> {
-  useProxies(config.proxies);
-  const { apiUrl, disabled } = config;
-  const slackClock = new SlackClock(hostClock, log);
-  const { now: clock, fetch } = slackClock;
-  const avoidsPrivateChannels = disabled.has("private-channels");
-  const options = { apiUrl, log, clock, fetch, avoidsPrivateChannels };
+  const options = prepareApi(config, log, hostClock);
+  const { clock } = options;
+  const { disabled, intake } = config;
+  const access = await signIn(config.access, options).catch(async (error: unknown) => {
+    // After an uninstall the token is dead, so no start gets as far as the timer that erases.
+    await withDatabase(config.database, (connection) =>
+      eraseUninstalled(new Database(connection, clock), options),
+    ).catch(() => {});
+    throw error;
+  });
+  if ("appToken" in intake) checkSameApp(access, intake.appToken);
+  const transport =
+    "appToken" in intake
+      ? socketTransport(intake.appToken, options)
+      : httpTransport(intake.signingSecret, log);
   const features = FEATURES.map((one) => (isOff(one, disabled) ? switchOff(one) : one));
-  const access =
-    "botToken" in config.access
-      ? await accessByToken(config.access.botToken, options)
-      : await accessByInstalling(config.access, scopesOf(FEATURES, disabled), options);
-  const database = new Database(await openDatabase(config, clock), clock);
+  const database = await openDatabase(config, access, clock);
   const abort = new AbortController();
-  const transport = chooseTransport(config, options);
-  const services: Services = {
+  const services: Services = await createServices(access, {
     database,
     clock,
     log,
     features,
     disabled,
-    workspaces: access.workspaces(() => services),
     stopping: abort.signal,
-    newSeed: randomUUID,
     isListening: watchGaps(transport, () => reportOutage(services)),
-  };
-  const routes = await access.routes(services).catch(async (error: unknown) => {
+  }).catch(async (error: unknown) => {
     await database.kysely.destroy();
     throw error;
   });
+  const routes = "cipher" in access ? installRoutes(access, services, WELCOME) : {};
   const app = new CommittingApp(transport.receiver, options);
   listen(app, services);
   const worker = new JobWorker(services);
@@ -89,11 +97,16 @@ export async function startBot(
     pruning,
     scrubbing,
     queueRepair,
+    damageCheck,
+    uninstallTimer(options),
     ...gapTimers,
     ...features.flatMap((feature) => feature.timers ?? []),
   ];
   const loops = timers.map(
-    ({ name, everyMs, run }) => new Loop(name, everyMs, log, () => run(services)),
+    ({ name, everyMs, run }) =>
+      new Loop(name, everyMs, log, () =>
+        run(services).catch((error: unknown) => database.rethrow(error)),
+      ),
   );
 
   let ports: Ports | undefined;
@@ -122,7 +135,7 @@ export async function startBot(
 
   try {
     const check = (): Promise<Health> =>
-      checkHealth(services, transport, slackClock.skew, stopping !== undefined);
+      checkHealth(services, transport, options.slackClock.skew, stopping !== undefined);
     ports = await openPorts(config, { ...transport.routes, ...routes }, check, log);
     await withQuickRetries(() => transport.start()).catch((error: unknown) => {
       throw tokenError("SLACK_APP_TOKEN", error);
@@ -136,20 +149,16 @@ export async function startBot(
   }
 }
 
-async function openDatabase({ database }: Config, clock: Clock): Promise<Connection> {
-  let connection: Connection | undefined;
+async function openDatabase(config: Config, access: Access, clock: Clock): Promise<Database> {
+  let database: Database | undefined;
   try {
-    connection = await connect(database);
-    await migrate(connection, LATEST_VERSION, clock());
-    return connection;
+    database = new Database(await connect(config.database), clock);
+    await migrate(database, LATEST_VERSION, clock());
+    // Slack has accepted the single token, so the app is back if it was ever uninstalled.
+    if ("identity" in access) await database.transaction(access.identity.team, cancelUninstall);
+    return database;
   } catch (error) {
-    await connection?.kysely.destroy();
+    await database?.kysely.destroy();
     throw databaseError(error);
   }
-}
-
-function chooseTransport({ intake }: Config, options: ApiOptions): Transport {
-  return "appToken" in intake
-    ? socketTransport(intake.appToken, options)
-    : httpTransport(intake.signingSecret, options.log);
 }

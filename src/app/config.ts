@@ -1,3 +1,4 @@
+import { lstatSync } from "node:fs";
 import { config as loadDotenv } from "dotenv";
 import { z } from "zod";
 import { type DatabaseAddress, parseAddress } from "../db/connection.ts";
@@ -10,7 +11,7 @@ const SWITCHES = ["buzz", "blooper", "shakespeare", "meetings", "private-channel
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** What it takes to let any workspace install the app. */
-export interface AddToSlack {
+interface AddToSlack {
   readonly clientId: string;
   readonly clientSecret: string;
   readonly publicUrl: string;
@@ -147,7 +148,13 @@ export const VARIABLES = Object.keys(SETTINGS) as Variable[];
 /** The process's variables, and beneath them those of `.env` in the working directory. */
 export function loadEnvironment(): Environment {
   const environment = { ...process.env } as Record<string, string>;
-  loadDotenv({ quiet: true, processEnv: environment });
+  const { error } = loadDotenv({ quiet: true, processEnv: environment });
+  // A link to a missing file is an error too, so the error's code cannot tell that there is no .env.
+  if (error && lstatSync(".env", { throwIfNoEntry: false }))
+    throw new SettingError(
+      ".env",
+      `cannot be read (${error.code}): let this user read it, or remove it`,
+    );
   return environment;
 }
 
@@ -209,11 +216,18 @@ export function readIntake(environment: Environment): Config["intake"] {
   );
 }
 
-export function readProxies(environment: Environment): Proxies {
+/** What it takes to call Slack, but for the tokens. */
+export function readApiSettings(
+  environment: Environment,
+): Pick<Config, "apiUrl" | "disabled" | "proxies"> {
   return {
-    httpProxy: readSetting(environment, "HTTP_PROXY"),
-    httpsProxy: readSetting(environment, "HTTPS_PROXY"),
-    noProxy: readSetting(environment, "NO_PROXY"),
+    apiUrl: readSetting(environment, "SLACK_API_URL"),
+    disabled: readSetting(environment, "BUZZBINGO_DISABLE"),
+    proxies: {
+      httpProxy: readSetting(environment, "HTTP_PROXY"),
+      httpsProxy: readSetting(environment, "HTTPS_PROXY"),
+      noProxy: readSetting(environment, "NO_PROXY"),
+    },
   };
 }
 
@@ -221,10 +235,8 @@ export function readConfig(environment: Environment): Config {
   return {
     access: readAccess(environment),
     intake: readIntake(environment),
-    apiUrl: readSetting(environment, "SLACK_API_URL"),
+    ...readApiSettings(environment),
     database: readSetting(environment, "DATABASE_URL"),
-    disabled: readSetting(environment, "BUZZBINGO_DISABLE"),
-    proxies: readProxies(environment),
     host: readSetting(environment, "HOST"),
     port: readSetting(environment, "PORT"),
     healthPort: readSetting(environment, "HEALTH_PORT"),

@@ -1,5 +1,6 @@
 // Each turns what went wrong at start-up into the setting to look at.
 
+import { DAMAGED } from "../db/database.ts";
 import { NewerDatabaseError } from "../db/migrations/migrate.ts";
 import { classify } from "../slack/api.ts";
 import { describeError } from "../slack/log.ts";
@@ -14,6 +15,12 @@ export function tokenError(
     return new SettingError(variable, `opened no socket (${error.code}): ${error.message}`);
   const { kind, code } = classify(error);
   if (kind !== "unauthorised" && kind !== "refused") return networkError(error, code);
+  if (code === "account_inactive") {
+    return new SettingError(
+      variable,
+      `belongs to an app that was uninstalled: install it again and ${FIND_BOT_TOKEN}, or erase its data with buzzbingo forget --workspace ID`,
+    );
+  }
   const fix = variable === "SLACK_BOT_TOKEN" ? FIND_BOT_TOKEN : FIND_APP_TOKEN;
   return new SettingError(variable, `was rejected by Slack (${code}): ${fix}`);
 }
@@ -38,22 +45,12 @@ function networkError(error: unknown, failure: string): SettingError {
   );
 }
 
-export function notABotError(): SettingError {
-  return new SettingError("SLACK_BOT_TOKEN", `does not belong to a bot: ${FIND_BOT_TOKEN}`);
-}
-
-export function wrongKeyError(): SettingError {
-  return new SettingError(
-    "ENCRYPTION_KEY",
-    "is not the key that encrypted this database's tokens: set the earlier key, or if it is lost, see docs/add-to-slack.md",
-  );
-}
-
 /** The first pattern that fits the error's code and message gives the fix. */
 const DATABASE_FIXES: readonly [RegExp, string][] = [
   [/^(SQLITE_FULL|ENOSPC|53100)/, "free some space on its disk"],
   [/^SQLITE_BUSY/, "another program has locked it, so try again when that has finished"],
-  [/^SQLITE_(NOTADB|CORRUPT)/, "check the path, or restore a backup"],
+  [DAMAGED, "it is damaged, so stop the bot and restore a backup"],
+  [/^SQLITE_NOTADB/, "check the path, or restore a backup"],
   [
     /^(SQLITE_|EACCES|ENOENT|ENOTDIR|EEXIST|EROFS)/,
     "check the path, and that this user may use it",

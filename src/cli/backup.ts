@@ -11,8 +11,8 @@ import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { sql } from "kysely";
 import { loadEnvironment, readSetting } from "../app/config.ts";
-import { databaseError } from "../app/startup-errors.ts";
-import { type Connection, connect } from "../db/connection.ts";
+import { withDatabase } from "../app/database.ts";
+import type { Connection } from "../db/connection.ts";
 import { describeError } from "../slack/log.ts";
 import { CliError, UsageError } from "./command.ts";
 
@@ -31,10 +31,13 @@ export async function run(args: string[]): Promise<number> {
   if (address.engine !== "sqlite") {
     throw new CliError("DATABASE_URL names a PostgreSQL database: back it up with pg_dump");
   }
-  if (!existsSync(address.path)) {
-    throw new CliError(`there is no database at ${resolve(address.path)}: check DATABASE_URL`);
-  }
   const file = resolve(chooseFile(typed ?? dirname(address.path)));
+  await withDatabase(address, (connection) => writeBackup(connection, file));
+  console.log(file);
+  return 0;
+}
+
+async function writeBackup({ kysely }: Connection, file: string): Promise<void> {
   const exists = new CliError(`${file} exists already: name another file`);
   if (existsSync(file)) throw exists;
 
@@ -43,30 +46,25 @@ export async function run(args: string[]): Promise<number> {
   const folder = dirname(file);
   // A backup that was cut short must not look like a whole one.
   const scratch = join(folder, `${SCRATCH}${process.pid}`);
-  let connection: Connection | undefined;
   try {
     removeLeftovers(folder);
     mkdirSync(scratch, { mode: 0o700 });
     const partial = join(scratch, "partial");
     writeFileSync(partial, "", { mode: 0o600 });
-    connection = await connect(address);
-    await sql`vacuum into ${partial}`.execute(connection.kysely);
+    await sql`vacuum into ${partial}`.execute(kysely);
     // Taking the name first means that a backup beside this one is never overwritten.
     writeFileSync(file, "", { flag: "wx" });
     renameSync(partial, file);
   } catch (error) {
     const { code = "" } = describeError(error);
     if (code === "EEXIST") throw exists;
-    if (/^SQLITE_(NOTADB|CORRUPT|BUSY)/.test(code)) throw databaseError(error);
+    if (/^SQLITE_(NOTADB|CORRUPT|BUSY)/.test(code)) throw error;
     throw new CliError(
       `could not write ${file} (${code}): check that the folder exists and has free space`,
     );
   } finally {
     rmSync(scratch, { recursive: true, force: true });
-    await connection?.kysely.destroy();
   }
-  console.log(file);
-  return 0;
 }
 
 /** Removes what a backup left behind when it was killed. */

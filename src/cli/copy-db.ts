@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { databaseError } from "../app/startup-errors.ts";
-import { type Connection, connect, type DatabaseAddress, parseAddress } from "../db/connection.ts";
+import { withDatabase } from "../app/database.ts";
+import { type Connection, type DatabaseAddress, parseAddress } from "../db/connection.ts";
 import { copyRows, holdsData } from "../db/copy.ts";
 import { checkVersion, migrate } from "../db/migrations/migrate.ts";
 import { describeError } from "../slack/log.ts";
@@ -22,33 +21,40 @@ export async function run(args: string[]): Promise<number> {
     throw new UsageError("copy-db takes FROM and TO. See buzzbingo copy-db --help.");
   }
   const [sourceAddress, targetAddress] = [readAddress("FROM", from), readAddress("TO", to)];
-  if (sourceAddress.engine === "sqlite" && !existsSync(sourceAddress.path)) {
-    throw new CliError(`FROM names no file: ${sourceAddress.path}`);
-  }
-  const copied = await withDatabase("FROM", sourceAddress, (source, version) => {
-    if (version === 0) throw new CliError("FROM holds no Buzzbingo data. Are FROM and TO swapped?");
-    return withDatabase("TO", targetAddress, async (target, targetVersion) => {
-      if (await holdsData(target, source)) {
-        throw new CliError("TO already holds data, so nothing was copied. Name an empty database.");
-      }
-      if (targetVersion > version) {
-        throw new CliError(
-          "FROM has an older format than TO. First start the bot on FROM once, to migrate it.",
-        );
-      }
-      // The copy is made in the format of FROM and then upgraded, so that FROM stays as it is.
-      await migrate(target, version);
-      const rows = await copyRows(source, target).catch((error: unknown) => {
-        const { code, message } = describeError(error);
-        throw new CliError(`the copy failed, and TO was left empty (${code}, ${message})`);
-      });
-      await migrate(target);
-      return rows;
-    });
-  });
+  const copied = await withDatabase(
+    sourceAddress,
+    (source, version) => {
+      if (version === 0)
+        throw new CliError("FROM holds no Buzzbingo data. Are FROM and TO swapped?");
+      const options = { variable: "TO", mayCreate: true };
+      return withDatabase(targetAddress, (target) => copy(source, version, target), options);
+    },
+    { variable: "FROM" },
+  );
   for (const [table, count] of copied) console.log(`${`${count}`.padStart(9)}  ${table}`);
   console.log("\nThese rows were copied. Set DATABASE_URL to the new database, and start the bot.");
   return 0;
+}
+
+async function copy(
+  source: Connection,
+  version: number,
+  target: Connection,
+): Promise<Map<string, number>> {
+  if (await holdsData(target, source))
+    throw new CliError("TO already holds data, so nothing was copied. Name an empty database.");
+  if ((await checkVersion(target)) > version)
+    throw new CliError(
+      "FROM has an older format than TO. First start the bot on FROM once, to migrate it.",
+    );
+  // The copy is made in the format of FROM and then upgraded, so that FROM stays as it is.
+  await migrate(target, version);
+  const rows = await copyRows(source, target).catch((error: unknown) => {
+    const { code, message } = describeError(error);
+    throw new CliError(`the copy failed, and TO was left empty (${code}, ${message})`);
+  });
+  await migrate(target);
+  return rows;
 }
 
 /**
@@ -59,20 +65,4 @@ function readAddress(name: string, typed: string): DatabaseAddress {
   const address = parseAddress(/^[^:@=]+\.(db|sqlite3?)$/.test(typed) ? `sqlite:${typed}` : typed);
   if (!address) throw new UsageError(`${name} must be sqlite:<path> or postgres://…`);
   return address;
-}
-
-async function withDatabase<T>(
-  name: string,
-  address: DatabaseAddress,
-  use: (connection: Connection, version: number) => Promise<T>,
-): Promise<T> {
-  let connection: Connection | undefined;
-  try {
-    connection = await connect(address);
-    return await use(connection, await checkVersion(connection));
-  } catch (error) {
-    throw error instanceof CliError ? error : new CliError(databaseError(error, name).message);
-  } finally {
-    await connection?.kysely.destroy();
-  }
 }

@@ -30,6 +30,8 @@ const NEXT = `Both tokens are saved in .env, which only you can read. Next:
 
   npx buzzbingo start    Then, in a channel, type /invite @buzzbingo and /bingo
 
+Add a second person under Collaborators. Slack uninstalls an app when its last one leaves.
+
 To give the bot its icon, upload this under Basic Information, then Display Information:
 ${fileURLToPath(new URL("../../assets/icon.png", import.meta.url))}`;
 
@@ -54,7 +56,7 @@ export async function run(args: string[]): Promise<number> {
       `${link}\n\n1. If you have no app yet, open the link above and create it in your workspace.`,
     );
     for (const wanted of [BOT_TOKEN, APP_TOKEN])
-      tokens[wanted.variable] = await askFor(wanted, lines, environment);
+      tokens[wanted.variable] = await askFor(wanted, lines, { ...environment, ...tokens });
     saveToEnvFile(".env", tokens);
   } finally {
     input.close();

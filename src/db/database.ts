@@ -18,6 +18,7 @@ export interface Tx extends Db {
 // These are SQLite's and PostgreSQL's error codes.
 const DEADLOCK = "40P01";
 const DISK_FULL = ["SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100"];
+export const DAMAGED = /^(SQLITE_CORRUPT|XX00[12])/;
 
 /** The open database, shared by every workspace. */
 export class Database implements Connection {
@@ -26,6 +27,8 @@ export class Database implements Connection {
   onQueued: (team: string) => void = () => {};
   /** When a transaction last found the disk full. Such a disk may still take a small write. */
   wasFullAt = Number.NEGATIVE_INFINITY;
+  /** Set by a query or a check that meets a damaged page. Only the next check clears it. */
+  isDamaged = false;
   /** A reader, such as a backup, keeps the log from being emptied. The last process may have met one. */
   needsScrub = true;
   readonly #clock: () => number;
@@ -51,35 +54,44 @@ export class Database implements Connection {
       if (queued.size > 0) this.onQueued(team);
       return result;
     } catch (error) {
-      const code = error instanceof Error && "code" in error ? String(error.code) : "";
-      if (DISK_FULL.includes(code)) this.wasFullAt = this.#clock();
       // Two channels can queue the same people's Home tabs in opposite orders.
-      if (code === DEADLOCK && triesLeft > 1) return this.transaction(team, work, triesLeft - 1);
-      throw error;
+      if (codeOf(error) === DEADLOCK && triesLeft > 1)
+        return this.transaction(team, work, triesLeft - 1);
+      this.rethrow(error);
     }
   }
 
-  /** Empties SQLite's write-ahead log, where deleted rows would otherwise stay readable. */
-  async scrub(): Promise<void> {
-    if (this.engine !== "sqlite") return;
+  /** Notes what an error says about the database's health, and throws it again. */
+  rethrow(error: unknown): never {
+    if (DISK_FULL.includes(codeOf(error))) this.wasFullAt = this.#clock();
+    this.isDamaged ||= DAMAGED.test(codeOf(error));
+    throw error;
+  }
+
+  /** Empties SQLite's write-ahead log, where deleted rows would stay readable. False if it is in use. */
+  async scrub(): Promise<boolean> {
+    if (this.engine !== "sqlite") return true;
     this.needsScrub = true;
     const checkpoint = sql<{ busy: number }>`pragma wal_checkpoint(truncate)`;
     this.needsScrub = (await checkpoint.execute(this.kysely)).rows[0]?.busy !== 0;
+    return !this.needsScrub;
   }
 }
 
-const erased = new WeakSet<Db>();
+function codeOf(error: unknown): string {
+  return error instanceof Error && "code" in error ? String(error.code) : "";
+}
 
-/** Work that began before an uninstall holds such a `Db`, and must not store anything again. */
-export function isErased(db: Db): boolean {
-  return erased.has(db);
+/** Reads every page of a SQLite file, and rejects if one is damaged. PostgreSQL has no such check. */
+export async function checkPages({ kysely, engine }: Connection): Promise<void> {
+  if (engine !== "sqlite") return;
+  const { rows } = await sql<{ quick_check: string }>`pragma quick_check(1)`.execute(kysely);
+  if (rows[0]?.quick_check !== "ok")
+    throw Object.assign(new Error("its check of pages failed"), { code: "SQLITE_CORRUPT" });
 }
 
 export function transaction<T>(db: Db, work: (tx: Tx) => Promise<T>): Promise<T> {
-  return db.database.transaction(db.team, (tx) => {
-    if (isErased(db)) throw new Error("the workspace was erased while this work waited");
-    return work(tx);
-  });
+  return db.database.transaction(db.team, work);
 }
 
 type Table = keyof Schema;
@@ -100,12 +112,11 @@ export function deleteFrom<T extends Table>(
   return db.kysely.deleteFrom(table as "people").where("team", "=", db.team) as never;
 }
 
-export async function eraseWorkspace(db: Db): Promise<void> {
-  await transaction(db, async (tx) => {
-    for (const table of ROOT_TABLES) await deleteFrom(tx, table).execute();
-  });
-  erased.add(db);
-  await db.database.scrub();
+/** For a query over all workspaces. Nothing runs for these until the app is back. */
+export const UNINSTALLED = sql<string>`(select team from uninstalls)`;
+
+export async function eraseWorkspace(tx: Tx): Promise<void> {
+  for (const table of ROOT_TABLES) await deleteFrom(tx, table).execute();
 }
 
 /** Makes a getter for a cache that lives as long as its database is open. */

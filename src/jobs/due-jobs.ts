@@ -2,7 +2,7 @@
 
 import { type ExpressionBuilder, type Selectable, type SelectQueryBuilder, sql } from "kysely";
 import type { Connection } from "../db/connection.ts";
-import type { Tx } from "../db/database.ts";
+import { type Tx, UNINSTALLED } from "../db/database.ts";
 import type { Schema } from "../db/schema.ts";
 
 /** `earlier` is the job before it in its lane, if there is one. */
@@ -18,6 +18,7 @@ function dueJobs(
     .selectFrom("outbox")
     .where("parked_for", "is", null)
     .where("waits_for", "is", null)
+    .where("team", "not in", UNINSTALLED)
     .where("due_at", "<=", now)
     .where("leased_until", "<=", now);
 }

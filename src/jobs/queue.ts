@@ -1,6 +1,6 @@
 import { HOUR, MINUTE } from "../core/time.ts";
 import type { Connection } from "../db/connection.ts";
-import { type Db, deleteFrom, selectFrom, type Tx } from "../db/database.ts";
+import { type Db, deleteFrom, selectFrom, type Tx, UNINSTALLED } from "../db/database.ts";
 import type { Columns } from "../db/schema.ts";
 import { type Job, PRIORITY } from "./job.ts";
 
@@ -110,6 +110,7 @@ export function loadBacklog(
         .filterWhere("priority", "=", PRIORITY.post)
         .as("oldestPostAt"),
     ])
+    .where("team", "not in", UNINSTALLED)
     .$if(team !== undefined, (query) => query.where("team", "=", team ?? ""))
     .executeTakeFirstOrThrow();
 }

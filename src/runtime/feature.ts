@@ -1,4 +1,4 @@
-import type { ViewOutput } from "@slack/bolt";
+import type { EnvelopedEvent, ViewOutput } from "@slack/bolt";
 import type { SlackEvent } from "@slack/types";
 import type { z } from "zod";
 import { type Clock, HOUR } from "../core/time.ts";
@@ -43,8 +43,8 @@ export interface Workspace extends Slack {
   readonly services: Services;
   readonly db: Db;
   readonly clock: Clock;
-  /** When it last came through Add to Slack, if it did. */
-  readonly installedAt?: number;
+  /** When it last came through Add to Slack, or when Slack accepted the single token. */
+  readonly installedAt: number;
 }
 
 /** The one place where a request or a job finds its workspace. */
@@ -107,6 +107,7 @@ export type EventListeners = {
   readonly [Event in SlackEvent as Event["type"]]?: (
     workspace: Workspace,
     event: Event,
+    envelope: EnvelopedEvent,
   ) => Promise<unknown>;
 };
 

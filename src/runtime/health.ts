@@ -1,16 +1,17 @@
 import { setTimeout } from "node:timers/promises";
-import { MINUTE, SECOND } from "../core/time.ts";
+import { HOUR, MINUTE, SECOND } from "../core/time.ts";
+import { checkPages } from "../db/database.ts";
 import { hasStuckThread } from "../files/run-task.ts";
 import { loadBacklog } from "../jobs/queue.ts";
 import type { Transport } from "../slack/transport/transport.ts";
-import type { Services } from "./feature.ts";
+import type { Services, Timer } from "./feature.ts";
 
 export interface Health {
   readonly ok: boolean;
   /** The transport that is in use has its field. */
   readonly socket?: "up" | "down";
   readonly http?: "up" | "down";
-  readonly database: "up" | "down" | "full";
+  readonly database: "up" | "down" | "full" | "damaged";
   readonly token: string;
   readonly outbox: QueueHealth | null;
   readonly fileThreads: "ok" | "stuck";
@@ -33,6 +34,16 @@ const MAX_SKEW = MINUTE;
 /** Slack retries the event that found the disk full within this time, which tests the disk again. */
 const FULL_FOR = 70 * SECOND;
 
+/** Finds damage that no query has met yet. */
+export const damageCheck: Timer = {
+  name: "damage check",
+  everyMs: HOUR,
+  async run({ database }) {
+    await checkPages(database);
+    database.isDamaged = false;
+  },
+};
+
 export async function checkHealth(
   services: Services,
   transport: Transport,
@@ -45,7 +56,13 @@ export async function checkHealth(
   ]);
   const tokenProblem = services.workspaces.only?.api.tokenProblem;
   const isFull = services.clock() - services.database.wasFullAt < FULL_FOR;
-  const database = isFull ? "full" : outbox ? "up" : "down";
+  const database = services.database.isDamaged
+    ? "damaged"
+    : isFull
+      ? "full"
+      : outbox
+        ? "up"
+        : "down";
   const fileThreads = hasStuckThread() ? "stuck" : "ok";
   return {
     ok:
@@ -72,7 +89,7 @@ async function checkQueue({ database, workspaces, clock }: Services): Promise<Qu
   // It writes, because a database on a full disk or in read-only mode still answers reads.
   await database.kysely
     .insertInto("probes")
-    .values({ team: team ?? "", written_at: now })
+    .values({ team: "", written_at: now })
     .onConflict((conflict) => conflict.column("team").doUpdateSet({ written_at: now }))
     .execute();
   const { waiting, parked, oldestPostAt } = await loadBacklog(database, team);

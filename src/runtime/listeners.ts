@@ -2,6 +2,7 @@ import type {
   App,
   BlockButtonAction,
   Context,
+  EnvelopedEvent,
   MessageShortcut,
   ViewSubmitAction,
 } from "@slack/bolt";
@@ -114,9 +115,13 @@ async function dispatchEvent(
   workspace: Workspace,
   event: SlackEvent,
   { teamId, enterpriseId }: Context,
-  { event_time: sentAt }: { event_time: number },
+  envelope: EnvelopedEvent,
 ): Promise<void> {
+  const { identity, log } = workspace;
   const { features } = workspace.services;
+  const { api_app_id: app } = envelope;
+  if (app && identity.appId && app !== identity.appId)
+    return log.warn({ app }, "ignored an event for another Slack app");
   // A token keeps the scopes that it was once given, so Slack may still send these.
   const isPrivate = "channel_type" in event && ["group", "G"].includes(event.channel_type ?? "");
   if (isPrivate && workspace.api.avoidsPrivateChannels) return;
@@ -125,14 +130,14 @@ async function dispatchEvent(
       await feature.onMessage?.(workspace, event as SlackMessageEvent);
     return;
   }
-  // Only an exact match may erase: a sibling in an Enterprise Grid speaks for itself alone.
-  const isExact = (teamId ?? enterpriseId) === workspace.identity.team;
+  // Only an exact match may uninstall: a sibling in an Enterprise Grid speaks for itself alone.
+  const isExact = (teamId ?? enterpriseId) === identity.team;
   // Slack may repeat an uninstall minutes later, when the app has been installed again.
-  const isOutdated = (sentAt + 1) * SECOND <= (workspace.installedAt ?? 0);
+  const isOutdated = (envelope.event_time + 1) * SECOND <= workspace.installedAt;
   const accessEvents = isExact && !isOutdated ? ACCESS_EVENTS : {};
   for (const listeners of [...features.map(({ events }) => events), accessEvents]) {
     // The compiler cannot see that an event's type selects the listener for that event.
-    await listeners?.[event.type]?.(workspace, event as never);
+    await listeners?.[event.type]?.(workspace, event as never, envelope);
   }
 }
 

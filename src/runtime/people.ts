@@ -80,13 +80,13 @@ export async function loadHeardFrom(
 }
 
 /**
- * Keeps an opt-out, because forgetting that would start the listening again. Otherwise it keeps the
- * time under a digest of the id, so that neither history nor a file brings their earlier words back.
+ * Keeps the time under a digest of the id, so that neither history, a file nor a backup brings their
+ * earlier words back. It also keeps an opt-out, because forgetting that would start the listening again.
  */
 export async function eraseFlags(tx: Tx, person: string): Promise<void> {
   const keepsOptOut = await isIgnored(tx, person);
   await deleteFrom(tx, "people").where("person", "=", person).execute();
-  if (keepsOptOut) return savePerson(tx, person, { ignored: 1 });
+  if (keepsOptOut) await savePerson(tx, person, { ignored: 1 });
   await savePerson(tx, digestOf(tx, person), { opted_in_at: tx.now });
 }
 

@@ -3,7 +3,13 @@ import { deleteParkedJobs } from "../jobs/queue.ts";
 import type { Timer } from "./feature.ts";
 
 /** How long things are kept once they are over. The privacy page repeats these. */
-export const RETENTION_DAYS = { rounds: 7, lists: 30, requests: 1, parked: 7 } as const;
+export const RETENTION_DAYS = {
+  rounds: 7,
+  lists: 30,
+  requests: 1,
+  parked: 7,
+  uninstalled: 7,
+} as const;
 
 /** Anything of this kind from before the returned time is to be deleted. */
 export function retentionCutoff(kind: keyof typeof RETENTION_DAYS, now: number): number {

@@ -1,38 +1,31 @@
 import { MINUTE, SECOND } from "../core/time.ts";
-import { eraseWorkspace, isErased } from "../db/database.ts";
-import type { Slack } from "../slack/identity.ts";
+import { fetchAppId, type Slack } from "../slack/identity.ts";
 import type { EventListeners, Services, Workspace, Workspaces } from "./feature.ts";
 import { reportGap } from "./gaps.ts";
+import { recordUninstall } from "./uninstalls.ts";
 
-/** A lookup with one answer: the workspace of the bot token. */
-export function singleWorkspace(slack: Slack, getServices: () => Services): Workspaces {
+/** A lookup with one answer: the workspace of the bot token, which Slack has just accepted. */
+export function singleWorkspace(slack: Slack, services: Services): Workspaces {
   const { identity } = slack;
-  let workspace: Workspace | undefined;
+  const { database, clock } = services;
+  const db = database.forTeam(identity.team);
+  const workspace = { ...slack, services, db, clock, installedAt: clock() };
   return {
     only: slack,
     async find({ team, enterprise }) {
       // In an Enterprise Grid, a channel that workspaces share may send its traffic under any of them.
       const isSibling = enterprise !== undefined && enterprise === identity.enterprise;
-      if (team !== identity.team && !isSibling) return undefined;
-      const services = getServices();
-      if (workspace && isErased(workspace.db)) workspace = undefined;
-      workspace ??= {
-        ...slack,
-        services,
-        db: services.database.forTeam(identity.team),
-        clock: services.clock,
-      };
-      return workspace;
+      return team === identity.team || isSibling ? workspace : undefined;
     },
   };
 }
 
 /** What the bot does when it stops getting a workspace's events. */
 export const ACCESS_EVENTS: EventListeners = {
-  async app_uninstalled({ api, db, log }) {
-    api.tokenProblem = "app_uninstalled";
-    await eraseWorkspace(db);
-    log.warn("the app was uninstalled, and the workspace's data deleted");
+  async app_uninstalled(workspace, _, { api_app_id, event_time }) {
+    // If Slack cannot say which app the token belongs to, that is because it was uninstalled.
+    const appId = workspace.identity.appId ?? (await fetchAppId(workspace)) ?? api_app_id;
+    if (appId === api_app_id) await recordUninstall(workspace, event_time * SECOND);
   },
   async app_rate_limited({ services, db, log, clock }, { minute_rate_limited: minute }) {
     log.warn("Slack is dropping events: the workspace is past 30,000 an hour");

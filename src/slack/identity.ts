@@ -9,8 +9,9 @@ export interface Identity {
   readonly botId: string;
   readonly botUserId: string;
   readonly workspaceUrl: string;
-  /** Undefined where the API does not say. */
-  readonly scopes: readonly string[] | undefined;
+  /** These two are known only for a single token, and only if Slack says. */
+  readonly scopes?: readonly string[] | undefined;
+  readonly appId?: string | undefined;
 }
 
 /** What it takes to talk to one workspace. */
@@ -33,6 +34,10 @@ export async function identify(api: SlackApi): Promise<Identity | undefined> {
     workspaceUrl: auth.url ?? "https://slack.com/",
     scopes: auth.response_metadata?.scopes,
   };
+}
+
+export async function fetchAppId({ api, identity }: Slack): Promise<string | undefined> {
+  return (await api.bots.info({ bot: identity.botId }).catch(() => undefined))?.bot?.app_id;
 }
 
 export function isOwn(

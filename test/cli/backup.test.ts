@@ -1,10 +1,7 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdirSync, readdirSync, statSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { BUILD } from "../support/build.ts";
-import { oneLine, run } from "../support/cli.ts";
+import { launch, oneLine, run } from "../support/cli.ts";
 import { emptyDatabase, readTables, runSql, scratchFolder } from "../support/database.ts";
 import { startTestBot } from "../support/test-bot.ts";
 
@@ -33,7 +30,7 @@ test("a backup of a running bot is private, whole and never overwritten", async 
 });
 
 test.each([
-  [{}, "there is no database at"],
+  [{}, "DATABASE_URL names no file: .*buzzbingo.db"],
   [{ DATABASE_URL: "postgres://127.0.0.1/bingo" }, ".*pg_dump"],
 ])("with %j there is nothing to back up", async (env, message) => {
   const folder = scratchFolder();
@@ -58,7 +55,7 @@ test("of two backups to one name one succeeds, and a killed one's files are remo
   const killed = join(folder, ".buzzbingo-backup-999999999");
   mkdirSync(killed);
   writeFileSync(join(killed, "partial"), "half a database");
-  const both = [1, 2].map(() => run(["backup", join(folder, "one.db")], bot.environment));
+  const both = [1, 2].map(() => launch(["backup", join(folder, "one.db")], bot.environment).ended);
   expect((await Promise.all(both)).map(({ status }) => status).sort()).toEqual([0, 1]);
   expect(readdirSync(folder)).toEqual(["one.db"]);
   expect(await readTables(`sqlite:${join(folder, "one.db")}`)).toHaveProperty("channels");
@@ -68,12 +65,9 @@ test("a backup that is interrupted leaves no partial file", async () => {
   const folder = scratchFolder();
   const url = await emptyDatabase("sqlite");
   await runSql(url, "create table ballast as select zeroblob(50000000)");
-  const env = { DATABASE_URL: url };
-  const child = spawn(process.execPath, [`${BUILD}/cli/main.js`, "backup", `${folder}/one.db`], {
-    env,
-  });
+  const { child, ended } = launch(["backup", `${folder}/one.db`], { DATABASE_URL: url });
   const watcher = watch(folder, () => child.kill("SIGINT"));
-  await once(child, "close");
+  await ended;
   watcher.close();
   expect(readdirSync(folder)).toEqual(["one.db"]);
 });

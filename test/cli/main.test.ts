@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
@@ -31,6 +31,14 @@ test.each([
   [["manifest", "--url", "bingo.example.com"], "--url must be"],
 ])("%j is a usage error", async (args, message) => {
   expect(await run(args)).toEqual({ status: 2, stdout: "", stderr: oneLine(message) });
+});
+
+test("the process ends with the command's status", async () => {
+  expect(await launch(["doctr"]).ended).toEqual({
+    status: 2,
+    stdout: "",
+    stderr: oneLine("there is no"),
+  });
 });
 
 test("manifest prints YAML whose link holds the same manifest", async () => {
@@ -89,6 +97,19 @@ describe("start", () => {
     expect(await run(["start"], { ...bot.environment, [name]: value })).toMatchObject({
       status: 1,
       stderr: oneLine(name),
+    });
+  });
+
+  test.each([
+    ["a folder", (path) => mkdirSync(path), "EISDIR"],
+    ["a link to nothing", (path) => symlinkSync("secrets", path), "ENOENT"],
+  ])("a .env that is %s is an error, and opens no playground", async (_, make, code) => {
+    const folder = scratchFolder();
+    make(join(folder, ".env"));
+    expect(await run(["start", "--or-playground"], { PORT: "0" }, folder)).toEqual({
+      status: 1,
+      stdout: "",
+      stderr: oneLine(`.env cannot be read .${code}`),
     });
   });
 

@@ -2,10 +2,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { parse } from "dotenv";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { makeManifest } from "../../src/cli/manifest.ts";
 import { BUILD } from "../support/build.ts";
-import { launch, oneLine, run } from "../support/cli.ts";
+import { oneLine, run } from "../support/cli.ts";
 import { scratchFolder } from "../support/database.ts";
 import { ROOT, read } from "../support/sources.ts";
 import { startTestBot, textOf } from "../support/test-bot.ts";
@@ -22,11 +23,8 @@ async function newcomer(options) {
     folder,
     env,
     file: join(folder, ".env"),
-    setup(input = `${botToken}\n${appToken}\n`, more = {}) {
-      const { child, ended } = launch(["setup"], { ...env, ...more }, folder);
-      child.stdin.end(input);
-      return ended;
-    },
+    setup: (input = `${botToken}\n${appToken}\n`, more = {}) =>
+      run(["setup"], { ...env, ...more }, folder, input),
   });
 }
 
@@ -47,11 +45,14 @@ test("two piped tokens lead to a won round", async () => {
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
   expect(stdout).toContain(makeManifest({}).link);
   expect(stdout).toContain("npx buzzbingo start");
+  expect(stdout).toContain("Add a second person under Collaborators");
   for (const token of [bot.botToken, bot.appToken]) expect(stdout).not.toContain(token);
   expect(fs.statSync(bot.file).mode & 0o777).toBe(0o600);
 
-  const { output } = launch(["start"], bot.env, bot.folder);
-  await expect.poll(() => output.stdout).toContain('"msg":"Buzzbingo is running"');
+  const saved = parse(fs.readFileSync(bot.file));
+  expect(saved).toEqual({ SLACK_BOT_TOKEN: bot.botToken, SLACK_APP_TOKEN: bot.appToken });
+  Object.assign(bot.environment, saved);
+  await bot.startReplica();
   await bot.useNine();
   await bot.bob.post(bot.channel, (await bot.card(bot.ada)).rows[0].join(". "));
   await expect.poll(() => textOf(bot.channel.messages())).toContain("Bingo!");
@@ -87,6 +88,25 @@ test.each([
   const result = await setup(input.replace(/BOT|APP/g, (x) => (x === "BOT" ? botToken : appToken)));
   expect(result).toMatchObject({ status: 1, stderr: oneLine(message) });
   expect(fs.readFileSync(file, "utf8")).toBe("SLACK_BOT_TOKEN=xoxb-old\n");
+});
+
+test("tokens of two apps are refused by setup, doctor and start", async () => {
+  const { setup, slack, botToken, folder, environment } = await newcomer();
+  const other = "xapp-1-A0OTHER-1-abc";
+  slack.workspace.app.appToken = other;
+  const message = "SLACK_APP_TOKEN belongs to the app A0OTHER, and the bot token to A0STANDIN";
+  const refused = { status: 1, stderr: oneLine(message) };
+  expect(await setup(`${botToken}\n${other}\n`)).toMatchObject(refused);
+  expect(fs.readdirSync(folder)).toEqual([]);
+  const mixed = { ...environment, SLACK_APP_TOKEN: other };
+  expect(await run(["start"], mixed)).toMatchObject(refused);
+  expect((await run(["doctor"], mixed)).stdout).toContain(`FIX  ${message}`);
+});
+
+test("an earlier app's tokens in .env do not keep those of a new app out", async () => {
+  const { setup, file } = await newcomer();
+  fs.writeFileSync(file, "SLACK_BOT_TOKEN=xoxb-old\nSLACK_APP_TOKEN=xapp-1-A0OTHER-1-abc\n");
+  expect(await setup()).toMatchObject({ status: 0, stderr: "" });
 });
 
 test("a token in the shell that would win over .env is named", async () => {

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { expect, test, vi } from "vitest";
 import { run } from "../../src/cli/copy-db.ts";
 import { connect, parseAddress } from "../../src/db/connection.ts";
@@ -101,7 +102,7 @@ test.each([
   ["mysql://ada:hunter2@127.0.0.1/bingo", "FROM must be sqlite:<path> or postgres://…"],
   ["ada:hunter2@127.0.0.1/bingo", "FROM must be"],
   ["postgres://ada:hunter2#@127.0.0.1:x/bingo", "percent-encode"],
-  ["no-such.db", "FROM names no file: no-such.db"],
+  ["no-such.db", `FROM names no file: ${resolve("no-such.db")}`],
 ])("%s is refused, and no password is shown", async (from, message) => {
   const error = await copy(from, await emptyDatabase("sqlite")).catch((thrown) => thrown);
   expect(error.message).toContain(message);

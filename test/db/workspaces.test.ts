@@ -44,7 +44,7 @@ describe.each(ENGINES)("two workspaces with the same ids, in one %s database", (
     await roundClock.run(one.services);
     await pruning.run(one.services);
     await transaction(one.db, (tx) => erasePlayer(tx, "U1"));
-    await eraseWorkspace(one.db);
+    await transaction(one.db, eraseWorkspace);
     expect(await rowsOfTeam("T1")).toEqual([]);
     expect(await rowsOfTeam("T2")).toEqual(before);
   });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { DAY } from "../../src/core/time.ts";
 import { readTables, runSql } from "../support/database.ts";
 import { startWatchedBot } from "../support/failures.ts";
-import { NINE, textOf } from "../support/test-bot.ts";
+import { NINE, runTimer, textOf } from "../support/test-bot.ts";
 
 const COLUMNS = [
   "channels.settings",
@@ -75,6 +75,8 @@ test("damaged channels hold up no deadline, opt-out, forget-me or uninstall", as
 
   await slack.admin.uninstall();
   bot.allowRefusals.push("account_inactive");
+  bot.moveClock(8 * DAY);
+  await runTimer(bot.replica, "uninstalls");
   expect((await readTables(bot.environment.DATABASE_URL)).channels).toBeUndefined();
 });
 

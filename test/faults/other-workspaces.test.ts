@@ -59,10 +59,10 @@ describe("an uninstall or a revoked token", () => {
   test.each([
     ["no authorizations", (team_id) => ({ team_id })],
     ["the Grid's id beside it", (team_id) => ({ team_id, enterprise_id: GRID })],
-  ])("of this workspace, with %s, erases it", async (_, sourceFor) => {
+  ])("of this workspace, with %s, counts", async (_, sourceFor) => {
     const bot = await startInGrid();
     await bot.offer(envelope(bot, UNINSTALL, sourceFor(bot.slack.teamId)));
-    expect(await tablesOf(bot)).toEqual({});
+    expect((await tablesOf(bot)).uninstalls).toMatchObject([{ team: bot.slack.teamId }]);
   });
 });
 

@@ -1,5 +1,5 @@
-import { randomUUID } from "node:crypto";
 import { onTestFinished } from "vitest";
+import { createServices } from "../../src/app/access.ts";
 import { FEATURES } from "../../src/app/app.ts";
 import { readSetting } from "../../src/app/config.ts";
 import { displayPhrase, phrasesOf } from "../../src/core/hearing/phrases.ts";
@@ -8,7 +8,6 @@ import { Database } from "../../src/db/database.ts";
 import { migrate } from "../../src/db/migrations/migrate.ts";
 import { joinRound } from "../../src/features/bingo/play/playing.ts";
 import { inChannel } from "../../src/features/bingo/store/channel-tx.ts";
-import { singleWorkspace } from "../../src/runtime/workspaces.ts";
 import { createLog } from "../../src/slack/log.ts";
 import { emptyDatabase } from "./database.ts";
 
@@ -27,19 +26,16 @@ export async function twoWorkspaces(engine, teams = ["T1", "T1"]) {
   for (const team of teams) {
     const connection = await connectTo(url);
     await migrate(connection);
-    const workspaces = singleWorkspace(
-      { identity: { team }, log: createLog("silent") },
-      () => services,
+    const log = createLog("silent");
+    const { workspaces } = await createServices(
+      { identity: { team }, log },
+      {
+        database: new Database(connection, clock),
+        clock,
+        features: FEATURES,
+        isListening: async () => true,
+      },
     );
-    const database = new Database(connection, clock);
-    const services = {
-      database,
-      clock,
-      workspaces,
-      features: FEATURES,
-      newSeed: randomUUID,
-      isListening: async () => true,
-    };
     opened.push(await workspaces.find({ team }));
   }
   return { one: opened[0], other: opened[1], time };

@@ -1,63 +1,49 @@
 // The checks that change nothing.
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { type Access, checkSameApp, createServices, prepareApi, signIn } from "../../app/access.ts";
 import { FEATURES } from "../../app/app.ts";
 import {
-  type AddToSlack,
   type Environment,
   isSet,
   readAccess,
+  readApiSettings,
   readIntake,
-  readProxies,
   readSetting,
   SettingError,
 } from "../../app/config.ts";
-import {
-  databaseError,
-  listenError,
-  notABotError,
-  tokenError,
-  wrongKeyError,
-} from "../../app/startup-errors.ts";
-import { type Connection, connect, type DatabaseAddress } from "../../db/connection.ts";
-import { Database } from "../../db/database.ts";
-import { checkVersion, LATEST_VERSION } from "../../db/migrations/migrate.ts";
-import { Cipher } from "../../runtime/install/cipher.ts";
-import { isWrongKey } from "../../runtime/install/installations.ts";
-import { currentToken } from "../../runtime/install/rotation.ts";
+import { withDatabase } from "../../app/database.ts";
+import { databaseError, listenError, tokenError } from "../../app/startup-errors.ts";
+import { checkPages, Database } from "../../db/database.ts";
+import { LATEST_VERSION } from "../../db/migrations/migrate.ts";
+import type { Workspaces } from "../../runtime/feature.ts";
 import { scopesOf } from "../../runtime/switches.ts";
 import { type ApiOptions, SlackApi } from "../../slack/api.ts";
 import { identify, type Slack } from "../../slack/identity.ts";
 import { createLog } from "../../slack/log.ts";
-import { useProxies } from "../../slack/proxy.ts";
 import { serve } from "../../slack/transport/routes.ts";
 
-/** Resolves to a line that says what works, or rejects with a `SettingError`. */
-type Check = (environment: Environment) => Promise<string> | string;
-
-export const SETTING_CHECKS: Check[] = [checkAccess, checkIntake, checkDatabase, checkTheRest];
+/** Each resolves to a line that says what works, or rejects with a `SettingError`. */
+export const SETTING_CHECKS = [checkAccess, checkIntake, checkDatabase, checkTheRest];
 
 const log = createLog("silent");
 
+/** The host's clock is one of the things that are checked, so Slack's does not replace it. */
 function apiOptions(environment: Environment): ApiOptions {
-  useProxies(readProxies(environment));
-  return {
-    apiUrl: readSetting(environment, "SLACK_API_URL"),
-    avoidsPrivateChannels: readSetting(environment, "BUZZBINGO_DISABLE").has("private-channels"),
-    log,
-    clock: Date.now,
-  };
+  return { ...prepareApi(readApiSettings(environment), log), clock: Date.now };
+}
+
+async function signInWith(environment: Environment): Promise<Access> {
+  return signIn(readAccess(environment), apiOptions(environment));
 }
 
 export async function checkAccess(environment: Environment): Promise<string> {
-  const access = readAccess(environment);
-  if (!("botToken" in access)) {
-    const installed = await withInstallations(environment, access, async (teams, connection) =>
-      connection ? `, with ${teams.length} installed so far` : "",
-    );
-    return `Add to Slack is at ${access.publicUrl}/slack/install${installed}; only an installation can test SLACK_CLIENT_SECRET`;
+  const access = await signInWith(environment);
+  if ("cipher" in access) {
+    const installed = await withInstallations(environment, access, async (teams) => teams.length);
+    return `Add to Slack is at ${access.publicUrl}/slack/install, with ${installed} installed so far; only an installation can test SLACK_CLIENT_SECRET`;
   }
-  const { scopes, teamName } = (await signIn(environment, access.botToken)).identity;
+  const { scopes, teamName } = access.identity;
   if (!scopes) return `SLACK_BOT_TOKEN works in ${teamName}; the API did not list its scopes`;
   const needed = scopesOf(FEATURES, readSetting(environment, "BUZZBINGO_DISABLE"));
   const missing = needed.filter((scope) => !scopes.includes(scope));
@@ -68,53 +54,42 @@ export async function checkAccess(environment: Environment): Promise<string> {
   );
 }
 
-async function signIn(environment: Environment, token: string): Promise<Slack> {
-  const api = new SlackApi(token, apiOptions(environment));
-  const identity = await identify(api).catch((error: unknown) => {
-    throw tokenError("SLACK_BOT_TOKEN", error);
-  });
-  if (!identity) throw notABotError();
-  return { api, identity, log };
-}
-
 /** Gives `use` the workspace of the bot token, or one that came through Add to Slack. */
 export async function withWorkspace(
   environment: Environment,
   chosen: string | undefined,
   use: (slack: Slack) => Promise<void>,
 ): Promise<void> {
-  const access = readAccess(environment);
-  if ("botToken" in access) return use(await signIn(environment, access.botToken));
-  const options = apiOptions(environment);
-  const app = { ...options, ...access, cipher: new Cipher(access.encryptionKey), scopes: [] };
-  await withInstallations(environment, access, async (teams, connection) => {
+  const access = await signInWith(environment);
+  if ("identity" in access) return use(access);
+  await withInstallations(environment, access, async (teams, workspaces) => {
     const install = `install the app at ${access.publicUrl}/slack/install`;
-    if (!connection || teams.length === 0)
-      throw new SettingError("--live", `needs a workspace: ${install}`);
+    if (teams.length === 0) throw new SettingError("--live", `needs a workspace: ${install}`);
     const team = chosen ?? (teams.length === 1 ? teams[0] : undefined);
-    if (!team || !teams.includes(team))
+    const workspace = await workspaces?.find({ team });
+    if (!workspace)
       throw new SettingError("--team", `must name an installed workspace, such as ${teams[0]}`);
-    const db = new Database(connection, Date.now).forTeam(team);
-    const api = new SlackApi((expired) => currentToken(app, db, expired), options);
-    const identity = await identify(api).catch(() => undefined);
-    if (!identity) throw new SettingError("--live", `cannot sign in to ${team}: ${install} again`);
-    await use({ api, identity, log });
+    if (!(await identify(workspace.api).catch(() => undefined)))
+      throw new SettingError("--live", `cannot sign in to ${team}: ${install} again`);
+    await use(workspace);
   });
 }
 
-function withInstallations<T>(
+async function withInstallations<T>(
   environment: Environment,
-  { encryptionKey }: AddToSlack,
-  use: (teams: string[], connection?: Connection) => Promise<T>,
+  access: Access,
+  use: (teams: string[], workspaces?: Workspaces) => Promise<T>,
 ): Promise<T> {
-  return withDatabase(readSetting(environment, "DATABASE_URL"), async (version, connection) => {
-    if (!connection || version < LATEST_VERSION) return use([]);
-    if (await isWrongKey(connection, new Cipher(encryptionKey))) throw wrongKeyError();
+  const address = readSetting(environment, "DATABASE_URL");
+  if (address.engine === "sqlite" && !existsSync(address.path)) return use([]);
+  return withDatabase(address, async (connection, version) => {
+    if (version < LATEST_VERSION) return use([]);
+    const database = new Database(connection, Date.now);
+    const parts = { ...readApiSettings(environment), database, clock: Date.now, log, features: [] };
+    const { workspaces } = await createServices(access, parts);
     const rows = await connection.kysely.selectFrom("installations").select("team").execute();
-    return use(
-      rows.map(({ team }) => team),
-      connection,
-    );
+    const teams = rows.map(({ team }) => team);
+    return use(teams, workspaces);
   });
 }
 
@@ -127,52 +102,40 @@ export async function checkIntake(environment: Environment): Promise<string> {
   await api.apps.connections.open().catch((error: unknown) => {
     throw tokenError("SLACK_APP_TOKEN", error);
   });
+  // A wrong bot token has its own check.
+  checkSameApp(await signInWith(environment).catch(() => undefined), intake.appToken);
   return "SLACK_APP_TOKEN works for Socket Mode";
 }
 
 async function checkDatabase(environment: Environment): Promise<string> {
   const address = readSetting(environment, "DATABASE_URL");
-  const version = await withDatabase(address, async (found) => found);
-  const name =
-    address.engine === "sqlite"
-      ? `SQLite database at ${resolve(address.path)}`
-      : "PostgreSQL database";
+  const path = address.engine === "sqlite" && resolve(address.path);
+  const name = path ? `SQLite database at ${path}` : "PostgreSQL database";
+  const version =
+    path && !existsWritable(path)
+      ? 0
+      : await withDatabase(address, (connection, found) =>
+          checkPages(connection).then(() => found),
+        );
   if (version === LATEST_VERSION) return `The ${name} is up to date`;
   return `The ${name} will be ${version === 0 ? "set up" : "migrated"} at start`;
-}
-
-/** There is no connection to a SQLite file that does not exist yet, since that would create it. */
-async function withDatabase<T>(
-  address: DatabaseAddress,
-  use: (version: number, connection?: Connection) => Promise<T>,
-): Promise<T> {
-  let connection: Connection | undefined;
-  const open = async (): Promise<number> => {
-    if (address.engine === "sqlite" && !existsWritable(resolve(address.path))) return 0;
-    connection = await connect(address);
-    return checkVersion(connection);
-  };
-  try {
-    const version = await open().catch((error: unknown) => {
-      throw databaseError(error);
-    });
-    return await use(version, connection);
-  } finally {
-    await connection?.kysely.destroy();
-  }
 }
 
 /** Throws if the file can be neither written nor created. */
 function existsWritable(path: string): boolean {
   let nearest = path;
   while (!existsSync(nearest)) nearest = dirname(nearest);
-  // The "/." fails where what should be a folder is a file.
-  accessSync(nearest === path ? path : `${nearest}/.`, constants.W_OK);
+  try {
+    // The "/." fails where what should be a folder is a file.
+    accessSync(nearest === path ? path : `${nearest}/.`, constants.W_OK);
+  } catch (error) {
+    throw databaseError(error);
+  }
   return nearest === path;
 }
 
 async function checkTheRest(environment: Environment): Promise<string> {
-  apiOptions(environment);
+  readApiSettings(environment);
   for (const name of ["PORT", "HEALTH_PORT", "LOG_LEVEL"] as const) readSetting(environment, name);
   const host = readSetting(environment, "HOST");
   // With both tokens the bot runs in Socket Mode, and needs a port only for its health checks.

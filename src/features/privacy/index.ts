@@ -1,4 +1,4 @@
-import { type Tx, transaction } from "../../db/database.ts";
+import { type Db, type Tx, transaction } from "../../db/database.ts";
 import { deleteJobsOf } from "../../jobs/queue.ts";
 import { unknownWordNote } from "../../runtime/commands.ts";
 import type { Feature, Subcommand, Workspace } from "../../runtime/feature.ts";
@@ -86,10 +86,15 @@ function forgetQuestion(): Message {
 const forgetButtons: Feature["buttons"] = {
   [BUTTONS.cancel]: () => replacing(note("Nothing changed.")),
   async [BUTTONS.forget]({ workspace, user }) {
-    const { keptOptOut } = await forgetPerson(workspace, user);
+    const { db, services, log } = workspace;
+    await erasePerson(db, services.features, user);
+    // The data is gone, so a failure here must not be reported as a failure to delete it.
+    await tidySlack(workspace, user).catch((err: unknown) =>
+      log.warn({ err }, "could not tidy up after forget-me"),
+    );
     return replacing(
       note(
-        keptOptOut
+        (await isIgnored(db, user))
           ? "Your data is deleted. Only your opt-out is kept."
           : t`Your data is deleted. What you write from now on is still heard in open rounds, unless you type ${code("/bingo ignore-me on")}.`,
       ),
@@ -97,25 +102,26 @@ const forgetButtons: Feature["buttons"] = {
   },
 };
 
-async function forgetPerson(workspace: Workspace, user: string): Promise<{ keptOptOut: boolean }> {
-  const { features, database } = workspace.services;
+/** Deletes what the database holds about a person. It needs no token. */
+export async function erasePerson(
+  db: Db,
+  features: readonly Feature[],
+  user: string,
+): Promise<void> {
   const erase = async (tx: Tx): Promise<void> => {
     for (const feature of features) await feature.erasePerson?.(tx, user);
     await deleteJobsOf(tx, user);
     await eraseFlags(tx, user);
   };
-  await transaction(workspace.db, erase);
+  await transaction(db, erase);
   // In PostgreSQL, a job of theirs that was committing at that moment may have written their id.
-  await transaction(workspace.db, erase);
-  const keptOptOut = await isIgnored(workspace.db, user);
-  await database.scrub();
-  for (const feature of features) {
-    // The data is gone, so a failure here must not be reported as a failure to delete it.
-    await feature
-      .afterErasing?.(workspace, user)
-      .catch((err: unknown) => workspace.log.warn({ err }, "could not tidy up after forget-me"));
-  }
-  return { keptOptOut };
+  await transaction(db, erase);
+  await db.database.scrub();
+}
+
+/** Must follow `erasePerson`. It takes away what Slack still shows that person. */
+export async function tidySlack(workspace: Workspace, user: string): Promise<void> {
+  for (const feature of workspace.services.features) await feature.afterErasing?.(workspace, user);
 }
 
 export const privacy: Feature = {

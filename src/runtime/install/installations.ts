@@ -3,10 +3,20 @@
 import { z } from "zod";
 import { HOUR } from "../../core/time.ts";
 import type { Connection } from "../../db/connection.ts";
-import { type Db, parseJson, selectFrom } from "../../db/database.ts";
-import { TokenError } from "../../slack/api.ts";
+import { type Db, parseJson, selectFrom, type Tx } from "../../db/database.ts";
+import { type ApiOptions, TokenError } from "../../slack/api.ts";
 import type { Identity } from "../../slack/identity.ts";
+import { cancelUninstall } from "../uninstalls.ts";
 import type { Cipher } from "./cipher.ts";
+
+/** A Slack app that any workspace may install. */
+export interface SlackApp extends ApiOptions {
+  readonly clientId: string;
+  readonly clientSecret: string;
+  /** Where a browser reaches the bot. It has no slash at the end. */
+  readonly publicUrl: string;
+  readonly cipher: Cipher;
+}
 
 const TOKENS = z.object({
   access: z.string(),
@@ -26,7 +36,7 @@ export interface Installation {
 
 /** Installing again replaces the tokens, and keeps the workspace's games. */
 export async function saveInstallation(
-  { kysely }: Connection,
+  tx: Tx,
   cipher: Cipher,
   { identity, installedAt }: Installation,
   tokens: Tokens,
@@ -41,7 +51,8 @@ export async function saveInstallation(
     tokens: cipher.encrypt(JSON.stringify(tokens), identity.team),
     refreshing_until: 0,
   };
-  await kysely
+  await cancelUninstall(tx);
+  await tx.kysely
     .insertInto("installations")
     .values({ team: identity.team, ...columns })
     .onConflict((conflict) => conflict.column("team").doUpdateSet(columns))
@@ -59,7 +70,6 @@ export async function findInstallation(db: Db): Promise<Installation | undefined
     botId: row.bot_id,
     botUserId: row.bot_user_id,
     workspaceUrl: row.workspace_url,
-    scopes: undefined,
   };
   return { identity, installedAt: row.installed_at };
 }

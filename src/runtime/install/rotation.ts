@@ -11,8 +11,13 @@ import {
   TokenError,
   withQuickRetries,
 } from "../../slack/api.ts";
-import { loadTokens, lockTokens, replaceTokens, type Tokens } from "./installations.ts";
-import type { SlackApp } from "./slack-app.ts";
+import {
+  loadTokens,
+  lockTokens,
+  replaceTokens,
+  type SlackApp,
+  type Tokens,
+} from "./installations.ts";
 
 /** Tokens last twelve hours. Starting early leaves time for a refresh that fails. */
 const REFRESH_AHEAD = 2 * HOUR;

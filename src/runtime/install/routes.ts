@@ -7,9 +7,9 @@ import { sdkLogger } from "../../slack/log.ts";
 import type { Routes } from "../../slack/transport/routes.ts";
 import type { Services } from "../feature.ts";
 import { reportGap } from "../gaps.ts";
-import { isWrongKey, saveInstallation } from "./installations.ts";
+import { scopesOf } from "../switches.ts";
+import { isWrongKey, type SlackApp, saveInstallation } from "./installations.ts";
 import { installedPage, installPage, PAGE_HEADERS, type Problem, problemPage } from "./pages.ts";
-import type { SlackApp } from "./slack-app.ts";
 
 const INSTALL_PATH = "/slack/install";
 export const REDIRECT_PATH = "/slack/oauth_redirect";
@@ -43,7 +43,10 @@ export function installRoutes(
     authorizationUrl: new URL("../oauth/v2/authorize", app.apiUrl).href,
     clientOptions: clientOptions(app),
     logger: sdkLogger(app.log),
-    installUrlOptions: { scopes: [...app.scopes], redirectUri: app.publicUrl + REDIRECT_PATH },
+    installUrlOptions: {
+      scopes: scopesOf(services.features, services.disabled),
+      redirectUri: app.publicUrl + REDIRECT_PATH,
+    },
     renderHtmlForInstallPath: (url) => installPage(welcome.about, url),
     installationStore: {
       storeInstallation: (installation) => store(app, services, installation),
@@ -87,7 +90,9 @@ async function store(app: SlackApp, services: Services, { bot }: Installation): 
   // The provider counts from the system's clock, which may differ from ours.
   const expiresAt = installedAt + seconds * SECOND - Date.now();
   const tokens = { access, rotation: refresh ? { refresh, expiresAt } : undefined };
-  await saveInstallation(services.database, app.cipher, { identity, installedAt }, tokens);
+  await services.database.transaction(identity.team, (tx) =>
+    saveInstallation(tx, app.cipher, { identity, installedAt }, tokens),
+  );
   // Nothing says since when Slack has sent this workspace no events.
   await reportGap(services, { team: identity.team, from: 0, to: installedAt });
   app.log.info({ team: identity.team }, "a workspace installed the app");

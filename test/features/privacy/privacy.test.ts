@@ -217,14 +217,22 @@ test("forget-me keeps a wish not to be heard", async () => {
   await bot.run(bot.ada, "/bingo ignore-me");
   await bot.click(bot.ada, await bot.run(bot.ada, "/bingo forget-me"), "Yes, forget me");
   expect(await bot.ask(bot.ada, "/bingo")).toContain("You have opted out");
+  // The digest records that she was forgotten, and not only that she opted out.
+  const { people } = await readTables(bot.environment.DATABASE_URL);
+  expect(people.map(({ person }) => person).sort()).toEqual([
+    bot.ada.id,
+    expect.stringMatching(/^sha256:/),
+  ]);
 });
 
-test("an uninstall deletes everything, and a revoked token nothing", async () => {
-  const bot = await withHistory();
+test("a revoked token deletes nothing, and an uninstall everything after a week", async () => {
+  const bot = await withHistory({ allowRefusals: ["token_revoked", "account_inactive"] });
   const before = await rowCounts(bot);
   await bot.slack.admin.revokeToken();
   expect(await rowCounts(bot)).toEqual(before);
   await bot.slack.admin.uninstall();
+  bot.moveClock(8 * DAY);
+  await runTimer(bot.replica, "uninstalls");
   expect(await rowCounts(bot)).toEqual({});
   expect(bytesOnDisk(bot)).not.toContain(bot.ada.id);
 });
@@ -247,12 +255,14 @@ test("pruning takes old rounds with their sightings, and leaves scores and open 
   expect(await bot.ask(bot.bob, "/bingo words undo")).toContain("no earlier list");
 });
 
-test("a /bingo that waits for Slack during an uninstall stores nothing", async () => {
+test("a /bingo that waits for Slack during an uninstall is erased too", async () => {
   const bot = await startTestBot({ allowRefusals: ["account_inactive"] });
   bot.slack.faults.once("conversations.history", { delayMs: 500, afterEffect: true });
   const reply = bot.run(bot.ada, "/bingo");
   await expect.poll(() => bot.slack.log.callsTo("conversations.history")).toHaveLength(1);
   await bot.slack.admin.uninstall();
   await reply;
+  bot.moveClock(8 * DAY);
+  await runTimer(bot.replica, "uninstalls");
   expect(await bot.sql.selectFrom("channels").selectAll().execute()).toEqual([]);
 });

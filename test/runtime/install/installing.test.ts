@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { MINUTE } from "../../../src/core/time.ts";
 import { readTables } from "../../support/database.ts";
 import { startInstalledBot } from "../../support/installed-bot.ts";
-import { NINE } from "../../support/test-bot.ts";
+import { NINE, runTimer } from "../../support/test-bot.ts";
 
 const OTHER_KEY = "77".repeat(32);
 
@@ -13,10 +13,16 @@ async function rowsOf(bot, { teamId }) {
     .filter(({ team }) => team === teamId);
 }
 
+/** Backdates the uninstalls, because moving the clock would also end the other workspaces' rounds. */
+async function eraseNow(bot) {
+  await bot.sql.updateTable("uninstalls").set({ uninstalled_at: 1 }).execute();
+  await runTimer(bot.replica, "uninstalls");
+}
+
 test.each(["socket", "http"])(
   "over %s, two workspaces play apart, and an uninstall erases one alone",
   async (transport) => {
-    const bot = await startInstalledBot({ transport });
+    const bot = await startInstalledBot({ transport, allowRefusals: ["account_inactive"] });
     // In one organisation they have the same bot user, and may have the same channel.
     const grid = { enterpriseId: "E0GRID", channelId: "C0SAME" };
     const [acme, zeta] = [await bot.addTeam("Acme", grid), await bot.addTeam("Zeta", grid)];
@@ -29,6 +35,7 @@ test.each(["socket", "http"])(
     expect(JSON.stringify(before)).not.toContain(zeta.botToken);
 
     await acme.admin.uninstall();
+    await eraseNow(bot);
     expect(await rowsOf(bot, acme)).toEqual([]);
     expect(await rowsOf(bot, zeta)).toEqual(before);
     await zeta.say(NINE);
@@ -124,6 +131,7 @@ test("a deal that waits for history during an uninstall stores nothing", async (
   await acme.ada.command(acme.channel, "/bingo");
   await expect.poll(() => bot.slack.log.callsTo("conversations.history")).toHaveLength(1);
   await acme.admin.uninstall();
+  await eraseNow(bot);
   await bot.replica.stop();
   expect(await rowsOf(bot, acme)).toEqual([]);
 });

@@ -37,7 +37,7 @@ export function inChannel<T>(where: InChannel, work: (tx: ChannelTx) => Promise<
   const { workspace, channel } = where;
   return queueTransaction(where, async (tx) => {
     // A request that waited for Slack during an uninstall must not store the workspace again.
-    if (workspace.installedAt !== undefined && !(await findInstallation(tx)))
+    if (!workspace.services.workspaces.only && !(await findInstallation(tx)))
       throw new TokenError("app_uninstalled");
     const locked = channelTx(workspace, tx, await lockChannel(tx, channel));
     const kind = recentKindOf(workspace, channel);

@@ -6,7 +6,7 @@ import { DEFAULT_SETTINGS, type Settings } from "../../../core/bingo/rules.ts";
 import type { Schedule } from "../../../core/bingo/schedule.ts";
 import { DAY, HOUR } from "../../../core/time.ts";
 import type { Connection } from "../../../db/connection.ts";
-import { type Db, parseJson, selectFrom, type Tx } from "../../../db/database.ts";
+import { type Db, parseJson, selectFrom, type Tx, UNINSTALLED } from "../../../db/database.ts";
 import type { Schema } from "../../../db/schema.ts";
 import { COUNTS, OTHER_APPS, SCHEDULE, SETTINGS } from "./stored-json.ts";
 
@@ -141,6 +141,7 @@ export function findDueChannels(
   return kysely
     .selectFrom("channels")
     .select(["team", "slack_id as channel"])
+    .where("team", "not in", UNINSTALLED)
     .where((eb) =>
       eb.or([
         eb.and([
