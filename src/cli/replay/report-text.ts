@@ -40,7 +40,7 @@ function firstRounds(first: FirstRounds): string[] {
     ],
   ];
   return [
-    `${count(rounds, "first round")}, at ${count(first.perDay, "message")} a working day`,
+    `${count(rounds, "first round")}, at ${count(first.perDay, "message")} a working day, dealt for four`,
     ...rows.map(([label, figure]) => `  ${label.padEnd(46)}${figure}`),
     ...(lines.length > 0 ? ["", "Winning lines, drawn at random"] : []),
     ...lines.map((line) => `  ${line.map(describeSquare).join(" · ")}`),
