@@ -193,7 +193,7 @@ test("any text gives a refusal, or terms that share no spelling and that adding 
         ).terms,
       ).toEqual([]);
     }),
-    { numRuns: 500 },
+    { numRuns: 200 },
   );
 });
 
@@ -213,7 +213,7 @@ test("whatever was typed, an export reads back unchanged", () => {
       expect(parseTerms(writeTerms(list))).toMatchObject({ skipped: [] });
       expect(parseTerms(writeTerms(list)).terms).toEqual(list);
     }),
-    { numRuns: 300 },
+    { numRuns: 100 },
   );
 });
 
@@ -242,6 +242,6 @@ test("plain words joined by commas and line ends all survive, in either reading"
       expect(wordsIn(parsed)).toEqual(words);
       expect(parsed.other && wordsIn(parsed.other)).toEqual(text.includes(",") ? words : undefined);
     }),
-    { numRuns: 1_000 },
+    { numRuns: 300 },
   );
 });

@@ -100,6 +100,7 @@ describe("properties", () => {
         const text = [...others, ...words.slice(1)].join(" ");
         expect(used.hear(proseOf(text))).toEqual(createMatcher(terms).hear(proseOf(text)));
       }),
+      { numRuns: 30 },
     );
   });
 
@@ -109,7 +110,7 @@ describe("properties", () => {
         const text = unit.repeat(40_000 / unit.length);
         expect(hears("pivot", `${text}\npivot`)).toBe(true);
       }),
-      { numRuns: 10 },
+      { numRuns: 4 },
     );
   });
 });

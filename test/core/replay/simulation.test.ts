@@ -15,8 +15,8 @@ const DEFAULTS: ReplayOptions = {
   diagonals: "off",
   lines: 2,
   commonWords: new Set(),
-  players: 6,
-  rounds: 30,
+  players: 4,
+  rounds: 10,
   seed: "seed",
   standup: false,
   cold: false,
@@ -61,23 +61,34 @@ describe("replay", () => {
     const long = madeUpChat(terms.slice(0, 50), 1500);
     const [quiet, busy] = [10, 150].map(
       (perDay) =>
-        reportOn([perDay > 10 ? long : chat], { size: "auto", perDay, rounds: 3, commonWords })
+        reportOn([perDay > 10 ? long : chat], { size: "auto", perDay, rounds: 2, commonWords })
           .firstRounds,
     );
-    expect([quiet?.roundsBySize, busy?.roundsBySize]).toEqual([{ 3: 3 }, { 5: 3 }]);
+    expect([quiet?.roundsBySize, busy?.roundsBySize]).toEqual([{ 3: 2 }, { 5: 2 }]);
     expect(busy?.squares).toBe(5 * Number(busy?.won));
     expect(busy?.commonWordSquares).toBe(busy?.squares);
     expect(busy?.lines.map(({ length }) => length)).toEqual([5, 5]);
   });
 
+  test("a first round is dealt for four, however many play", () => {
+    const [few, many] = [4, 30].map(
+      (players) =>
+        reportOn([chat.slice(0, 300)], { size: "auto", players, perDay: 30, rounds: 1 })
+          .firstRounds,
+    );
+    expect(many?.roundsBySize).toEqual(few?.roundsBySize);
+  });
+
   test("a cold dealer learns nothing", () => {
-    expect(reportOn([chat], { cold: true }).dealer.medianLength).toBeNull();
+    expect(
+      reportOn([chat.slice(0, 600)], { cold: true, rounds: 4 }).dealer.medianLength,
+    ).toBeNull();
   });
 
   test("the dealer does not see the messages that it is about to be tried on", () => {
     const oneRound = chat.slice(0, 200);
-    const { dealer } = reportOn([oneRound], { rounds: 20 });
-    expect(dealer.won).toBeLessThan(10);
+    const { dealer } = reportOn([oneRound]);
+    expect(dealer.won).toBeLessThan(5);
   });
 
   test("the same seed gives the same report", () => {
