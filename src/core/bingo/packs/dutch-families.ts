@@ -304,7 +304,7 @@ export const DUTCH: Families = [
     ingeregeld, ontzorg*, aanscherpen, aangescherpt`,
   ],
   [
-    "Steenkolen-Engels",
+    "Made in Zuidas",
     400,
     `committen, commitment, gemerged, mergen, deployen, gedeployed, gefixt, gefixed, fixen, pushen,
     gepusht, updaten, geüpdatet, geupdate, cancelen, gecanceld, challengen, alignen, aligned,
