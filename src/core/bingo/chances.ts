@@ -44,15 +44,15 @@ export function chancesOf(terms: readonly Term[], counts: Counts, days: number):
   });
 }
 
-const PACK_ESTIMATES = new Map(
-  Object.values(PACKS)
-    .flat()
-    .flatMap(({ text, perMillion }) => (perMillion ? [[termKey(text), perMillion] as const] : [])),
-);
+/** Finding the keys is slow, so it waits until a term without an estimate is dealt. */
+let packEstimates: ReadonlyMap<string, number> | undefined;
 
 function perMillionOf({ text, perMillion }: Term): number {
-  return (
-    perMillion ||
-    (PACK_ESTIMATES.get(termKey(text)) ?? GUESS_PER_MILLION / text.split(" ").length ** 2)
+  if (perMillion) return perMillion;
+  packEstimates ??= new Map(
+    Object.values(PACKS)
+      .flat()
+      .flatMap((term) => (term.perMillion ? [[termKey(term.text), term.perMillion] as const] : [])),
   );
+  return packEstimates.get(termKey(text)) ?? GUESS_PER_MILLION / text.split(" ").length ** 2;
 }
