@@ -36,7 +36,6 @@ interface FakeSlackOptions extends WorkspaceOptions {
 /** A local Slack for one app, which refuses what Slack refuses. It drives its first workspace. */
 export class FakeSlack extends Team {
   readonly apiUrl: string;
-  readonly authorizeUrl: string;
   readonly appToken: string;
   readonly signingSecret: string;
   readonly clientId: string;
@@ -73,7 +72,6 @@ export class FakeSlack extends Team {
     const events = new Events(workspace, transport);
     super(connect(site, events, workspace), oauth);
     this.apiUrl = `${app.origin}/api/`;
-    this.authorizeUrl = `${app.origin}/oauth/v2/authorize`;
     this.appToken = app.appToken;
     this.signingSecret = app.signingSecret;
     this.clientId = app.clientId;

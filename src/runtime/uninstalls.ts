@@ -3,17 +3,9 @@
 
 import { MINUTE } from "../core/time.ts";
 import { lockName } from "../db/connection.ts";
-import {
-  type Database,
-  type Db,
-  deleteFrom,
-  eraseWorkspace,
-  selectFrom,
-  type Tx,
-  transaction,
-} from "../db/database.ts";
-import { type ApiOptions, classify, SlackApi } from "../slack/api.ts";
-import type { Timer, Workspace } from "./feature.ts";
+import { type Database, deleteFrom, eraseWorkspace, selectFrom, type Tx } from "../db/database.ts";
+import { type ApiOptions, SlackApi } from "../slack/api.ts";
+import type { Services, Timer, Workspace } from "./feature.ts";
 import { reportGap } from "./gaps.ts";
 import { RETENTION_DAYS, retentionCutoff } from "./retention.ts";
 
@@ -25,7 +17,7 @@ function lockInstallation(tx: Tx): Promise<void> {
 /** `at` is Slack's time. A repeat of the event keeps the first. */
 export async function recordUninstall({ api, db, log }: Workspace, at: number): Promise<void> {
   api.tokenProblem = "app_uninstalled";
-  await transaction(db, async (tx) => {
+  await db.database.transaction(db.team, async (tx) => {
     await lockInstallation(tx);
     await deleteFrom(tx, "installations").execute();
     await tx.kysely
@@ -71,29 +63,22 @@ export function uninstallTimer(options: ApiOptions): Timer {
     name: "uninstalls",
     everyMs: MINUTE,
     async run(services) {
-      const { database, workspaces, clock } = services;
-      const { only } = workspaces;
-      const db = only && database.forTeam(only.identity.team);
-      const since = db && (await findUninstall(db));
-      // A single token may work again without a restart. It may also outlive the event by a moment.
-      if (since && clock() > since + MINUTE && (await isAccepted(only.api))) {
-        await reportGap(services, { team: db.team, from: since, to: clock() });
-        await transaction(db, cancelUninstall);
-      }
-      await eraseUninstalled(database, options);
+      await noticeReturn(services);
+      await eraseUninstalled(services.database, options);
     },
   };
 }
 
-async function findUninstall(db: Db): Promise<number | undefined> {
-  return (await selectFrom(db, "uninstalls").selectAll().executeTakeFirst())?.uninstalled_at;
-}
-
-async function isAccepted(api: SlackApi): Promise<boolean> {
-  try {
-    return (await api.auth.test()).ok;
-  } catch (error) {
-    if (classify(error).kind === "unauthorised") return false;
-    throw error;
-  }
+/** A single token may work again without a restart. */
+async function noticeReturn(services: Services): Promise<void> {
+  const { database, clock } = services;
+  const { only } = services.workspaces;
+  if (!only) return;
+  const db = database.forTeam(only.identity.team);
+  const row = await selectFrom(db, "uninstalls").selectAll().executeTakeFirst();
+  // The token may outlive the event by a moment, so the first minute proves nothing.
+  if (!row || clock() < row.uninstalled_at + MINUTE) return;
+  if (!(await only.api.auth.test().catch(() => false))) return;
+  await reportGap(services, { team: db.team, from: row.uninstalled_at, to: clock() });
+  await database.transaction(db.team, cancelUninstall);
 }

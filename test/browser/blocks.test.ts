@@ -35,10 +35,11 @@ test("a square's phrase has a line of its own, and cards of 3×3 to 5×5 fit a p
     square("Someone else's move", "waiting on legal"),
     square("Groundhog Day", "operationalizing"),
   ];
-  app.command("/echo", ({ ack, command }) => {
+  app.command("/echo", async ({ ack, respond, command }) => {
     const places = [...Array(Number(command.text)).keys()];
     const rows = places.map((row) => places.map(() => squares[row % squares.length]));
-    return ack({ text: "Card", blocks: [{ type: "table", rows }] });
+    await ack();
+    await respond({ text: "Card", blocks: [{ type: "table", rows }] });
   });
   for (const [index, size] of [3, 4, 5].entries()) {
     await page.getByRole("textbox").fill(`/echo ${size}`);

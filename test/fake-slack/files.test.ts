@@ -46,15 +46,12 @@ test("a Slack Connect stub has only its id until files.info is asked", async () 
 test("an upload lands in its thread, unless uploads are forbidden", async () => {
   const { slack, client, ada, channel } = await startWorkspace();
   const parent = await ada.post(channel, "parent");
-  const upload = () =>
-    client.filesUploadV2({
-      channel_id: channel.id,
-      thread_ts: parent.ts,
-      filename: "a.csv",
-      content: "a,é\r\n",
-    });
-  await upload();
-  const id = `${ada.seesThread(parent)[1]?.files?.[0]?.id}`;
+  const upload = () => client.files.getUploadURLExternal({ filename: "a.csv", length: 6 });
+  const { upload_url, file_id } = await upload();
+  await fetch(upload_url, { method: "POST", body: "a,é\r\n" });
+  const where = { channel_id: channel.id, thread_ts: parent.ts };
+  await client.files.completeUploadExternal({ ...where, files: [{ id: file_id }] });
+  const id = channel.replies(parent.ts)[0].files[0].id;
   expect(String(slack.workspace.files.get(id)?.content)).toBe("a,é\r\n");
   slack.faults.forbidUploads();
   await expect(upload()).rejects.toThrow("file_uploads_disabled");

@@ -31,14 +31,17 @@ describe.each(["socket", "http"])("over %s", (transport) => {
   test("a command's reply is private, also where the bot is not a member", async () => {
     const { slack, app, ada, bob } = await start();
     const elsewhere = slack.addChannel("elsewhere", { bot: false });
-    app.command(/./, ({ ack, command }) => ack(command.text));
+    app.command(/./, async ({ ack, respond, command }) => {
+      await respond(command.text);
+      await ack();
+    });
     await ada.command(elsewhere, "/echo @bob & https://example.com/?a&b");
     await ada.command(elsewhere, "/escaped @bob & https://example.com/?a&b");
-    expect(ada.sees(elsewhere).map(textOf)).toEqual([
+    expect(ada.privateReplies(elsewhere).map(textOf)).toEqual([
       "@bob & https://example.com/?a&b",
       `<@${bob.id}> &amp; <https://example.com/?a&amp;b>`,
     ]);
-    expect(bob.sees(elsewhere)).toEqual([]);
+    expect([...elsewhere.timeline, ...bob.privateReplies()]).toEqual([]);
     await expect(ada.command(elsewhere, "/other")).rejects.toThrow("unknown_command");
   });
 
@@ -60,8 +63,11 @@ describe.each(["socket", "http"])("over %s", (transport) => {
   });
 
   test("a click can replace a private reply, or delete it and post in the channel", async () => {
-    const { app, ada, bob, channel } = await start();
-    app.command("/echo", ({ ack }) => ack({ text: "first", blocks: [buttons("again")] }));
+    const { app, ada, channel } = await start();
+    app.command("/echo", async ({ ack, respond }) => {
+      await respond({ text: "first", blocks: [buttons("again")] });
+      await ack();
+    });
     app.action("again", async ({ ack, respond }) => {
       await respond({ text: "second", blocks: [buttons("send")], response_type: "in_channel" });
       await ack();
@@ -74,10 +80,12 @@ describe.each(["socket", "http"])("over %s", (transport) => {
     const [reply] = ada.privateReplies();
     expect.assert(reply);
     await ada.click(reply, "again");
-    expect(ada.sees(channel)).toMatchObject([{ text: "second", is_ephemeral: true }]);
+    expect([...channel.timeline, ...ada.privateReplies()]).toMatchObject([
+      { text: "second", is_ephemeral: true },
+    ]);
     await ada.click(reply, "send");
     expect(ada.privateReplies()).toEqual([]);
-    expect(bob.sees(channel).map(textOf)).toEqual(["sent"]);
+    expect(channel.timeline.map(textOf)).toEqual(["sent"]);
   });
 
   test("a trigger opens one modal, in time, and the submission carries its state", async () => {

@@ -65,7 +65,7 @@ test("a DM is posted by user id and updated by its own id", async () => {
   await expect(client.reactions.add({ channel, timestamp: ts, name: "bee" })).rejects.toThrow(
     "already_reacted",
   );
-  expect(ada.sees(ada.dm)).toMatchObject([
+  expect(ada.dm.timeline).toMatchObject([
     { text: "b", blocks: undefined, reactions: [{ name: "bee" }] },
   ]);
 });
@@ -126,31 +126,25 @@ test("history holds broadcasts but not replies, and metadata on request", async 
   const { client, ada, channel } = await startWorkspace();
   const parent = await ada.post(channel, "parent");
   await ada.post(channel, "reply", { thread: parent });
-  const button = {
-    type: "button",
-    action_id: "again",
-    text: { type: "plain_text", text: "Again" },
-  };
+  await ada.post(channel, "both", { thread: parent, broadcast: true });
   const metadata = { event_type: "result", event_payload: { round: 7 } };
   const where = { channel: channel.id };
-  await client.chat.postMessage({
-    ...where,
-    text: "both",
-    thread_ts: parent.ts,
-    reply_broadcast: true,
-    blocks: [{ type: "divider" }, { type: "actions", elements: [button] }],
-    metadata,
-  });
+  const reply = { ...where, text: "ours", thread_ts: parent.ts, metadata };
+  await expect(client.chat.postMessage({ ...reply, reply_broadcast: true })).rejects.toThrow(
+    "invalid_arguments",
+  );
+  await client.chat.postMessage(reply);
   const history = await client.conversations.history(where);
-  expect(history.messages).toMatchObject([{ text: "both" }, { text: "parent", reply_count: 2 }]);
-  expect(history.messages?.[0]?.metadata).toEqual({ event_type: "result" });
-  expect(history.messages?.[0]?.blocks).toMatchObject([{ type: "divider" }]);
-  const replies = await client.conversations.replies({
-    ...where,
-    ts: parent.ts,
-    include_all_metadata: true,
-  });
-  expect(replies.messages).toMatchObject([{ text: "parent" }, { text: "reply" }, { metadata }]);
+  expect(history.messages).toMatchObject([{ text: "both" }, { text: "parent", reply_count: 3 }]);
+  const read = async (more) =>
+    (await client.conversations.replies({ ...where, ts: parent.ts, ...more })).messages;
+  expect((await read()).at(-1).metadata).toEqual({ event_type: "result" });
+  expect(await read({ include_all_metadata: true })).toMatchObject([
+    { text: "parent" },
+    { text: "reply" },
+    { text: "both" },
+    { metadata },
+  ]);
 });
 
 test("pages of history give each message in a range once, newest first", async () => {

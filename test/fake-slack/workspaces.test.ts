@@ -20,7 +20,7 @@ async function startInstaller(options = {}) {
     clientId: slack.clientId,
     clientSecret: slack.clientSecret,
     stateSecret: "secret",
-    authorizationUrl: slack.authorizeUrl,
+    authorizationUrl: new URL("/oauth/v2/authorize", slack.apiUrl).href,
     clientOptions: { slackApiUrl: slack.apiUrl },
     installUrlOptions: { scopes: SCOPES, redirectUri: `${origin}/back` },
     logger,
@@ -28,6 +28,11 @@ async function startInstaller(options = {}) {
   const team = slack.addWorkspace("Other", { installed: false, ...options });
   const authorize = () => provider.authorize({ teamId: team.teamId });
   return { ...started, team, provider, authorize, url: `${origin}/install` };
+}
+
+async function install(team, installUrl, consent) {
+  const { url, cookie } = await team.consent(installUrl, consent);
+  return fetch(url, { headers: { cookie } });
 }
 
 test("a workspace has its own token, channels, files and rate limits", async () => {
@@ -50,7 +55,7 @@ test("a workspace has its own token, channels, files and rate limits", async () 
 test("a consent installs the app, and a refusal does not", async () => {
   const { team, url, authorize, clientWith } = await startInstaller();
   const [cy, channel] = [team.addUser("cy"), team.addChannel("general")];
-  expect((await team.install(url, { allow: false })).ok).toBe(false);
+  expect((await install(team, url, { allow: false })).ok).toBe(false);
   await expect(cy.command(channel, "/echo")).rejects.toThrow("unknown_command");
   const back = await team.consent(url);
   const goBack = () => fetch(back.url, { headers: { cookie: back.cookie } });
@@ -58,7 +63,7 @@ test("a consent installs the app, and a refusal does not", async () => {
   const client = clientWith((await authorize()).botToken);
   expect(await client.auth.test()).toMatchObject({ team_id: team.teamId, bot_id: team.botId });
   await team.admin.uninstall();
-  await team.install(url);
+  await install(team, url);
   await expect(client.auth.test()).rejects.toThrow("account_inactive");
   await clientWith((await authorize()).botToken).auth.test();
 });
@@ -79,7 +84,7 @@ test("the consent page has a form, and refuses an unknown app", async () => {
 test("a rotating token expires, and its refresh token works once", async () => {
   const { slack, clock, team, url, authorize, clientWith } = await startInstaller();
   slack.oauth.rotatesTokens = true;
-  await team.install(url);
+  await install(team, url);
   const { botToken, botRefreshToken } = await authorize();
   clock.now += 12 * 3_600_000;
   await expect(clientWith(botToken).auth.test()).rejects.toThrow("token_expired");

@@ -69,7 +69,10 @@ test("typed text is escaped and linked as Slack would send it", async () => {
 
 test("a private reply is in its own user's snapshot alone", async () => {
   const { slack, send, see, users } = await start();
-  (await startBolt(slack)).app.command("/echo", ({ ack, command }) => ack(command.text));
+  (await startBolt(slack)).app.command("/echo", async ({ ack, respond, command }) => {
+    await respond(command.text);
+    await ack();
+  });
   await send("/echo psst");
   expect((await see()).channels[0].messages).toMatchObject([{ text: "psst" }]);
   expect((await see(users[1]?.name)).channels[0].messages).toEqual([]);

@@ -36,10 +36,7 @@ export class ResponseUrls {
     const url = this.#issued.get(id) ?? refuse("invalid_url");
     if (this.#workspace.app.now() - url.at > LIFETIME_MS) refuse("expired_url");
     if (++url.uses > MAX_USES) refuse("used_url");
-    this.respond(url.origin, args);
-  }
-
-  respond({ user, channel, source }: Origin, args: Json): void {
+    const { user, channel, source } = url.origin;
     this.#workspace.channel(channel.id);
     const deletes = source !== undefined && String(args.delete_original) === "true";
     if (deletes && !args.text && !args.blocks) {

@@ -20,20 +20,12 @@ export const chatMethods: Methods = {
         refuse("messages_tab_disabled");
       }
       rateLimits.spend(`chat.postMessage in ${channel.id}`, POSTS_IN_ONE_CHANNEL);
+      // Slack may drop the table and the buttons from the copy in the channel.
+      if (flag(args, "reply_broadcast"))
+        refuse("invalid_arguments", "a reply must not be broadcast");
       const thread_ts = optional(args, "thread_ts");
-      const isBroadcast = thread_ts && channel.find(thread_ts) && flag(args, "reply_broadcast");
-      const content = readContent(workspace, args);
-      // Slack says that the copy in the channel has no buttons, and a table may be lost like them.
-      if (isBroadcast && content.blocks)
-        content.blocks = content.blocks.filter(
-          ({ type }) => type !== "actions" && type !== "table",
-        );
-      const [message] = messages.post(channel, {
-        ...content,
-        ...workspace.asBot,
-        thread_ts,
-        subtype: isBroadcast ? "thread_broadcast" : undefined,
-      });
+      const draft = { ...readContent(workspace, args), ...workspace.asBot, thread_ts };
+      const [message] = messages.post(channel, draft);
       return { channel: channel.id, ts: message.ts, message };
     },
   },

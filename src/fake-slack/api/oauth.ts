@@ -28,9 +28,8 @@ interface Code extends Grant {
 
 /** Installations: the consent, `oauth.v2.access`, and which workspace a bot token belongs to. */
 export class OAuth {
-  /** Whether new tokens expire and come with a refresh token. The manifest sets it at first. */
-  rotatesTokens: boolean;
-  tokenLifetimeSeconds = 12 * 3600;
+  /** Whether new tokens expire and come with a refresh token. */
+  rotatesTokens = false;
   readonly contexts = new Map<string, Context>();
   readonly #app: App;
   readonly #codes = new Map<string, Code>();
@@ -39,7 +38,6 @@ export class OAuth {
 
   constructor(app: App) {
     this.#app = app;
-    this.rotatesTokens = app.manifest.settings.token_rotation_enabled;
   }
 
   addWorkspace(context: Context): void {
@@ -146,7 +144,7 @@ export class OAuth {
       this.#tokens.set(workspace.botToken, { grant, expiresAt: Infinity });
       return { access_token: workspace.botToken };
     }
-    const expires_in = this.tokenLifetimeSeconds;
+    const expires_in = 12 * 3600;
     const refresh_token = newToken("xoxe");
     workspace.botToken = newToken("xoxe.xoxb");
     this.#tokens.set(workspace.botToken, { grant, expiresAt: this.#app.now() + expires_in * 1000 });

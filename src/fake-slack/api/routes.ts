@@ -112,7 +112,7 @@ async function respond(site: Site, request: IncomingMessage, path: string): Prom
 }
 
 async function upload(site: Site, request: IncomingMessage, path: string): Promise<Exchange> {
-  const content = await readUpload(request);
+  const content = await buffer(request);
   const { context, team, id, file } = locate(site, path);
   return {
     method: "upload",
@@ -251,14 +251,4 @@ function parseOrKeep(value: string): unknown {
   } catch {
     return value;
   }
-}
-
-async function readUpload(request: IncomingMessage): Promise<Buffer> {
-  const body = await buffer(request);
-  const type = request.headers["content-type"] ?? "";
-  if (!type.startsWith("multipart/")) return body;
-  const [part = ""] = (
-    await new Response(body, { headers: { "content-type": type } }).formData()
-  ).values();
-  return typeof part === "string" ? Buffer.from(part) : Buffer.from(await part.arrayBuffer());
 }

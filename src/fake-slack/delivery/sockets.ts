@@ -16,7 +16,7 @@ export class Sockets {
   maxConnections = 10;
   readonly #server = new WebSocketServer({ noServer: true });
   readonly #tickets = new Set<string>();
-  readonly #awaitingAck = new Map<string, (payload?: Json) => void>();
+  readonly #awaitingAck = new Map<string, (isAcked: boolean) => void>();
   readonly #pings = setInterval(() => {
     for (const socket of this.#server.clients) socket.ping();
   }, PING_INTERVAL_MS).unref();
@@ -46,16 +46,16 @@ export class Sockets {
     });
   }
 
-  /** The acknowledgement's payload, or undefined if none came in time. */
-  send(envelope: Json, timeoutMs: number): Promise<Json | undefined> {
+  /** Whether it was acknowledged in time. */
+  send(envelope: Json, timeoutMs: number): Promise<boolean> {
     const id = `envelope-${++this.#sent}`;
     return new Promise((resolve) => {
-      const settle = (payload?: Json): void => {
+      const settle = (isAcked: boolean): void => {
         clearTimeout(timer);
         this.#awaitingAck.delete(id);
-        resolve(payload);
+        resolve(isAcked);
       };
-      const timer = setTimeout(settle, timeoutMs);
+      const timer = setTimeout(settle, timeoutMs, false);
       this.#awaitingAck.set(id, settle);
       this.#active[this.#sent % this.count]?.send(JSON.stringify({ envelope_id: id, ...envelope }));
     });
@@ -75,7 +75,7 @@ export class Sockets {
   stop(): void {
     clearInterval(this.#pings);
     this.drop();
-    for (const settle of this.#awaitingAck.values()) settle();
+    for (const settle of this.#awaitingAck.values()) settle(false);
   }
 
   #welcome(socket: WebSocket): void {
@@ -86,8 +86,7 @@ export class Sockets {
     });
     socket.on("message", (data) => {
       try {
-        const ack: { envelope_id: string; payload?: Json } = JSON.parse(String(data));
-        this.#awaitingAck.get(ack.envelope_id)?.(ack.payload ?? {});
+        this.#awaitingAck.get(JSON.parse(String(data)).envelope_id)?.(true);
       } catch {
         socket.close(1007, "An acknowledgement must be a JSON object.");
       }

@@ -9,7 +9,7 @@ export interface Retry {
   readonly reason: string;
 }
 
-type Outcome = { acked: true; payload: Json } | { acked: false; reason: string };
+type Outcome = { acked: true } | { acked: false; reason: string };
 
 /** Carries one payload to the app, once, and waits for its acknowledgement. */
 export class Transport {
@@ -42,8 +42,8 @@ export class Transport {
         retry_reason: retry?.reason ?? "",
       }),
     };
-    const ack = await this.sockets.send(envelope, this.ackTimeoutMs);
-    return ack ? { acked: true, payload: ack } : { acked: false, reason: "timeout" };
+    const acked = await this.sockets.send(envelope, this.ackTimeoutMs);
+    return acked ? { acked } : { acked, reason: "timeout" };
   }
 
   async #post(url: string, kind: PayloadKind, payload: Json, retry?: Retry): Promise<Outcome> {
@@ -63,11 +63,8 @@ export class Transport {
     const signal = AbortSignal.timeout(this.ackTimeoutMs);
     try {
       const response = await fetch(url, { method: "POST", headers, body, signal });
-      const text = await response.text();
-      if (!response.ok) return { acked: false, reason: "http_error" };
-      if (text === "") return { acked: true, payload: {} };
-      const isJson = response.headers.get("content-type")?.includes("json");
-      return { acked: true, payload: isJson ? JSON.parse(text) : { text } };
+      await response.text();
+      return response.ok ? { acked: true } : { acked: false, reason: "http_error" };
     } catch {
       return { acked: false, reason: signal.aborted ? "http_timeout" : "connection_failed" };
     }

@@ -2,14 +2,7 @@ import type { Button, InputBlock, KnownBlock } from "@slack/types";
 import type { Context } from "../api/method.ts";
 import type { PayloadKind } from "../delivery/transport.ts";
 import type { Channel } from "../state/channel.ts";
-import {
-  APP_ID,
-  type Json,
-  type Message,
-  refuse,
-  SlackRefusal,
-  type View,
-} from "../state/model.ts";
+import { APP_ID, type Json, type Message, refuse, type View } from "../state/model.ts";
 import type { Account, Workspace } from "../state/workspace.ts";
 import { Author } from "./author.ts";
 
@@ -30,14 +23,13 @@ export class Interactions extends Author {
 
   /** Runs a command as typed, such as `/bingo status`. Its reply may come later. */
   async command(channel: Channel, typed: string): Promise<void> {
-    const { workspace, responseUrls, triggers, messages } = this.context;
+    const { workspace, responseUrls, triggers } = this.context;
     const [, name = "", text = ""] = /^(\S*)\s*(.*)$/s.exec(typed.trim()) ?? [];
     if (!this.#hasApp) refuse("unknown_command", name);
     const known =
       workspace.app.manifest.features.slash_commands.find(
         ({ command }) => command === name.toLowerCase(),
       ) ?? refuse("unknown_command", name);
-    const origin = { user: this.id, channel };
     const payload = {
       command: known.command,
       text: known.should_escape ? encodeTyped(workspace, text) : text,
@@ -50,16 +42,10 @@ export class Interactions extends Author {
       ...(workspace.enterpriseId && { enterprise_id: workspace.enterpriseId }),
       api_app_id: APP_ID,
       is_enterprise_install: "false",
-      response_url: responseUrls.issue(origin),
+      response_url: responseUrls.issue({ user: this.id, channel }),
       trigger_id: triggers.issue(this.id),
     };
-    await this.#send("slash_commands", payload, (ack) => {
-      if (!ack.text && !ack.blocks) return;
-      if (ack.response_type === "in_channel") {
-        messages.post(channel, { user: this.id, text: encodeTyped(workspace, typed) });
-      }
-      responseUrls.respond(origin, ack);
-    });
+    await this.#send("slash_commands", payload);
   }
 
   /** Clicks the first button with this label or action id. */
@@ -110,10 +96,9 @@ export class Interactions extends Author {
       app_installed_team_id: workspace.id,
       state: { values: fillIn(modal, given) },
     };
-    await this.#interact({ type: "view_submission", view, response_urls: [] }, () => {
-      if (this.account.modal?.id === modal.id) this.account.modal = undefined;
-      workspace.emit("change");
-    });
+    await this.#interact({ type: "view_submission", view, response_urls: [] });
+    if (this.account.modal?.id === modal.id) this.account.modal = undefined;
+    workspace.emit("change");
   }
 
   /** Commands and shortcuts exist only for the people of a workspace that has the app. */
@@ -133,7 +118,7 @@ export class Interactions extends Author {
     };
   }
 
-  #interact(fields: Json, onAck?: (ack: Json) => void): Promise<void> {
+  #interact(fields: Json): Promise<void> {
     const { workspace, triggers } = this.context;
     if (!workspace.app.manifest.settings.interactivity.is_enabled) refuse("interactivity_disabled");
     const { id, name, homeTeam = workspace.id } = this.account;
@@ -151,20 +136,15 @@ export class Interactions extends Author {
       is_enterprise_install: false,
       trigger_id: triggers.issue(id),
     };
-    return this.#send("interactive", payload, onAck);
+    return this.#send("interactive", payload);
   }
 
-  async #send(kind: PayloadKind, payload: Json, onAck?: (ack: Json) => void): Promise<void> {
+  async #send(kind: PayloadKind, payload: Json): Promise<void> {
     const outcome = await this.context.transport.send(kind, payload);
-    try {
-      if (!outcome.acked) refuse("operation_timeout", outcome.reason);
-      onAck?.(outcome.payload);
-    } catch (error) {
-      if (error instanceof SlackRefusal) {
-        this.context.log.refusals.push({ method: kind, error: error.code, detail: error.detail });
-      }
-      throw error;
-    }
+    if (outcome.acked) return;
+    const error = "operation_timeout";
+    this.context.log.refusals.push({ method: kind, error, detail: outcome.reason });
+    refuse(error, outcome.reason);
   }
 }
 

@@ -1,4 +1,4 @@
-import { byTs, type Channel, isReply } from "../state/channel.ts";
+import type { Channel } from "../state/channel.ts";
 import type { Message, View } from "../state/model.ts";
 import type { Clip } from "../state/workspace.ts";
 import type { PostOptions } from "./author.ts";
@@ -80,18 +80,5 @@ export class Person extends Interactions {
   /** The messages that only this person sees, oldest first. */
   privateReplies(channel?: Channel): Message[] {
     return this.account.ephemerals.filter((each) => !channel || each.channel === channel.id);
-  }
-
-  /** The channel as this person sees it, private replies included. */
-  sees(channel: Channel): Message[] {
-    const own = this.privateReplies(channel).filter((message) => !isReply(message));
-    return [...channel.timeline, ...own].sort(byTs);
-  }
-
-  /** A thread as this person sees it, parent first. */
-  seesThread(parent: Message): Message[] {
-    const channel = this.context.workspace.channel(parent.channel);
-    const own = this.privateReplies(channel).filter(({ thread_ts }) => thread_ts === parent.ts);
-    return [parent, ...channel.replies(parent.ts), ...own].sort(byTs);
   }
 }

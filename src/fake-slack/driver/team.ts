@@ -85,13 +85,7 @@ export class Team {
     return channel;
   }
 
-  /** Does what a browser does from the app's install page to its last page, and returns that. */
-  async install(installUrl: string, consent: Consent = {}): Promise<Response> {
-    const { url, cookie } = await this.consent(installUrl, consent);
-    return fetch(url, { headers: { cookie }, redirect: "manual" });
-  }
-
-  /** Stops one step before `install` does, so that a test can change or delay the way back. */
+  /** Does what a browser does on the install page and the consent page, and returns the way back. */
   async consent(
     installUrl: string,
     consent: Consent = {},
@@ -100,7 +94,7 @@ export class Team {
     const page = response.headers.get("location") ?? (await response.text());
     const link = /[^\s"']+\/oauth\/v2\/authorize\?[^\s"']+/.exec(page)?.[0] ?? "";
     if (!link.startsWith(`${this.workspace.app.origin}/`)) {
-      refuse("no_consent_page", "the install page must lead to slack.authorizeUrl");
+      refuse("no_consent_page", "the install page must lead to the fake Slack");
     }
     const query = new URL(link.replaceAll("&amp;", "&")).searchParams;
     const cookies = response.headers.getSetCookie().map((each) => each.split(";")[0]);

@@ -46,7 +46,6 @@ const manifest = z.object({
       .object({ bot_events: z.array(z.string()).max(100).default([]) })
       .prefault({}),
     interactivity: z.object({ is_enabled: z.boolean().default(false) }).prefault({}),
-    token_rotation_enabled: z.boolean().default(false),
   }),
 });
 
