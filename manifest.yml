@@ -65,6 +65,7 @@ settings:
       - message.channels
       - message.groups
       - tokens_revoked
+      - user_change
   interactivity:
     is_enabled: true
   org_deploy_enabled: false

@@ -2,7 +2,7 @@
 import { NO_COUNTS } from "../src/core/bingo/counts.ts";
 import { createDealer } from "../src/core/bingo/dealer.ts";
 import { PACKS } from "../src/core/bingo/packs.ts";
-import { DEFAULT_RULES } from "../src/core/bingo/rules.ts";
+import { DEFAULT_SETTINGS } from "../src/core/bingo/rules.ts";
 import type { Hit } from "../src/core/hearing/matcher.ts";
 import { type Random, seededRandom } from "../src/core/random.ts";
 import { playRound } from "../src/core/replay/play-round.ts";
@@ -47,7 +47,7 @@ function play(
 ): { wins: readonly number[]; fair: number } {
   const random = seededRandom("talk");
   const players = Array.from({ length: seats }, (_, seat) => `silent ${seat}`);
-  const rules = { ...DEFAULT_RULES, size: 3, forecast: { players: seats, days: DAYS } };
+  const rules = { ...DEFAULT_SETTINGS, size: 3, forecast: { players: seats, days: DAYS } };
   const outcomes = Array.from({ length: ROUNDS }, (_, round) => {
     const dealer = createDealer({ terms, counts, rules, seed: seedOf(round) });
     return playRound(dealer, rules, players, madeUpTalk(random));

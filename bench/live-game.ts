@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { MAX_PLACES, SMALL_ROOM } from "../src/core/bingo/claims.ts";
+import { PLACES } from "../src/core/bingo/claims.ts";
 import { createDealer } from "../src/core/bingo/dealer.ts";
 import { linesOf } from "../src/core/bingo/lines.ts";
 import { planTalk } from "../src/core/bingo/live-deal.ts";
@@ -13,14 +13,9 @@ import { seededRandom } from "../src/core/random.ts";
 import { readCaptions } from "../src/files/captions.ts";
 import { quantile } from "./bot/rig.ts";
 
-/** The chance that a player notices one mention of a word on their card. */
+/** The chance that a player notices one remark that is on their card. */
 const NOTICED = 0.8;
-/** Players, and the members of their channel. */
-const ROOMS = [
-  [8, 8],
-  [8, 100],
-  [100, 100],
-] as const;
+const AUDIENCES = [8, 60];
 const NEVER = Number.POSITIVE_INFINITY;
 
 const { values, positionals: paths } = parseArgs({
@@ -28,7 +23,7 @@ const { values, positionals: paths } = parseArgs({
   options: { rounds: { type: "string", default: "100" } },
 });
 if (paths.length === 0) throw new Error("name one or more transcripts, such as talk.vtt");
-const terms = PACKS.corporate;
+const terms = PACKS.talk;
 const matcher = createMatcher(terms);
 
 function percent(share: number): string {
@@ -42,40 +37,40 @@ for (const path of paths) {
   for (const cue of cues)
     for (const { term } of matcher.hear(cue.text).hits) mentions[term]?.push(cue.seconds / seconds);
   const minutes = Math.ceil(seconds / 60);
-  const plan = (members: number): ReturnType<typeof planTalk> =>
-    planTalk(DEFAULT_SETTINGS, terms, { length: `${minutes}m`, members });
+  const { rules, counts } = planTalk(DEFAULT_SETTINGS, terms, `${minutes}m`);
+  const lines = linesOf(rules.size, false);
 
-  /** When each player has a line, as a share of the talk, earliest first. */
-  const play = (players: number, members: number, seed: string): number[] => {
-    const { rules, counts } = plan(members);
-    const lines = linesOf(rules.size, false);
+  /** Each player's ticks, and when they have a line, as a share of the talk. The earliest comes first. */
+  const play = (players: number, seed: string): { ticks: number; lineAt: number }[] => {
     const dealer = createDealer({ terms, counts, rules, seed });
     const random = seededRandom(`ears ${seed}`);
-    const times = Array.from({ length: players }, (_, seat) => {
-      const ticks = dealer
+    const cards = Array.from({ length: players }, (_, seat) => {
+      const times = dealer
         .deal(seat)
         .map((term) => mentions[term]?.find(() => random() < NOTICED) ?? NEVER);
-      return Math.min(
-        ...lines.map(({ squares }) => Math.max(...squares.map((at) => ticks[at] ?? NEVER))),
-      );
+      const ends = lines.map(({ squares }) => Math.max(...squares.map((at) => times[at] ?? NEVER)));
+      return { ticks: times.filter((time) => time < NEVER).length, lineAt: Math.min(...ends) };
     });
-    return times.sort((a, b) => a - b);
+    return cards.sort((a, b) => a.lineAt - b.lineAt);
   };
   const seeds = Array.from({ length: Number(values.rounds) }, (_, round) => `${round}`);
   const said = mentions.filter(({ length }) => length > 0).length;
-  console.log(`${basename(path)}: ${minutes} minutes, ${said} of ${terms.length} terms said`);
-  for (const [players, members] of ROOMS) {
-    const rounds = seeds.map((seed) => play(players, members, seed));
+  console.log(
+    `${basename(path)}: ${minutes} minutes, ${rules.size}×${rules.size}, ${said} of ${terms.length} squares said`,
+  );
+  for (const players of AUDIENCES) {
+    const rounds = seeds.map((seed) => play(players, seed));
     const describe = (place: number): string => {
-      const times = rounds.map((round) => round[place - 1] ?? NEVER);
-      const before = (end: number): string =>
-        percent(times.filter((time) => time < end).length / times.length);
-      return `place ${place} in ${before(NEVER)} of rounds (${before(1 / 3)} in the first third), median at ${percent(quantile(times, 0.5))}`;
+      const times = rounds.map((round) => round[place - 1]?.lineAt ?? NEVER);
+      const taken = times.filter((time) => time < NEVER).length / times.length;
+      return `place ${place} in ${percent(taken)} of rounds, median at ${percent(quantile(times, 0.5))}`;
     };
-    const { size } = plan(members).rules;
-    const places = players > SMALL_ROOM ? [1, MAX_PLACES] : [1];
+    const ticks = quantile(
+      rounds.flat().map((card) => card.ticks),
+      0.5,
+    );
     console.log(
-      `  ${players} of ${members} members, ${size}×${size}: ${places.map(describe).join("; ")}`,
+      `  ${players} players: ${[1, PLACES].map(describe).join("; ")}; median ticks ${ticks}`,
     );
   }
 }

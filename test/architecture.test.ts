@@ -47,7 +47,7 @@ test("no feature imports another", () => {
 });
 
 test("a folder of bingo imports only those below it", () => {
-  const folders = ["", "speech", "words", "live", "play", "settings", "round", "cards", "store"];
+  const folders = "/speech/words/play/settings/posts/round/chat/live/views/store".split("/");
   const rankOf = (path) => folders.indexOf(posix.dirname(path).split("/")[3] ?? "");
   const upwards = IMPORTS.filter(
     ([from, to]) =>

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { LENGTHS, parseLength } from "../core/bingo/length.ts";
-import { DEFAULT_PACK, PACK_NAMES, PACKS } from "../core/bingo/packs.ts";
+import { DEFAULT_PACK, PACK_NAMES, PACKS, packNamed } from "../core/bingo/packs.ts";
 import { DEFAULT_SETTINGS, RANGES } from "../core/bingo/rules.ts";
 import type { Term } from "../core/bingo/term.ts";
 import { quoted } from "../core/excerpt.ts";
@@ -154,7 +154,7 @@ function chooseTerms(options: ReadOptions & { pack?: string; words?: string }): 
     return readTerms(words, { column, encoding });
   }
   if (column !== undefined) throw new UsageError("--column needs a file: add --words FILE.");
-  const name = PACK_NAMES.find((known) => known === (pack ?? DEFAULT_PACK).toLowerCase());
+  const name = packNamed(pack ?? DEFAULT_PACK);
   if (!name) throw new UsageError(`There is no pack "${pack}". Use ${PACK_NAMES.join(", ")}.`);
   return PACKS[name];
 }

@@ -1,3 +1,4 @@
+import type { Random } from "./random.ts";
 import { MINUTE, SECOND } from "./time.ts";
 
 /** Why a call failed, as far as that decides what to do next. `code` is safe to log. */
@@ -14,6 +15,6 @@ export type Failure = { readonly code: string } & (
 );
 
 /** Doubles from a second to a minute. The jitter spreads out calls that failed together. */
-export function backoff(attempts: number): number {
-  return Math.round(Math.min(MINUTE, SECOND * 2 ** attempts) * (0.5 + Math.random() / 2));
+export function backoff(attempts: number, random: Random): number {
+  return Math.round(Math.min(MINUTE, SECOND * 2 ** attempts) * (0.5 + random() / 2));
 }

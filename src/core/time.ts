@@ -5,3 +5,9 @@ export const DAY = 24 * HOUR;
 
 /** Milliseconds since the epoch. */
 export type Clock = () => number;
+
+/** When this time's month began, in UTC, or the month that many later. */
+export function monthOf(time: number, later = 0): number {
+  const date = new Date(time);
+  return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + later);
+}

@@ -25,8 +25,8 @@ export interface Schema {
     schedule: Json | null;
     scheduled_by: string | null;
     locked_by: string | null;
+    /** Null while the schedule rests. */
     next_run_at: Time | null;
-    silent_rounds: Generated<number>;
     /** The other apps that are heard, or that someone was asked about. */
     apps: Generated<Json>;
     has_bot: Generated<Flag>;
@@ -35,9 +35,34 @@ export interface Schema {
     /** When Slack stopped showing a channel that may be private, and so may not be deleted. */
     lost_at: Time | null;
     rounds_opened: Generated<number>;
-    /** The start and the end of a gap after which its members have not been checked. */
-    gap_from: Time | null;
-    gap_at: Time | null;
+    last_result_at: Time | null;
+  };
+  /** A time in which events may have been lost, until that part of them has been made up for. */
+  gaps: Row & {
+    channel_id: number;
+    part: "members" | "history";
+    starts_at: Time;
+    ends_at: Time;
+    /** The newest message that the open round had heard when the gap was noted. */
+    heard_until: Time | null;
+  };
+  /** The bot's messages that it keeps up to date. */
+  posts: Row & {
+    id: Generated<number>;
+    channel_id: number;
+    /** What it shows: `opening:<round>`, `result:<round>`, `claims:<round>:<n>` or `card:<player>`. */
+    name: string;
+    /** Null for a card, which outlasts its rounds. */
+    round_id: number | null;
+    /** Goes out with the message, so that the message can be found again. */
+    marker: string;
+    dm_channel: string | null;
+    ts: string | null;
+    /** A digest of what it shows, if that is known. */
+    shown: string | null;
+    edited_at: Generated<Time>;
+    /** Slack refuses to send or to edit it. */
+    is_lost: Generated<Flag>;
   };
   word_lists: Row & {
     id: Generated<number>;
@@ -64,26 +89,22 @@ export interface Schema {
     opened_at: Time;
     ends_at: Time;
     pauses: Generated<Json>;
-    paused: Generated<Flag>;
-    opening_ts: string | null;
-    result_ts: string | null;
+    paused_at: Time | null;
     players_dealt: Generated<number>;
-    board_version: string;
+    version: string;
+    held_until: Time | null;
     ended_at: Time | null;
     outcome: string | null;
     ended_by: string | null;
-    stopped_schedule: Generated<Flag>;
-    /** The start and the end of a gap that it has not read. */
-    gap_from: Time | null;
-    gap_at: Time | null;
-    held_until: Time | null;
     number: Generated<number>;
-    progress: string | null;
-    progress_at: Generated<Time>;
-    /** How far its history has been read again. Null before the first page. */
-    catch_up: Json | null;
-    claim_posts: Json | null;
+    follows: number | null;
+    rests: Generated<Flag>;
+    looks_back: Generated<Flag>;
+    /** What only a live round has. Null for a chat round. */
+    live: Json | null;
   };
+  /** How much a round has heard, and the time of its newest message. It changes too often to share a long row. */
+  talk: Row & { round_id: number; messages: number; words: number; heard_until: Time };
   cards: Row & {
     id: Generated<number>;
     round_id: number;
@@ -96,12 +117,11 @@ export interface Schema {
     has_left: Generated<Flag>;
     frozen_at: Time | null;
     nudged: Generated<Flag>;
-    dm_channel: string | null;
-    dm_ts: string | null;
     /** Its predictions, its claim, and whether it has had a tick. */
     live: Json | null;
   };
-  messages: Row & { round_id: number; ts: string; version: number; words: number };
+  /** The newest version of each message that had a term, was edited or was deleted. */
+  messages: Row & { round_id: number; ts: string; version: number };
   sightings: Row & {
     round_id: number;
     source: string;
@@ -119,7 +139,14 @@ export interface Schema {
     seconds: number | null;
   };
   /** The clips and possible transcripts of a round, and the message that shared each. */
-  round_files: Row & { round_id: number; file: string; ts: string; heard: Flag };
+  round_files: Row & {
+    round_id: number;
+    file: string;
+    ts: string;
+    heard: Flag;
+    shared_by: string | null;
+    asked_by: string | null;
+  };
   wins: Row & {
     channel_id: number;
     round_id: number;
@@ -129,12 +156,20 @@ export interface Schema {
     closest: Generated<Flag>;
     won_at: Time;
   };
-  regulars: Row & { channel_id: number; player: string };
+  regulars: Row & {
+    channel_id: number;
+    player: string;
+    /** How many rounds have opened since they last typed a command, pressed a button or opened Home. */
+    idle_rounds: Generated<number>;
+  };
+  /** How often a channel heard each phrase of its list, in the month that began at that time. */
+  phrase_counts: Row & { channel_id: number; month: Time; phrase: string; times: number };
   people: Row & {
     /** An id, or for someone who is forgotten a digest of it. */
     person: string;
     ignored: Generated<Flag>;
     opened_home: Generated<Flag>;
+    quiet: Generated<Flag>;
     /** When they last ended an opt-out, or were forgotten. */
     opted_in_at: Time | null;
     buzz_memory: Json | null;
@@ -170,8 +205,7 @@ export interface Schema {
     marker: string;
     /** The name of the job. */
     kind: string;
-    /** Its payload. */
-    intent: Json;
+    payload: Json;
     person: string | null;
     lane: string;
     merge_key: string | null;
@@ -186,8 +220,7 @@ export interface Schema {
     lease: string | null;
     leased_until: Generated<Time>;
     parked_for: string | null;
-    /** Its rank. */
-    turn_group: Generated<number>;
+    rank: Generated<number>;
     /** A claim adds one, and the end of the try sets it back to zero. */
     unsettled_tries: Generated<number>;
     /** An earlier job of its lane, once a claim has noticed that. */

@@ -77,7 +77,7 @@ async function loadCandidates(
   }
   return candidates.sort(
     ({ row: a }, { row: b }) =>
-      a.priority - b.priority || a.turn_group - b.turn_group || a.due_at - b.due_at || a.id - b.id,
+      a.priority - b.priority || a.rank - b.rank || a.due_at - b.due_at || a.id - b.id,
   );
 }
 
@@ -104,7 +104,7 @@ async function leaseRows(
   return rows.map((row) => ({
     id: row.id,
     name: row.kind,
-    payload: row.intent,
+    payload: row.payload,
     marker: row.marker,
     revision: row.revision,
     createdAt: row.created_at,

@@ -69,7 +69,7 @@ export function loadDueRows(tx: Tx, kind: string, now: number): Promise<DueRow[]
       .selectAll()
       .select((eb) => earlierInLane(eb).as("earlier"))
       .orderBy("priority")
-      .orderBy("turn_group")
+      .orderBy("rank")
       .orderBy("due_at")
       .orderBy("id")
       .limit(ROWS_AT_A_TIME)

@@ -17,19 +17,24 @@ export const NOTHING_SENT = "nothing-sent";
 /** What `run` returns if it cannot run yet. The job keeps its place, and uses up no try. */
 export const NOT_YET = "not-yet";
 
-/** One kind of job: how it is stored, queued, limited and run. */
-export interface JobType<Payload extends object = object, Context = never> {
-  /** Stored with each job, so it must stay the same from one release to the next. */
+/** How jobs of one kind are stored and ordered. It is all that `enqueue` needs. */
+export interface JobKind<Payload extends object = object> {
+  /** Stored with each job. A change of the name or the payload needs a migration. */
   readonly name: string;
-  /** Ids and options only. A `user` field lets that person's forget-me delete the job. */
+  /** Never a message's text. A `user` field lets that person's forget-me delete the job. */
   readonly payload: z.ZodType<Payload>;
   /** Jobs of one lane run one at a time, oldest first. */
   lane(payload: NoInfer<Payload>): string;
   readonly priority: number;
-  /** If set, a job merges into one that waits in its lane. */
-  readonly merges?: true;
+  /** If set, a job merges into a waiting one with the same key, even one of another kind. */
+  mergeKey?(payload: NoInfer<Payload>): string;
   /** After this long a job is of no more use, and is dropped. */
   readonly lifetime?: number;
+}
+
+/** A kind of job, and how it is limited and run. */
+export interface JobType<Payload extends object = object, Context = never>
+  extends JobKind<Payload> {
   /** Without a limit, a job is tried for a week while Slack is unavailable. */
   readonly tries?: number;
   /** How often its process may end during it. Raise it for a job that must outlast many restarts. */
@@ -49,6 +54,8 @@ export interface JobType<Payload extends object = object, Context = never> {
   ): Promise<void> | Promise<typeof NOTHING_SENT | typeof NOT_YET | undefined>;
   /** Called after the last failure. Without it, the job is parked for an admin to look at. */
   onGiveUp?(context: Context, job: Job<NoInfer<Payload>>, failure: Failure): Promise<void>;
+  /** Called when the job is parked. */
+  onParked?(context: Context, job: Job<NoInfer<Payload>>): Promise<void>;
   /** What is logged then, if admins are to tell it from other jobs. */
   readonly giveUpMessage?: string;
 }
@@ -74,15 +81,19 @@ export interface Job<Payload = unknown> {
   renewLease(): Promise<void>;
 }
 
-/**
- * Queues jobs in the transaction that caused them, so that both commit or neither does. Within one
- * priority, jobs with a lower `rank` run first.
- */
+export interface Urgency {
+  readonly priority?: number;
+  /** Within one priority, jobs with a lower rank run first. */
+  readonly rank?: number;
+  readonly delay?: number;
+}
+
+/** Queues jobs in the transaction that caused them, so that both commit or neither does. */
 export async function enqueue<Payload extends object>(
   tx: Tx,
-  type: JobType<Payload>,
+  type: JobKind<Payload>,
   payloads: readonly NoInfer<Payload>[],
-  { priority = type.priority, rank = 0, delay = type.merges ? MERGE_WINDOW : 0 } = {},
+  { priority = type.priority, rank = 0, delay = type.mergeKey ? MERGE_WINDOW : 0 }: Urgency = {},
 ): Promise<void> {
   for (const slice of slices(payloads)) {
     const rows = slice.map((payload) => ({
@@ -90,12 +101,12 @@ export async function enqueue<Payload extends object>(
       marker: randomUUID(),
       kind: type.name,
       // The schema drops every field that it does not name, so that none is stored by accident.
-      intent: JSON.stringify(type.payload.parse(payload)),
-      person: "user" in payload ? String(payload.user) : null,
+      payload: JSON.stringify(type.payload.parse(payload)),
+      person: "user" in payload && payload.user ? String(payload.user) : null,
       lane: type.lane(payload),
-      merge_key: type.merges ? type.lane(payload) : null,
+      merge_key: type.mergeKey?.(payload) ?? null,
       priority,
-      turn_group: rank,
+      rank,
       created_at: tx.now,
       due_at: tx.now + delay,
       expires_at: type.lifetime === undefined ? null : tx.now + type.lifetime,
@@ -106,9 +117,14 @@ export async function enqueue<Payload extends object>(
       .onConflict((conflict) =>
         conflict.columns(["team", "merge_key"]).doUpdateSet((eb) => ({
           revision: eb("outbox.revision", "+", 1),
-          // The merged job does the work of both, so it takes the more urgent priority.
+          // The merged job does the work of both, so it becomes as urgent as either.
           priority: sql`case when excluded.priority < outbox.priority
             then excluded.priority else outbox.priority end`,
+          rank: sql`case when excluded.priority < outbox.priority
+            then excluded.rank else outbox.rank end`,
+          // A job that waits to be tried again keeps its time.
+          due_at: sql`case when excluded.due_at < outbox.due_at and outbox.in_doubt = 0
+            then excluded.due_at else outbox.due_at end`,
           expires_at: eb.ref("excluded.expires_at"),
         })),
       )
@@ -119,11 +135,17 @@ export async function enqueue<Payload extends object>(
 
 /**
  * Ends a job in the transaction that commits its effect and queues its follow-up, so that the
- * effect happens once. Throws, which rolls all of that back, if the job is no longer ours.
+ * effect happens once. Throws, which rolls all of that back, if the job is no longer ours. Returns
+ * its urgency, and whether another has merged into it while it ran.
  */
-export async function finishJob({ kysely }: Tx, { id, lease }: Job): Promise<void> {
+export async function finishJob(
+  { kysely }: Tx,
+  { id, lease, revision }: Job,
+): Promise<Urgency & { hasMerged: boolean }> {
   const query = kysely.deleteFrom("outbox").where("id", "=", id).where("lease", "=", lease);
-  if (!(await query.executeTakeFirstOrThrow()).numDeletedRows) throw new LeaseLostError();
+  const row = await query.returning(["priority", "rank", "revision"]).executeTakeFirst();
+  if (!row) throw new LeaseLostError();
+  return { priority: row.priority, rank: row.rank, hasMerged: row.revision !== revision };
 }
 
 export class LeaseLostError extends Error {

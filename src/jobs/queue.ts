@@ -27,24 +27,13 @@ export async function deleteJob(
   return (await query.executeTakeFirstOrThrow()).numDeletedRows > 0;
 }
 
-/** Sets the priority and the rank of the job that waits in this lane, whose jobs must merge. */
-export async function hurryLane(
-  { kysely, team }: Tx,
-  lane: string,
-  priority: number,
-  rank: number,
-): Promise<void> {
-  const job = kysely.updateTable("outbox").where("team", "=", team).where("merge_key", "=", lane);
-  await job.set({ priority, turn_group: rank }).execute();
-}
-
 export async function deleteJobsOf(tx: Tx, user: string): Promise<void> {
   await deleteFrom(tx, "outbox").where("person", "=", user).execute();
 }
 
 /** Deletes the jobs whose payload has this Slack id as its `channel`. */
 export async function deleteJobsIn(tx: Tx, channel: string): Promise<void> {
-  await deleteFrom(tx, "outbox").where("intent", "like", `%"channel":"${channel}"%`).execute();
+  await deleteFrom(tx, "outbox").where("payload", "like", `%"channel":"${channel}"%`).execute();
 }
 
 export async function deleteParkedJobs({ kysely }: Connection, before: number): Promise<void> {

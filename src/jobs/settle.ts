@@ -1,7 +1,7 @@
 // What becomes of a job after a try. This is the retry policy of every job.
 
 import { backoff, type Failure } from "../core/retry.ts";
-import { DAY, SECOND } from "../core/time.ts";
+import { DAY, MINUTE, SECOND } from "../core/time.ts";
 import { type Db, transaction } from "../db/database.ts";
 import type { Columns } from "../db/schema.ts";
 import { holdMethod } from "./budgets.ts";
@@ -47,8 +47,11 @@ export async function completeJob(db: Db, job: Job, now: number): Promise<void> 
     await release(db, job, { due_at: now + MERGE_WINDOW, in_doubt: 0, attempts: 0 });
 }
 
+/** The longer a job has waited, the less often it looks. */
 export function postponeJob(db: Db, job: Job, now: number): Promise<void> {
-  return release(db, job, { due_at: now + SECOND, attempts: job.attempts });
+  const wait = Math.round(Math.min(Math.max((now - job.createdAt) / 10, SECOND), MINUTE));
+  const { attempts, mayHaveBeenSent } = job;
+  return release(db, job, { due_at: now + wait, attempts, in_doubt: Number(mayHaveBeenSent) });
 }
 
 export async function retryJob(
@@ -70,7 +73,7 @@ export async function retryJob(
     await release(db, job, { due_at: now + TOKEN_RETRY_DELAY, attempts });
   } else {
     const extra = failure.kind === "unavailable" && failure.timedOut ? ARRIVAL_TIME : 0;
-    await release(db, job, { due_at: now + extra + backoff(attempts) });
+    await release(db, job, { due_at: now + extra + backoff(attempts, Math.random) });
   }
 }
 

@@ -13,6 +13,7 @@ import type { CommandGroup, Feature, Subcommand, UserRequest } from "./feature.t
 export interface SlashCommand {
   readonly name: string;
   readonly about: string;
+  readonly hints: NonNullable<CommandGroup["hints"]>;
   readonly subcommands: readonly (Subcommand &
     Pick<CommandGroup, "topic" | "needsChannel" | "isOff">)[];
 }
@@ -26,6 +27,7 @@ export function listCommands(features: readonly Feature[]): SlashCommand[] {
     return {
       name,
       about: groups.find(({ about }) => about)?.about ?? "",
+      hints: groups.flatMap(({ hints = [] }) => hints),
       subcommands: groups.flatMap(({ subcommands, topic, needsChannel, isOff }) =>
         subcommands.map((subcommand) => ({ ...subcommand, topic, needsChannel, isOff })),
       ),
@@ -78,7 +80,10 @@ export async function dispatch(
   isDirect: boolean,
   name = "",
 ): Promise<Reply | undefined> {
-  const [word, rest] = firstWord(withoutStyling(request.text));
+  const text = withoutStyling(request.text).trim();
+  const hint = !name && command.hints.find(([pattern]) => pattern.test(text));
+  if (hint) return note(hint[1]);
+  const [word, rest] = firstWord(text);
   const prefix = name && `${name} `;
   const next = command.subcommands
     .filter((row) => row.name !== name && row.name.startsWith(prefix))
@@ -116,10 +121,10 @@ export async function dispatch(
   if (row.needsChannel && isDirect) return channelsOnlyNote();
   if (row.needsChannel && !(await isProbablyMember(request.workspace, request.channel)))
     return notMemberNote(request.workspace);
-  const text = row.keepsStyling
+  const args = row.keepsStyling
     ? request.text.trim()
     : withoutStyledSpans(withoutLinkLabels(request.text));
-  return row.run({ ...request, text });
+  return row.run({ ...request, text: args });
 }
 
 export function firstWord(text: string): [word: string, rest: string] {

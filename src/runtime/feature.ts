@@ -10,6 +10,7 @@ import type { Slack } from "../slack/identity.ts";
 import type { SlackMessage, SlackMessageEvent } from "../slack/incoming-message.ts";
 import type { Log } from "../slack/log.ts";
 import type { Asker, Reply } from "../slack/replies.ts";
+import type { Text } from "../slack/text.ts";
 
 /** A name in `BUZZBINGO_DISABLE`. */
 export type Switch = string;
@@ -100,6 +101,8 @@ export interface CommandGroup {
   /** Set by `switchOff`. */
   readonly isOff?: boolean;
   readonly subcommands: readonly Subcommand[];
+  /** Things that people try which are no subcommand, each with what to type instead. */
+  readonly hints?: readonly (readonly [typed: RegExp, hint: Text])[];
 }
 
 /** Each one must commit its work and no more. It may be called twice for one event. */
@@ -134,7 +137,7 @@ export interface Timer {
   run(services: Services): Promise<void>;
 }
 
-/** All that a feature offers. Ids of buttons, forms and shortcuts outlive a release. */
+/** All that a feature offers. */
 export interface Feature {
   /** Set if `BUZZBINGO_DISABLE` can turn it off. */
   readonly name?: Switch;
@@ -148,6 +151,8 @@ export interface Feature {
     Record<string, (request: UserRequest, message: SlackMessage) => Answer>
   >;
   readonly events?: EventListeners;
+  /** Runs before every command, button, form and shortcut, whichever feature answers it. */
+  onRequest?(request: UserRequest): Promise<void>;
   /** Runs before the message is acknowledged. */
   onMessage?(workspace: Workspace, event: SlackMessageEvent): Promise<void>;
   /** Events may have been lost. It runs before the next request, and must not call Slack. */

@@ -23,7 +23,8 @@ import {
   respondInPrivate,
   sendReply,
 } from "../slack/replies.ts";
-import { duration } from "../slack/wording.ts";
+import { code, t } from "../slack/text.ts";
+import { duration, listed } from "../slack/wording.ts";
 import { dispatch, listCommands } from "./commands.ts";
 import type { Answer, Services, UserRequest, Workspace } from "./feature.ts";
 import { ACCESS_EVENTS } from "./workspaces.ts";
@@ -85,21 +86,22 @@ export function listen(app: App, services: Services): void {
     });
   }
 
-  for (const [id, handle] of features.flatMap(({ buttons = {} }) => Object.entries(buttons))) {
-    app.action<BlockButtonAction>(new RegExp(`^${id}(?::\\d+)?$`), (args) => {
-      const { body, action } = args;
-      const channel = body.channel?.id ?? body.container.channel_id;
-      return serve(args, id, { user: body.user.id, channel, text: action.value ?? "" }, handle);
-    });
-  }
+  const buttons = new Map(features.flatMap((feature) => Object.entries(feature.buttons ?? {})));
+  app.action<BlockButtonAction>(/./, (args) => {
+    const { body, action } = args;
+    const [id = ""] = action.action_id.split(":");
+    const channel = body.channel?.id ?? body.container.channel_id ?? "";
+    const fields = { user: body.user.id, channel, text: action.value ?? "" };
+    return serve(args, id, fields, buttons.get(id) ?? expiredNote);
+  });
 
-  for (const [id, handle] of features.flatMap(({ forms = {} }) => Object.entries(forms))) {
-    app.view<ViewSubmitAction>(id, (args) => {
-      const { body, view } = args;
-      const fields = { ...parseJson(FORM_STATE, view.private_metadata), user: body.user.id };
-      return serve(args, id, fields, (request) => handle(request, view));
-    });
-  }
+  const forms = new Map(features.flatMap((feature) => Object.entries(feature.forms ?? {})));
+  app.view<ViewSubmitAction>(/./, (args) => {
+    const { body, view } = args;
+    const fields = { ...parseJson(FORM_STATE, view.private_metadata), user: body.user.id };
+    const handle = forms.get(view.callback_id) ?? expiredNote;
+    return serve(args, view.callback_id, fields, (request) => handle(request, view));
+  });
 
   for (const [id, handle] of features.flatMap(({ shortcuts = {} }) => Object.entries(shortcuts))) {
     app.shortcut<MessageShortcut>(id, (args) => {
@@ -148,7 +150,10 @@ async function answer(
   handle: (request: UserRequest) => Answer,
 ): Promise<void> {
   const { workspace, channel, triggerId } = request;
-  const run = async (): Promise<Reply | undefined> => handle(request);
+  const run = async (): Promise<Reply | undefined> => {
+    for (const feature of workspace.services.features) await feature.onRequest?.(request);
+    return handle(request);
+  };
   const reply = await run().catch((err: unknown) => {
     workspace.log.error({ err, what, channel }, "a request failed");
     return failureNote(classify(err), workspace.clock());
@@ -160,6 +165,14 @@ async function answer(
   // A reply may repeat what was typed, so it cannot be stored as a job.
   await withQuickRetries(send).catch((err: unknown) =>
     workspace.log.error({ err, what, channel }, "could not reply to a request"),
+  );
+}
+
+/** For a button or a form that an earlier release made. */
+function expiredNote({ workspace }: UserRequest): Message {
+  const helps = listCommands(workspace.services.features).map(({ name }) => code(`${name} help`));
+  return note(
+    t`That has expired, and nothing changed. Type the command again: ${listed(helps, helps.length, "or")} lists them.`,
   );
 }
 

@@ -3,7 +3,7 @@ import { type Db, deleteFrom, selectFrom, slices, type Tx } from "../db/database
 import type { Columns } from "../db/schema.ts";
 
 /** What is stored about a person for the whole workspace, for any feature to read. */
-type Flag = "ignored" | "opened_home";
+type Flag = "ignored" | "opened_home" | "quiet";
 
 /** Sets these columns of a person's row, and adds the row if there is none. */
 export async function savePerson(

@@ -163,7 +163,10 @@ async function giveUp(
   failure: Failure,
   err?: unknown,
 ): Promise<void> {
-  if (!type.onGiveUp) return park(workspace, job, failure, err);
+  if (!type.onGiveUp) {
+    await type.onParked?.(workspace, job);
+    return park(workspace, job, failure, err);
+  }
   workspace.log.error(describeFailure(job, failure, err), type.giveUpMessage ?? "gave up on a job");
   await type.onGiveUp(workspace, job, failure);
   await completeJob(workspace.db, job, workspace.clock());

@@ -39,6 +39,7 @@ const TRANSIENT_ERRORS = [
   "org_login_required",
   "external_channel_migrating",
   "update_failed",
+  "fetch_members_failed",
   "ratelimited",
   "rate_limited",
 ];
@@ -184,7 +185,7 @@ export async function withQuickRetries<T>(call: () => Promise<T>): Promise<T> {
       return await call();
     } catch (error) {
       if (attempts === 3 || ["refused", "unauthorised"].includes(classify(error).kind)) throw error;
-      await setTimeout(backoff(attempts) / 4);
+      await setTimeout(backoff(attempts, Math.random) / 4);
     }
   }
 }

@@ -9,11 +9,11 @@ import type { Slack } from "./identity.ts";
 type Pages = Map<string, unknown>;
 type Reader = Slack & { readonly keptPages?: Pages };
 
-const HISTORY_METHODS = ["conversations.history", "conversations.replies"];
+const PAGED_METHODS = ["conversations.history", "conversations.replies", "conversations.members"];
 
 const waiting = new LRUCache<string, Pages>({ max: 100, ttl: 10 * MINUTE, ttlAutopurge: true });
 
-/** Runs `work` with the pages that its last try read, if a limit on history stopped that try. */
+/** Runs `work` with the pages that its last try read, if a limit on those pages stopped that try. */
 export async function keepingPages<S extends Reader, T>(
   slack: S,
   name: string,
@@ -26,7 +26,7 @@ export async function keepingPages<S extends Reader, T>(
     return await work({ ...slack, keptPages });
   } catch (error) {
     const failure = classify(error);
-    const isLimited = failure.kind === "rate-limited" && HISTORY_METHODS.includes(failure.method);
+    const isLimited = failure.kind === "rate-limited" && PAGED_METHODS.includes(failure.method);
     if (isLimited && keptPages.size > 0) waiting.set(name, keptPages);
     throw error;
   }

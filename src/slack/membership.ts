@@ -13,11 +13,12 @@ export async function isMember(slack: Slack, channel: string): Promise<boolean> 
   return (await fetchKind(slack, channel)) !== undefined;
 }
 
-/** Undefined unless the bot is in the channel. */
+/** Undefined unless the bot is in the channel, and that is not archived. */
 async function fetchKind({ api }: Slack, channel: string): Promise<Kind | undefined> {
   const hidden = ["channel_not_found", "not_in_channel"];
   if (api.avoidsPrivateChannels) hidden.push("missing_scope");
   const info = (await unlessRefused(api.conversations.info({ channel }), ...hidden))?.channel;
+  if (info?.is_archived) return undefined;
   if (!info?.is_private) return info?.is_member ? "public" : undefined;
   // The field is optional, but only a member can see a private channel at all.
   return info.is_member !== false && !api.avoidsPrivateChannels ? "private" : undefined;

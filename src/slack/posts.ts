@@ -25,7 +25,7 @@ interface Marked {
 }
 
 /** A try at sending a post, such as a job. */
-interface Attempt extends Marked {
+export interface Attempt extends Marked {
   readonly mayHaveBeenSent: boolean;
   renewLease(): Promise<void>;
 }
@@ -74,13 +74,21 @@ export async function postOnce(
   return { channel, ts };
 }
 
+/** With its `marker`, the post can still be found afterwards. */
 export async function updatePost(
   { api }: Slack,
   { channel, ts }: Posted,
   message: Message,
+  marker?: string,
 ): Promise<void> {
-  await withPlainFallback(message, (payload) =>
-    api.chat.update({ channel, ts, ...payload, parse: "none" }),
+  await withPlainFallback(message, ({ text, blocks }) =>
+    api.chat.update({
+      channel,
+      ts,
+      text,
+      blocks: marker ? withMarker(blocks, marker) : blocks,
+      parse: "none",
+    }),
   );
 }
 
@@ -127,7 +135,7 @@ async function search(
   return undefined;
 }
 
-function hasMarker({ metadata, blocks }: SlackMessage, marker: string): boolean {
+export function hasMarker({ metadata, blocks }: SlackMessage, marker: string): boolean {
   const payload: { marker?: unknown } | undefined = metadata?.event_payload;
   return payload?.marker === marker || (Array.isArray(blocks) && blocks[0]?.block_id === marker);
 }

@@ -12,18 +12,32 @@ export class SlackClock {
   readonly #log: Log;
   /** Slack's time at the start of the process's own counter, which setting the clock cannot move. */
   #origin: number | undefined;
+  /** The same by the host's clock, when that was last read. */
+  #hostOrigin = Number.NEGATIVE_INFINITY;
 
   constructor(host: Clock, log: Log) {
     this.#host = host;
     this.#log = log;
   }
 
-  readonly now: Clock = () =>
-    this.#origin === undefined ? this.#host() : Math.floor(this.#origin + performance.now());
+  readonly now: Clock = () => {
+    if (this.#origin === undefined) {
+      const host = this.#host();
+      const origin = host - performance.now();
+      if (origin > this.#hostOrigin - TOLERANCE) {
+        this.#hostOrigin = origin;
+        return host;
+      }
+      // Time does not go back. So the host's clock was set, and only Slack can say if it is now right.
+      this.#origin = this.#hostOrigin;
+    }
+    return Math.floor(this.#origin + performance.now());
+  };
 
   /** How far the host's clock is ahead of Slack's, in milliseconds. */
   get skew(): number {
-    return this.#origin === undefined ? 0 : this.#host() - this.now();
+    const now = this.now();
+    return this.#origin === undefined ? 0 : this.#host() - now;
   }
 
   /** A `fetch` that reads the time from the `Date` header of each answer. */
@@ -36,8 +50,12 @@ export class SlackClock {
     // The header has whole seconds, and was written at some moment of the request.
     const agrees = (sent: number, received: number): boolean =>
       sent < date + SECOND + TOLERANCE && received > date - TOLERANCE;
-    if (agrees(hostBefore, this.#host())) this.#origin = undefined;
-    else if (!agrees(before, this.now())) this.#follow(date);
+    if (agrees(hostBefore, this.#host())) {
+      this.#origin = undefined;
+      this.#hostOrigin = Number.NEGATIVE_INFINITY;
+    } else if (!agrees(before, this.now())) {
+      this.#follow(date);
+    }
     return response;
   };
 

@@ -2,23 +2,24 @@ import { describe, expect, test } from "vitest";
 import { DAY } from "../../src/core/time.ts";
 import { eraseWorkspace, transaction } from "../../src/db/database.ts";
 import { erasePlayer } from "../../src/features/bingo/erasure.ts";
-import { roundClock } from "../../src/features/bingo/settings/scheduling.ts";
-import { hearMessages } from "../../src/features/bingo/speech/hearing.ts";
-import { findCardState, loadOpenCards } from "../../src/features/bingo/store/reports.ts";
+import { roundClock } from "../../src/features/bingo/settings/clock.ts";
+import { findCardState } from "../../src/features/bingo/store/reports.ts";
+import { findOpenRoundsOf } from "../../src/features/bingo/store/rounds.ts";
 import { holdMethod } from "../../src/jobs/budgets.ts";
 import { claimJobs } from "../../src/jobs/claim.ts";
 import { pruning } from "../../src/runtime/retention.ts";
 import { ENGINES } from "../support/database.ts";
-import { incoming, join, rowsOf, twoWorkspaces } from "../support/stores.ts";
+import { hear, incoming, join, rowsOf, twoWorkspaces } from "../support/stores.ts";
 
-const TABLES = "channels word_lists rounds cards messages sightings regulars outbox".split(" ");
+const TABLES =
+  "channels word_lists rounds cards messages sightings talk posts regulars outbox".split(" ");
 
 describe.each(ENGINES)("two workspaces with the same ids, in one %s database", (engine) => {
   async function bothPlaying() {
     const games = await twoWorkspaces(engine, ["T1", "T2"]);
     const [ours, theirs] = [await join(games.one, "U1"), await join(games.other, "U1")];
     const id = `${games.time.now / 1_000}.000001`;
-    await hearMessages(games.other, [incoming(id, theirs.terms[0])]);
+    await hear(games.other, [incoming(id, theirs.terms[0])]);
     const rowsOfTeam = async (team) =>
       (await Promise.all(TABLES.map((table) => rowsOf(games.one, table))))
         .flat()
@@ -28,18 +29,20 @@ describe.each(ENGINES)("two workspaces with the same ids, in one %s database", (
 
   test("see only their own rounds and outbox", async () => {
     const { one, other, time, ours, theirs } = await bothPlaying();
-    expect((await loadOpenCards(one, "U1")).map(({ round }) => round.id)).toEqual([ours.round.id]);
-    expect(await findCardState(one, theirs.round.id, "U1")).toBeUndefined();
+    expect((await findOpenRoundsOf(one.db, "U1")).map(({ id }) => id)).toEqual([ours.round.id]);
+    expect(await findCardState(one.db, theirs.round.id, "U1")).toBeUndefined();
     await holdMethod(other.db, "chat.postMessage", time.now + DAY);
-    const capacity = { name: "opening", method: "chat.postMessage", freeSlots: 9 };
+    const capacity = { name: "send-post", method: "chat.postMessage", freeSlots: 9 };
     const { jobs } = await claimJobs(one.db, one.clock, [capacity], []);
-    expect(jobs.map(({ payload }) => JSON.parse(payload).roundId)).toEqual([ours.round.id]);
+    expect(jobs.map(({ payload }) => JSON.parse(payload).channelId)).toEqual([
+      ours.round.channelId,
+    ]);
   });
 
   test("are untouched by each other's messages, deadlines, pruning and erasure", async () => {
     const { one, time, ours, id, rowsOfTeam } = await bothPlaying();
     const before = await rowsOfTeam("T2");
-    await hearMessages(one, [incoming(id, ours.terms.join(". "))]);
+    await hear(one, [incoming(id, ours.terms.join(". "))]);
     time.now += 90 * DAY;
     await roundClock.run(one.services);
     await pruning.run(one.services);

@@ -80,7 +80,7 @@ test("damaged channels hold up no deadline, opt-out, forget-me or uninstall", as
   expect((await readTables(bot.environment.DATABASE_URL)).channels).toBeUndefined();
 });
 
-test.each(DAMAGE.map((text) => `update outbox set intent = '${text}'`))(
+test.each(DAMAGE.map((text) => `update outbox set payload = '${text}'`))(
   "after `%s`, other jobs still run",
   async (statement) => {
     const bot = await startWatchedBot();

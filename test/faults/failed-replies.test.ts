@@ -82,7 +82,9 @@ describe.each([
   };
 
   test("Restart round restarts once, and says so", async () => {
-    const { bot, reply } = await replyDuringFault(clicking("/bingo set days 2", "bingo_restart"));
+    const { bot, reply } = await replyDuringFault(
+      clicking("/bingo set length 2d", "bingo_restart"),
+    );
     expect(textOf(reply)).toContain("restarted");
     await bot.settle();
     expect(bot.posts()).toHaveLength(2);

@@ -119,7 +119,11 @@ test.each(["Play again", "a schedule"])(
     if (how === "a schedule") await bot.pass(0);
     else await bot.click(ada, bot.posts(secret).at(-1), "bingo_again");
     await bot.settle();
-    expect([cardsIn(ada.dm).length, cardsIn(bob.dm).length]).toEqual([2, 1]);
+    expect(await bot.ask(ada, "/bingo status", secret)).toContain("1 player,");
+    expect([textOf(ada.dm.timeline), textOf(bob.dm.timeline)]).toEqual([
+      expect.stringContaining("3 squares from a line"),
+      expect.stringContaining("This round is over"),
+    ]);
   },
 );
 

@@ -1,12 +1,11 @@
 import { describe, expect, test, vi } from "vitest";
-import { FEATURES } from "../../src/app/app.ts";
+import { z } from "zod";
 import { backoff } from "../../src/core/retry.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/core/time.ts";
 import { transaction } from "../../src/db/database.ts";
-import { redrawCards } from "../../src/features/bingo/cards/delivery.ts";
 import { holdMethod } from "../../src/jobs/budgets.ts";
 import { claimJobs, LEASE } from "../../src/jobs/claim.ts";
-import { enqueue, finishJob, LeaseLostError, MERGE_WINDOW } from "../../src/jobs/job.ts";
+import { enqueue, finishJob, LeaseLostError, MERGE_WINDOW, PRIORITY } from "../../src/jobs/job.ts";
 import {
   completeJob,
   parkJob,
@@ -25,8 +24,24 @@ const redraws = (count, roundId) =>
   Array.from({ length: count }, (_, at) => redraw(`U${at}`, roundId));
 const UNAVAILABLE = { kind: "unavailable", code: "http_500", timedOut: false };
 
-const typeOf = (name) =>
-  FEATURES.flatMap(({ jobs = [] }) => jobs).find((type) => type.name === name);
+const POST = {
+  payload: z.object({ channelId: z.number(), roundId: z.number() }),
+  lane: ({ channelId }) => `channel:${channelId}`,
+  priority: PRIORITY.post,
+  method: "chat.postMessage",
+};
+const cardLane = ({ roundId, user }) => `card:${roundId}:${user}`;
+const REDRAW = {
+  payload: z.object({ roundId: z.number(), user: z.string() }),
+  lane: cardLane,
+  mergeKey: cardLane,
+  priority: PRIORITY.redraw,
+  lifetime: HOUR,
+  method: "chat.update",
+};
+
+/** The queue knows no job by name, so these need not be the bot's own. */
+const typeOf = (name) => ({ ...(name === "redraw-card" ? REDRAW : POST), name });
 
 const queue = ({ db }, ...jobs) =>
   transaction(db, async (tx) => {
@@ -182,20 +197,20 @@ describe.each(ENGINES)("the job queue on %s", (engine) => {
     expect(Math.max(...seconds.map((second, at) => (seconds[at + 1] ?? 61) - second))).toBe(2);
   });
 
-  test("draws an ended round's first ten cards, and then the smaller rounds first", async () => {
+  test("runs jobs by priority and then by rank, and a merged one as urgently as either", async () => {
     const stores = await twoWorkspaces(engine);
-    for (const [id, playersDealt, outcome] of [
-      [1, 60, null],
-      [2, 3, null],
-      [3, 12, "won"],
-      [4, 2, null],
+    for (const [roundId, count, urgency] of [
+      [1, 9, { rank: 60 }],
+      [2, 3, { rank: 3 }],
+      [3, 4, { rank: 12, delay: HOUR / 2 }],
+      [3, 2, { rank: 12, priority: PRIORITY.note }],
+      [4, 2, { rank: 2 }],
     ]) {
-      const cards = redraws(playersDealt).map(({ user }) => ({ player: user }));
-      const round = { id, playersDealt, outcome };
-      await transaction(stores.one.db, (tx) => redrawCards(tx, round, cards));
+      const jobs = redraws(count, roundId);
+      await transaction(stores.one.db, (tx) => enqueue(tx, typeOf("redraw-card"), jobs, urgency));
     }
     const rounds = (await drawFor(stores, 25)).map(({ round }) => round);
-    expect(rounds.join("").slice(0, 20)).toBe(`${"3".repeat(10)}4422233111`);
+    expect(rounds.join("")).toBe(`3344222${"1".repeat(9)}`);
   });
 
   test("runs jobs that were cut short twice one at a time", async () => {
@@ -281,7 +296,7 @@ test.each([
   [3, 8 * SECOND],
   [2_000, MINUTE],
 ])("the backoff after %i failures is spread over the upper half of %i ms", (attempts, most) => {
-  const waits = Array.from({ length: 100 }, () => backoff(attempts));
+  const waits = Array.from({ length: 100 }, () => backoff(attempts, Math.random));
   expect(Math.min(...waits)).toBeGreaterThanOrEqual(most / 2);
   expect(Math.max(...waits)).toBeLessThanOrEqual(most);
   expect(new Set(waits).size).toBeGreaterThan(20);

@@ -74,7 +74,7 @@ test("a permanent refusal is parked, logged and counted, and the channel goes on
   const [line] = (await bot.card(bot.ada)).rows;
   await bot.settle();
   expect(bot.logged("parked")).toMatchObject([
-    { level: "error", kind: "opening", code: "restricted_action" },
+    { level: "error", kind: "send-post", code: "restricted_action" },
   ]);
   expect(await bot.health()).toMatchObject({ status: 200, outbox: { waiting: 0, parked: 1 } });
   restore();
@@ -100,25 +100,23 @@ test("a job that is parked after a week's outage is kept for a week from then", 
   expect(await leftAfter(2 * DAY)).toEqual([]);
 });
 
-test("after hours down, the result is announced and the stale redraws are dropped", async () => {
+test("after a day down, the result is announced and the stale edits are dropped", async () => {
   const bot = await startWatchedBot();
   const { slack } = bot;
   const [line] = (await bot.card(bot.ada)).rows;
   await bot.settle();
   slack.faults.when(() => ({ status: 429, retryAfter: 7_000 }));
   await bot.say(line);
-  await expect.poll(() => bot.logged('"code":"ratelimited"')).toHaveLength(2);
+  await expect.poll(() => bot.logged('"code":"ratelimited"').length).toBeGreaterThan(1);
   await bot.pass(2 * MINUTE);
   expect(await bot.health()).toMatchObject({ status: 503, outbox: { isStuck: true } });
 
   slack.faults.clear();
   slack.log.clear();
-  await bot.pass(2 * HOUR);
+  await bot.pass(DAY + HOUR);
   await bot.settle();
-  // The one update takes the button off the opening.
   expect(slack.log.calls.map(({ method, args }) => [method, args.channel])).toEqual([
     ["chat.postMessage", bot.channel.id],
-    ["chat.update", bot.channel.id],
   ]);
   expect(bot.wins()).toHaveLength(1);
   expect(await bot.health()).toMatchObject({ status: 200, outbox: { isStuck: false } });
@@ -160,7 +158,7 @@ test("stopping waits for a slow post, releases one that hangs, and shows in /hea
   await bot.restart();
   expect(
     (await bot.rows("outbox")).filter(({ kind }) => !/catch-up|check-channel/.test(kind)),
-  ).toMatchObject([{ kind: "opening", lease: null, in_doubt: 1 }]);
+  ).toMatchObject([{ kind: "send-post", lease: null, in_doubt: 1 }]);
   await bot.settle();
   expect(bot.posts()).toHaveLength(1);
 });

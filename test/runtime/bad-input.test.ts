@@ -23,7 +23,7 @@ const MISTAKES = [
   ["/bingo set szie 5", "Did you mean /bingo set size?"],
   ["/bingo set size 8", "It takes 3 to 7"],
   ["/bingo set size 3.5", "It takes 3 to 7"],
-  ["/bingo set days 0", "It takes 1 to 30"],
+  ["/bingo set days 0", "/bingo set length 3d"],
   ["/bingo set own-words", "solo, always or never"],
   ["/bingo scores year", "week, month or all"],
   ["/bingo ignore-me maybe", "on or off"],

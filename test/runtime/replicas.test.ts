@@ -42,6 +42,6 @@ describe.each(ENGINES)("two replicas on %s", (engine) => {
     await bot.settle();
     expect(await bot.rows("rounds")).toHaveLength(2);
     expect(bot.posts()).toHaveLength(3);
-    expect(bot.posts(bot.ada.dm)).toHaveLength(2);
+    expect(bot.posts(bot.ada.dm)).toMatchObject([{ text: expect.stringContaining("from a line") }]);
   });
 });

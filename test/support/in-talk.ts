@@ -40,7 +40,9 @@ export async function inTalk(count = 2, options = {}) {
     for (const square of squares) await press(player, `bingo_tick:${square}`);
   }
   const claimPosts = () =>
-    bot.posts().filter((post) => /claim(s|ed) a line|^Bingo! <@|withdrawn/.test(post.text));
+    bot
+      .posts()
+      .filter((post) => /claim(s|ed) a line|^Bingo! (<@|A player)|withdrawn/.test(post.text));
   return Object.assign(bot, {
     players,
     cards,
@@ -55,7 +57,12 @@ export async function inTalk(count = 2, options = {}) {
     },
     vouch: async (witness, post = claimPosts().at(-1)) =>
       textOf(await bot.click(witness, post, "I heard it too")),
+    /** The host ends the talk. */
+    async end() {
+      await bot.run(ada, "/bingo end");
+      await bot.settle();
+    },
     result: () => textOf(bot.posts().at(-1)),
-    scores: () => bot.ask(bot.cy, "/bingo scores"),
+    scores: () => bot.ask(bot.cy, "/bingo scores all"),
   });
 }

@@ -6,8 +6,9 @@ import { displayPhrase, phrasesOf } from "../../src/core/hearing/phrases.ts";
 import { connect } from "../../src/db/connection.ts";
 import { Database } from "../../src/db/database.ts";
 import { migrate } from "../../src/db/migrations/migrate.ts";
-import { joinRound } from "../../src/features/bingo/play/playing.ts";
-import { inChannel } from "../../src/features/bingo/store/channel-tx.ts";
+import { joinRound } from "../../src/features/bingo/play/joining.ts";
+import { hearMessages } from "../../src/features/bingo/speech/hearing.ts";
+import { inChannel, inKnownChannel } from "../../src/features/bingo/store/channel-tx.ts";
 import { createLog } from "../../src/slack/log.ts";
 import { emptyDatabase } from "./database.ts";
 
@@ -47,6 +48,12 @@ export async function join(workspace, user, channel = "C1") {
   );
   const terms = card.standing.card.terms.map((at) => displayPhrase(phrasesOf(card.terms[at])[0]));
   return { round: card.round, terms };
+}
+
+export function hear(workspace, said) {
+  return Promise.all(
+    said.map((one) => inKnownChannel({ workspace, channel: one.channel }, hearMessages, one)),
+  );
 }
 
 export function incoming(id, text, channel = "C1") {

@@ -125,10 +125,10 @@ export async function startTestBot(options = {}) {
     /** Types `/bingo`, and reads the card off the reply. */
     card: async (person, where) => readCard(await bot.run(person, "/bingo", where)),
 
-    /** Sets a 3×3 game on `NINE`, with any other settings. */
+    /** Sets a 3×3 game of single rounds on `NINE`, with any other settings. */
     async useNine(settings = {}, where = channel) {
       await bot.run(ada, `/bingo words set ${NINE.join(", ")}`, where);
-      for (const [name, value] of Object.entries({ size: 3, ...settings })) {
+      for (const [name, value] of Object.entries({ size: 3, repeat: "off", ...settings })) {
         await bot.run(ada, `/bingo set ${name} ${value}`, where);
       }
     },

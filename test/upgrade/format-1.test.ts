@@ -252,7 +252,7 @@ test("the buttons of a preview work", async () => {
     .toContain("systematized logistical projection");
 });
 
-test("a settings form that was open during the upgrade saves only what was changed in it", async () => {
+test("a settings form that was open during the upgrade has expired, and changes nothing", async () => {
   const bot = await upgradeFormat1();
   const { open } = bot.channels;
   const url = await responseUrl(bot, bot.ada, open.id);
@@ -271,9 +271,9 @@ test("a settings form that was open during the upgrade saves only what was chang
       return { type: "input", block_id: name, label: plain(name), element };
     }),
   };
-  await bot.replyTo(bot.ada, () => bot.ada.submit());
+  expect((await bot.replyTo(bot.ada, () => bot.ada.submit())).text).toContain("has expired");
   const settings = await bot.ask(bot.ada, "/bingo set", open);
-  expect(settings).toMatch(/length\W+is\W+12d\b/);
+  expect(settings).not.toMatch(/length\W+is\W+12d\b/);
   expect(settings).toMatch(/size\W+is\W+3\b/);
   expect(settings, "it was set after the form opened").toMatch(/bots\W+is\W+on\b/);
 });

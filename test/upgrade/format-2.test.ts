@@ -158,7 +158,7 @@ test("families keep their phrases, and the list its undo", async () => {
 test("settings and the lock are kept", async () => {
   const bot = await upgradeFormat2();
   const ask = (person, typed) => bot.ask(person, typed, bot.channels.locked);
-  expect(await ask(bot.bob, "/bingo set days 9")).toContain(`<@${bot.ada.id}>`);
+  expect(await ask(bot.bob, "/bingo set length 9d")).toContain(`<@${bot.ada.id}>`);
   const shown = await ask(bot.bob, "/bingo set");
   const settings = {
     size: 3,
@@ -172,17 +172,18 @@ test("settings and the lock are kept", async () => {
   };
   for (const [name, value] of Object.entries(settings))
     expect(shown).toMatch(new RegExp(`${name}\\W+is\\W+${value}\\b`));
-  await ask(bot.ada, "/bingo set days 9");
+  await ask(bot.ada, "/bingo set length 9d");
   expect(await ask(bot.bob, "/bingo set")).toMatch(/length\W+is\W+9d\b/);
 });
 
-test("only the allowed app is heard, until an old offer allows another", async () => {
+test("only the allowed app is heard, and an old offer has expired", async () => {
   const bot = await upgradeFormat2();
   const { apps } = bot.channels;
   await bot.apps.Geekbot.postUpdate(apps, "cy", { Today: "roadmap" });
   await bot.apps.CI.post(apps, "paradigm");
   expect(await cancelled(bot, apps)).toEqual(["leverage", "roadmap"]);
-  expect(await clickOld(bot, bot.ada, "bingo_hear_app")).toContain("CI");
+  expect(await clickOld(bot, bot.ada, "bingo_hear_app")).toContain("has expired");
+  await bot.click(bot.ada, await bot.run(bot.ada, "/bingo apps", apps), "Hear CI");
   await bot.apps.CI.post(apps, "alignment");
   expect(await cancelled(bot, apps)).toEqual(["alignment", "leverage", "roadmap"]);
 });
@@ -340,16 +341,16 @@ test("an old preview draws another phrase", async () => {
   expect(textOf(preview)).not.toContain("systematized logistical projection");
 });
 
-test("a settings form that was open during the upgrade saves only what was changed in it", async () => {
+test("a settings form that was open during the upgrade has expired, and changes nothing", async () => {
   const bot = await upgradeFormat2();
   const { ada } = bot;
   const { open } = bot.channels;
   const state = JSON.parse(ada.modal.private_metadata);
   state.responseUrl = await responseUrl(bot, ada, open.id);
   ada.modal.private_metadata = JSON.stringify(state);
-  await bot.replyTo(ada, () => ada.submit({ days: "12" }));
+  expect(textOf(await bot.replyTo(ada, () => ada.submit({ days: "12" })))).toContain("has expired");
   const settings = await bot.ask(ada, "/bingo set", open);
-  expect(settings).toMatch(/length\W+is\W+12d\b/);
+  expect(settings).not.toMatch(/length\W+is\W+12d\b/);
   expect(settings).toMatch(/size\W+is\W+3\b/);
   expect(settings, "it was set after the form opened").toMatch(/clips\W+is\W+off\b/);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { HOUR } from "../../src/core/time.ts";
 import { ENGINE, runSql } from "../support/database.ts";
 import { readLiveCard } from "../support/in-talk.ts";
 import { cardsIn, readCard, textOf } from "../support/test-bot.ts";
@@ -247,6 +248,7 @@ test("a live round keeps its ticks, predictions, claims and place, and is played
   await expect.poll(() => readLiveCard(oldCard).ticked).toContain("north star");
   await bot.settle();
   expect(await vouch(claims)).toContain(`<@${cy.id}> takes third place`);
+  await bot.pass(12 * HOUR);
   await bot.settle();
   const places = [playera, bob, cy].map(({ id }) => `<@${id}> takes`).join(".*");
   expect(bot.newPosts(talk)).toEqual([expect.stringMatching(new RegExp(places, "s"))]);
@@ -313,7 +315,7 @@ test("every post that was waiting is sent once, and in order", async () => {
   await bot.click(bob, bot.posts(channels.keynote).at(-1), "I heard it too");
   await bot.card(ada, channels.parked);
   await bot.settle();
-  expect(bot.newPosts(channels.keynote).at(-1)).toContain("The live round is over");
+  expect(bot.newPosts(channels.keynote).at(-1)).toContain("takes first place");
   expect(bot.newPosts(channels.parked), "a parked job holds up no other").toEqual([opening]);
 });
 

@@ -2,20 +2,23 @@
 import type { View } from "@slack/types";
 import { Board } from "../../core/bingo/board.ts";
 import { PACKS } from "../../core/bingo/packs.ts";
-import type { Round } from "../../core/bingo/round.ts";
-import { DEFAULT_RULES, DEFAULT_SETTINGS, RANGES } from "../../core/bingo/rules.ts";
+import type { ChatRound, Round } from "../../core/bingo/round.ts";
+import { DEFAULT_SETTINGS, RANGES } from "../../core/bingo/rules.ts";
 import { DAY } from "../../core/time.ts";
-import { cardMessage, homeView, squaresModal } from "../../features/bingo/cards/card-view.ts";
-import { openingPost } from "../../features/bingo/round/opening-view.ts";
-import { resultPost } from "../../features/bingo/round/result-view.ts";
+import { squaresModal } from "../../features/bingo/chat/card-view.ts";
+import { openingBlocks } from "../../features/bingo/chat/opening-view.ts";
+import { winBlocks } from "../../features/bingo/chat/result-view.ts";
+import { homeView } from "../../features/bingo/posts/home.ts";
+import { cardMessage } from "../../features/bingo/round/game.ts";
 import { settingsModal } from "../../features/bingo/settings/settings-view.ts";
-import { NO_SCHEDULE } from "../../features/bingo/store/channels.ts";
+import type { Channel } from "../../features/bingo/store/channels.ts";
 import type { CardState, RoundReport } from "../../features/bingo/store/reports.ts";
-import type { StoredSighting } from "../../features/bingo/store/sightings.ts";
+import type { RoundBoard } from "../../features/bingo/store/round-cache.ts";
+import { privacyNotice } from "../../features/bingo/views/post-view.ts";
 import { answerPost } from "../../features/blooper/answer-view.ts";
 import { previewMessage } from "../../features/buzz/views.ts";
 import { analyseFile } from "../../files/analysis.ts";
-import type { Message } from "../../slack/blocks.ts";
+import { type Message, message } from "../../slack/blocks.ts";
 import type { Identity } from "../../slack/identity.ts";
 import type { Posted } from "../../slack/posts.ts";
 
@@ -48,40 +51,22 @@ export interface BingoSamples {
 }
 
 /** The bot itself is the player, so that nobody is notified. Each square links to `post`. */
-export function sampleBingo({ botUserId, workspaceUrl }: Identity, post: Posted): BingoSamples {
-  const played = sampleCard(botUserId, post, 4, 4);
-  const report: RoundReport = {
-    ...played,
-    channel: {
-      ...NO_SCHEDULE,
-      id: 0,
-      slackId: post.channel,
-      settings: {},
-      lockedBy: null,
-      listId: null,
-      listChangedBy: null,
-      isGreeted: true,
-      hasBot: true,
-      isPublic: true,
-      gap: null,
-      apps: [],
-    },
-    standings: [played.standing],
-    wins: [{ player: botUserId, uncounted: "alone" }],
-    claims: [],
-    hasNextRound: false,
-    unsaid: [],
-    topPhrases: [{ term: 0, phrase: 0, times: 2 }],
-  };
+export function sampleBingo(identity: Identity, post: Posted): BingoSamples {
+  const { botUserId: player, workspaceUrl } = identity;
+  const card = (state: CardState): Message => cardMessage({ identity }, state, { isDm: true });
   const { max } = RANGES.size;
-  const live = sampleCard(botUserId, post, 4, 2, true);
+  const played = sampleGame(player, post, 4, 4);
+  const talk = { kind: "live", claimPosts: [], lines: [], interrupted: null } as const;
+  const rules = { ...played.round.rules, win: "claim" } as const;
+  const live = { ...played, round: { ...played.round, ...talk, rules } satisfies Round };
+  const won = { ...played, round: { ...played.round, outcome: "won" as const } };
   return {
-    opening: openingPost(report, new Set()),
-    card: cardMessage(sampleCard(botUserId, post, 4, 0), workspaceUrl),
-    playedCard: cardMessage(played, workspaceUrl),
-    largestCard: cardMessage(sampleCard(botUserId, post, max, max * (max - 1)), workspaceUrl),
-    liveCard: cardMessage(live, workspaceUrl),
-    result: resultPost({ ...report, round: { ...played.round, outcome: "won" } }, workspaceUrl),
+    opening: message(openingBlocks(played, privacyNotice(undefined, new Set()))),
+    card: card(sampleGame(player, post, 4, 0)),
+    playedCard: card(played),
+    largestCard: card(sampleGame(player, post, max, max * (max - 1))),
+    liveCard: card(live),
+    result: message(winBlocks(won, workspaceUrl, "", [], undefined)),
     views: [
       homeView([played, live], workspaceUrl),
       squaresModal(played),
@@ -90,43 +75,42 @@ export function sampleBingo({ botUserId, workspaceUrl }: Identity, post: Posted)
   };
 }
 
-function sampleCard(
+function sampleGame(
   player: string,
   post: Posted,
   size: number,
   cancelled: number,
-  isLive = false,
-): CardState {
+): CardState<ChatRound> & RoundReport<ChatRound> {
   const now = Date.now();
-  const round: Round = {
-    ...{ id: 0, channelId: 0, listId: 0, listChangedBy: null, boardVersion: "" },
-    ...{ openedBy: player, isScheduled: false, openedAt: now, endsAt: now + DAY, pauses: [] },
+  const round: ChatRound = {
     ...{
-      opening: null,
-      result: null,
-      playersDealt: 1,
-      outcome: null,
-      endedBy: null,
-      gap: null,
-      heldUntil: null,
+      kind: "chat",
+      id: 0,
+      channelId: 0,
+      listId: 0,
+      listChangedBy: null,
+      version: "",
       number: 1,
-      progress: null,
-      progressAt: 0,
-      claimPosts: [],
-      stoppedSchedule: false,
     },
-    rules: { ...DEFAULT_RULES, size, isLive },
+    ...{ openedBy: player, isScheduled: false, openedAt: now, endsAt: now + DAY, pauses: [] },
+    ...{ playersDealt: 1, outcome: null, endedBy: null, endedAt: null, heldUntil: null },
+    ...{ follows: null, rests: false, looksBack: false },
+    rules: { ...DEFAULT_SETTINGS, size, forecast: { players: 1, days: 1 } },
   };
-  const terms = [...(isLive ? [] : PACKS.cliches), ...PACKS.corporate].slice(0, size * size);
+  const terms = PACKS.cliches.slice(0, size * size);
   const card = {
     ...{ id: 0, seat: 0, player, isPicked: false, hasLeft: false },
     ...{ terms: [...terms.keys()], dealtAt: now, byHand: [] },
   };
-  const board = new Board<typeof card, StoredSighting>(round.rules, [card]);
+  const board: RoundBoard = new Board(round.rules, [card]);
   const said = { source: post.ts, message: post.ts, thread: null, speaker: null };
   for (const term of card.terms.slice(0, cancelled))
     board.apply({ ...said, term, phrase: 0, position: term, at: now + 1, writtenAt: now + 1 });
-  const [standing] = board.standings();
+  const standings = board.standings();
+  const [standing] = standings;
   if (!standing) throw new Error("the sample card is not on its board");
-  return { channel: post.channel, round, terms, standing, winners: [], isIgnored: false };
+  // The views of a game read no more of its channel than this.
+  const channel = { slackId: post.channel } as Channel;
+  const wins = [{ player, uncounted: "alone" as const }];
+  return { channel, round, terms, board, standing, standings, wins, winners: [], isIgnored: false };
 }

@@ -21,6 +21,8 @@ export interface Sighting extends Moment {
   readonly writtenAt: number;
   /** Null if nobody owns the words. They then count for everyone. */
   readonly speaker: string | null;
+  /** Set if it was heard in a meeting's file: the time into the meeting. */
+  readonly seconds?: number | null;
 }
 
 export interface Card {
@@ -86,7 +88,7 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
   constructor(rules: Rules, cards: readonly C[], playersDealt: number = cards.length) {
     this.#lines = linesOf(rules.size, rules.diagonals === "on");
     this.#needsCall = rules.win === "call";
-    this.#needsClaim = rules.isLive === true;
+    this.#needsClaim = rules.win === "claim";
     this.#ownWordsCount = ownWordsCount(rules, playersDealt);
     for (const card of cards) this.addCard(card);
   }
@@ -112,10 +114,10 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
     });
   }
 
-  /** For a card whose player has left, or has changed what they cancelled by hand. */
-  updateCard(card: C): void {
+  /** Returns false if other sightings now count for the card. The board must then be built again. */
+  updateCard(card: C): boolean {
     const held = this.#marked.get(card.player);
-    if (!held) return;
+    if (held?.card.dealtAt !== card.dealtAt || held.card.frozenAt !== card.frozenAt) return false;
     held.card = card;
     card.terms.forEach((term, square) => {
       const [byHand, sighting] = [manualMark(card, term), held.marks[square]?.sighting];
@@ -127,6 +129,7 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
         ...(sighting && { sighting }),
       };
     });
+    return true;
   }
 
   /** Whether somebody holds a card with these terms in this order. */
@@ -183,7 +186,9 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
 
   /** Whether applying this would cancel a square on a card that is in play. */
   wouldCancel(sighting: S): boolean {
-    return (this.#holders.get(sighting.term)?.squares ?? []).some(
+    const holders = this.#holders.get(sighting.term);
+    if (!holders || sighting.at > holders.unchangedAfter) return false;
+    return holders.squares.some(
       ({ held: { card, marks }, square }) =>
         !marks[square] && !card.hasLeft && this.#countsFor(card, sighting),
     );
@@ -211,12 +216,24 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
 
   /**
    * Who wins when time is up: the fewest squares from a line, then the most squares cancelled, then
-   * whoever got there first. It takes one cancelled square.
+   * whoever got there first. It takes one cancelled square. Where no line is claimed, only squares
+   * that were heard count, or one manual cancel would take the win from the leader.
    */
   closest(): Standing<C, S>[] {
-    const inPlay = this.standings().filter(({ marks }) => marks.some(Boolean));
+    const inPlay = this.standings()
+      .map((standing) => (this.#needsClaim ? standing : this.heardOnly(standing)))
+      .filter(({ marks }) => marks.some(Boolean));
     const [first] = inPlay.toSorted(compareStandings);
     return inPlay.filter((standing) => first && compareStandings(standing, first) === 0);
+  }
+
+  /** How a card would stand without its manual cancels. */
+  heardOnly({ card, marks }: Standing<C, S>): Standing<C, S> {
+    const heard = marks.map((mark) => {
+      const sighting = mark?.sighting;
+      return sighting && { at: sighting.at, position: sighting.position, sighting };
+    });
+    return this.#judge({ card, marks: heard, calls: [] });
   }
 
   standingOf(player: string): Standing<C, S> | undefined {
@@ -259,8 +276,8 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
     const full = toGo === 0 ? fullLines(this.#lines, marks) : [];
     const standing = { card, marks: [...marks], toGo, missing };
     if (this.#needsClaim) {
-      const line = (full.find(({ isHeard }) => isHeard) ?? full[0])?.line;
-      return { ...standing, line, wonAt: undefined };
+      const best = full.find(({ line }) => needsNoWitness({ line, marks })) ?? full[0];
+      return { ...standing, line: best?.line, wonAt: undefined };
     }
     // A call made before the line was full does not win.
     const call = calls.find(({ at }) => full[0] && full[0].moment.at <= at);
@@ -270,6 +287,12 @@ export class Board<C extends Card = Card, S extends Sighting = Sighting> {
     const wonAt = best && !card.hasLeft ? (this.#needsCall ? call : best.moment) : undefined;
     return { ...standing, line: (best ?? full[0])?.line, wonAt };
   }
+}
+
+/** Whether the whole line was heard in chat. Anyone can share a file, so that replaces no witness. */
+export function needsNoWitness({ line, marks }: Pick<Standing, "line" | "marks">): boolean {
+  const sightings = line?.squares.map((square) => marks[square]?.sighting);
+  return sightings?.every((one) => one && typeof one.seconds !== "number") ?? false;
 }
 
 /** Negative if `a` is closer to a win, and zero for a tie. */

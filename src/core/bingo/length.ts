@@ -8,12 +8,16 @@ export type Length = `${number}${Unit}`;
 
 export const LENGTHS = { min: "1m", max: "30d" } as const;
 
-const TYPED = /^(\d{1,5}(?:\.\d+)?) ?(m|mins?|minutes?|h|hrs?|hours?|d|days?)$/;
+const PART = /(\d{1,5}(?:\.\d+)?) ?(mins?|minutes?|hrs?|hours?|days?|[mhd])(?![a-z]) ?/gy;
 
+/** Reads `45m`, `2 hours` or `1h30m`. */
 export function parseLength(typed: string): Length | undefined {
-  const [, amount, unit] = TYPED.exec(typed.toLowerCase()) ?? [];
-  if (!unit) return undefined;
-  const exact = Number(amount) * UNITS[unit[0] as Unit];
+  const parts = [...typed.toLowerCase().matchAll(PART)];
+  if (parts.map(([part]) => part).join("").length !== typed.length) return undefined;
+  const exact = parts.reduce(
+    (sum, [, amount, unit = ""]) => sum + Number(amount) * UNITS[unit[0] as Unit],
+    0,
+  );
   if (exact < millisecondsIn(LENGTHS.min) || exact > millisecondsIn(LENGTHS.max)) return undefined;
   const time = Math.round(exact / MINUTE) * MINUTE;
   const largest = (["d", "h"] as const).find((name) => time % UNITS[name] === 0) ?? "m";

@@ -1,6 +1,6 @@
 import { BROUGHTON } from "../buzz/broughton.ts";
 import { termKey } from "../hearing/term-key.ts";
-import { CLICHES } from "./packs/cliche-families.ts";
+import { CLICHES, type Families } from "./packs/cliche-families.ts";
 import { CORPORATE_BUZZWORDS } from "./packs/corporate-terms.ts";
 import { DUTCH } from "./packs/dutch-families.ts";
 import { FRENCH } from "./packs/french-families.ts";
@@ -9,7 +9,7 @@ import { SPANISH } from "./packs/spanish-families.ts";
 import { STANDUP_BUZZWORDS, STANDUP_EVERYDAY } from "./packs/standup-terms.ts";
 import { TALK } from "./packs/talk-families.ts";
 import { TECH_BUZZWORDS, TECH_EVERYDAY } from "./packs/tech-terms.ts";
-import type { Families, Term } from "./term.ts";
+import type { Term } from "./term.ts";
 
 export const PACKS = {
   cliches: familiesIn(CLICHES),
@@ -30,18 +30,29 @@ export const PACK_NAMES = Object.keys(PACKS) as readonly PackName[];
 
 export const DEFAULT_PACK: PackName = "cliches";
 
-const LANGUAGES: Partial<Record<PackName, readonly string[]>> = {
-  cliches: ["en", "english"],
-  de: ["german", "deutsch"],
-  fr: ["french", "francais"],
-  es: ["spanish", "español", "espanol", "castellano"],
-  nl: ["dutch", "nederlands", "flemish", "vlaams"],
+/** The packs that have one language's clichés. */
+export const LANGUAGE_PACKS: Partial<Record<PackName, string>> = {
+  cliches: "English",
+  de: "German",
+  fr: "French",
+  es: "Spanish",
+  nl: "Dutch",
+};
+
+const OTHER_NAMES: Partial<Record<PackName, readonly string[]>> = {
+  cliches: ["en"],
+  de: ["deutsch"],
+  fr: ["francais"],
+  es: ["español", "espanol", "castellano"],
+  nl: ["nederlands", "flemish", "vlaams"],
 };
 
 /** The pack that a person means by its name or its language, whatever the case and accents. */
 export function packNamed(typed: string): PackName | undefined {
   const key = termKey(typed.toLowerCase());
-  return PACK_NAMES.find((name) => name === key || LANGUAGES[name]?.includes(key));
+  return PACK_NAMES.find((name) =>
+    [name, LANGUAGE_PACKS[name]?.toLowerCase(), ...(OTHER_NAMES[name] ?? [])].includes(key),
+  );
 }
 
 function familiesIn(families: Families): Term[] {

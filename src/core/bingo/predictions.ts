@@ -23,6 +23,19 @@ export function squaresOf({ terms, predictions }: DealtCard, list: readonly Term
   return terms.map((term, square) => list[term] ?? { text: predictions?.[square] ?? "?" });
 }
 
+/** Each entry is one term as it stands. Direction overrides are dropped, or one could turn a post around. */
+export function termsTyped(
+  entries: readonly string[],
+): Success<{ terms: Term[] }> | Refusal<"bad-prediction", { word: string }> {
+  const terms: Term[] = [];
+  for (const word of entries.map((entry) => entry.replace(/\p{Bidi_Control}/gu, ""))) {
+    const parsed = parseJsonTerms(JSON.stringify([word]));
+    if (!parsed.ok) return { ok: false, reason: "bad-prediction", word };
+    terms.push(...parsed.terms);
+  }
+  return { ok: true, terms };
+}
+
 /** Puts these words on the first squares. The rest keep the terms of `dealt`, as far as they can. */
 export function predictCard(
   list: readonly Term[],
@@ -34,12 +47,9 @@ export function predictCard(
     const size = Math.sqrt(dealt.length);
     return { ok: false, reason: "too-many-predictions", size, given: words.length };
   }
-  const predictions: string[] = [];
-  for (const word of words) {
-    const parsed = parseJsonTerms(JSON.stringify([word]));
-    if (!parsed.ok) return { ok: false, reason: "bad-prediction", word };
-    predictions.push(...parsed.terms.map(({ text }) => text));
-  }
+  const typed = termsTyped(words);
+  if (!typed.ok) return typed;
+  const predictions = typed.terms.map(({ text }) => text);
   // The list comes last, so that a prediction which is on it is found there.
   const find = termFinder([...predictions.map((text) => ({ text })), ...list]);
   const found = predictions.map((text) => find(text) ?? 0);

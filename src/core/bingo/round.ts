@@ -1,49 +1,69 @@
-import type { Card, Standing } from "./board.ts";
+import { DAY } from "../time.ts";
+import type { Card } from "./board.ts";
 import type { Rules } from "./rules.ts";
 
 /**
  * `won` is by a full line. When time is up, it is `closest` if a card won and `expired` if none did.
- * `abandoned`: the channel was archived or the bot left it, so there is nobody to tell.
+ * `lapsed`: its pause went on too long. `abandoned`: the channel is not told of its end.
  */
-export type Outcome = "won" | "closest" | "expired" | "ended" | "restarted" | "abandoned";
+export type Outcome =
+  "won" | "closest" | "expired" | "ended" | "restarted" | "lapsed" | "abandoned";
+
+/** A paused round keeps its sightings, so it must not stay open for good. */
+export const MAX_PAUSE = 30 * DAY;
 
 export interface Pause {
   readonly from: number;
   readonly to?: number;
 }
 
-export interface Round {
+export type Round = ChatRound | LiveRound;
+
+interface AnyRound {
   readonly id: number;
   readonly channelId: number;
-  /** 1 for a channel's first round. A live one does not add to it, and an older release's has 0. */
-  readonly number: number;
   readonly listId: number;
-  readonly listChangedBy: string | null;
   readonly rules: Rules;
-  /** Null when the schedule opened it, or that person has been forgotten. */
+  /** Null if no person opened it, or that person has been forgotten. */
   readonly openedBy: string | null;
-  readonly isScheduled: boolean;
   readonly openedAt: number;
   readonly endsAt: number;
   readonly pauses: readonly Pause[];
-  /** Its two posts, once they have been sent. */
-  readonly opening: string | null;
-  readonly result: string | null;
-  /** What the opening last said of how the round stands, and when. */
-  readonly progress: string | null;
-  readonly progressAt: number;
   /** The most cards that it has had at once. It never falls, so solo play cannot come back. */
   readonly playersDealt: number;
-  /** Changes whenever a card does, which tells every process that its cached board is stale. */
-  readonly boardVersion: string;
-  /** A time in which it may have missed messages, and that it has not read yet. */
-  readonly gap: { readonly from: number; readonly to: number } | null;
-  /** Set while its result waits for that: the time at which it stops waiting. */
+  /** Changes with the round and its cards, which tells every process that its copy is stale. */
+  readonly version: string;
+  /** Set while its result waits for a gap to be read: the time at which it stops waiting. */
   readonly heldUntil: number | null;
-  readonly claimPosts: readonly ClaimPost[];
+  readonly endedAt: number | null;
   readonly outcome: Outcome | null;
   readonly endedBy: string | null;
-  readonly stoppedSchedule: boolean;
+}
+
+/** A round in which the channel's messages cancel the squares. */
+export interface ChatRound extends AnyRound {
+  readonly kind: "chat";
+  /** 1 for a channel's first. */
+  readonly number: number;
+  readonly listChangedBy: string | null;
+  readonly isScheduled: boolean;
+  /** The round whose end opened this one. Its result and this opening are one post. */
+  readonly follows: number | null;
+  /** Its result says that the game is resting. */
+  readonly rests: boolean;
+  /** Its result is the first of a month, and looks back on the last. */
+  readonly looksBack: boolean;
+}
+
+/** A round for one talk. Its players tick their own squares, and a line must be claimed. */
+export interface LiveRound extends AnyRound {
+  readonly kind: "live";
+  /** When each of the posts that show claims was started. */
+  readonly claimPosts: readonly number[];
+  /** In the order of their confirming. Unlike a card, each of these outlasts forget-me. */
+  readonly lines: readonly { readonly cardId: number; readonly post: number }[];
+  /** The chat round that it cut short, if the players of that round go on afterwards. */
+  readonly interrupted: number | null;
 }
 
 export interface DealtCard extends Card {
@@ -56,6 +76,8 @@ export interface DealtCard extends Card {
   /** It stays set when the tick is taken back. */
   readonly hasTicked?: boolean | undefined;
   readonly claim?: Claim | undefined;
+  /** It stays set when the claim falls. */
+  readonly hasClaimed?: boolean | undefined;
 }
 
 /** A player's word that a line of their live card was said. */
@@ -64,22 +86,16 @@ export interface Claim {
   readonly at: number;
   /** An index into the round's `claimPosts`. */
   readonly post: number;
-  /** 1 for first place. Set once the claim is confirmed. */
-  readonly place?: number | undefined;
+  readonly isConfirmed?: boolean | undefined;
 }
 
-/** A post that shows a live round's claims. */
-interface ClaimPost {
-  /** When it was started. */
-  readonly at: number;
-  /** Its id, once it is sent. */
-  readonly ts?: string | undefined;
-  /** The last place that one of its claims took. Unlike a card, this outlasts forget-me. */
-  readonly place?: number | undefined;
+/** When the pause began, if the round is in one. */
+export function pausedAt({ pauses }: Round): number | undefined {
+  return pauses.find((pause) => pause.to === undefined)?.from;
 }
 
 export function isPaused(round: Round): boolean {
-  return round.pauses.some((pause) => pause.to === undefined);
+  return pausedAt(round) !== undefined;
 }
 
 /** Judged by when a thing was written, so that it makes no difference when it is delivered. */
@@ -115,24 +131,5 @@ export function resumed(round: Round, now: number): Pick<Round, "pauses" | "ends
 }
 
 export function timeLeft(round: Round, now: number): number {
-  const stoppedAt = round.pauses.find((pause) => pause.to === undefined)?.from;
-  return Math.max(0, round.endsAt - (stoppedAt ?? now));
-}
-
-export type Uncounted = "alone" | "picked" | "by-hand";
-
-/** Why a win stays off the scores, if it does. Each of these is too easy to arrange. */
-export function whyUncounted(
-  win: Standing<DealtCard>,
-  round: Round,
-  isClosest = false,
-): Uncounted | null {
-  // Those who have left count, or a loser could void a win by leaving just before it.
-  if (round.playersDealt < 2) return "alone";
-  // In a live round a witness stands for a line, and nobody for the closest card.
-  if (round.rules.isLive) return isClosest ? "by-hand" : null;
-  if (win.card.isPicked) return "picked";
-  // Every cancelled square helps a card to be the closest.
-  const marks = isClosest ? win.marks : win.line?.squares.map((square) => win.marks[square]);
-  return marks?.some((mark) => mark && !mark.sighting) ? "by-hand" : null;
+  return Math.max(0, round.endsAt - (pausedAt(round) ?? now));
 }

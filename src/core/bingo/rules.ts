@@ -8,12 +8,16 @@ export const CHOICES = {
   bots: ["off", "on"],
   clips: ["on", "off"],
   nudges: ["on", "off"],
+  repeat: ["on", "off"],
   lock: ["off", "on"],
 } as const;
 
 export const RANGES = {
   size: { min: 3, max: 7 },
 } as const;
+
+/** After this many rounds without a touch, a player gets no nudge, and a run or a schedule rests. */
+export const IDLE_ROUNDS = { nudge: 3, run: 3, schedule: 5 } as const;
 
 type Choices = { readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };
 
@@ -26,14 +30,17 @@ export interface Forecast {
   readonly days: number;
 }
 
-/** A round's copy of the settings, in which the size is a number. */
-export type Rules = Settings & {
+/** These are copied into a round when it opens. The other settings apply at once. */
+export const ROUND_SETTINGS = ["size", "own-words", "diagonals", "win", "length"] as const;
+
+/** How one round is played. */
+export interface Rules extends Pick<Settings, "own-words" | "diagonals" | "length"> {
   readonly size: number;
-  readonly isAutoSized?: boolean;
-  /** A round for one talk. Its players tick their own squares, and a line must be claimed. */
-  readonly isLive?: boolean;
+  readonly isAutoSized?: boolean | undefined;
+  /** With `claim`, a full line wins only once it is claimed and confirmed. */
+  readonly win: Settings["win"] | "claim";
   readonly forecast: Forecast;
-};
+}
 
 export type SettingName = keyof Settings;
 
@@ -47,29 +54,15 @@ export const DEFAULT_SETTINGS: Settings = {
   clips: "on",
   nudges: "on",
   length: "7d",
+  repeat: "on",
   lock: "off",
-};
-
-/** Also what a stored round means by a rule that it lacks. */
-export const DEFAULT_RULES: Rules = {
-  ...DEFAULT_SETTINGS,
-  size: 4,
-  forecast: { players: 8, days: 5 },
 };
 
 export const SETTING_NAMES = Object.keys(DEFAULT_SETTINGS) as SettingName[];
 
-/** `days 3` is another way to write `length 3d`, in a command, a form and stored settings. */
-export const TYPED_NAMES = [...SETTING_NAMES, "days"] as const;
-
-/** These are read from the channel, not from the round's copy, so they apply at once. */
-const IMMEDIATE_SETTINGS: readonly SettingName[] = ["reactions", "bots", "clips", "nudges", "lock"];
-
-export const ROUND_SETTINGS = SETTING_NAMES.filter((name) => !IMMEDIATE_SETTINGS.includes(name));
-
 /** Whether a round that opened now would be played by other rules. */
 export function rulesDiffer(rules: Rules, settings: Settings): boolean {
-  const openedWith: Settings = rules.isAutoSized ? { ...rules, size: "auto" } : rules;
+  const openedWith = rules.isAutoSized ? { ...rules, size: "auto" } : rules;
   return ROUND_SETTINGS.some((name) => openedWith[name] !== settings[name]);
 }
 
@@ -85,11 +78,7 @@ function numbersFrom(min: number, max: number): string[] {
   return Array.from({ length: max - min + 1 }, (_, step) => String(min + step));
 }
 
-export function parseSetting(
-  name: SettingName | "days",
-  typed: string,
-): Partial<Settings> | undefined {
-  if (name === "days") return /^\d+$/.test(typed) ? parseSetting("length", `${typed}d`) : undefined;
+export function parseSetting(name: SettingName, typed: string): Partial<Settings> | undefined {
   if (name === "length") {
     const length = parseLength(typed);
     return length && { length };
@@ -110,7 +99,10 @@ export interface Shortfall {
   readonly needed: number;
 }
 
-export function shortfallOf(terms: readonly unknown[], settings: Settings): Shortfall | undefined {
+export function shortfallOf(
+  terms: readonly unknown[],
+  settings: Pick<Settings, "size">,
+): Shortfall | undefined {
   const size = settings.size === "auto" ? RANGES.size.min : settings.size;
   const needed = size * size - terms.length;
   return needed > 0 ? { size, terms: terms.length, needed } : undefined;

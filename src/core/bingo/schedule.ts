@@ -11,11 +11,9 @@ export interface Schedule {
 }
 
 export type ScheduleRefusal = Refusal<
-  "not-weekly" | "no-days" | "bad-time" | "bad-day" | "bad-zone",
+  "not-weekly" | "no-dates" | "days-twice" | "no-days" | "bad-time" | "bad-day" | "bad-zone",
   { word: string }
 >;
-
-export const SILENT_ROUNDS_TO_STOP = 5;
 
 export const DAY_NAMES = [
   "Sunday",
@@ -37,12 +35,16 @@ const FILLER =
   /^(?:at|on|and|every|each|in|from|the|o['’]clock|mornings?|afternoons?|evenings?|time|please|)$/i;
 const NOT_WEEKLY =
   /\b(?:other|alternat\w+|bi-?weekly|fortnight\w*|month\w*|second|2nd|every (?:two|three|four|\d) weeks)\b/i;
+/** A start, an end or a date. By the time this is used, a range of days is one word. */
+const DATE =
+  /\b(?:until|till|through|thru|to|from(?! [\p{L}.]+-| ?,)|start\w*|begin\w*|end(?:s|ing)?|for|next|this|today|tomorrow|holidays?|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|\d\d?(?:st|nd|rd|th)|\d+[-/]\d+[-/]\d+|\d\d?\/\d\d?)\b/iu;
 const REGIONS = "Europe America Asia Africa Australia Pacific Atlantic Indian".split(" ");
 const DEFAULT_TIME = "09:00";
 const EXCEPT = /^(?:except|excluding)$/i;
 /** Anything that is meant as a time, valid or not. A digit inside a word belongs to a zone. */
 const TIME = /(?<![^ ,;@(])(?:\d[\d:.h]*(?: ?[ap]\.?m\b\.?)?|noon|midday|midnight)(?![^ ,;)])/i;
-const RANGE = / ?[-–—] ?| (?:to|through|thru|until|till) /gi;
+const RANGE =
+  / ?[-–—] ?|(?<=(?<![-–—])\b(?:mo|tu|we|th|fr|sa|su)[a-z]{0,8}\.?) (?:to|through|thru|until|till) /gi;
 
 export interface TypedSchedule extends Omit<Schedule, "zone"> {
   readonly zone: string | undefined;
@@ -53,25 +55,43 @@ export interface TypedSchedule extends Omit<Schedule, "zone"> {
 
 /** Reads days, and perhaps a time and a zone, in any order: `weekdays 09:30 Europe/Paris`. */
 export function parseSchedule(text: string): Success<TypedSchedule> | ScheduleRefusal {
-  const line = text.replace(/[\s!]+/g, " ");
+  // A zone's name has no accents.
+  const line = text
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[\s!]+/g, " ");
+  const [found] = TIME.exec(line) ?? [];
+  const rest = line.replace(TIME, ",").replace(RANGE, "-");
   const [interval] = NOT_WEEKLY.exec(line) ?? [];
   if (interval) return { ok: false, reason: "not-weekly", word: interval };
-  const [found] = TIME.exec(line) ?? [];
+  const [date] = DATE.exec(rest) ?? [];
+  if (date) return { ok: false, reason: "no-dates", word: date };
   const typedTime = found ?? DEFAULT_TIME;
-  const words = wordsOf(line.replace(TIME, ","));
+  const words = wordsOf(rest);
   const secondTime = words.find((word) => /^\d/.test(word));
   if (secondTime) return { ok: false, reason: "bad-time", word: secondTime };
-  const halfOfDay = /morning/i.test(line) ? "am" : /afternoon|evening/i.test(line) ? "pm" : "";
+  const [partOfDay] = /morning|afternoon|evening/i.exec(line) ?? [];
+  const halfOfDay = partOfDay ? (/^m/i.test(partOfDay) ? "am" : "pm") : "";
   const time = parseTime(found ? found + halfOfDay : typedTime) ?? parseTime(typedTime);
   if (!time) return { ok: false, reason: "bad-time", word: typedTime };
+  if (partOfDay && time.hour < 12 !== (halfOfDay === "am"))
+    return { ok: false, reason: "bad-time", word: partOfDay };
 
   const days = new Set<number>();
   const others: string[] = [];
   let isException = false;
-  for (const word of words) {
+  for (const [at, word] of words.entries()) {
     const named = parseDays(word.toLowerCase());
-    if (EXCEPT.test(word)) isException = true;
-    else if (!named) others.push(word);
+    if (EXCEPT.test(word)) {
+      const next = words[at + 1] ?? word;
+      if (!parseDays(next.toLowerCase())) return { ok: false, reason: "no-dates", word: next };
+      isException = true;
+    } else if (!named) {
+      others.push(word);
+    } else if (!isException && named.some((day) => days.has(day)) && named.length !== days.size) {
+      // In `daily mon-fri`, one of the two words would do nothing.
+      return { ok: false, reason: "days-twice", word };
+    }
     for (const day of named ?? []) days[isException ? "delete" : "add"](day);
   }
 
@@ -95,10 +115,9 @@ export function parseSchedule(text: string): Success<TypedSchedule> | ScheduleRe
   };
 }
 
-/** A range such as `Monday to Friday` becomes one word, and so does `working days`. */
+/** `working days` becomes one word. */
 function wordsOf(line: string): string[] {
   return line
-    .replace(RANGE, "-")
     .replace(/\b(week|work|working|business) (?=days?\b)/gi, "$1")
     .replace(/\.(?!\d)/g, "")
     .split(/[ ,;&@()]|\+(?!\d)/)

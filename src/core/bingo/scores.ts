@@ -1,3 +1,6 @@
+/** Why a win stays off the scores. Each of these is too easy to arrange. */
+export type Uncounted = "alone" | "picked" | "by-hand" | "own-file";
+
 export interface Score {
   readonly player: string;
   /** Wins by a full line, and wins by the closest card. */

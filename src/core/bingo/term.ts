@@ -10,9 +10,6 @@ export interface Term extends Wording {
   readonly addedTo?: "list" | "round";
 }
 
-/** A pack's families, each with its estimate of uses per million words. Commas separate the phrases. */
-export type Families = readonly (readonly [name: string, perMillion: number, phrases: string])[];
-
 /** The names by which a person can refer to a term. */
 export function spellingsOf(term: Term): string[] {
   return [term.text, ...(term.spellings ?? [])];

@@ -14,6 +14,7 @@ import { up as buzzMemory } from "./011-buzz-memory.ts";
 import { up as liveRounds } from "./012-live-rounds.ts";
 import { up as uninstalls } from "./013-uninstalls.ts";
 import { up as fileAnswers } from "./014-file-answers.ts";
+import { up as oneShape } from "./015-one-shape.ts";
 
 type Migration = <Tables>(
   kysely: Kysely<Tables>,
@@ -37,6 +38,7 @@ const MIGRATIONS: readonly Migration[] = [
   liveRounds,
   uninstalls,
   fileAnswers,
+  oneShape,
 ];
 
 export const LATEST_VERSION = MIGRATIONS.length;

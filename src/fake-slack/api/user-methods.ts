@@ -46,7 +46,7 @@ export const userMethods: Methods = {
   },
 };
 
-function describeUser(workspace: Workspace, account: Account): Json {
+export function describeUser(workspace: Workspace, account: Account): Json {
   const { id, name, tz, realName = name, displayName = name, homeTeam } = account;
   return {
     id,
@@ -56,6 +56,10 @@ function describeUser(workspace: Workspace, account: Account): Json {
     is_bot: account.botId !== undefined,
     profile: { display_name: displayName, real_name: realName, bot_id: account.botId },
     // Slack tells less about people from another organisation.
-    ...(!homeTeam && { real_name: realName, deleted: false, is_admin: account.isAdmin ?? false }),
+    ...(!homeTeam && {
+      real_name: realName,
+      deleted: account.isDeactivated ?? false,
+      is_admin: account.isAdmin ?? false,
+    }),
   };
 }

@@ -1,5 +1,6 @@
 import type { MessageAttachment } from "@slack/types";
 import type { Context } from "../api/method.ts";
+import { describeUser } from "../api/user-methods.ts";
 import type { Channel } from "../state/channel.ts";
 import { type Json, type Message, refuse } from "../state/model.ts";
 import { leave } from "./membership.ts";
@@ -45,6 +46,10 @@ export class Admin {
     return this.#context.messages.change(message, { attachments: [preview] });
   }
 
+  deleteMessage(message: Message): Promise<void> {
+    return this.#context.messages.delete(message);
+  }
+
   async deleteFile(id: string): Promise<void> {
     const { workspace, messages } = this.#context;
     await messages.deleteFile(workspace.files.get(id) ?? refuse("file_not_found", id));
@@ -60,6 +65,13 @@ export class Admin {
     workspace.emit("change");
     const { id, user } = file;
     await this.#emit({ type: "file_change", file_id: id, file: { id }, user_id: user });
+  }
+
+  /** The account stays among the members of its channels. */
+  deactivate({ id }: { id: string }): Promise<void> {
+    const { workspace } = this.#context;
+    const account = Object.assign(workspace.account(id), { isDeactivated: true });
+    return this.#emit({ type: "user_change", user: describeUser(workspace, account) });
   }
 
   revokeToken(): Promise<void> {

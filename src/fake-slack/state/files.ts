@@ -119,7 +119,11 @@ export function describeWithShares(workspace: Workspace, file: StoredFile): File
     if (!channel || (channel.kind !== "channel" && !channel.hasBot)) continue;
     places[channel.kind].add(channel.id);
     const side = channel.kind === "channel" ? "public" : "private";
-    const share = { ts: message.ts, thread_ts: isReply(message) ? message.thread_ts : undefined };
+    const share = {
+      ts: message.ts,
+      share_user_id: message.user,
+      thread_ts: isReply(message) ? message.thread_ts : undefined,
+    };
     shares[side] = {
       ...shares[side],
       [channel.id]: [...(shares[side]?.[channel.id] ?? []), share],

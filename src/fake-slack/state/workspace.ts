@@ -13,6 +13,7 @@ export interface Account {
   realName?: string;
   displayName?: string;
   isAdmin?: boolean;
+  isDeactivated?: boolean;
   /** Set for an app's user. */
   readonly botId?: string;
   /** Set for somebody from another organisation. */

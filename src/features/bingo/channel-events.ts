@@ -1,23 +1,14 @@
-import { z } from "zod";
-import { SECOND } from "../../core/time.ts";
 import { transaction } from "../../db/database.ts";
-import { enqueue, NOTHING_SENT, PRIORITY } from "../../jobs/job.ts";
+import { enqueue, NOT_YET, NOTHING_SENT } from "../../jobs/job.ts";
 import { deleteJobsIn } from "../../jobs/queue.ts";
-import {
-  defineJob,
-  type EventListeners,
-  type Gap,
-  type Services,
-  type Workspace,
-} from "../../runtime/feature.ts";
+import { defineJob, type EventListeners, type Workspace } from "../../runtime/feature.ts";
+import { refusalOf } from "../../slack/api.ts";
 import { messageTime } from "../../slack/incoming-message.ts";
 import { forgetMembership } from "../../slack/membership.ts";
-import { postOnce } from "../../slack/posts.ts";
-import { recheckCardOf } from "./play/playing.ts";
-import { CHANNEL_POST } from "./round/announcements.ts";
-import { stopPlaying } from "./round/ending.ts";
-import { greetingPost } from "./round/opening-view.ts";
-import { queueCatchUp } from "./speech/catch-up.ts";
+import { showHome } from "./posts/home.ts";
+import { greeting } from "./posts/notes.ts";
+import { endIfDecided, resumeRun, stopPlaying } from "./round/ending.ts";
+import { findChannelsOf } from "./store/cards.ts";
 import {
   type ChannelTx,
   changeChannel,
@@ -28,25 +19,32 @@ import {
 import {
   deleteChannel,
   findChannelById,
-  lockChannels,
+  lockChannel,
   mergeChannel,
   updateChannel,
 } from "./store/channels.ts";
-import { markGap } from "./store/gaps.ts";
+import { CHECK_MEMBERS, hurryMembers } from "./store/gaps.ts";
 import { checkMembers, removeMember } from "./store/members.ts";
-import { findOpenRound } from "./store/rounds.ts";
+import { checkClaimPosts } from "./store/posts.ts";
+import { noteTouch } from "./store/regulars.ts";
 
 export const channelEvents: EventListeners = {
   async member_joined_channel(workspace, { channel, user }) {
-    if (user === workspace.identity.botUserId) await inChannel({ workspace, channel }, greet);
+    if (user === workspace.identity.botUserId) await inChannel({ workspace, channel }, onInvited);
   },
   async member_left_channel(workspace, { channel, user, event_ts }) {
     if (user === workspace.identity.botUserId) return onRemoved(workspace, { channel });
-    await inKnownChannel({ workspace, channel }, async (tx) => {
-      const leftAt = event_ts ? messageTime(event_ts) : tx.now;
-      await removeMember(tx, user, leftAt);
-      await recheckCardOf(tx, user);
-    });
+    await onLeft(workspace, channel, user, event_ts);
+  },
+  // Slack sends no `member_left_channel` for an account that is deactivated.
+  async user_change(workspace, { user, event_ts }) {
+    if (!user.deleted) return;
+    for (const channel of await findChannelsOf(workspace.db, user.id))
+      await onLeft(workspace, channel, user.id, event_ts);
+  },
+  async app_home_opened(workspace, { tab, user }) {
+    await noteTouch(workspace.db, user);
+    if (tab === "home") await showHome(workspace, user);
   },
   channel_left: onRemoved,
   group_left: onRemoved,
@@ -58,62 +56,52 @@ export const channelEvents: EventListeners = {
     renumber(workspace, event.old_channel_id, event.new_channel_id),
 };
 
-export const postGreeting = defineJob({
-  ...CHANNEL_POST,
-  name: "greeting",
-  payload: z.object({ channelId: z.number() }),
-  async run(workspace, job) {
-    const channel = (await findChannelById(workspace.db, job.payload.channelId))?.slackId;
-    if (channel) await postOnce(workspace, job, { channel }, greetingPost());
-  },
-});
-
-/** Says how to play, only once for each channel. */
-async function greet(tx: ChannelTx): Promise<void> {
-  const { isGreeted } = tx.channel;
+/** Says how to play, only once for each channel. A game that it had goes on. */
+async function onInvited(tx: ChannelTx): Promise<void> {
+  const { id: channelId, isGreeted } = tx.channel;
   await changeChannel(tx, { isGreeted: true, hasBot: true });
-  if (!isGreeted) await enqueue(tx, postGreeting, [{ channelId: tx.channel.id }]);
+  if (!isGreeted) await enqueue(tx, greeting, [{ channelId }]);
+  await hurryMembers(tx, channelId);
 }
 
-/** One commit for all workspaces, and no call to Slack, so that a start does not wait for it. */
-export function onGap({ database }: Services, gap: Gap): Promise<void> {
-  return database.transaction(gap.team ?? "", async (tx) => {
-    const { channels, rounds } = await markGap(tx, gap);
-    for (const team of new Set(channels.map((channel) => channel.team))) {
-      const idsIn = (rows: typeof rounds): number[] =>
-        rows.flatMap((row) => (row.team === team ? row.id : []));
-      const payloads = idsIn(channels).map((channelId) => ({ channelId }));
-      await enqueue({ ...tx, team }, checkChannel, payloads, { delay: 0 });
-      // A message that could not be stored is likely to come again at once.
-      await queueCatchUp({ ...tx, team }, idsIn(rounds), gap.channel ? SECOND : 0);
-    }
-  });
+function onLeft(workspace: Workspace, channel: string, user: string, ts?: string): Promise<void> {
+  return inKnownChannel({ workspace, channel }, (tx) =>
+    removeMember(tx, user, ts ? messageTime(ts) : tx.now),
+  );
 }
 
 /** Makes up for the events about a channel that a gap may have lost. */
 export const checkChannel = defineJob({
-  name: "check-channel",
-  payload: z.object({ channelId: z.number() }),
-  lane: ({ channelId }) => `check:${channelId}`,
-  priority: PRIORITY.whenFree,
-  merges: true,
+  ...CHECK_MEMBERS,
   method: "conversations.members",
-  // Slack allows 100 calls a minute, and a card that is about to be shown needs the rest.
+  // Slack allows 100 calls a minute, and telling who spoke needs some of them.
   perMinute: 50,
   slots: 1,
   async run(workspace, { payload }) {
     const channel = await findChannelById(workspace.db, payload.channelId);
-    if (!channel?.gap || !channel.hasBot) return NOTHING_SENT;
-    const loss = await checkMembers(workspace, channel);
+    if (!channel) return NOTHING_SENT;
+    const found = await checkMembers(workspace, channel).catch((error: unknown) => {
+      const code = refusalOf(error);
+      if (!code) throw error;
+      workspace.log.warn({ code }, "could not check who has left a channel, so private cards wait");
+      return "not-yet";
+    });
+    if (found === "not-yet") return NOT_YET;
     const where = { workspace, channel: channel.slackId };
-    if (loss === "not-found" && channel.isPublic) await onDeleted(workspace, where);
-    else if (loss) await onRemoved(workspace, where);
+    if (found === "passed") await inKnownChannel(where, goOn);
+    else if (found === "not-found" && channel.isPublic) await onDeleted(workspace, where);
+    else await onRemoved(workspace, where);
     // A private channel that has removed the bot looks deleted too, so it gets time to come back.
-    if (loss === "not-found")
+    if (found === "not-found" && channel.hasBot)
       await inKnownChannel(where, (tx) => changeChannel(tx, { lostAt: tx.now }));
     return undefined;
   },
 });
+
+async function goOn(tx: ChannelTx): Promise<void> {
+  await checkClaimPosts(tx, await endIfDecided(tx));
+  if (tx.channel.hasBot) await resumeRun(tx);
+}
 
 function onRemoved(workspace: Workspace, { channel }: { channel: string }): Promise<void> {
   forgetMembership(workspace, channel);
@@ -122,10 +110,10 @@ function onRemoved(workspace: Workspace, { channel }: { channel: string }): Prom
 
 async function onDeleted(workspace: Workspace, { channel }: { channel: string }): Promise<void> {
   await transaction(workspace.db, async (tx) => {
-    const [known] = await lockChannels(tx, [channel]);
+    const known = await channelTx(workspace, tx, await lockChannel(tx, channel));
     if (known) {
-      await stopPlaying(channelTx(workspace, tx, known));
-      await deleteChannel(tx, known);
+      await stopPlaying(known);
+      await deleteChannel(tx, known.channel);
     }
     // An import that is still running would store the channel again, and its reply holds terms.
     await deleteJobsIn(tx, channel);
@@ -135,15 +123,12 @@ async function onDeleted(workspace: Workspace, { channel }: { channel: string })
 
 function renumber(workspace: Workspace, oldId: string, newId: string): Promise<void> {
   return transaction(workspace.db, async (tx) => {
-    const channels = await lockChannels(tx, [oldId, newId]);
-    const channel = channels.find(({ slackId }) => slackId === oldId);
-    if (!channel) return;
+    const old = await channelTx(workspace, tx, await lockChannel(tx, oldId));
+    if (!old) return;
     // A command under the new id may have come before this event.
-    const early = channels.find((other) => other !== channel);
-    if (early) {
-      if (await findOpenRound(tx, channel.id)) await stopPlaying(channelTx(workspace, tx, early));
-      await mergeChannel(tx, early, channel);
-    }
-    await updateChannel(tx, channel, { slackId: newId });
+    const early = await channelTx(workspace, tx, await lockChannel(tx, newId));
+    if (early && old.round) await stopPlaying(early);
+    if (early) await mergeChannel(tx, early.channel, old.channel);
+    await updateChannel(tx, old.channel, { slackId: newId });
   });
 }

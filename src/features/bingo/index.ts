@@ -1,34 +1,33 @@
 import type { Feature } from "../../runtime/feature.ts";
-import { cardJobs, showHome } from "./cards/delivery.ts";
-import { noticeJobs } from "./cards/notices.ts";
-import { sentCardJobs } from "./cards/removal.ts";
-import { channelEvents, checkChannel, onGap, postGreeting } from "./channel-events.ts";
+import { channelEvents, checkChannel } from "./channel-events.ts";
+import { noticeJobs } from "./chat/notices.ts";
 import { eraseFromSlack, erasePlayer, onOptChange, pruneGames } from "./erasure.ts";
-import { claimLine, showMoreClaims, vouch } from "./live/claiming.ts";
-import { endForLive, liveCommand } from "./live/opening.ts";
-import { cardCommand, openPredictionsForm, savePredictionsForm } from "./live/predicting.ts";
-import { tick } from "./live/taps.ts";
-import {
-  dealByButton,
-  playAgain,
-  playingCommands,
-  showSquares,
-  showWhatIsHeard,
-} from "./play/playing.ts";
-import { restartByButton, roundCommands } from "./play/round-commands.ts";
-import { roundPostJobs } from "./round/announcements.ts";
-import { claimPostJobs } from "./round/claim-posts.ts";
+import { claimReminder } from "./live/playing.ts";
+import { HINTS } from "./play/hints.ts";
+import { dealByButton, joinCommands, playAgain } from "./play/joining.ts";
+import { claimLine, reject, showMoreClaims, vouch } from "./play/live/claiming.ts";
+import { endForLive, liveCommand } from "./play/live/opening.ts";
+import { cardCommand, openPredictionsForm, savePredictionsForm } from "./play/live/predicting.ts";
+import { tick } from "./play/live/taps.ts";
+import { cancelCommands, quietCommand, setQuiet, showSquares } from "./play/own-card.ts";
+import { restartByButton, roundCommands, showWhatIsHeard } from "./play/round-commands.ts";
+import { homeJob } from "./posts/home.ts";
+import { claimNote, greeting, pauseNote } from "./posts/notes.ts";
+import { sentCardJobs } from "./posts/removal.ts";
+import { showJobs } from "./posts/showing.ts";
 import { hopelessWarning } from "./round/hopeless.ts";
-import { postOpening } from "./round/round-life.ts";
-import { roundClock, scheduleCommands, scheduleSkipped } from "./settings/scheduling.ts";
+import { reaction } from "./round/moves.ts";
+import { roundClock, scheduleSkipped } from "./settings/clock.ts";
+import { scheduleCommands } from "./settings/scheduling.ts";
 import { saveSettingsForm, settingCommands } from "./settings/settings.ts";
 import { catchUpJobs } from "./speech/catch-up.ts";
 import { askForTranscript, pollClip } from "./speech/clips.ts";
-import { receiveMessage, takeBackDeletedFile, unstoredTimer } from "./speech/hearing.ts";
+import { receiveMessage, takeBackDeletedFile } from "./speech/hearing.ts";
 import { allowApp, appOffer, appsCommand } from "./speech/other-apps.ts";
 import { ACTIONS } from "./store/actions.ts";
-import { wordCountTimer } from "./store/word-counts.ts";
-import { useOtherReading, wordEditCommands } from "./words/editing.ts";
+import { noteGap, unstoredTimer } from "./store/gaps.ts";
+import { noteTouch } from "./store/regulars.ts";
+import { useOfferedPack, useOtherReading, wordEditCommands } from "./words/editing.ts";
 import { importCommand, importReply, importTask } from "./words/importing.ts";
 import { wordCommands } from "./words/showing.ts";
 
@@ -49,8 +48,10 @@ export const bingo: Feature = {
       about:
         "Take a card of buzzwords. What people say in the channel cancels its squares, and a full line wins.",
       topic: "Playing",
-      subcommands: [...playingCommands, liveCommand, cardCommand, ...roundCommands],
+      hints: HINTS,
+      subcommands: [...joinCommands, ...cancelCommands, liveCommand, cardCommand, ...roundCommands],
     },
+    { command: "/bingo", topic: "Playing", subcommands: [quietCommand] },
     {
       ...IN_CHANNEL,
       topic: "The word list",
@@ -70,25 +71,33 @@ export const bingo: Feature = {
     [ACTIONS.whatIsHeard]: showWhatIsHeard,
     [ACTIONS.allowApp]: allowApp,
     [ACTIONS.otherReading]: useOtherReading,
+    [ACTIONS.usePack]: useOfferedPack,
     [ACTIONS.endForLive]: endForLive,
     [ACTIONS.tick]: tick,
     [ACTIONS.predict]: openPredictionsForm,
     [ACTIONS.claim]: claimLine,
     [ACTIONS.vouch]: vouch,
+    [ACTIONS.reject]: reject,
+    [ACTIONS.quiet]: setQuiet,
     [ACTIONS.moreClaims]: showMoreClaims,
   },
   forms: { [ACTIONS.settings]: saveSettingsForm, [ACTIONS.predictions]: savePredictionsForm },
   events: {
     ...channelEvents,
-    app_home_opened: showHome,
     file_deleted: takeBackDeletedFile,
   },
   onMessage: receiveMessage,
-  onGap,
+  onRequest: ({ workspace, user, channel }) => noteTouch(workspace.db, user, channel),
+  onGap: noteGap,
   fileTasks: [importTask],
   jobs: [
-    postOpening,
-    postGreeting,
+    ...showJobs,
+    homeJob,
+    greeting,
+    pauseNote,
+    claimNote,
+    claimReminder,
+    reaction,
     checkChannel,
     importReply,
     scheduleSkipped,
@@ -97,13 +106,10 @@ export const bingo: Feature = {
     askForTranscript,
     appOffer,
     ...catchUpJobs,
-    ...roundPostJobs,
-    ...claimPostJobs,
-    ...cardJobs,
     ...sentCardJobs,
     ...noticeJobs,
   ],
-  timers: [roundClock, unstoredTimer, wordCountTimer],
+  timers: [roundClock, unstoredTimer],
   prune: pruneGames,
   onOptChange,
   erasePerson: erasePlayer,

@@ -111,7 +111,7 @@ const checkAnswer = defineJob({
   payload: z.object({ marker: z.string() }),
   lane: ({ marker }) => `check-answer:${marker}`,
   priority: PRIORITY.whenFree,
-  merges: true,
+  mergeKey: ({ marker }) => `check-answer:${marker}`,
   method: "files.info",
   perMinute: 50,
   slots: 1,

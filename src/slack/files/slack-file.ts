@@ -65,6 +65,7 @@ export interface Share {
   /** In seconds. */
   readonly at: number;
   readonly message: string;
+  readonly sharedBy: string | undefined;
   readonly thread: string;
 }
 
@@ -112,10 +113,10 @@ function isOnlyElsewhere(file: SlackFile, channel: string): boolean {
   return isComplete && !places.includes(channel);
 }
 
-function latestFirst(messages: readonly SlackMessage[]): Share[] {
+function latestFirst(messages: readonly (SlackMessage & { share_user_id?: string })[]): Share[] {
   return messages
-    .flatMap(({ ts, thread_ts }) =>
-      ts ? { at: Number(ts), message: ts, thread: thread_ts ?? ts } : [],
+    .flatMap(({ ts, thread_ts, user, share_user_id: sharedBy = user }) =>
+      ts ? { at: Number(ts), message: ts, thread: thread_ts ?? ts, sharedBy } : [],
     )
     .sort((a, b) => b.at - a.at);
 }

@@ -95,7 +95,7 @@ class PersistentSocket extends SocketModeClient {
     while (!signal.aborted) {
       try {
         if (this.#failures > 0)
-          await setTimeout(backoff(this.#failures) / 4, undefined, { signal });
+          await setTimeout(backoff(this.#failures, Math.random) / 4, undefined, { signal });
         await this.#connect();
         this.#log.info("reconnected to Slack");
         break;

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Board } from "../../../src/core/bingo/board.ts";
-import { DEFAULT_RULES } from "../../../src/core/bingo/rules.ts";
 import { messageTime } from "../../../src/slack/incoming-message.ts";
+import { RULES } from "../../support/rules.ts";
 
 const TERMS = [...Array(12).keys()];
 const PLAYERS = ["ada", "bob", "cy"];
@@ -34,7 +34,7 @@ const reordered = talk.chain((said) =>
 );
 
 function boardAfter(rules, dealt, sightings) {
-  const board = new Board({ ...DEFAULT_RULES, size: 3, ...rules }, dealt);
+  const board = new Board({ ...RULES, size: 3, ...rules }, dealt);
   for (const sighting of sightings) board.apply(sighting);
   return board;
 }

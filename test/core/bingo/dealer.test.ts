@@ -7,16 +7,17 @@ import { rulesFor } from "../../../src/core/bingo/forecast.ts";
 import { linesOf } from "../../../src/core/bingo/lines.ts";
 import { parseJsonTerms, writeTerms } from "../../../src/core/bingo/list-parser.ts";
 import { PACKS } from "../../../src/core/bingo/packs.ts";
-import { DEFAULT_RULES, DEFAULT_SETTINGS } from "../../../src/core/bingo/rules.ts";
+import { DEFAULT_SETTINGS } from "../../../src/core/bingo/rules.ts";
 import type { Term } from "../../../src/core/bingo/term.ts";
 import { addTerms } from "../../../src/core/bingo/word-list.ts";
+import { RULES } from "../../support/rules.ts";
 import { plainTerms } from "../replay/made-up-chat.ts";
 
 const dealerWith = (options: Partial<DealerOptions>) =>
   createDealer({
     terms: PACKS.standup,
     counts: NO_COUNTS,
-    rules: DEFAULT_RULES,
+    rules: RULES,
     seed: "seed",
     ...options,
   });
@@ -102,7 +103,7 @@ describe("a card", () => {
     const added = addTerms(list, plainTerms(90).slice(60), "list").terms;
     const forRound = [{ text: "rocket ship" }, list[5]];
     const { terms } = addTerms(parseJsonTerms(writeTerms(added)).terms, forRound, "round");
-    const dealer = dealerWith({ terms, rules: { ...DEFAULT_RULES, size: 3 } });
+    const dealer = dealerWith({ terms, rules: { ...RULES, size: 3 } });
     const cards = [0, 1, 2, 3, 4, 5, 6, 7].map((seat) => dealer.deal(seat));
     const [listed, fresh] = [5, terms.length - 1];
     for (const card of cards) {
@@ -121,7 +122,7 @@ describe("a card", () => {
   });
 
   test("is never taken, even with a thousand players and nine terms", () => {
-    const dealer = dealerWith({ terms: plainTerms(9), rules: { ...DEFAULT_RULES, size: 3 } });
+    const dealer = dealerWith({ terms: plainTerms(9), rules: { ...RULES, size: 3 } });
     const taken = new Set<string>();
     for (let seat = 0; seat < 1000; seat++) {
       taken.add(dealer.deal(seat, (card) => taken.has(card.join())).join());

@@ -7,15 +7,13 @@ import { DEFAULT_SETTINGS } from "../../../src/core/bingo/rules.ts";
 import { createMatcher } from "../../../src/core/hearing/matcher.ts";
 
 test.each([
-  ["1h", 50, 140, 3],
-  ["1h", 51, 140, 4],
-  ["20m", 500, 140, 3],
-  ["2h", 8, 140, 4],
-  ["2h", 500, 140, 5],
-  ["2h", 500, 15, 3],
-])("%s with %i members and %i terms has size %i", (length, members, terms, size) => {
+  ["29m", 140, 3],
+  ["30m", 140, 4],
+  ["12h", 140, 4],
+  ["2h", 15, 3],
+])("a talk of %s with %i terms has size %i", (length, terms, size) => {
   const list = PACKS.corporate.slice(0, terms);
-  expect(planTalk(DEFAULT_SETTINGS, list, { length, members }).rules.size).toBe(size);
+  expect(planTalk(DEFAULT_SETTINGS, list, length).rules.size).toBe(size);
 });
 
 test("saying what a flattened square shows cancels it", () => {

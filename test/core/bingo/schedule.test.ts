@@ -38,6 +38,25 @@ test.each([
   ["weekdays 9:30-10:00", { reason: "bad-time" }],
   ["daily 9am UTC+2", { reason: "bad-zone", word: "UTC+2" }],
   ["daily 12", { reason: "bad-time" }],
+  ["daily 9am São Paulo", { zone: "America/Sao_Paulo" }],
+  ["weekdays mon-fri from 9am", { days: [1, 2, 3, 4, 5], hour: 9 }],
+  ["weekdays except friday 9am London", { days: [1, 2, 3, 4], zone: "Europe/London" }],
+  ...[
+    "daily 9am until friday",
+    "daily until friday 9am",
+    "mon-fri until thursday",
+    "daily 9am from monday",
+    "weekdays 9am except holidays",
+    "weekdays 9am except christmas",
+    "weekdays 9am except",
+    "next monday 9am",
+    "daily 9am starting jan 5",
+    "daily 9am for 2 weeks",
+    "fridays 2027-01-08 9am",
+  ].map((text) => [text, { reason: "no-dates" }]),
+  ["daily mon-fri 9am", { reason: "days-twice" }],
+  ["friday evenings", { reason: "bad-time" }],
+  ["monday morning 4pm", { reason: "bad-time" }],
   ["soon", { reason: "bad-day" }],
   ["09:30", { reason: "no-days" }],
   ["daily 9", { reason: "bad-time" }],
@@ -99,7 +118,7 @@ test("any text gives a refusal, or a schedule that can run", () => {
       const parsed = parseSchedule(words.join(" "));
       if (parsed.ok)
         expect(nextRun({ ...parsed, zone: parsed.zone ?? "UTC" }, 0)).toBeGreaterThan(0);
-      else expect(parsed.reason).toMatch(/^(no|bad)-/);
+      else expect(parsed.reason).toMatch(/^(no|bad|days)-/);
     }),
     { numRuns: 500 },
   );

@@ -1,10 +1,10 @@
 import { assert, describe, expect, test } from "vitest";
 import { PACKS } from "../../../src/core/bingo/packs.ts";
-import { DEFAULT_RULES } from "../../../src/core/bingo/rules.ts";
 import { playRound } from "../../../src/core/replay/play-round.ts";
 import { type ReplayOptions, replay } from "../../../src/core/replay/simulation.ts";
 import { summarize } from "../../../src/core/replay/summary.ts";
 import { asStandup, type ChatMessage, choosePlayers } from "../../../src/core/replay/talk.ts";
+import { RULES } from "../../support/rules.ts";
 import { madeUpChat, plainTerms } from "./made-up-chat.ts";
 
 const terms = plainTerms(400);
@@ -122,7 +122,7 @@ describe("replay", () => {
 describe("a round", () => {
   const sameCard = { deal: () => [0, 1, 2, 3, 4, 5, 6, 7, 8] };
   const play = (...posts: ReturnType<typeof post>[]) =>
-    playRound(sameCard, { ...DEFAULT_RULES, size: 3 }, ["ann", "bob"], posts);
+    playRound(sameCard, { ...RULES, size: 3 }, ["ann", "bob"], posts);
 
   test("does not count a player's own words", () => {
     const outcome = play(post("ann", [0]), post("cy", [1, 2]), post("bob", [0]));

@@ -38,6 +38,7 @@ test("a month of stand-ups runs by itself, with two posts a round", async () => 
 
     const joining = { 0: [ada, bob, cy, leaver, traveller], 8: [latecomer] }[day] ?? [];
     for (const person of joining) await bot.click(person, bot.posts().at(-1), "Deal me in");
+    if (day % 7 === 0) await bob.openHome();
     if (day === 16) await bot.run(leaver, "/bingo leave");
 
     const isAway = day >= 7 && day < 21;
@@ -75,10 +76,7 @@ test("a month of stand-ups runs by itself, with two posts a round", async () => 
     expect(Number(new RegExp(`${id}>: (\\d+)`).exec(scores)?.[1] ?? 0)).toBe(won);
   }
 
-  const cardsAfter = (person, day) =>
-    cardsIn(person.dm).filter(({ ts }) => ts * 1_000 > standUps[0] + day * DAY);
-  expect(cardsIn(traveller.dm)).toHaveLength(openings.length);
-  expect(cardsAfter(latecomer, 7.9)).toEqual(cardsIn(latecomer.dm));
-  expect(cardsAfter(leaver, 16.5)).toEqual([]);
+  for (const person of team) expect(cardsIn(person.dm)).toHaveLength(1);
+  expect(textOf(cardsIn(leaver.dm))).toContain("This round is over");
   expect(bot.logs.filter((line) => /"level":"(warn|error)"/.test(line))).toEqual([]);
 });

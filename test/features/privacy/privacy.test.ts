@@ -246,7 +246,9 @@ test("pruning takes old rounds with their sightings, and leaves scores and open 
   await bot.prune();
   expect(await rowCounts(bot)).toMatchObject({ rounds: 2, sightings: 10 });
 
-  await bot.pass(25 * DAY);
+  await bot.pass(23 * DAY);
+  await bot.run(bot.ada, "/bingo resume");
+  await bot.pass(2 * DAY);
   await bot.prune();
   const counts = await rowCounts(bot);
   expect(counts).toMatchObject({ rounds: 1, cards: 2, sightings: 1, word_lists: 1, wins: 1 });

@@ -1,4 +1,5 @@
-import type { Families } from "../term.ts";
+/** A pack's families, each with its estimate of uses per million words. Commas separate the phrases. */
+export type Families = readonly (readonly [name: string, perMillion: number, phrases: string])[];
 
 /**
  * A phrase belongs here if a colleague who saw it quoted under that name would recognise jargon or

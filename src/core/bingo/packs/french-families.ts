@@ -1,4 +1,4 @@
-import type { Families } from "../term.ts";
+import type { Families } from "./cliche-families.ts";
 
 /**
  * French office clichés, by the rules of `cliche-families.ts`.

@@ -1,4 +1,4 @@
-import type { Families } from "../term.ts";
+import type { Families } from "./cliche-families.ts";
 
 /**
  * Office clichés of Spain and Latin America, by the rules of `cliche-families.ts`.

@@ -1,4 +1,4 @@
-import type { Families } from "../term.ts";
+import type { Families } from "./cliche-families.ts";
 
 /**
  * Squares for people who listen to a talk. Each is a kind of remark or a mishap, and its name is

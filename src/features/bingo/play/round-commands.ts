@@ -1,28 +1,35 @@
 // Commands about the round as a whole.
 
 import { setTimeout } from "node:timers/promises";
-import { isOutOfTime, isPaused, type Round } from "../../../core/bingo/round.ts";
+import { isOutOfTime, isPaused, paused, type Round, resumed } from "../../../core/bingo/round.ts";
 import type { Success } from "../../../core/result.ts";
-import { DAY, SECOND } from "../../../core/time.ts";
+import { DAY, monthOf, SECOND } from "../../../core/time.ts";
+import { enqueue } from "../../../jobs/job.ts";
 import { unknownWordNote } from "../../../runtime/commands.ts";
 import type { Subcommand, UserRequest } from "../../../runtime/feature.ts";
-import { type Message, note } from "../../../slack/blocks.ts";
+import { bullets, type Message, message, note } from "../../../slack/blocks.ts";
 import { type Reply, replacing } from "../../../slack/replies.ts";
 import { code, t } from "../../../slack/text.ts";
-import { currentRound, endRound, replaceRound } from "../round/ending.ts";
+import { monthName } from "../chat/month-view.ts";
+import { rulesOfChat } from "../chat/opening-view.ts";
+import type { History } from "../chat/term-stats.ts";
+import { pauseNote } from "../posts/notes.ts";
+import { endIfDecided, endIfWon, endRound, loadSeats, replaceRound } from "../round/ending.ts";
+import { gameOf, roundGuard } from "../round/game.ts";
+import { openRound, prepareRound } from "../round/opening.ts";
 import { type BingoRefusal, refusalNote } from "../round/refusal-view.ts";
-import { openRoundWith, prepareRound, setPaused } from "../round/round-life.ts";
-import type { History } from "../round/term-stats.ts";
 import { isOutdated } from "../settings/settings.ts";
-import { type ChannelTx, inChannel } from "../store/channel-tx.ts";
+import { changeRound } from "../store/changing.ts";
+import type { ChannelTx } from "../store/channel-tx.ts";
 import { findChannel, settingsOf } from "../store/channels.ts";
+import { isCatchingUp } from "../store/gaps.ts";
 import { loadShortfall } from "../store/lists.ts";
 import { unlessLocked } from "../store/lock.ts";
 import { loadRoundReport } from "../store/reports.ts";
-import { loadBoard } from "../store/round-cache.ts";
 import { findOpenRoundIn, findRound } from "../store/rounds.ts";
 import { loadScores } from "../store/wins.ts";
-import { rulesMessage, scoresMessage, statusMessage } from "./status-view.ts";
+import { privacyNotice } from "../views/post-view.ts";
+import { scoresMessage, statusMessage } from "./status-view.ts";
 
 export const roundCommands: readonly Subcommand[] = [
   {
@@ -33,7 +40,7 @@ export const roundCommands: readonly Subcommand[] = [
       const round = await findOpenRoundIn(db, channel);
       const report = round && (await loadRoundReport(db, round.id));
       return report
-        ? statusMessage(report, clock())
+        ? statusMessage(report, clock(), await isCatchingUp(db, report.channel.id))
         : refusalNote({ ok: false, reason: "no-round" });
     },
   },
@@ -42,18 +49,23 @@ export const roundCommands: readonly Subcommand[] = [
     aliases: ["leaderboard", "score"],
     isBasic: true,
     args: "[week|month|all]",
-    summary: "Shows each player's wins.",
+    summary: "Shows each player's wins: this month's, and all.",
     async run({ workspace: { db, clock }, channel, text }) {
-      const period = SCORE_PERIODS.find(({ name }) => name === (text.toLowerCase() || "all"));
-      if (!period)
-        return unknownWordNote(
-          "/bingo scores",
-          text,
-          SCORE_PERIODS.map(({ name }) => name),
-        );
+      const now = clock();
+      const all = { period: "so far", since: 0 };
+      const periods = new Map([
+        ["week", [{ period: "in the last 7 days", since: now - 7 * DAY }]],
+        ["month", [{ period: "in the last 30 days", since: now - 30 * DAY }]],
+        ["all", [all]],
+      ]);
+      const thisMonth = { period: `in ${monthName(now)}`, since: monthOf(now) };
+      const chosen = text ? periods.get(text.toLowerCase()) : [thisMonth, all];
+      if (!chosen) return unknownWordNote("/bingo scores", text, [...periods.keys()]);
       const stored = await findChannel(db, channel);
-      const since = Math.max(0, clock() - period.length);
-      return scoresMessage(stored ? await loadScores(db, stored.id, since) : [], period.label);
+      const tables = [];
+      for (const { period, since } of chosen)
+        tables.push({ period, scores: stored ? await loadScores(db, stored.id, since) : [] });
+      return scoresMessage(tables.at(-1)?.scores.length ? tables : tables.slice(-1));
     },
   },
   {
@@ -61,7 +73,8 @@ export const roundCommands: readonly Subcommand[] = [
     summary: "Explains how this channel's game is won.",
     async run({ workspace: { db }, channel }) {
       const round = await findOpenRoundIn(db, channel);
-      return rulesMessage(round?.rules ?? settingsOf(await findChannel(db, channel)));
+      const settings = settingsOf(await findChannel(db, channel));
+      return message(bullets(round ? gameOf(round).rules(round.rules) : rulesOfChat(settings)));
     },
   },
   {
@@ -91,26 +104,42 @@ export const roundCommands: readonly Subcommand[] = [
       const { outcome } = (await findRound(tx, round.id)) ?? round;
       if (outcome === null) return refusalNote({ ok: false, reason: "round-ending" });
       return note(`You ended the round.${outcome === "won" ? " Someone had already won it." : ""}`);
-    }, unlessLocked),
+    }),
   },
 ];
 
-const SCORE_PERIODS = [
-  { name: "week", length: 7 * DAY, label: "in the last 7 days" },
-  { name: "month", length: 30 * DAY, label: "in the last 30 days" },
-  { name: "all", length: Number.POSITIVE_INFINITY, label: "so far" },
-];
-
+/** For a change that only some may make: under the lock, or during a talk. */
 function withOpenRound(
   work: (tx: ChannelTx, round: Round, user: string) => Promise<Message>,
-  enter: typeof unlessLocked = inChannel,
 ): Subcommand["run"] {
-  return (request) =>
-    enter(request, async (tx) => {
-      const round = await currentRound(tx);
-      if (round && !isOutOfTime(round, tx.now)) return work(tx, round, request.user);
-      return refusalNote({ ok: false, reason: round ? "round-ending" : "no-round" });
-    });
+  return (request) => {
+    const change = async (tx: ChannelTx): Promise<Message> => {
+      const id = tx.round?.id;
+      const round = await endIfDecided(tx);
+      if (!round) return refusalNote({ ok: false, reason: "no-round" });
+      if (round.id !== id) return refusalNote({ ok: false, reason: "round-over" });
+      if (isOutOfTime(round, tx.now)) return refusalNote({ ok: false, reason: "round-ending" });
+      return work(tx, round, request.user);
+    };
+    return unlessLocked(request, change, roundGuard);
+  };
+}
+
+async function setPaused(
+  tx: ChannelTx,
+  open: Round,
+  user: string,
+  isPaused: boolean,
+): Promise<void> {
+  const set = (isPaused ? paused : resumed)(open, tx.now);
+  const { round, board } = await changeRound(tx, open, { set });
+  await enqueue(tx, pauseNote, [{ channelId: round.channelId, roundId: round.id, user, isPaused }]);
+  await endIfWon(tx, round, board.cards());
+}
+
+/** The button on a later opening. */
+export async function showWhatIsHeard({ workspace, channel }: UserRequest): Promise<Message> {
+  return note(privacyNotice(await findChannel(workspace.db, channel), workspace.services.disabled));
 }
 
 /** A catch-up usually takes a moment, which is not worth a refusal. */
@@ -141,14 +170,14 @@ async function restartRound(
   user: string,
   history: History,
 ): Promise<Success<{ wasPaused: boolean }> | BingoRefusal> {
-  const round = await currentRound(tx);
+  const round = await endIfDecided(tx);
   if (round?.id !== roundId) return { ok: false, reason: "round-over" };
   if (!(await isOutdated(tx, round))) return { ok: false, reason: "nothing-to-apply" };
   const shortfall = await loadShortfall(tx, tx.channel);
   if (shortfall) return { ok: false, reason: "list-too-short", ...shortfall };
 
-  const players = (await loadBoard(tx, round)).standings().map(({ card }) => card.player);
-  if (!(await replaceRound(tx, round, user))) return { ok: false, reason: "catching-up" };
-  await openRoundWith(tx, { user, history }, players);
+  if (!(await replaceRound(tx, round, user, "restarted")))
+    return { ok: false, reason: "catching-up" };
+  await openRound(tx, { user, history }, await loadSeats(tx, round.id));
   return { ok: true, wasPaused: isPaused(round) };
 }

@@ -1,168 +1,135 @@
 // A round ends when a card wins, time is up or someone ends it. After a gap, that waits until what
-// was missed has been read, because a missed message may have completed another line first.
+// was missed is known, because a missed message may have completed another line first.
 
-import { nextPlace } from "../../../core/bingo/claims.ts";
 import {
   type DealtCard,
   isOutOfTime,
   isPaused,
+  MAX_PAUSE,
   type Outcome,
+  pausedAt,
   type Round,
   resumed,
-  whyUncounted,
 } from "../../../core/bingo/round.ts";
-import { SILENT_ROUNDS_TO_STOP } from "../../../core/bingo/schedule.ts";
-import { MINUTE } from "../../../core/time.ts";
-import { enqueue, PRIORITY } from "../../../jobs/job.ts";
-import { hurryLane } from "../../../jobs/queue.ts";
-import { redrawCards, redrawRound } from "../cards/delivery.ts";
-import { nudgePlayers } from "../cards/notices.ts";
+import { loadCards } from "../store/cards.ts";
+import { changeRound } from "../store/changing.ts";
 import { type ChannelTx, changeChannel } from "../store/channel-tx.ts";
-import { MAX_AHEAD, NO_SCHEDULE } from "../store/channels.ts";
-import { catchUpLane, unstoredIn, unstoredKey } from "../store/gaps.ts";
-import type { PlayerStanding } from "../store/reports.ts";
+import { closeGap, doubtMembers, holdResult } from "../store/gaps.ts";
+import { loadShortfall } from "../store/lists.ts";
+import { addPosts, resultMarker } from "../store/posts.ts";
+import { loadRegulars } from "../store/regulars.ts";
 import { loadBoard } from "../store/round-cache.ts";
-import { hasHeardFiles } from "../store/round-files.ts";
-import { findOpenRound, updateRound } from "../store/rounds.ts";
-import { insertWins } from "../store/wins.ts";
-import { idsOf, postResult, queueProgress } from "./announcements.ts";
-import { redrawClaims, withdrawFallenClaims } from "./claim-posts.ts";
-import { learnFromRound } from "./term-stats.ts";
+import { findLatestRound } from "../store/rounds.ts";
+import { deleteVersions } from "../store/sightings.ts";
+import { gameOf } from "./game.ts";
+import { openRound, type Seat } from "./opening.ts";
 
-/** After the bot is back, nobody waits longer than this for a win or for `/bingo end`. */
-const MAX_HOLD = 2 * MINUTE;
-
-/** The channel's open round. It first ends one that is decided, in case the clock timer is late. */
-export async function currentRound(tx: ChannelTx): Promise<Round | undefined> {
-  let round = await findOpenRound(tx, tx.channel.id);
-  if (round?.heldUntil) {
-    const winners = (await loadBoard(tx, round)).winners().map(({ card }) => card);
-    round = await (winners.length > 0
-      ? checkCards(tx, round, winners)
-      : updateRound(tx, round, { heldUntil: null }));
-  }
-  if (round?.outcome !== null) return undefined;
-  // A round that a wrong clock opened in the future could hear nothing until then.
-  if (!isOutOfTime(round, tx.now) && round.openedAt <= tx.now + MAX_AHEAD.round) return round;
-  const held = await holdResult(tx, round, round.endsAt);
-  // Nobody is waiting for a deadline, so that waits for the whole gap.
-  if (held || (round.gap && !round.endedBy)) return held ?? round;
-  await closeUnlessWon(tx, round, round.endedBy ? "ended" : "expired");
-  return undefined;
+/** Ends the open round if it is decided, in case the timer is late. Returns the round that is open then. */
+export async function endIfDecided(tx: ChannelTx): Promise<Round | undefined> {
+  const { round, now } = tx;
+  if (!round) return undefined;
+  const isOver = isOutOfTime(round, now);
+  const [winner] = isOver || round.heldUntil ? (await loadBoard(tx, round)).winners() : [];
+  if (winner?.wonAt) await endUnlessHeld(tx, round, "won", winner.wonAt.at);
+  else if (isOver)
+    await endUnlessHeld(tx, round, round.endedBy ? "ended" : "expired", round.endsAt);
+  else if (now >= (pausedAt(round) ?? now) + MAX_PAUSE) await closeRound(tx, round, "lapsed");
+  else if (round.heldUntil) await changeRound(tx, round, { set: { heldUntil: null } });
+  return tx.round;
 }
 
-/**
- * Must follow every change that cancels squares. It ends the round if one of these cards has won,
- * and otherwise redraws them. A pause holds back a win, unless only a gap had delayed that.
- * Returns the round as it then is.
- */
-export async function checkCards(
+/** Ends the round if one of these cards has won. Returns that round as it then is. */
+export async function endIfWon(
   tx: ChannelTx,
   round: Round,
   cards: readonly DealtCard[],
 ): Promise<Round> {
-  if (cards.length === 0) return round;
-  const board = await loadBoard(tx, round);
-  const isCatchingUp = round.gap !== null || round.heldUntil !== null;
-  const winners = isPaused(round) && !isCatchingUp ? [] : board.winners(cards);
-  const wonAt = winners[0]?.wonAt?.at;
-  const held = wonAt === undefined ? round : await holdResult(tx, round, wonAt);
-  // An earlier line may have been waiting for a gap to be read.
-  if (!held) return closeAsWon(tx, round, board.winners());
-  await redrawCards(tx, held, cards);
-  await nudgePlayers(tx, held, board, cards);
-  await queueProgress(tx, held);
-  return withdrawFallenClaims(tx, held, cards);
+  const [winner] = (await loadBoard(tx, round)).winners(cards);
+  return winner?.wonAt ? endUnlessHeld(tx, round, "won", winner.wonAt.at) : round;
 }
 
-/** Returns the round, marked as held, if something from before `decidedAt` may still be unread. */
-async function holdResult(
+async function endUnlessHeld(
   tx: ChannelTx,
   round: Round,
+  cause: Outcome,
   decidedAt: number,
-): Promise<Round | undefined> {
-  const unstored = unstoredIn(tx.database).get(unstoredKey(tx, tx.channel.slackId));
-  const gap = [unstored, round.gap].find((one) => one && one.from <= decidedAt);
-  if (!gap || tx.now >= gap.to + MAX_HOLD) return undefined;
-  // The result that has waited longest gets the next page.
-  await hurryLane(tx, catchUpLane({ roundId: round.id }), PRIORITY.card, Math.floor(decidedAt));
-  return updateRound(tx, round, { heldUntil: gap.to + MAX_HOLD });
+): Promise<Round> {
+  const until = await holdResult(tx, round.id, decidedAt, cause === "expired");
+  if (until === undefined) {
+    // A line that is filled during a pause wins on resuming. One that was only held wins now.
+    return isPaused(round) && !round.heldUntil ? round : closeRound(tx, round, cause);
+  }
+  const heldUntil = Number.isFinite(until) ? until : null;
+  if (heldUntil === round.heldUntil) return round;
+  return (await changeRound(tx, round, { set: { heldUntil } })).round;
 }
 
 /** Someone stops the round's clock for good. A line that was completed before that still wins. */
 export async function endRound(tx: ChannelTx, round: Round, endedBy: string): Promise<void> {
-  await updateRound(tx, round, { ...resumed(round, tx.now), endsAt: tx.now, endedBy });
-  await currentRound(tx);
+  await changeRound(tx, round, { set: { ...resumed(round, tx.now), endsAt: tx.now, endedBy } });
+  await endIfDecided(tx);
 }
 
-/** Closes a round to make room for the next. Returns false if its result has to wait. */
-export async function replaceRound(tx: ChannelTx, round: Round, endedBy: string): Promise<boolean> {
-  if (await holdResult(tx, round, tx.now)) return false;
-  await closeUnlessWon(tx, { ...round, endedBy }, "restarted");
+/** Closes a round to make room for the caller's. Returns false if its result has to wait. */
+export async function replaceRound(
+  tx: ChannelTx,
+  round: Round,
+  user: string,
+  cause: "ended" | "restarted",
+): Promise<boolean> {
+  if (await holdResult(tx, round.id, tx.now)) return false;
+  await closeRound(tx, { ...round, endedBy: round.endedBy ?? user }, cause, false);
   return true;
 }
 
-/** A pause may have kept a full line from winning until now. When time is up, the closest card wins. */
-async function closeUnlessWon(tx: ChannelTx, round: Round, outcome: Outcome): Promise<void> {
-  const board = await loadBoard(tx, round);
-  const winners = board.winners();
-  const closest = outcome === "expired" && isOutOfTime(round, tx.now) ? board.closest() : [];
-  // The places of a live round were stored as they were taken.
-  if (nextPlace(round) > 1) await closeRound(tx, round, "won");
-  else if (winners.length > 0) await closeAsWon(tx, round, winners);
-  else if (closest.length > 0) await closeAsWon(tx, round, closest, "closest");
-  else await closeRound(tx, round, outcome);
-}
-
-async function closeAsWon(
+/** If the round is one of a run, this opens the next, whose opening also has the result. */
+export async function closeRound(
   tx: ChannelTx,
-  round: Round,
-  winners: readonly PlayerStanding[],
-  outcome: "won" | "closest" = "won",
+  open: Round,
+  cause: Outcome,
+  mayGoOn = cause !== "abandoned",
 ): Promise<Round> {
-  const isClosest = outcome === "closest";
-  const wins = winners.map((win) => ({
-    player: win.card.player,
-    uncounted: whyUncounted(win, round, isClosest),
-  }));
-  await insertWins(tx, round, wins, isClosest);
-  return closeRound(tx, round, outcome);
+  const set = { ...(await gameOf(open).finish(tx, open, cause)), endedAt: tx.now, heldUntil: null };
+  const next = mayGoOn ? await findNextSeats(tx, { ...open, ...set } as Round) : undefined;
+  if (cause !== "abandoned" && !next)
+    await addPosts(tx, open.channelId, [{ kind: "result", roundId: open.id }], resultMarker(open));
+  const { round } = await changeRound(tx, open, { set });
+  await deleteVersions(tx, round.id);
+  await closeGap(tx, round.channelId, "history");
+  if (next) await openRound(tx, { follows: round }, next);
+  return round;
 }
 
-export async function closeRound(tx: ChannelTx, round: Round, outcome: Outcome): Promise<Round> {
-  const wordsHeard = await learnFromRound(tx, round);
-  const cards = (await loadBoard(tx, round)).cards();
-  const wasSilent =
-    wordsHeard === 0 &&
-    cards.every((card) => card.byHand.length === 0) &&
-    !(await hasHeardFiles(tx, round.id));
-  const stoppedSchedule = await countSilence(tx, round, wasSilent);
-  const closed = await updateRound(tx, round, {
-    endedAt: tx.now,
-    outcome,
-    endedBy: round.endedBy,
-    stoppedSchedule,
-  });
-  if (outcome !== "abandoned") await enqueue(tx, postResult, [idsOf(round)]);
-  if (outcome !== "abandoned" && round.claimPosts.length > 0) await redrawClaims(tx, round.id);
-  await redrawRound(tx, closed);
-  return closed;
+/** The players of a round who still play in its channel. */
+export async function loadSeats(tx: ChannelTx, roundId: number): Promise<Seat[]> {
+  const regulars = await loadRegulars(tx, tx.channel.id);
+  const cards = await loadCards(tx, { id: roundId });
+  return cards.flatMap(({ player, hasLeft }) =>
+    regulars.has(player) && !hasLeft ? { player } : [],
+  );
 }
 
-/** For a channel in which the bot can no longer play. The list, settings and scores stay for its return. */
+async function findNextSeats(tx: ChannelTx, ended: Round): Promise<Seat[] | undefined> {
+  const run = gameOf(ended).runOf(tx, ended);
+  const seats = run === null ? [] : await loadSeats(tx, run);
+  return seats.length > 1 && !(await loadShortfall(tx, tx.channel)) ? seats : undefined;
+}
+
+/** For a channel in which the bot can no longer play. All but the open round stays for its return. */
 export async function stopPlaying(tx: ChannelTx): Promise<void> {
-  // We will not hear who leaves from now on.
-  const gap = { from: tx.channel.gap?.from ?? tx.now, to: tx.now };
-  await changeChannel(tx, { ...NO_SCHEDULE, hasBot: false, gap });
-  const round = await findOpenRound(tx, tx.channel.id);
-  if (round) await closeRound(tx, round, "abandoned");
+  const { slackId: channel, hasBot, schedule } = tx.channel;
+  if (hasBot) {
+    const lost = { channel, hasSchedule: schedule !== null, hadRound: tx.round !== undefined };
+    tx.workspace.log.warn(lost, "the bot has lost a channel: invite it again to play on there");
+  }
+  await changeChannel(tx, { hasBot: false });
+  await doubtMembers(tx, tx.channel.id);
+  if (tx.round) await closeRound(tx, tx.round, "abandoned");
 }
 
-/** Returns whether this round's silence stopped the schedule. */
-async function countSilence(tx: ChannelTx, round: Round, wasSilent: boolean): Promise<boolean> {
-  if (!tx.channel.schedule) return false;
-  const silentRounds = wasSilent ? tx.channel.silentRounds + Number(round.isScheduled) : 0;
-  const stops = silentRounds >= SILENT_ROUNDS_TO_STOP;
-  await changeChannel(tx, stops ? NO_SCHEDULE : { silentRounds });
-  return stops;
+/** Opens the next round of a run whose last one was abandoned. */
+export async function resumeRun(tx: ChannelTx): Promise<void> {
+  const last = tx.round ?? (await findLatestRound(tx, tx.channel.id));
+  const seats = last?.outcome === "abandoned" && (await findNextSeats(tx, last));
+  if (seats) await openRound(tx, {}, seats);
 }

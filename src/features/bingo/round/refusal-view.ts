@@ -15,10 +15,10 @@ export type BingoRefusal =
   | Refusal<
       "no-round" | "round-over" | "nothing-to-apply" | "round-full" | "round-paused" | "not-paused"
     >
-  | Refusal<"round-ending" | "catching-up" | "no-card" | "has-card" | "ignored">
+  | Refusal<"round-ending" | "catching-up" | "no-card" | "has-card" | "ignored" | "unchecked">
   | Refusal<"list-too-short", Shortfall>
   | Refusal<"not-by-hand", { word: string }>
-  | Refusal<"has-ticked" | "no-line" | "own-claim" | "claim-gone">
+  | Refusal<"has-ticked" | "no-line" | "own-claim" | "claim-gone" | "heard-in-chat">
   | PickRefusal
   | PredictionRefusal
   | CancelRefusal
@@ -38,7 +38,7 @@ export function explainShortfall({ size, terms, needed }: Shortfall): Text {
   return t`The list has ${count(terms, "term")} and needs ${number(needed)} more for a ${size}×${size} card. Add some with ${code("/bingo words add")},${smaller} or take a pack with ${code(`/bingo words use ${DEFAULT_PACK}`)}.`;
 }
 
-function explain(refusal: BingoRefusal): Text {
+export function explain(refusal: BingoRefusal): Text {
   switch (refusal.reason) {
     case "no-round":
       return t`No round is open. Type ${code("/bingo")} to open one.`;
@@ -48,6 +48,8 @@ function explain(refusal: BingoRefusal): Text {
       return "The round is over. I may have missed some messages, and will post its result once I have read them.";
     case "catching-up":
       return "I may have missed some messages, and somebody may have won. Try again in a minute, when I have read them.";
+    case "unchecked":
+      return t`That card is from a private channel, so I show it here only once Slack has told me who is still in it. Your taps are stored meanwhile, and ${code("/bingo")} in the channel shows it.`;
     case "nothing-to-apply":
       return "The open round already has this channel's list and settings, so I did not restart it.";
     case "no-card":
@@ -80,18 +82,24 @@ function explain(refusal: BingoRefusal): Text {
     case "too-many-predictions":
       return t`A ${refusal.size}×${refusal.size} card takes up to ${refusal.size ** 2} predictions, and you gave ${number(refusal.given)}. Leave some out, and try again.`;
     case "bad-prediction":
-      return t`${quoted(refusal.word)} cannot be a square. Give a word or phrase of up to ${LIMITS.termLength} characters, with commas between predictions.`;
+      return t`${quoted(refusal.word)} cannot be a square. Give a word or phrase of up to ${LIMITS.termLength} characters, with commas between them.`;
     case "has-ticked":
       return "You have ticked a square, so your card cannot change any more.";
     case "no-line":
-      return "You have no full line yet. Tap each word when you hear it.";
+      return "You have no full line yet. Tap each square when you hear it.";
     case "own-claim":
       return "Someone else has to confirm your claim.";
     case "claim-gone":
-      return "That claim was withdrawn, so there is nothing to confirm.";
+      return "That claim was withdrawn or rejected, so nothing changed.";
+    case "heard-in-chat":
+      return "That square was heard in the channel, so it stays ticked.";
 
     case "not-weekly":
       return t`A schedule repeats every week. It cannot do every other week or once a month, so for those type ${code("/bingo")} on the day. ${SCHEDULE_EXAMPLE}`;
+    case "no-dates":
+      return t`I cannot use ${quoted(refusal.word)}. A schedule repeats every week until you stop it, so dates cannot be given: no start, no end and no holidays. To stop it, type ${code("/bingo schedule off")}. ${SCHEDULE_EXAMPLE}`;
+    case "days-twice":
+      return t`${quoted(refusal.word)} has days that you gave already. Name each day once. ${SCHEDULE_EXAMPLE}`;
     case "no-days":
       return t`A schedule needs its days too. ${SCHEDULE_EXAMPLE}. To stop one: ${code("/bingo schedule off")}`;
     case "bad-time":
@@ -99,6 +107,6 @@ function explain(refusal: BingoRefusal): Text {
     case "bad-day":
       return t`${quoted(refusal.word)} is not a day. Use weekdays, daily, or day names such as mon,thu. ${SCHEDULE_EXAMPLE}`;
     case "bad-zone":
-      return t`${quoted(refusal.word)} is not a time zone that I know. Give a large city near you, such as London, or UTC. ${SCHEDULE_EXAMPLE}`;
+      return t`${quoted(refusal.word)} is not a time zone that I know. Give UTC, or a city that a zone is named after, such as New York for the east of the US. ${SCHEDULE_EXAMPLE}`;
   }
 }

@@ -10,7 +10,7 @@ import {
   type Shortfall,
   valuesOf,
 } from "../../../core/bingo/rules.ts";
-import { DAY_NAMES, type TypedSchedule } from "../../../core/bingo/schedule.ts";
+import { DAY_NAMES, type Schedule, type TypedSchedule } from "../../../core/bingo/schedule.ts";
 import { quoted } from "../../../core/excerpt.ts";
 import {
   type Blocks,
@@ -26,10 +26,10 @@ import {
 } from "../../../slack/blocks.ts";
 import { bold, channel, code, date, type Text, t } from "../../../slack/text.ts";
 import { joined, listed } from "../../../slack/wording.ts";
-import { appsHeard } from "../round/opening-view.ts";
 import { explainShortfall } from "../round/refusal-view.ts";
 import { ACTIONS } from "../store/actions.ts";
 import { type Channel, settingsOf } from "../store/channels.ts";
+import { appsHeard } from "../views/post-view.ts";
 
 /** What a change to a channel's list or settings means for play. */
 export const CONSEQUENCES = z.object({
@@ -58,7 +58,9 @@ const MEANINGS: Record<SettingName, string> = {
   clips: "Hear the audio and video clips that Slack transcribes. Applies at once.",
   nudges: "Send each player one DM a round, when they are first one square away. Applies at once.",
   length: "How long a round runs before the closest card wins. m is minutes, h hours and d days.",
-  lock: "on: only whoever locks it, and workspace admins, can change the list, the settings and the schedule, or end a round.",
+  repeat:
+    "When a round of a day or more is won or runs out, open the next for its players. Applies at once.",
+  lock: "on: only whoever locks it, and workspace admins, can change the list, the settings and the schedule, open a talk, or pause or end a round.",
 };
 
 export function settingsModal(form: SettingsForm, stored: Channel | undefined): View {
@@ -94,9 +96,9 @@ export function settingsMessage(stored: Channel | undefined): Message {
   );
 }
 
-export function badValueNote(name: SettingName | "days", typed: string): Message {
+export function badValueNote(name: SettingName, typed: string): Message {
   const problem = typed ? `${name} cannot be ${quoted(typed)}` : `${name} needs a value`;
-  const example = name === "days" ? 2 : name === "length" ? "45m" : valuesOf(name)[1];
+  const example = name === "length" ? "45m" : valuesOf(name)[1];
   return note(
     t`${problem}. It takes ${allowed(name)}, as in ${code(`/bingo set ${name} ${example}`)}.`,
   );
@@ -108,9 +110,9 @@ export function settingsChangeMessage(
   consequences: Consequences,
   meanwhile: Partial<Settings> = {},
 ): Message {
-  const describe = (settings: Partial<Settings>): Text[] =>
+  const changes = (settings: Partial<Settings>): Text[] =>
     Object.entries(settings).map(([name, value]) => t`${name} is now ${bold(value)}`);
-  const [own, others] = [describe(change), describe(meanwhile)];
+  const [own, others] = [changes(change), changes(meanwhile)];
   const nothing = others.length > 0 ? "You changed nothing." : "The settings are unchanged.";
   return message(
     paragraph([
@@ -134,20 +136,37 @@ export function consequenceBlocks({ outdatedRound, shortfall }: Consequences): B
   ];
 }
 
+export interface ScheduleReport {
+  readonly schedule: Schedule | null;
+  /** When a round will open, if the open one runs its full time. Null if the schedule rests. */
+  readonly next: number | "paused" | null;
+  /** Whether a round opens earlier if the open one is won. */
+  readonly maySkip: boolean;
+}
+
 export function scheduleMessage(
-  stored: Channel | undefined,
-  shortfall?: Shortfall,
-  typed?: TypedSchedule,
+  { schedule, next, maySkip }: ScheduleReport,
+  {
+    typed,
+    replaced,
+    shortfall,
+  }: { typed?: TypedSchedule; replaced?: Schedule | null; shortfall?: Shortfall | undefined } = {},
 ): Message {
-  if (!stored?.schedule || !stored.nextRunAt) {
+  if (!schedule)
     return note(t`No schedule is set. To set one: ${code("/bingo schedule weekdays 09:30")}`);
-  }
-  const { days, hour, minute, zone } = stored.schedule;
-  const time = [hour, minute].map((part) => `${part}`.padStart(2, "0")).join(":");
+  const time = timeOf(schedule);
+  const when =
+    next === null
+      ? t`It is resting, because nobody was playing. ${code("/bingo")} wakes it.`
+      : next === "paused"
+        ? "None opens while the open round is paused."
+        : t`Next: ${date(next)}${maySkip && ", or earlier if the open round ends early"}.`;
   return message(
     paragraph(
-      t`A round opens ${bold(t`${namesOf(days)} at ${time}`)} (${zone}) if none is open, and the regulars are dealt in. Next: ${date(stored.nextRunAt)}. To stop: ${code("/bingo schedule off")}`,
+      t`A round opens ${describe(schedule)} if none is open, and the regulars are dealt in. ${when} To stop: ${code("/bingo schedule off")}`,
     ),
+    !!replaced &&
+      paragraph(t`This replaces the schedule ${describe(replaced)}. A channel has only one.`),
     typed?.hasTime === false &&
       paragraph(
         t`You gave no time, so I chose ${time}. To change it, set the schedule again with one.`,
@@ -160,16 +179,22 @@ export function scheduleMessage(
   );
 }
 
+function describe(schedule: Schedule): Text {
+  return t`${bold(t`${namesOf(schedule.days)} at ${timeOf(schedule)}`)} (${schedule.zone})`;
+}
+
+function timeOf({ hour, minute }: Schedule): string {
+  return [hour, minute].map((part) => `${part}`.padStart(2, "0")).join(":");
+}
+
 function namesOf(days: readonly number[]): Text {
   if (days.length === 7) return "daily";
   if (days.join("") === "12345") return "on weekdays";
   return t`on ${listed(days.map((day) => `${DAY_NAMES[day]}s`))}`;
 }
 
-function allowed(name: SettingName | "days"): Text {
+function allowed(name: SettingName): Text {
   if (name === "size") return `${RANGES.size.min} to ${RANGES.size.max}, or auto`;
   if (name === "length") return `${LENGTHS.min} to ${LENGTHS.max}`;
-  return name === "days"
-    ? `1 to ${Number.parseInt(LENGTHS.max, 10)}`
-    : listed(CHOICES[name], 3, "or");
+  return listed(CHOICES[name], 3, "or");
 }

@@ -3,27 +3,25 @@ import type { ViewOutput } from "@slack/bolt";
 import { z } from "zod";
 import type { Round } from "../../../core/bingo/round.ts";
 import {
-  DEFAULT_SETTINGS,
   parseSetting,
   ROUND_SETTINGS,
   rulesDiffer,
   SETTING_NAMES,
   type Settings,
-  TYPED_NAMES,
 } from "../../../core/bingo/rules.ts";
 import { parseJson } from "../../../db/database.ts";
-import { enqueue } from "../../../jobs/job.ts";
 import { firstWord, unknownWordNote } from "../../../runtime/commands.ts";
 import type { Subcommand, UserRequest } from "../../../runtime/feature.ts";
 import { classify } from "../../../slack/api.ts";
-import type { Message } from "../../../slack/blocks.ts";
-import { idsOf, redrawOpening } from "../round/announcements.ts";
-import { currentRound } from "../round/ending.ts";
-import { whatIsHeard } from "../round/opening-view.ts";
+import { type Message, note } from "../../../slack/blocks.ts";
+import { code, t } from "../../../slack/text.ts";
+import { endIfDecided } from "../round/ending.ts";
 import { type ChannelTx, changeChannel } from "../store/channel-tx.ts";
 import { findChannel, settingsOf } from "../store/channels.ts";
-import { loadCurrentList, loadShortfall, loadTerms } from "../store/lists.ts";
+import { loadCurrentList, loadShortfall } from "../store/lists.ts";
 import { unlessLocked } from "../store/lock.ts";
+import { AT_ONCE, markStale } from "../store/posts.ts";
+import { loadTerms } from "../store/round-cache.ts";
 import { SETTINGS } from "../store/stored-json.ts";
 import {
   badValueNote,
@@ -52,7 +50,11 @@ export const settingCommands: readonly Subcommand[] = [
 async function setOne(request: UserRequest): Promise<Message> {
   const [word, rest] = firstWord(request.text.replace(/[=:]/, " "));
   if (!word) return settingsMessage(await findChannel(request.workspace.db, request.channel));
-  const name = TYPED_NAMES.find((known) => known === word.toLowerCase());
+  if (word.toLowerCase() === "days")
+    return note(
+      t`How long a round runs is its ${code("length")}, as in ${code("/bingo set length 3d")}.`,
+    );
+  const name = SETTING_NAMES.find((known) => known === word.toLowerCase());
   if (!name) return unknownWordNote("/bingo set", word, SETTING_NAMES);
   const change = parseSetting(name, rest);
   if (!change) return badValueNote(name, rest);
@@ -79,10 +81,9 @@ async function openSettingsForm(request: UserRequest): Promise<Message | undefin
 
 /** Saves only what this person changed, so that it cannot undo what another changed meanwhile. */
 export async function saveSettingsForm(request: UserRequest, view: ViewOutput): Promise<Message> {
-  const form = parseJson(z.object({ shown: SETTINGS }), view.private_metadata);
-  const shown = { ...DEFAULT_SETTINGS, ...form.shown };
+  const { shown } = parseJson(z.object({ shown: SETTINGS }), view.private_metadata);
   const change: Partial<Settings> = {};
-  for (const name of TYPED_NAMES) {
+  for (const name of SETTING_NAMES) {
     const chosen = view.state.values[name]?.[name]?.selected_option?.value ?? "";
     const parsed = parseSetting(name, chosen);
     if (!isDeepStrictEqual({ ...shown, ...parsed }, shown)) Object.assign(change, parsed);
@@ -102,7 +103,6 @@ async function changeSettings(
   user: string,
   change: Partial<Settings>,
 ): Promise<Consequences> {
-  const before = whatIsHeard(tx.channel);
   // `bots off` also stops the apps that were allowed one by one.
   const apps = tx.channel.apps.map((app) =>
     change.bots === "off" ? { ...app, isHeard: false } : app,
@@ -112,14 +112,18 @@ async function changeSettings(
   const lockedBy =
     settings.lock === "on" ? (tx.channel.lockedBy ?? (change.lock ? user : null)) : null;
   await changeChannel(tx, { settings, apps, lockedBy });
-  // The opening says what is heard, and must stay true.
-  const round = whatIsHeard(tx.channel) !== before && (await currentRound(tx));
-  if (round) await enqueue(tx, redrawOpening, [idsOf(round)]);
+  await markOpening(tx);
   return ROUND_SETTINGS.some((name) => name in change) ? findConsequences(tx) : {};
 }
 
+/** The opening says what is heard, and must stay true. */
+export async function markOpening(tx: ChannelTx): Promise<void> {
+  if (tx.round)
+    await markStale(tx, tx.channel.id, [{ kind: "opening", roundId: tx.round.id }], AT_ONCE);
+}
+
 export async function findConsequences(tx: ChannelTx): Promise<Consequences> {
-  const round = await currentRound(tx);
+  const round = await endIfDecided(tx);
   return {
     outdatedRound: round && (await isOutdated(tx, round)) ? round.id : undefined,
     shortfall: await loadShortfall(tx, tx.channel),
@@ -129,7 +133,7 @@ export async function findConsequences(tx: ChannelTx): Promise<Consequences> {
 /** Whether the channel's list or rules are no longer those of this round. */
 export async function isOutdated(tx: ChannelTx, round: Round): Promise<boolean> {
   // A live round has a list and rules of its own.
-  if (round.rules.isLive) return false;
+  if (round.kind === "live") return false;
   const { terms } = await loadCurrentList(tx, tx.channel);
   return (
     rulesDiffer(round.rules, settingsOf(tx.channel)) ||

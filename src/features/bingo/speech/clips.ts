@@ -18,7 +18,7 @@ import {
 } from "../../../slack/incoming-message.ts";
 import { sendReply } from "../../../slack/replies.ts";
 import { italic, t } from "../../../slack/text.ts";
-import { addSightings } from "../round/recording.ts";
+import { addSightings } from "../round/moves.ts";
 import { type ChannelTx, inOpenRound } from "../store/channel-tx.ts";
 import { settingsOf } from "../store/channels.ts";
 import { loadHearer } from "../store/round-cache.ts";
@@ -120,7 +120,7 @@ export async function hearClip(workspace: Workspace, posted: Clip): Promise<stri
   if (status !== "complete") return status;
 
   const words = await fetchWords(workspace, clip);
-  await inOpenRound(workspace, channel, round, async (tx, open) => {
+  await inOpenRound(workspace, round, async (tx, open) => {
     const at = messageTime(message);
     // Someone else may have recorded the clip, and long before it was posted.
     const who = { speaker: user, possibleSpeakers: clip.user ? [clip.user] : [] };

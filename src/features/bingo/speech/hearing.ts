@@ -1,150 +1,99 @@
+import { setTimeout } from "node:timers/promises";
 import { type Round, wasListening } from "../../../core/bingo/round.ts";
 import { SECOND } from "../../../core/time.ts";
-import { type Db, perDatabase, transaction } from "../../../db/database.ts";
-import type { Services, Timer, Workspace } from "../../../runtime/feature.ts";
-import { reportGap } from "../../../runtime/gaps.ts";
+import type { Workspace } from "../../../runtime/feature.ts";
 import { isOwn } from "../../../slack/identity.ts";
 import {
+  type Directory,
   type IncomingMessage,
   isFromApp,
   messageTime,
   parseMessageEvent,
   type SlackMessageEvent,
 } from "../../../slack/incoming-message.ts";
-import { type HeardMessage, recordMessages, removeSightings } from "../round/recording.ts";
-import { type ChannelTx, channelTx, inKnownChannel } from "../store/channel-tx.ts";
-import { lockChannels } from "../store/channels.ts";
-import { unstoredIn, unstoredKey } from "../store/gaps.ts";
+import { changeRound } from "../store/changing.ts";
+import { type ChannelTx, inKnownChannel } from "../store/channel-tx.ts";
+import { noteGap, noteUnstored } from "../store/gaps.ts";
+import { checkClaimPosts } from "../store/posts.ts";
 import { loadHearer } from "../store/round-cache.ts";
 import { deleteRoundFiles, findChannelsWithFile } from "../store/round-files.ts";
-import {
-  findOpenRound,
-  findOpenRoundIn,
-  findOpenRounds,
-  findOpenRoundsIn,
-} from "../store/rounds.ts";
+import { findOpenRoundIn } from "../store/rounds.ts";
 import { loadSightings } from "../store/sightings.ts";
 import { isAllowed, loadSpeakerGate, type MayHear } from "../store/speaker-gate.ts";
 import { fetchDirectory } from "../store/speakers.ts";
-import { countWordsLater } from "../store/word-counts.ts";
 import { type Clip, queueClips } from "./clips.ts";
-import { MessageBatches } from "./message-batches.ts";
 import { offerApp } from "./other-apps.ts";
+import { type HeardMessage, recordMessages } from "./recording.ts";
+
+/** Slack waits three seconds for an event to be acknowledged, and the commit needs some of them. */
+const NAMES_TIMEOUT = SECOND;
 
 /** Resolves once every square that the message cancels is committed. */
 export async function receiveMessage(
   workspace: Workspace,
   event: SlackMessageEvent,
 ): Promise<void> {
-  const { db, clock, services } = workspace;
-  const { channel } = event;
-  const [unstored, key] = [unstoredIn(db.database), unstoredKey(db, channel)];
   try {
     await hearEvent(workspace, event);
   } catch (error) {
-    // Slack retries an event only three times, so a failure to store it is a gap in that channel.
-    const writtenAt = messageTime((event.message ?? event).ts ?? "") || 0;
-    const from = Math.min(writtenAt, unstored.get(key)?.from ?? writtenAt);
-    unstored.set(key, { team: db.team, channel, from, to: clock() });
-    // Until this is stored, other replicas do not know that they must hold a win back.
-    await reportUnstored(services, key).catch(() => {});
+    await noteUnstored(workspace, event.channel, writtenAtOf(event));
     throw error;
   }
 }
 
-async function reportUnstored(services: Services, key: string): Promise<void> {
-  const unstored = unstoredIn(services.database);
-  const gap = unstored.get(key);
-  if (gap) await reportGap(services, { ...gap, to: services.clock() });
-  if (unstored.get(key) === gap) unstored.delete(key);
+function writtenAtOf(event: SlackMessageEvent): number {
+  return messageTime((event.message ?? event).ts ?? "") || 0;
 }
-
-/** Tries again until the database is back. */
-export const unstoredTimer: Timer = {
-  name: "missed-messages",
-  everyMs: SECOND,
-  async run(services) {
-    for (const key of [...unstoredIn(services.database).keys()])
-      await reportUnstored(services, key);
-  },
-};
 
 async function hearEvent(workspace: Workspace, event: SlackMessageEvent): Promise<void> {
-  const { identity, db } = workspace;
+  const { identity, db, services, clock } = workspace;
+  const { channel, previous_message: previous } = event;
+  const where = { workspace, channel };
   const post = event.message ?? event;
-  // Who is behind an app's post takes calls to Slack, which only an open round is worth.
-  const needsNames = isFromApp(post) && !isOwn(identity, post);
-  if (needsNames && !(await findOpenRoundIn(db, event.channel))) return;
-  const directory = needsNames
-    ? await fetchDirectory({ workspace, channel: event.channel }, [post])
-    : undefined;
+  if (previous && isOwn(identity, previous) && (event.deleted_ts || post.subtype === "tombstone"))
+    return inKnownChannel(where, (tx) => checkClaimPosts(tx, tx.round));
+
+  let directory: Directory | undefined | "late";
+  if (isFromApp(post) && !isOwn(identity, post)) {
+    // Who is behind an app's post takes calls to Slack, which only an open round is worth.
+    if (!(await findOpenRoundIn(db, channel))) return;
+    directory = await Promise.race([
+      fetchDirectory(where, [post]).catch(() => "late" as const),
+      setTimeout(NAMES_TIMEOUT, "late" as const, { ref: false }),
+    ]);
+  }
+  // The post's text cannot be stored, so a job reads it again.
+  if (directory === "late") {
+    const gap = { team: db.team, channel, from: writtenAtOf(event), to: clock() };
+    return noteGap(services, gap, ["history"]);
+  }
   const message = parseMessageEvent(identity, event, directory);
-  if (!message) return;
-  const round = (await lookUpsOf(db.database).add(workspace, message)).get(message.channel);
-  if (round && !(await onlyCount(db, round, message)))
-    await commitsOf(db.database).add(workspace, message);
+  if (message) await inKnownChannel(where, hearMessages, message);
 }
 
-const lookUpsOf = perDatabase(
-  () => new MessageBatches(({ db }, batch) => findOpenRoundsIn(db, channelsOf(batch))),
-);
-const commitsOf = perDatabase(() => new MessageBatches(hearMessages));
-
-function channelsOf(batch: readonly IncomingMessage[]): string[] {
-  return [...new Set(batch.map(({ channel }) => channel))];
-}
-
-/** Most messages hold no term, and need neither a lock nor a commit. Returns whether this is one. */
-async function onlyCount(db: Db, round: Round, message: IncomingMessage): Promise<boolean> {
-  const { id, speaker, possibleSpeakers, revision, app, files } = message;
-  if (revision !== "original" || app || files.length > 0) return false;
-  if (!wasListening(round, messageTime(id))) return false;
-  const { hits, words } = (await loadHearer(db, round))(message.text);
-  if (hits.length > 0) return false;
-  if (words > 0) countWordsLater(db, round.id, { id, speaker, possibleSpeakers, words });
-  return true;
-}
-
-/** Hears a batch of messages in one transaction. Hearing any of them again changes nothing. */
-export function hearMessages(
-  workspace: Workspace,
-  batch: readonly IncomingMessage[],
-): Promise<void> {
-  return transaction(workspace.db, async (tx) => {
-    const channels = await lockChannels(tx, channelsOf(batch));
-    const rounds = await findOpenRounds(
-      tx,
-      channels.map(({ id }) => id),
-    );
-    for (const channel of channels) {
-      const round = rounds.find(({ channelId }) => channelId === channel.id);
-      if (!round) continue;
-      const said = batch.filter((message) => message.channel === channel.slackId);
-      await hearInRound(channelTx(workspace, tx, channel), round, said);
-    }
-  });
-}
-
-/** Returns the clips that it has queued. */
-export async function hearInRound(
+/**
+ * Hearing a message again changes no card. `isNew` picks those whose words have not been counted yet.
+ * Returns the clips that it has queued.
+ */
+export async function hearMessages(
   tx: ChannelTx,
-  open: Round,
   said: readonly IncomingMessage[],
+  isNew = ({ revision }: IncomingMessage): boolean => revision === "original",
 ): Promise<Clip[]> {
+  if (!tx.round) return [];
   const deleted = said.flatMap(({ id, revision, files }) =>
     revision === "deleted"
       ? id
       : files.flatMap((file) => (file.mode === "tombstone" && file.id) || []),
   );
-  const round = await takeBackFiles(tx, open, deleted);
+  const round = await takeBackFiles(tx, tx.round, deleted);
   const mayHear = await loadSpeakerGate(tx, said);
   const clips = await queueClips(
     tx,
     round,
     said.filter((one) => one.files.length > 0 && mayHear(one, messageTime(one.id))),
   );
-  const heard = await matchMessages(tx, round, said, mayHear);
-  if (heard.length > 0) await recordMessages(tx, round, heard);
+  await recordMessages(tx, round, await matchMessages(tx, round, said, mayHear, isNew));
   return clips;
 }
 
@@ -155,8 +104,7 @@ export async function takeBackDeletedFile(
 ): Promise<void> {
   for (const channel of await findChannelsWithFile(workspace.db, file)) {
     await inKnownChannel({ workspace, channel }, async (tx) => {
-      const round = await findOpenRound(tx, tx.channel.id);
-      if (round) await takeBackFiles(tx, round, [file]);
+      if (tx.round) await takeBackFiles(tx, tx.round, [file]);
     });
   }
 }
@@ -165,7 +113,8 @@ export async function takeBackDeletedFile(
 async function takeBackFiles(tx: ChannelTx, round: Round, ids: readonly string[]): Promise<Round> {
   if (ids.length === 0) return round;
   const sources = await deleteRoundFiles(tx, round.id, ids);
-  return removeSightings(tx, round, await loadSightings(tx, round.id, { sources }));
+  const gone = await loadSightings(tx, round.id, { sources });
+  return (await changeRound(tx, round, { gone })).round;
 }
 
 /** Returns the messages that count, each in its newest version. It also offers apps. */
@@ -174,6 +123,7 @@ async function matchMessages(
   round: Round,
   said: readonly IncomingMessage[],
   mayHear: MayHear,
+  isNew: (message: IncomingMessage) => boolean,
 ): Promise<HeardMessage[]> {
   const hear = await loadHearer(tx, round);
   const newest = new Map<string, HeardMessage>();
@@ -187,7 +137,6 @@ async function matchMessages(
     const isHeard = !isOptedOut && isAllowed(tx.channel, message);
 
     const { hits, words } = hear(message.text);
-    if (revision === "original" && words === 0 && hits.length === 0) continue;
     const edit = typeof revision === "string" ? undefined : revision;
     const original =
       edit?.originalText === undefined ? [] : hear(edit.originalText).hits.map(({ term }) => term);
@@ -203,7 +152,14 @@ async function matchMessages(
     if (app && !isHeard) await offerApp(tx, round, app, found);
     // An unheard app's post is recorded as empty, so that a later catch-up does not hear it after all.
     const sightings = isHeard ? found : [];
-    newest.set(id, { id, version, words: isHeard ? words : 0, hits, sightings });
+    newest.set(id, {
+      id,
+      version,
+      writtenAt,
+      words: isHeard && isNew(message) ? words : 0,
+      hits,
+      sightings,
+    });
   }
   return [...newest.values()];
 }

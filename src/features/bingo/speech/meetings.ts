@@ -38,14 +38,14 @@ import {
 import { ASKER, sendReply } from "../../../slack/replies.ts";
 import { code, t } from "../../../slack/text.ts";
 import { count, listed } from "../../../slack/wording.ts";
-import { currentRound } from "../round/ending.ts";
-import { addSightings } from "../round/recording.ts";
+import { endIfDecided } from "../round/ending.ts";
+import { addSightings } from "../round/moves.ts";
 import { refusalNote } from "../round/refusal-view.ts";
 import { ACTIONS } from "../store/actions.ts";
 import { inChannel, inKnownChannel } from "../store/channel-tx.ts";
-import { loadTerms } from "../store/lists.ts";
+import { loadTerms } from "../store/round-cache.ts";
 import { insertRoundFile, markHeard } from "../store/round-files.ts";
-import { findOpenRound, findOpenRoundIn } from "../store/rounds.ts";
+import { findOpenRoundIn } from "../store/rounds.ts";
 import { loadSpeakerGate, recordedAt } from "../store/speaker-gate.ts";
 import { fetchSpeakers } from "../store/speakers.ts";
 
@@ -107,7 +107,7 @@ const meetingTask: FileTask<z.output<typeof MEETING_TASK>> = {
     const people = await fetchSpeakers(where);
     const saidAt = recordedAt(file, file.at * SECOND);
     const optedOut = await findUnheard(db, people, saidAt);
-    const memberIds = new Set((await fetchMemberIds(workspace, where.channel)).ids);
+    const memberIds = new Set(await fetchMemberIds(workspace, where.channel));
     const members = people.filter(({ id }) => memberIds.has(id));
     const heard = members.filter(({ id }) => !optedOut.includes(id));
     // Someone who has opted out may speak under any other name, such as "iPhone", or under none.
@@ -130,12 +130,18 @@ const meetingTask: FileTask<z.output<typeof MEETING_TASK>> = {
 
     const reply = await inChannel(where, async (tx) => {
       await finishJob(tx, job);
-      const open = await currentRound(tx);
+      const open = await endIfDecided(tx);
       if (open?.id !== round.id || !wasListening(open, tx.now)) return cannotHearNote(open);
       if ((await findUnheard(tx, people, saidAt)).some((person) => !optedOut.includes(person)))
         throw new Error("someone opted out while the meeting was read, so it is read again");
       await insertRoundFile(tx, open.id, shared);
-      if (!(await markHeard(tx, open.id, shared)))
+      if (
+        !(await markHeard(tx, open.id, {
+          ...shared,
+          sharedBy: file.sharedBy ?? file.user,
+          askedBy: job.payload.user,
+        }))
+      )
         return note(t`I have already heard ${fileName(file.name)}. A file counts once in a round.`);
       const thread = file.thread === shared.message ? null : file.thread;
       const origin = { source: file.id, message: shared.message, thread };
@@ -195,7 +201,7 @@ async function noticeFiles(workspace: Workspace, event: SlackMessageEvent): Prom
   if (!said || said.app || !said.speaker) return;
   const { channel, id, speaker: user, thread } = said;
   await inKnownChannel({ workspace, channel }, async (tx) => {
-    const round = await findOpenRound(tx, tx.channel.id);
+    const { round } = tx;
     if (!round || !wasListening(round, messageTime(id))) return;
     if (!(await loadSpeakerGate(tx, [said]))(said, messageTime(id))) return;
     for (const { id: file } of files) {

@@ -19,20 +19,19 @@ import { readPage } from "../../../slack/history.ts";
 import { parseStoredMessage } from "../../../slack/incoming-message.ts";
 import { type Reply, replacing, sendReply } from "../../../slack/replies.ts";
 import { bold, code, t } from "../../../slack/text.ts";
-import { idsOf, redrawOpening } from "../round/announcements.ts";
-import { currentRound } from "../round/ending.ts";
-import { appsHeard } from "../round/opening-view.ts";
+import { markOpening } from "../settings/settings.ts";
 import { ACTIONS } from "../store/actions.ts";
 import { type ChannelTx, changeChannel } from "../store/channel-tx.ts";
 import { findChannel, findChannelById, settingsOf } from "../store/channels.ts";
 import { unlessLocked } from "../store/lock.ts";
 import { loadBoard } from "../store/round-cache.ts";
 import type { StoredSighting } from "../store/sightings.ts";
+import { appsHeard } from "../views/post-view.ts";
 
 /** A channel with daily rounds is not asked about its CI bot every day. */
 const ASK_AGAIN_AFTER = 7 * DAY;
 
-const APP = z.object({ id: z.string(), name: z.string(), isHeard: z.boolean().default(true) });
+const APP = z.object({ id: z.string(), name: z.string(), isHeard: z.boolean() });
 
 const MAX_APPS_SHOWN = 10;
 
@@ -44,12 +43,13 @@ export async function offerApp(
   missed: readonly StoredSighting[],
 ): Promise<void> {
   const { lockedBy, scheduledBy } = tx.channel;
-  const user = settingsOf(tx.channel).lock === "on" ? lockedBy : (round.openedBy ?? scheduledBy);
   const since = Math.min(round.openedAt, tx.now - ASK_AGAIN_AFTER);
   const known = tx.channel.apps.filter(({ isHeard, askedAt }) => isHeard || askedAt >= since);
-  if (!user || !id || missed.length === 0 || known.some((app) => app.id === id)) return;
+  if (!id || missed.length === 0 || known.some((app) => app.id === id)) return;
   const board = await loadBoard(tx, round);
-  if (!missed.some((sighting) => board.wouldCancel(sighting))) return;
+  const opener = round.openedBy ?? scheduledBy ?? board.standings()[0]?.card.player;
+  const user = settingsOf(tx.channel).lock === "on" ? lockedBy : opener;
+  if (!user || !missed.some((sighting) => board.wouldCancel(sighting))) return;
   await changeChannel(tx, { apps: [...known, { id, name: "", isHeard: false, askedAt: tx.now }] });
   await enqueue(tx, appOffer, [{ channelId: tx.channel.id, user, id, bot }]);
 }
@@ -119,8 +119,7 @@ export function allowApp(request: UserRequest): Promise<Reply> {
   return unlessLocked(request, async (tx) => {
     const others = tx.channel.apps.filter(({ id }) => id !== app.id);
     await changeChannel(tx, { apps: [...others, { ...app, askedAt: tx.now }] });
-    const round = await currentRound(tx);
-    if (round) await enqueue(tx, redrawOpening, [idsOf(round)]);
+    await markOpening(tx);
     return replacing(
       note(
         t`I will ${app.isHeard ? "hear" : "not hear"} ${bold(app.name)} in this channel, from its next post. To change that: ${code("/bingo apps")}`,

@@ -1,19 +1,22 @@
-/** The ids that tie a button or a form to its handler. Posted buttons outlive a release. */
+/** The ids that tie a button or a form to its handler. */
 export const ACTIONS = {
   deal: "bingo_deal",
   restart: "bingo_restart",
   playAgain: "bingo_again",
   showSquares: "bingo_squares",
-  allowApp: "bingo_hear_app",
+  allowApp: "bingo_allow_app",
   hearMeeting: "bingo_hear_meeting",
   otherReading: "bingo_other_reading",
+  usePack: "bingo_use_pack",
   whatIsHeard: "bingo_what_is_heard",
   endForLive: "bingo_end_for_live",
   tick: "bingo_tick",
   predict: "bingo_predict",
   claim: "bingo_claim",
   vouch: "bingo_vouch",
+  reject: "bingo_reject",
+  quiet: "bingo_quiet",
   moreClaims: "bingo_more_claims",
   predictions: "bingo_predictions",
-  settings: "bingo_settings",
+  settings: "bingo_settings_form",
 } as const;

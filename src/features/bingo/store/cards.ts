@@ -1,24 +1,23 @@
 import type { SelectQueryBuilder } from "kysely";
 import type { DealtCard, Round } from "../../../core/bingo/round.ts";
-import { type Db, parseJson, slices, type Tx } from "../../../db/database.ts";
+import { type Db, parseJson, selectFrom, slices, type Tx } from "../../../db/database.ts";
 import type { Schema } from "../../../db/schema.ts";
-import type { Posted } from "../../../slack/posts.ts";
 import { LIVE_CARD, MANUAL_CANCELS, SQUARES } from "./stored-json.ts";
 
 export type NewCard = Pick<DealtCard, "player" | "seat" | "terms" | "dealtAt" | "isPicked">;
 
-/** All the round's cards, or only those of these players. */
+/** All the round's cards, or only this player's. */
 export async function loadCards(
   { kysely }: Db,
-  round: Round,
-  players?: readonly string[],
+  round: Pick<Round, "id">,
+  player?: string,
 ): Promise<DealtCard[]> {
   const rows = await kysely
     .selectFrom("cards")
     .select(["id", "player", "seat", "terms", "picked", "dealt_at", "by_hand", "has_left"])
     .select(["frozen_at", "live"])
     .where("round_id", "=", round.id)
-    .$if(players !== undefined, (query) => query.where("player", "in", players ?? []))
+    .$if(player !== undefined, (query) => query.where("player", "=", player ?? ""))
     .orderBy("seat")
     .execute();
   return rows.map(({ picked, dealt_at, by_hand, has_left, frozen_at, live, ...row }) => ({
@@ -37,7 +36,8 @@ export async function insertCards(
   { kysely, team }: Tx,
   round: Round,
   cards: readonly NewCard[],
-): Promise<void> {
+): Promise<DealtCard[]> {
+  const ids = new Map<string, number>();
   for (const slice of slices(cards)) {
     const rows = slice.map((card) => ({
       team,
@@ -48,8 +48,15 @@ export async function insertCards(
       picked: Number(card.isPicked),
       dealt_at: card.dealtAt,
     }));
-    await kysely.insertInto("cards").values(rows).execute();
+    const query = kysely.insertInto("cards").values(rows).returning(["player", "id"]);
+    for (const { player, id } of await query.execute()) ids.set(player, id);
   }
+  return cards.map((card) => ({
+    ...card,
+    id: ids.get(card.player) ?? 0,
+    byHand: [],
+    hasLeft: false,
+  }));
 }
 
 export async function saveCard({ kysely }: Tx, card: DealtCard): Promise<void> {
@@ -92,11 +99,28 @@ export async function freezeCards(
   return rows.map(({ round_id }) => round_id);
 }
 
-/** The channel's regulars, and whoever holds a card in it. */
-export async function loadPeopleIn(db: Db, channelId: number): Promise<Set<string>> {
-  const cards = db.kysely.selectFrom("cards").select("player").distinct();
-  const rows = await cards.where("round_id", "in", roundsIn(db, channelId)).execute();
-  return new Set([...rows.map(({ player }) => player), ...(await loadRegulars(db, channelId))]);
+/** The channel's regulars, and whoever holds a card in it that is not frozen. */
+export async function loadPlayersIn(db: Db, channelId: number): Promise<string[]> {
+  const regulars = db.kysely.selectFrom("regulars").select("player");
+  const rows = await db.kysely
+    .selectFrom("cards")
+    .select("player")
+    .where("round_id", "in", roundsIn(db, channelId))
+    .where("frozen_at", "is", null)
+    .union(regulars.where("channel_id", "=", channelId))
+    .execute();
+  return rows.map(({ player }) => player);
+}
+
+/** Slack's ids of the channels in which this player is a regular or holds a card. */
+export async function findChannelsOf(db: Db, player: string): Promise<string[]> {
+  const held = selectFrom(db, "cards").select("round_id").where("player", "=", player);
+  const ids = selectFrom(db, "rounds")
+    .select("channel_id")
+    .where("id", "in", held)
+    .union(selectFrom(db, "regulars").select("channel_id").where("player", "=", player));
+  const rows = await selectFrom(db, "channels").select("slack_id").where("id", "in", ids).execute();
+  return rows.map(({ slack_id }) => slack_id);
 }
 
 /** Returns the players of those cards that this changed. */
@@ -112,49 +136,4 @@ export async function setNudged(
     .where("id", "in", ids)
     .where("nudged", "=", Number(!isNudged));
   return (await query.returning("player").execute()).map(({ player }) => player);
-}
-
-export async function findCardPost({ kysely }: Db, cardId: number): Promise<Posted | undefined> {
-  const query = kysely.selectFrom("cards").select(["dm_channel", "dm_ts"]).where("id", "=", cardId);
-  const row = await query.executeTakeFirst();
-  return row?.dm_channel && row.dm_ts ? { channel: row.dm_channel, ts: row.dm_ts } : undefined;
-}
-
-export async function saveCardPost({ kysely }: Db, cardId: number, post: Posted): Promise<void> {
-  await kysely
-    .updateTable("cards")
-    .set({ dm_channel: post.channel, dm_ts: post.ts })
-    .where("id", "=", cardId)
-    .execute();
-}
-
-/** A channel's regulars are dealt into its scheduled rounds. */
-export async function loadRegulars({ kysely }: Db, channelId: number): Promise<string[]> {
-  const query = kysely.selectFrom("regulars").select("player").where("channel_id", "=", channelId);
-  return (await query.orderBy("player").execute()).map((row) => row.player);
-}
-
-export async function addRegular(
-  { kysely, team }: Tx,
-  channelId: number,
-  player: string,
-): Promise<void> {
-  await kysely
-    .insertInto("regulars")
-    .values({ team, channel_id: channelId, player })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
-}
-
-/** Returns whether they were one. */
-export async function removeRegular(
-  { kysely }: Tx,
-  channelId: number,
-  player: string,
-): Promise<boolean> {
-  const query = kysely
-    .deleteFrom("regulars")
-    .where("channel_id", "=", channelId)
-    .where("player", "=", player);
-  return (await query.executeTakeFirstOrThrow()).numDeletedRows > 0;
 }

@@ -1,12 +1,9 @@
 import type { ExpressionOrFactory, SqlBool } from "kysely";
 import type { z } from "zod";
 import { type Counts, NO_COUNTS } from "../../../core/bingo/counts.ts";
-import type { Round } from "../../../core/bingo/round.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../../core/bingo/rules.ts";
 import type { Schedule } from "../../../core/bingo/schedule.ts";
-import { DAY, HOUR } from "../../../core/time.ts";
-import type { Connection } from "../../../db/connection.ts";
-import { type Db, parseJson, selectFrom, type Tx, UNINSTALLED } from "../../../db/database.ts";
+import { type Db, parseJson, selectFrom, type Tx } from "../../../db/database.ts";
 import type { Schema } from "../../../db/schema.ts";
 import { COUNTS, OTHER_APPS, SCHEDULE, SETTINGS } from "./stored-json.ts";
 
@@ -21,33 +18,23 @@ export interface Channel {
   readonly isGreeted: boolean;
   readonly schedule: Schedule | null;
   readonly scheduledBy: string | null;
+  /** Null without a schedule, and while the schedule rests. */
   readonly nextRunAt: number | null;
-  readonly silentRounds: number;
   /** The apps that are heard even under `bots off`, and those that someone was asked about. */
   readonly apps: z.output<typeof OTHER_APPS>;
   /** False once the bot has been removed, or the channel archived. */
   readonly hasBot: boolean;
   readonly isPublic: boolean;
-  /** A gap after which its members have not been checked. */
-  readonly gap: Round["gap"];
+  /** These two leave live rounds out. */
+  readonly roundsOpened: number;
+  readonly lastResultAt: number | null;
 }
 
 export type ChannelChange = Partial<Omit<Channel, "id"> & { counts: Counts; lostAt: number }>;
 
-export const NO_SCHEDULE = {
-  schedule: null,
-  scheduledBy: null,
-  nextRunAt: null,
-  silentRounds: 0,
-} as const;
-
 /** A channel for which nothing is stored has the defaults. */
 export function settingsOf(channel: Channel | undefined): Settings {
   return { ...DEFAULT_SETTINGS, ...channel?.settings };
-}
-
-export function gapOf(from: number | null, to: number | null): Round["gap"] {
-  return from === null || to === null ? null : { from, to };
 }
 
 // The counts are left out, because they are long and hearing a message does not need them.
@@ -59,18 +46,17 @@ async function findChannels(
   const rows = await selectFrom(db, "channels")
     .select(["id", "slack_id as slackId", "settings", "greeted", "list_id as listId"])
     .select(["list_changed_by as listChangedBy", "schedule", "scheduled_by as scheduledBy"])
-    .select(["next_run_at as nextRunAt", "silent_rounds as silentRounds", "apps"])
-    .select(["locked_by as lockedBy", "has_bot", "is_public", "gap_from", "gap_at"])
+    .select(["next_run_at as nextRunAt", "rounds_opened as roundsOpened", "apps"])
+    .select(["locked_by as lockedBy", "has_bot", "is_public", "last_result_at as lastResultAt"])
     .where(filter)
     .orderBy("id")
     .$if(shouldLock, (query) => query.forUpdate())
     .execute();
-  return rows.map(({ greeted, has_bot, is_public, gap_from, gap_at, ...row }) => ({
+  return rows.map(({ greeted, has_bot, is_public, ...row }) => ({
     ...row,
     isGreeted: greeted === 1,
     hasBot: has_bot === 1,
     isPublic: is_public === 1,
-    gap: gapOf(gap_from, gap_at),
     settings: parseJson(SETTINGS, row.settings),
     apps: parseJson(OTHER_APPS, row.apps),
     schedule: row.schedule === null ? null : parseJson(SCHEDULE, row.schedule),
@@ -90,72 +76,27 @@ export async function findChannelOfRound(db: Db, roundId: number): Promise<Chann
   return (await findChannels(db, (eb) => eb("id", "=", id)))[0];
 }
 
-/**
- * A channel's row is the lock for everything in that channel: its rounds, cards and lists.
- * Rows are locked in order of id, so that two batches cannot deadlock.
- */
-export function lockChannels(tx: Tx, slackIds: readonly string[]): Promise<Channel[]> {
-  return findChannels(tx, (eb) => eb("slack_id", "in", slackIds), tx.engine === "postgres");
+/** A channel's row is the lock for everything in that channel: its rounds, cards and lists. */
+export async function lockChannel(tx: Tx, slackId: string): Promise<Channel | undefined> {
+  return (
+    await findChannels(tx, (eb) => eb("slack_id", "=", slackId), tx.engine === "postgres")
+  )[0];
 }
 
-export async function lockChannelById(tx: Tx, id: number): Promise<Channel | undefined> {
-  return (await findChannels(tx, (eb) => eb("id", "=", id), tx.engine === "postgres"))[0];
+/** Stores a channel, unless another process has just done that, and locks it. */
+export async function insertChannel(tx: Tx, slackId: string): Promise<Channel | undefined> {
+  await tx.kysely
+    .insertInto("channels")
+    .values({ team: tx.team, slack_id: slackId })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  return lockChannel(tx, slackId);
 }
 
-/** Locks a channel, making its row if this is the first time that we see it. */
-export async function lockChannel(tx: Tx, slackId: string): Promise<Channel> {
-  for (;;) {
-    const [channel] = await lockChannels(tx, [slackId]);
-    if (channel) return channel;
-    await tx.kysely
-      .insertInto("channels")
-      .values({ team: tx.team, slack_id: slackId })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-  }
-}
-
+/** The order of the ids keeps two such transactions from waiting for each other. */
 export async function lockAllChannels(tx: Tx): Promise<void> {
   if (tx.engine !== "postgres") return;
   await selectFrom(tx, "channels").select("id").orderBy("id").forUpdate().execute();
-}
-
-/** No schedule or round can be this far ahead, unless the clock was wrong when it was stored. */
-export const MAX_AHEAD = { schedule: 8 * DAY, round: HOUR };
-
-/**
- * In every workspace, the channels whose schedule is due, or whose round is out of time. One whose
- * round is catching up waits for that, unless its result has been held long enough.
- */
-export function findDueChannels(
-  { kysely }: Connection,
-  now: number,
-): Promise<{ team: string; channel: string }[]> {
-  const open = kysely.selectFrom("rounds").select("channel_id").where("ended_at", "is", null);
-  const outOfTime = open.where((eb) =>
-    eb.or([
-      eb("paused", "=", 0).and("ends_at", "<=", now),
-      eb("opened_at", ">", now + MAX_AHEAD.round),
-    ]),
-  );
-  return kysely
-    .selectFrom("channels")
-    .select(["team", "slack_id as channel"])
-    .where("team", "not in", UNINSTALLED)
-    .where((eb) =>
-      eb.or([
-        eb.and([
-          eb.or([
-            eb("next_run_at", "<=", now),
-            eb("next_run_at", ">", now + MAX_AHEAD.schedule),
-            eb("id", "in", outOfTime),
-          ]),
-          eb("id", "not in", open.where("gap_from", "is not", null)),
-        ]),
-        eb("id", "in", open.where("held_until", "<=", now)),
-      ]),
-    )
-    .execute();
 }
 
 export async function updateChannel(
@@ -173,12 +114,11 @@ export async function updateChannel(
     schedule: change.schedule && JSON.stringify(change.schedule),
     scheduled_by: change.scheduledBy,
     next_run_at: change.nextRunAt,
-    silent_rounds: change.silentRounds,
+    rounds_opened: change.roundsOpened,
+    last_result_at: change.lastResultAt,
     has_bot: flagOf(change.hasBot),
     is_public: flagOf(change.isPublic),
     lost_at: change.hasBot ? null : change.lostAt,
-    gap_from: change.gap?.from,
-    gap_at: change.gap?.to,
     apps: change.apps && JSON.stringify(change.apps),
     counts: change.counts && JSON.stringify(change.counts),
   };
@@ -201,9 +141,12 @@ export async function deleteChannel({ kysely }: Tx, channel: Channel): Promise<v
   await kysely.deleteFrom("channels").where("id", "=", channel.id).execute();
 }
 
-/** Hands one channel's rounds, lists and wins to another, and deletes it. */
+/** Hands one channel's rounds, lists, wins and posts to another, and deletes it. */
 export async function mergeChannel(tx: Tx, from: Channel, into: Channel): Promise<void> {
-  for (const table of ["rounds", "word_lists", "wins"] as const) {
+  // A player may have a card's post in both.
+  const cards = tx.kysely.deleteFrom("posts").where("round_id", "is", null);
+  await cards.where("channel_id", "=", from.id).execute();
+  for (const table of ["rounds", "word_lists", "wins", "posts"] as const) {
     await tx.kysely
       .updateTable(table)
       .set({ channel_id: into.id })

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { DEFAULT_PACK, PACKS } from "../../../core/bingo/packs.ts";
-import type { Round } from "../../../core/bingo/round.ts";
 import { type Shortfall, shortfallOf } from "../../../core/bingo/rules.ts";
 import type { Term } from "../../../core/bingo/term.ts";
 import { type Db, parseJson, perDatabase, type Tx } from "../../../db/database.ts";
@@ -35,7 +34,7 @@ const termsByHash = perDatabase(
 export async function loadList(
   { kysely, database }: Db,
   id: number,
-): Promise<(WordList & { hash: string }) | undefined> {
+): Promise<WordList | undefined> {
   const row = await kysely
     .selectFrom("word_lists")
     .selectAll()
@@ -45,24 +44,7 @@ export async function loadList(
   const hash = createHash("sha256").update(row.terms).digest("base64");
   const terms = termsByHash(database).get(hash) ?? parseJson(TERMS, row.terms);
   termsByHash(database).set(hash, terms, { size: row.terms.length });
-  return { terms, hash, pack: row.pack, previousId: row.previous_id, choice: row.choice };
-}
-
-/** The opening time is in the key because a round that rolled back gives its id to the next. */
-export function roundKey(round: Round): string {
-  return `${round.id}:${round.openedAt}`;
-}
-
-const hashByRound = perDatabase(() => new LRUCache<string, string>({ max: 20_000 }));
-
-/** The list that a round opened with. It usually needs no query. */
-export async function loadTerms(db: Db, round: Round): Promise<readonly Term[]> {
-  const cached = termsByHash(db.database).get(hashByRound(db.database).get(roundKey(round)) ?? "");
-  if (cached) return cached;
-  const list = await loadList(db, round.listId);
-  if (!list) throw new Error(`round ${round.id} has lost its list`);
-  hashByRound(db.database).set(roundKey(round), list.hash);
-  return list.terms;
+  return { terms, pack: row.pack, previousId: row.previous_id, choice: row.choice };
 }
 
 export async function loadCurrentList(db: Db, channel: Channel | undefined): Promise<WordList> {

@@ -1,48 +1,56 @@
 // The one gate for who may see. Whoever leaves a channel sees nothing more of what is said there.
 
 import type { Workspace } from "../../../runtime/feature.ts";
-import { refusalOf } from "../../../slack/api.ts";
-import { fetchMemberIds } from "../../../slack/directory.ts";
-import { freezeCards, loadPeopleIn, removeRegular } from "./cards.ts";
-import { type ChannelTx, inSameChannel } from "./channel-tx.ts";
+import { isRefusal } from "../../../slack/api.ts";
+import { fetchDeactivated, fetchMemberIds } from "../../../slack/directory.ts";
+import { isMember } from "../../../slack/membership.ts";
+import { freezeCards, loadCards, loadPlayersIn } from "./cards.ts";
+import { changeRound } from "./changing.ts";
+import { type ChannelTx, changeChannel, inKnownChannel } from "./channel-tx.ts";
 import type { Channel } from "./channels.ts";
-import { markMembersChecked } from "./gaps.ts";
-import { outdateBoard } from "./rounds.ts";
+import { closeGap, findGap } from "./gaps.ts";
+import { removeRegular } from "./regulars.ts";
 
 /** Freezes their cards as they stood at that time. */
 export async function removeMember(tx: ChannelTx, user: string, at: number): Promise<void> {
   await removeRegular(tx, tx.channel.id, user);
-  for (const id of await freezeCards(tx, tx.channel.id, user, at)) await outdateBoard(tx, { id });
+  const frozen = await freezeCards(tx, tx.channel.id, user, at);
+  if (tx.round && frozen.includes(tx.round.id))
+    await changeRound(tx, tx.round, { cards: await loadCards(tx, tx.round, user) });
 }
 
 /**
- * Removes those who left during a gap, if there was one. It must come before a private channel's
- * card is shown, a win is decided or regulars are dealt in. Returns what became of the bot, if it is no longer there.
+ * Removes those who left or were deactivated during a gap, if there was one. The check has passed
+ * only once Slack has named every member. `not-found` and `removed` are what became of the bot.
  */
 export async function checkMembers(
   workspace: Workspace,
   channel: Channel,
-): Promise<"not-found" | "removed" | undefined> {
-  const { gap } = channel;
-  if (!gap) return undefined;
+): Promise<"passed" | "not-yet" | "not-found" | "removed"> {
+  const gap = await findGap(workspace.db, channel.id, "members");
+  if (!gap) return "passed";
   // Slack's notice that it is dropping events comes before that gap is over.
-  const isOver = workspace.clock() >= gap.to;
-  const version = isOver ? gap.to : gap.from;
-  const members = await fetchMemberIds(workspace, channel.slackId, version).catch(
-    (err: unknown) => {
-      const code = refusalOf(err);
-      if (!code) throw err;
-      if (code === "channel_not_found") return "not-found" as const;
-      return void workspace.log.warn({ code }, "could not check who has left a channel");
-    },
-  );
-  if (members === "not-found") return members;
-  const stayed = members?.isWhole ? new Set(members.ids) : undefined;
-  if (stayed && !stayed.has(workspace.identity.botUserId)) return "removed";
-  await inSameChannel(workspace, channel, async (tx) => {
-    if ((isOver && !(await markMembersChecked(tx, channel))) || !stayed) return;
-    for (const user of await loadPeopleIn(tx, channel.id))
-      if (!stayed.has(user)) await removeMember(tx, user, gap.from);
+  if (workspace.clock() < gap.to) return "not-yet";
+  if (!channel.hasBot && !(await isMember(workspace, channel.slackId))) return "removed";
+  // This comes first, or someone who joins meanwhile would look as if they had left.
+  const players = await loadPlayersIn(workspace.db, channel.id);
+  const members = await fetchMemberIds(workspace, channel.slackId, gap.to).catch((error) => {
+    if (!isRefusal(error, "channel_not_found")) throw error;
   });
-  return undefined;
+  if (!members) return "not-found";
+  const stayed = new Set(members);
+  if (!stayed.has(workspace.identity.botUserId)) return "removed";
+  // Slack may go on listing a deactivated account as a member.
+  const listed = players.filter((player) => stayed.has(player));
+  for (const player of await fetchDeactivated(workspace, listed, gap.to)) stayed.delete(player);
+
+  const hasPassed = await inKnownChannel({ workspace, channel: channel.slackId }, async (tx) => {
+    for (const player of players) if (!stayed.has(player)) await removeMember(tx, player, gap.from);
+    if (!tx.channel.hasBot) await changeChannel(tx, { hasBot: true });
+    const newest = await findGap(tx, channel.id, "members");
+    if (newest && newest.to !== gap.to) return false;
+    await closeGap(tx, channel.id, "members");
+    return true;
+  });
+  return hasPassed ? "passed" : "not-yet";
 }

@@ -1,11 +1,14 @@
 // The clips and transcripts of a round. Their sightings have the file's id as their source.
 
-import { type Db, selectFrom, type Tx } from "../../../db/database.ts";
+import type { Db, Tx } from "../../../db/database.ts";
 
 export interface RoundFile {
   readonly file: string;
   /** The message that shared it. */
   readonly message: string;
+  /** For a meeting: who shared its file, and who asked for it to be heard. */
+  readonly sharedBy?: string | undefined;
+  readonly askedBy?: string | undefined;
 }
 
 /** Returns false if the round already knows the file. */
@@ -27,11 +30,11 @@ export async function insertRoundFile(
 export async function markHeard(
   { kysely }: Tx,
   roundId: number,
-  { file, message }: RoundFile,
+  { file, message, sharedBy, askedBy }: RoundFile,
 ): Promise<boolean> {
   const { numUpdatedRows } = await kysely
     .updateTable("round_files")
-    .set({ heard: 1, ts: message })
+    .set({ heard: 1, ts: message, shared_by: sharedBy, asked_by: askedBy })
     .where("round_id", "=", roundId)
     .where("file", "=", file)
     .where("heard", "=", 0)
@@ -54,9 +57,19 @@ export async function deleteRoundFiles(
   return rows.map(({ file }) => file);
 }
 
-export async function hasHeardFiles(db: Db, roundId: number): Promise<boolean> {
-  const heard = selectFrom(db, "round_files").select("file").where("heard", "=", 1);
-  return (await heard.where("round_id", "=", roundId).limit(1).execute()).length > 0;
+/** The ids of the meetings that this player shared or asked for. */
+export async function findOwnFiles(
+  { kysely }: Db,
+  roundId: number,
+  player: string,
+): Promise<string[]> {
+  const rows = await kysely
+    .selectFrom("round_files")
+    .select("file")
+    .where("round_id", "=", roundId)
+    .where((eb) => eb("shared_by", "=", player).or("asked_by", "=", player))
+    .execute();
+  return rows.map(({ file }) => file);
 }
 
 /** Slack's ids of the channels whose open round knows this file. */

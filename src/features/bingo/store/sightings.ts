@@ -1,7 +1,4 @@
-import { sql } from "kysely";
 import type { Sighting } from "../../../core/bingo/board.ts";
-import { type Evidence, workingDays } from "../../../core/bingo/counts.ts";
-import type { Round } from "../../../core/bingo/round.ts";
 import { type Db, slices, type Tx } from "../../../db/database.ts";
 import { messageTime } from "../../../slack/incoming-message.ts";
 import type { MessageAddress } from "../../../slack/links.ts";
@@ -10,64 +7,39 @@ import type { MessageAddress } from "../../../slack/links.ts";
 export interface StoredSighting extends Sighting, MessageAddress {
   /** An index into the term's phrases. */
   readonly phrase: number;
-  /** Set if it was heard in a meeting: the time into it. */
-  readonly seconds?: number | null;
 }
 
-/** What is kept of a message while its round is open. */
-export interface MessageRecord {
+export interface MessageVersion {
   readonly id: string;
   /** 0 as first posted, and higher with each edit. */
   readonly version: number;
-  readonly words: number;
 }
 
-export async function loadMessageVersions(
-  { kysely }: Db,
-  roundId: number,
-  ids: readonly string[],
-): Promise<Map<string, number>> {
-  const rows = await kysely
-    .selectFrom("messages")
-    .select(["ts", "version"])
-    .where("round_id", "=", roundId)
-    .where("ts", "in", ids)
-    .execute();
-  return new Map(rows.map((row) => [row.ts, row.version]));
-}
-
-/** Each message may be in the list only once. An older version never replaces a newer one. */
-export async function saveMessages(
+/** Returns the ids of those that are newer than what was stored. Each may be in the list only once. */
+export async function saveVersions(
   { kysely, team }: Tx,
   roundId: number,
-  messages: readonly MessageRecord[],
-): Promise<void> {
+  messages: readonly MessageVersion[],
+): Promise<Set<string>> {
+  const newer = new Set<string>();
   for (const slice of slices(messages)) {
-    await kysely
+    const rows = await kysely
       .insertInto("messages")
-      .values(
-        slice.map(({ id, version, words }) => ({
-          team,
-          round_id: roundId,
-          ts: id,
-          version,
-          words,
-        })),
-      )
+      .values(slice.map(({ id, version }) => ({ team, round_id: roundId, ts: id, version })))
       .onConflict((conflict) =>
         conflict
           .columns(["round_id", "ts"])
-          .doUpdateSet(({ ref }) => ({
-            version: ref("excluded.version"),
-            words: ref("excluded.words"),
-          }))
+          .doUpdateSet(({ ref }) => ({ version: ref("excluded.version") }))
           .whereRef("excluded.version", ">", "messages.version"),
       )
+      .returning("ts")
       .execute();
+    for (const { ts } of rows) newer.add(ts);
   }
+  return newer;
 }
 
-export async function deleteMessages({ kysely }: Tx, roundId: number): Promise<void> {
+export async function deleteVersions({ kysely }: Tx, roundId: number): Promise<void> {
   await kysely.deleteFrom("messages").where("round_id", "=", roundId).execute();
 }
 
@@ -104,10 +76,21 @@ export async function loadSightings(
   }));
 }
 
-/** The channel's own messages in which the round has heard a term. */
-export async function loadSightedMessages({ kysely }: Db, roundId: number): Promise<string[]> {
-  const query = kysely.selectFrom("sightings").select("ts").distinct();
-  const rows = await query.where("round_id", "=", roundId).where("thread_ts", "is", null).execute();
+/** The messages in which the round has heard a term: those of one thread, or else the channel's own. */
+export async function loadSightedMessages(
+  { kysely }: Db,
+  roundId: number,
+  thread?: string,
+): Promise<string[]> {
+  const rows = await kysely
+    .selectFrom("sightings")
+    .select("ts")
+    .distinct()
+    .where("round_id", "=", roundId)
+    .where((eb) =>
+      thread ? eb("thread_ts", "=", thread).or("ts", "=", thread) : eb("thread_ts", "is", null),
+    )
+    .execute();
   return rows.map(({ ts }) => ts);
 }
 
@@ -148,53 +131,18 @@ export async function deleteSighting(
     .execute();
 }
 
-/** What an open round has heard so far, as the dealer counts it. */
-export async function loadEvidence(
-  { kysely }: Db,
-  { id: roundId, openedAt }: Round,
-): Promise<Evidence> {
-  const totals = await kysely
-    .selectFrom("messages")
-    .select((eb) => [eb.fn.countAll().as("messages"), eb.fn.sum("words").as("words")])
-    .where("round_id", "=", roundId)
-    .where("words", ">", 0)
-    .executeTakeFirstOrThrow();
-  const terms = await kysely
-    .selectFrom("sightings")
-    .select((eb) => ["term", eb.fn.countAll<number>().as("times")])
-    .where("round_id", "=", roundId)
-    .where("term", ">=", 0)
-    // The words of clips and meetings are not in the totals.
-    .whereRef("source", "=", "ts")
-    .groupBy("term")
-    .execute();
-  // The first seven digits of a message's id give its time to 1,000 seconds, which tells its day.
-  const times = await kysely
-    .selectFrom("messages")
-    .select(sql<string>`substr(ts, 1, 7)`.as("start"))
-    .distinct()
-    .where("round_id", "=", roundId)
-    .where("words", ">", 0)
-    .execute();
-  return {
-    days: workingDays([openedAt, ...times.map(({ start }) => Number(start) * 1_000_000)]),
-    messages: Number(totals.messages),
-    words: Number(totals.words),
-    heard: new Map(terms.map(({ term, times }) => [term, times])),
-  };
-}
-
 export interface PhraseCount {
   readonly term: number;
   readonly phrase: number;
   readonly times: number;
 }
 
-/** The phrases that a round heard most often, without who said them. */
-export function loadTopPhrases(
+/** How often a round heard each phrase between two times, commonest first, and not from whom. */
+export function countPhrases(
   { kysely }: Db,
   roundId: number,
-  limit: number,
+  since = 0,
+  until = Number.MAX_SAFE_INTEGER / 1_000,
 ): Promise<PhraseCount[]> {
   return (
     kysely
@@ -203,12 +151,13 @@ export function loadTopPhrases(
       .select((eb) => ["term", "phrase", eb.fn.count<number>("source").distinct().as("times")])
       .where("round_id", "=", roundId)
       .where("term", ">=", 0)
+      .where("said_at", ">=", since * 1_000)
+      .where("said_at", "<", Math.floor(until) * 1_000)
       .groupBy(["term", "phrase"])
       .orderBy("times", "desc")
       .orderBy((eb) => eb.fn.min("said_at"))
       .orderBy((eb) => eb.fn.min("position"))
       .orderBy("term")
-      .limit(limit)
       .execute()
   );
 }

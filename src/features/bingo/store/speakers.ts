@@ -21,7 +21,7 @@ import { findOpenRoundIn } from "./rounds.ts";
 
 /** Whom a name may mean: the channel's members, and anyone who has opted out, member or not. */
 export async function fetchSpeakers({ workspace, channel }: InChannel): Promise<Person[]> {
-  const { ids: members } = await fetchMemberIds(workspace, channel);
+  const members = await fetchMemberIds(workspace, channel);
   // The members may be a minute old, and must not leave out a player who has just come.
   const round = await findOpenRoundIn(workspace.db, channel);
   const cards = round ? (await loadBoard(workspace.db, round)).cards() : [];

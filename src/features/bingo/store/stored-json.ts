@@ -1,37 +1,38 @@
-// The shapes of bingo's JSON columns. A field that a release adds needs a default here, so that
-// older rows stay readable.
+// The shapes of bingo's JSON columns. A change of shape needs a migration that rewrites the rows.
 
 import { z } from "zod";
 import type { Counts } from "../../../core/bingo/counts.ts";
+import type { Length } from "../../../core/bingo/length.ts";
 import type { Pause } from "../../../core/bingo/round.ts";
 import {
-  DEFAULT_RULES,
+  CHOICES,
   parseSetting,
   type Rules,
+  SETTING_NAMES,
+  type SettingName,
   type Settings,
-  TYPED_NAMES,
 } from "../../../core/bingo/rules.ts";
 import type { Schedule } from "../../../core/bingo/schedule.ts";
 import type { Term } from "../../../core/bingo/term.ts";
 
-const SETTING_FIELDS = Object.fromEntries(
-  TYPED_NAMES.map((name) => [name, z.custom((value) => parseSetting(name, `${value}`)).optional()]),
+function setting<Value>(name: SettingName): z.ZodType<Value> {
+  return z.custom<Value>((value) => parseSetting(name, `${value}`));
+}
+
+/** A channel stores only the settings that were changed. */
+export const SETTINGS: z.ZodType<Partial<Settings>> = z.object(
+  Object.fromEntries(SETTING_NAMES.map((name) => [name, setting(name).optional()])),
 );
 
-/** A channel stores only the settings that were changed. A stored `days` is read as a `length`. */
-export const SETTINGS = z.object(SETTING_FIELDS).transform(({ days, ...settings }) => ({
-  ...parseSetting("days", `${days}`),
-  ...settings,
-})) as z.ZodType<Partial<Settings>>;
-
-export const RULES: z.ZodType<Rules> = SETTINGS.and(
-  z.object({
-    size: z.number().optional(),
-    isAutoSized: z.boolean().optional(),
-    isLive: z.boolean().optional(),
-    forecast: z.object({ players: z.number(), days: z.number() }).optional(),
-  }),
-).transform(({ size = DEFAULT_RULES.size, ...rules }) => ({ ...DEFAULT_RULES, ...rules, size }));
+export const RULES: z.ZodType<Rules> = z.object({
+  size: z.number().and(setting("size")),
+  isAutoSized: z.boolean().optional(),
+  "own-words": z.enum(CHOICES["own-words"]),
+  diagonals: z.enum(CHOICES.diagonals),
+  win: z.enum([...CHOICES.win, "claim"]),
+  length: setting<Length>("length"),
+  forecast: z.object({ players: z.number(), days: z.number() }),
+});
 
 export const OTHER_APPS = z.array(
   z.object({ id: z.string(), name: z.string(), isHeard: z.boolean(), askedAt: z.number() }),
@@ -56,9 +57,9 @@ export const TERMS: z.ZodType<readonly Term[]> = z.array(
 );
 
 export const COUNTS: z.ZodType<Counts> = z.object({
-  messages: z.number().default(0),
-  words: z.number().default(0),
-  tallies: z.array(z.tuple([z.string(), z.number(), z.number()])).default([]),
+  messages: z.number(),
+  words: z.number(),
+  tallies: z.array(z.tuple([z.string(), z.number(), z.number()])),
   pace: z.object({ words: z.number(), days: z.number() }).optional(),
 });
 
@@ -71,13 +72,21 @@ export const SQUARES = z.array(z.number());
 export const LIVE_CARD = z.object({
   predictions: z.array(z.string()).optional(),
   hasTicked: z.boolean().optional(),
+  hasClaimed: z.boolean().optional(),
   claim: z
-    .object({ squares: SQUARES, at: z.number(), post: z.number(), place: z.number().optional() })
+    .object({
+      squares: SQUARES,
+      at: z.number(),
+      post: z.number(),
+      isConfirmed: z.boolean().optional(),
+    })
     .optional(),
 });
 
-export const CLAIM_POSTS = z.array(
-  z.object({ at: z.number(), ts: z.string().optional(), place: z.number().optional() }),
-);
+export const LIVE_ROUND = z.object({
+  claimPosts: z.array(z.number()),
+  lines: z.array(z.object({ cardId: z.number(), post: z.number() })),
+  interrupted: z.number().nullable(),
+});
 
 export const MANUAL_CANCELS = z.array(z.object({ term: z.number(), at: z.number() }));

@@ -2,7 +2,6 @@
 
 import { z } from "zod";
 import { type ParseRefusal, SKIP_REASONS, type Skipped } from "../../../core/bingo/list-parser.ts";
-import { DEFAULT_PACK } from "../../../core/bingo/packs.ts";
 import { quoted } from "../../../core/excerpt.ts";
 import { hasIgnoredStar, MIN_STEM_LETTERS } from "../../../core/hearing/term-words.ts";
 import type { Refusal } from "../../../core/result.ts";
@@ -73,8 +72,7 @@ export function listChangeMessage(change: ListChange, source?: Text, details?: B
         t`Note that ${firstOf(pairs)}, so one word can cancel two squares. You may want to keep only one.`,
       ),
     kind === "use" &&
-      change.pack !== DEFAULT_PACK &&
-      change.pack !== "standup" &&
+      ["corporate", "tech", "broughton"].includes(change.pack ?? "") &&
       footnote("Each square of this pack is one rare buzzword, so its rounds may run out of time."),
     consequenceBlocks(change),
   );

@@ -21,11 +21,14 @@ import type { Subcommand, UserRequest } from "../../../runtime/feature.ts";
 import { type Blocks, type Message, paragraph } from "../../../slack/blocks.ts";
 import { type Reply, replacing } from "../../../slack/replies.ts";
 import { count } from "../../../slack/wording.ts";
+import { restartByButton } from "../play/round-commands.ts";
 import { findConsequences } from "../settings/settings.ts";
 import type { ChannelTx } from "../store/channel-tx.ts";
 import { changeChannel, storeCurrentList } from "../store/channel-tx.ts";
+import { findChannelById } from "../store/channels.ts";
 import { insertList, loadCurrentList, loadList, retireList } from "../store/lists.ts";
 import { unlessLocked } from "../store/lock.ts";
+import { loadRegulars } from "../store/regulars.ts";
 import { matcherFor } from "../store/round-cache.ts";
 import type { ListChange, ListRefusal } from "./change-view.ts";
 import { listChangeMessage, listRefusalNote, outdatedButtonNote } from "./change-view.ts";
@@ -174,6 +177,25 @@ export function useOtherReading(request: UserRequest): Promise<Reply> {
       reply({ ...change, offer }, [familyBlocks(terms), offered.tooLong > 0 && paragraph(skipped)]),
     );
   });
+}
+
+/** The button in the DM about a list that nobody says. Its value names the channel, that list and a pack. */
+export async function useOfferedPack(pressed: UserRequest): Promise<Reply> {
+  const [channelId, listId, name = ""] = pressed.text.split(" ");
+  const channel = await findChannelById(pressed.workspace.db, Number(channelId));
+  const pack = packNamed(name);
+  // Whoever has left the channel still has the DM.
+  const regulars = channel && (await loadRegulars(pressed.workspace.db, channel.id));
+  if (!channel || !pack || !regulars?.has(pressed.user)) return outdatedButtonNote();
+  const request = { ...pressed, channel: channel.slackId };
+  const change = await unlessLocked(request, async (tx) =>
+    tx.channel.listId === Number(listId)
+      ? editList(tx, request.user, { kind: "use", pack })
+      : outdatedButtonNote(),
+  );
+  if ("payload" in change) return change;
+  if (!change.ok || change.outdatedRound === undefined) return replacing(reply(change));
+  return restartByButton({ ...request, text: `${change.outdatedRound}` });
 }
 
 function familyBlocks([term, ...others]: readonly Term[]): Blocks {

@@ -9,7 +9,6 @@ import { termsMeant } from "../../../core/bingo/term-lookup.ts";
 import { excerpt, quoted } from "../../../core/excerpt.ts";
 import { phrasesOf } from "../../../core/hearing/phrases.ts";
 import { nearest } from "../../../core/nearest.ts";
-import { transaction } from "../../../db/database.ts";
 import type { Subcommand, UserRequest } from "../../../runtime/feature.ts";
 import { type Blocks, type Message, message, note, paragraph } from "../../../slack/blocks.ts";
 import { shareUpload, stageUpload } from "../../../slack/files/transfer.ts";
@@ -18,11 +17,10 @@ import { bold, channel as channelLink, code, t } from "../../../slack/text.ts";
 import { count } from "../../../slack/wording.ts";
 import type { InChannel } from "../store/channel-tx.ts";
 import { findChannel, loadTermStats } from "../store/channels.ts";
-import { loadCurrentList, loadTerms } from "../store/lists.ts";
-import { matcherFor } from "../store/round-cache.ts";
-import { findOpenRound } from "../store/rounds.ts";
-import { loadEvidence } from "../store/sightings.ts";
-import { saveWordCounts } from "../store/word-counts.ts";
+import { loadCurrentList } from "../store/lists.ts";
+import { loadTerms, matcherFor } from "../store/round-cache.ts";
+import { findOpenRoundIn } from "../store/rounds.ts";
+import { loadEvidence } from "../store/talk.ts";
 import { hearingTestNote, type ListReport, listMessage, type TestHit } from "./list-view.ts";
 import { termBlocks } from "./term-view.ts";
 
@@ -61,10 +59,9 @@ export async function loadListReport(request: InChannel): Promise<ListReport> {
   const { db } = request.workspace;
   const channel = await findChannel(db, request.channel);
   const list = await loadCurrentList(db, channel);
-  const open = channel && (await findOpenRound(db, channel.id));
+  const open = await findOpenRoundIn(db, request.channel);
   // What is written during a talk says nothing about the channel's usual words.
-  const round = open?.rules.isLive ? undefined : open;
-  if (round) await transaction(db, (tx) => saveWordCounts(tx, round.id));
+  const round = open?.kind === "chat" ? open : undefined;
   const stored = await loadTermStats(db, channel);
   const counts = round
     ? addEvidence(stored, await loadTerms(db, round), await loadEvidence(db, round))
@@ -85,10 +82,10 @@ async function loadListsInUse({
   channel: slackId,
 }: InChannel): Promise<{ current: readonly Term[]; played: readonly Term[] | undefined }> {
   const channel = await findChannel(db, slackId);
-  const round = channel && (await findOpenRound(db, channel.id));
+  const round = await findOpenRoundIn(db, slackId);
   return {
     current: (await loadCurrentList(db, channel)).terms,
-    played: round && round.listId !== channel.listId ? await loadTerms(db, round) : undefined,
+    played: round && round.listId !== channel?.listId ? await loadTerms(db, round) : undefined,
   };
 }
 

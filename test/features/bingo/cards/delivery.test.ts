@@ -117,16 +117,14 @@ test("with 200 players the win goes out ahead of the cards, and no rate limit is
   const cards = players.flatMap((player) => cardsIn(player.dm));
   expect(cards.length).toBeGreaterThan(0);
   for (const card of cards)
-    expect(textOf(card)).toMatch(
-      /You won this round|over: .* won\. Your line was completed just after/,
-    );
+    expect(textOf(card)).toMatch(/You won this round|over: .* won\. You had a full line too/);
   expect(slack.log.callsTo("chat.update").length).toBeLessThanOrEqual(cards.length + 46);
 });
 
 test("the 1,001st player is refused", async () => {
   const bot = await startTestBot();
   await bot.card(bot.ada);
-  await bot.sql.updateTable("rounds").set({ players_dealt: 1_000 }).execute();
+  await bot.sql.updateTable("rounds").set({ players_dealt: 1_000, version: "full" }).execute();
   expect(await bot.ask(bot.bob, "/bingo")).toContain("limit is 1,000 players");
   expect((await bot.card(bot.ada)).terms).toHaveLength(9);
 });

@@ -52,10 +52,10 @@ test("taps from the DM and Home, typed cancels and chat all reach one card, with
 
 test("no tap counts in a pause or after the end", async () => {
   const bot = await inTalk();
-  await bot.run(bot.bob, "/bingo pause");
+  await bot.run(bot.ada, "/bingo pause");
   expect(await bot.press(bot.ada, "bingo_tick:0")).toContain("paused");
-  await bot.run(bot.bob, "/bingo resume");
-  await bot.run(bot.bob, "/bingo end");
+  await bot.run(bot.ada, "/bingo resume");
+  await bot.run(bot.ada, "/bingo end");
   expect(await bot.press(bot.ada, "bingo_tick:0")).toContain("This round is over");
   expect(readCard(bot.cards.get(bot.ada)).cancelled).toEqual([]);
 });
@@ -69,6 +69,9 @@ test("whoever left a private channel while the bot was down sees nothing more by
   });
   await bot.cy.post(bot.channel, "synergy");
   const card = bot.ada.dm.timeline[0];
+  const blocks = asShown(card);
+  await bot.settle();
+  card.blocks = blocks;
   expect(await bot.press(bot.ada, "bingo_tick:0", card)).toContain("frozen");
   expect(readCard(card).cancelled).toEqual([]);
 });
@@ -121,7 +124,7 @@ test("predictions stay text, and forget-me takes them out of the database and th
   expect(bot.claimPosts()[0].text).toContain("&lt;!channel&gt; zebra");
   expect(bot.wins()).toEqual([]);
   await bot.vouch(bot.cy);
-  await bot.settle();
+  await bot.end();
   expect(bot.result()).toContain("zebra");
 
   await bot.click(ada, await bot.run(ada, "/bingo forget-me"), "Yes, forget me");
@@ -140,10 +143,13 @@ test("forget-me also takes predictions out of a result whose post is in doubt", 
   await bot.settle();
   bot.slack.faults.always("chat.postMessage", { afterEffect: true, connection: "hang" });
   await bot.vouch(bot.cy);
+  await bot.run(ada, "/bingo end");
   await expect.poll(bot.result).toContain("The live round is over");
   await bot.click(ada, await bot.run(ada, "/bingo forget-me"), "Yes, forget me");
   bot.moveClock(MINUTE);
-  await expect.poll(() => textOf(bot.posts()[1]), { timeout: 10_000 }).toContain("withdrawn");
+  await expect
+    .poll(() => textOf(bot.posts()[1]), { timeout: 10_000 })
+    .toContain("A player takes first place");
   await bot.restart(() => bot.slack.faults.clear(), { drainMs: 0 });
   await bot.settle(MINUTE);
   expect(JSON.stringify(bot.posts())).not.toContain("zebra");
@@ -160,7 +166,7 @@ test.each([
   await ada.openHome();
   await bot.settle();
   const blocks = asShown(ada.home);
-  await bot.run(bot.bob, command);
+  await bot.run(ada, command);
   await bot.settle();
   ada.home.blocks = blocks;
   await ada.click(ada.home, button);
@@ -173,4 +179,63 @@ test("what is written during a talk does not change how often the list's terms a
   const before = await bot.ask(bot.ada, "/bingo words");
   await bot.cy.post(bot.channel, "synergy");
   expect(await bot.ask(bot.bob, "/bingo words")).toBe(before);
+});
+
+test("a prediction that was ticked but never claimed is not in the result", async () => {
+  const bot = await inTalk();
+  const [predicted] = bot.shown().words;
+  bot.cards.set(bot.ada, await bot.run(bot.ada, `/bingo card ${predicted}`));
+  await bot.tap(bot.ada, 0, 1);
+  await bot.end();
+  expect(bot.result()).toContain(bot.shown().words[1]);
+  expect(bot.result()).not.toContain(predicted);
+});
+
+test("the form keeps a prediction with a comma whole, and drops direction overrides", async () => {
+  const bot = await inTalk();
+  const { ada } = bot;
+  bot.cards.set(ada, await bot.run(ada, '/bingo card "well, actually", \u202Emoon\u2066 shot'));
+  await ada.click(bot.cards.get(ada), "Pick my own words");
+  await expect.poll(() => ada.modal).toBeDefined();
+  const { blocks } = bot.cards.get(ada);
+  await ada.submit();
+  await expect.poll(() => bot.cards.get(ada).blocks).not.toBe(blocks);
+  expect(bot.shown().words.slice(0, 2)).toEqual(["well, actually", "moon shot"]);
+});
+
+test("a refusal shows on the card that was pressed, and a square that chat cancelled says why it stays", async () => {
+  const bot = await inTalk();
+  const replies = bot.ada.privateReplies().length;
+  await bot.press(bot.ada, "Bingo!");
+  expect(textOf(bot.cards.get(bot.ada))).toMatch(/^You have no full line/);
+  await bot.cy.post(bot.channel, bot.shown().words[0]);
+  await bot.tap(bot.ada, 1, 0);
+  expect(textOf(bot.cards.get(bot.ada))).toMatch(/^That square was heard in the channel/);
+  expect(bot.shown().ticked).toEqual(bot.shown().words.slice(0, 2));
+  expect(bot.ada.privateReplies()).toHaveLength(replies);
+});
+
+test("a form that was opened on the Home tab is refused there", async () => {
+  const bot = await inTalk();
+  const { ada } = bot;
+  await ada.openHome();
+  await bot.settle();
+  await ada.click(ada.home, "Pick my own words");
+  await expect.poll(() => ada.modal).toBeDefined();
+  await ada.submit({ predictions: "moon, moon" });
+  await expect.poll(() => textOf(ada.modal ?? [])).toContain("you repeated");
+});
+
+test("taps are stored while a private channel's members cannot be checked, and its card waits", async () => {
+  const bot = await inTalk(2, { isPrivate: true });
+  await bot.settle();
+  bot.slack.faults.always("conversations.members", { error: "fetch_members_failed" });
+  await bot.restart();
+  const { words } = bot.shown();
+  await bot.cy.post(bot.channel, words[8]);
+  const card = bot.ada.dm.timeline[0];
+  expect(await bot.press(bot.ada, "bingo_tick:0", card)).toContain("taps are stored");
+  expect(readLiveCard(card).ticked).toEqual([]);
+  await bot.tap(bot.ada, 1);
+  expect(bot.shown().ticked).toEqual([words[0], words[1], words[8]]);
 });

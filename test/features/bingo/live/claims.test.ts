@@ -3,7 +3,7 @@ import { HOUR, MINUTE, SECOND } from "../../../../src/core/time.ts";
 import { inTalk } from "../../../support/in-talk.ts";
 import { NINE, readCard, textOf } from "../../../support/test-bot.ts";
 
-test("a claim ends nothing until someone else confirms it, and no witness is named", async () => {
+test("a claim counts once someone else confirms it, and no witness is named", async () => {
   const bot = await inTalk();
   const { ada, bob, cy } = bot;
   expect(await bot.press(ada, "Bingo!")).toContain("no full line");
@@ -21,10 +21,10 @@ test("a claim ends nothing until someone else confirms it, and no witness is nam
 
   const stale = structuredClone(claim);
   expect(await bot.vouch(cy)).toContain("first place");
+  await bot.end();
   expect(await bot.vouch(bob, stale)).toContain("over");
-  await bot.settle();
   expect(bot.result()).toContain(`<@${ada.id}> takes first place: ${row}`);
-  expect(bot.result()).toContain(`1 of 2 heard “${bot.shown().words[0]}”`);
+  expect(bot.result()).toContain(`${bot.shown().words[0]}: 1 of 2`);
   expect(bot.posts()).toHaveLength(3);
   expect(JSON.stringify(bot.posts())).not.toMatch(new RegExp(`${cy.id}|I heard it too|Play again`));
   expect(await bot.scores()).toContain(`<@${ada.id}>: 1 win`);
@@ -47,7 +47,9 @@ test.each([
   const stale = structuredClone(bot.claimPosts()[0]);
   await act(bot, said);
   await bot.settle();
-  expect(textOf(bot.claimPosts()[0])).toBe("A line was claimed, and the claim was withdrawn.");
+  expect(textOf(bot.claimPosts()[0])).toBe(
+    "A line was claimed, and the claim was withdrawn or rejected.",
+  );
   expect(await bot.vouch(bot.bob, stale)).toContain("withdrawn");
 });
 
@@ -58,8 +60,8 @@ test("a line that was all heard in chat must be claimed, and needs no witness", 
   expect(bot.wins()).toEqual([]);
   const reminder = bot.ada.privateReplies().at(-1);
   expect(await bot.press(bot.ada, "Bingo!", reminder)).toContain("You took first place");
-  await bot.settle();
-  expect(bot.posts()).toHaveLength(2);
+  await bot.end();
+  expect(bot.posts()).toHaveLength(3);
   expect(await bot.scores()).toContain("1 win");
 });
 
@@ -69,9 +71,9 @@ test("an outsider, and someone who has opted out, can be a witness, but not in a
   await bot.shout(bot.ada);
   await bot.shout(bot.bob);
   await bot.settle();
-  await bot.run(bot.bob, "/bingo pause");
+  await bot.run(bot.ada, "/bingo pause");
   expect(await bot.vouch(bot.cy)).toContain("paused");
-  await bot.run(bot.bob, "/bingo resume");
+  await bot.run(bot.ada, "/bingo resume");
   const stale = structuredClone(bot.claimPosts()[0]);
   expect(await bot.vouch(bot.cy)).toContain("first place");
   expect(await bot.vouch(bot.cy, stale)).toContain("already");
@@ -87,7 +89,7 @@ test("an outsider, and someone who has opted out, can be a witness, but not in a
   expect(bot.result()).not.toContain("closest");
 });
 
-test("twenty claims share one post, each can be confirmed, and third place ends the round", async () => {
+test("twenty claims share one post, each can be confirmed, and lines after the third are counted", async () => {
   const bot = await inTalk(20, { rateLimits: false });
   for (const player of bot.players) await bot.tap(player, 0, 1, 2);
   for (const player of bot.players) await bot.press(player, "Bingo!");
@@ -99,6 +101,10 @@ test("twenty claims share one post, each can be confirmed, and third place ends 
   expect(bot.players.filter(({ id }) => !pages.includes(id))).toEqual([]);
   for (const page of [third, second, bot.claimPosts()[0]]) await bot.vouch(bot.cy, page);
   await bot.settle();
+  expect(await bot.vouch(bot.cy)).toContain("has a line too");
+  expect(await bot.ask(bot.cy, "/bingo status")).toContain("A round is open");
+  await bot.end();
+  expect(bot.result()).toContain("1 more line was confirmed");
   const places = [16, 8, 0].map((at) => `${bot.players[at].id}> takes`);
   expect(bot.result()).toMatch(new RegExp(places.join(".*"), "s"));
   expect((await bot.scores()).match(/1 win/g)).toHaveLength(3);
@@ -126,14 +132,14 @@ test("a crowd that taps and claims all at once loses no tap, and takes only thre
   await bot.cy.post(bot.channel, NINE.join(", "));
   await pressAll("Bingo!");
   await expect
-    .poll(() => players.every((one) => /took|over/.test(textOf(cards.get(one)))))
+    .poll(() => players.every((one) => /took|confirmed\./.test(textOf(cards.get(one)))))
     .toBe(true);
-  await bot.settle();
+  await bot.end();
   expect(bot.result().match(/\w+ place/g)).toEqual(["first place", "second place", "third place"]);
   expect((await bot.scores()).match(/1 win/g)).toHaveLength(3);
 });
 
-test("claiming again and again makes ten posts at most", async () => {
+test("one player who claims again and again makes one post", async () => {
   const bot = await inTalk();
   await bot.shout();
   for (let again = 0; again < 12; again += 1) {
@@ -143,8 +149,19 @@ test("claiming again and again makes ten posts at most", async () => {
     await bot.press(bot.ada, "Bingo!");
   }
   await bot.settle();
-  expect(bot.claimPosts()).toHaveLength(10);
+  expect(bot.claimPosts()).toHaveLength(1);
   expect(await bot.vouch(bot.bob)).toContain("first place");
+});
+
+test("claims that come minutes apart make ten posts at most", async () => {
+  const bot = await inTalk(11, { rateLimits: false });
+  for (const player of bot.players) {
+    await bot.shout(player);
+    bot.moveClock(MINUTE);
+  }
+  await bot.settle();
+  expect(bot.claimPosts()).toHaveLength(10);
+  expect(textOf(bot.claimPosts().at(-1))).toContain(bot.players.at(-1).id);
 });
 
 test("at time-up the closest card is announced, not scored, and its words stay private", async () => {
@@ -163,7 +180,7 @@ test("a solo player can confirm their own claim, unscored", async () => {
   await bot.shout();
   await bot.settle();
   await bot.vouch(bot.ada);
-  await bot.settle();
+  await bot.end();
   expect(bot.result()).toMatch(/first place.*played alone/s);
   expect(await bot.scores()).toContain("No wins");
 });
@@ -187,7 +204,7 @@ test("a claim whose post is in doubt is posted once, and can be confirmed during
   bot.slack.faults.always("conversations.history", { status: 429, retryAfter: 30 });
   await bot.restart(() => bot.moveClock(10 * MINUTE));
   expect(await bot.vouch(bot.bob)).toContain("first place");
-  await expect.poll(bot.result).toContain("The live round is over");
+  await expect.poll(bot.result).toContain("takes first place");
 });
 
 test("no claim is confirmed after time is up, even while the result is held", async () => {
@@ -222,11 +239,11 @@ test("a claim that is withdrawn before its post goes out is not posted, and the 
 test("a card with a claim says what its player can do, in a pause and once chat has the line", async () => {
   const bot = await inTalk();
   await bot.shout();
-  await bot.run(bot.bob, "/bingo pause");
+  await bot.run(bot.ada, "/bingo pause");
   const paused = await bot.ask(bot.ada, "/bingo");
-  expect(paused).toMatch(/You have claimed a line.*paused/);
+  expect(paused).toMatch(/You have claimed a line.*is paused/);
   expect(paused).not.toContain("press the button");
-  await bot.run(bot.bob, "/bingo resume");
+  await bot.run(bot.ada, "/bingo resume");
   await bot.cy.post(bot.channel, bot.shown().rows[0].join(", "));
   const heard = await bot.run(bot.ada, "/bingo");
   expect(textOf(heard)).toContain("needs no witness");
@@ -269,6 +286,76 @@ test("a place stays taken when its player is forgotten", async () => {
   await bot.tap(bot.players[2], 0);
   await bot.pass(HOUR);
   await bot.settle();
-  expect(bot.result()).toContain("The live round is over");
+  expect(bot.result()).toMatch(/The live round is over.*A player takes second place/s);
+  expect(textOf(bot.claimPosts())).not.toContain("withdrawn");
   expect(bot.result()).not.toMatch(new RegExp(`${ada.id}|${bob.id}|closest`));
+});
+
+test("only the host and admins pause or end a talk, replace it, or reject a claim", async () => {
+  const bot = await inTalk();
+  const { bob, cy } = bot;
+  await bot.shout(bob);
+  await bot.settle();
+  for (const typed of ["pause", "resume", "end"])
+    expect(await bot.ask(cy, `/bingo ${typed}`)).toContain(`the host, <@${bot.ada.id}>`);
+  const offer = await bot.run(bob, "/bingo live 20m");
+  expect(textOf(await bot.click(bob, offer, "bingo_end_for_live"))).toContain("the host");
+  expect(textOf(await bot.click(cy, bot.claimPosts()[0], "Reject"))).toContain("the host");
+  const admin = bot.slack.addUser("dee", { isAdmin: true });
+  await admin.join(bot.channel);
+  expect(textOf(await bot.click(admin, bot.claimPosts()[0], "Reject"))).toContain("You rejected");
+  expect(await bot.ask(admin, "/bingo end")).toContain("You ended");
+});
+
+test("a confirmed claim that the host rejects loses its place and its win, and the next moves up", async () => {
+  const bot = await inTalk(3);
+  const [ada, bob, third] = bot.players;
+  for (const player of [bob, third]) {
+    await bot.shout(player);
+    await bot.settle();
+    await bot.vouch(bot.cy);
+    await bot.settle();
+  }
+  await bot.click(ada, bot.claimPosts()[0], "Reject");
+  await bot.settle();
+  expect(textOf(bob.privateReplies().at(-1))).toContain("The host has rejected your claim");
+  expect(await bot.ask(bob, "/bingo")).toContain("3 squares from a line");
+  expect(textOf(third.dm.timeline[0])).toContain("You took first place");
+  expect((await bot.scores()).match(/<@\w+>/g)).toEqual([`<@${third.id}>`]);
+  await bot.end();
+  expect(bot.result()).toContain(`<@${third.id}> takes first place`);
+  expect(bot.result()).not.toContain(bob.id);
+});
+
+test.each([
+  ["while the bot listens", (_, act) => act()],
+  ["during an outage", (bot, act) => bot.restart(() => bot.slack.outage(act))],
+])("a claim whose post is deleted %s is posted again", async (_, when) => {
+  const bot = await inTalk(2, { allowRefusals: ["message_not_found"] });
+  await bot.shout();
+  await bot.settle();
+  const [first] = bot.claimPosts();
+  await when(bot, () => bot.slack.admin.deleteMessage(first));
+  await bot.settle();
+  expect(bot.claimPosts().map(({ ts }) => ts > first.ts)).toEqual([true]);
+  expect(await bot.vouch(bot.bob)).toContain("first place");
+});
+
+test("a claim that Slack refuses to post is confirmed under /bingo status, and its player is told", async () => {
+  const bot = await inTalk();
+  await bot.settle();
+  bot.slack.faults.always("chat.postMessage", { error: "restricted_action" });
+  await bot.shout();
+  await bot.settle();
+  expect(textOf(bot.ada.privateReplies().at(-1))).toContain("did not let me post your claim");
+  expect(await bot.vouch(bot.cy, await bot.run(bot.cy, "/bingo status"))).toContain("first place");
+});
+
+test("a line from a shared file needs a witness", async () => {
+  const bot = await inTalk();
+  const content = bot.shown().rows[0].join(", ");
+  await bot.ada.post(bot.channel, "", { files: [{ name: "notes.txt", content }] });
+  expect(await bot.ask(bot.ada, "/bingo hear")).toContain("3 terms");
+  await bot.settle();
+  expect(await bot.press(bot.ada, "Bingo!")).toContain("it needs a witness");
 });

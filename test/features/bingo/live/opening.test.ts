@@ -7,18 +7,18 @@ import { NINE, startTestBot, textOf } from "../../../support/test-bot.ts";
 
 const wordsOf = (pack) => PACKS[pack].map(({ text }) => text);
 
-test("a channel without a list of its own plays corporate for an hour, and keeps its list", async () => {
+test("a channel without a list of its own plays talk for an hour, and keeps its list", async () => {
   const bot = await startTestBot();
   const { rows, words } = readLiveCard(await bot.run(bot.ada, "/bingo live"));
-  expect(rows.map(({ length }) => length)).toEqual([3, 3, 3]);
-  expect(wordsOf("corporate")).toEqual(expect.arrayContaining(words));
+  expect(rows.map(({ length }) => length)).toEqual([4, 4, 4, 4]);
+  expect(wordsOf("talk")).toEqual(expect.arrayContaining(words));
   await bot.settle();
   expect(bot.posts().map(textOf)).toEqual([
     expect.stringMatching(/one talk, of up to 1 hour.*never message text/s),
   ]);
   expect(readLiveCard(bot.ada.dm.timeline[0]).words).toEqual(words);
   expect(readLiveCard(await bot.click(bot.bob, bot.posts()[0], "Deal me in")).words).toHaveLength(
-    9,
+    16,
   );
   expect(await bot.ask(bot.bob, "/bingo words")).toContain("cliches");
 
@@ -31,9 +31,10 @@ test("a channel without a list of its own plays corporate for an hour, and keeps
 });
 
 test.each([
-  ["45m tech", "45 minutes", "tech", 9],
+  ["45m tech", "45 minutes", "tech", 16],
+  ["1h30m corporate", "90 minutes", "corporate", 16],
   ["TECH, 2 hours", "2 hours", "tech", 16],
-  ["20", "20 minutes", "corporate", 9],
+  ["20", "20 minutes", "talk", 9],
 ])("/bingo live %s", async (typed, length, pack, squares) => {
   const bot = await startTestBot();
   await bot.run(bot.ada, "/bingo set size 7");
@@ -69,12 +70,7 @@ test("a family is one of its phrases, and only that phrase counts", async () => 
 
 test("it offers to end an open round, within the lock, and a second click ends nothing", async () => {
   const bot = await inRound({ lock: "on" });
-  const refused = await bot.click(
-    bot.bob,
-    await bot.run(bot.bob, "/bingo live"),
-    "bingo_end_for_live",
-  );
-  expect(textOf(refused)).toContain("locked");
+  expect(await bot.ask(bot.bob, "/bingo live")).toContain("locked");
   const offer = await bot.run(bot.ada, "/bingo live 30m");
   const again = structuredClone(offer);
   const { words } = readLiveCard(await bot.click(bot.ada, offer, "bingo_end_for_live"));
@@ -86,7 +82,7 @@ test("it offers to end an open round, within the lock, and a second click ends n
     expect.stringContaining("ended the round"),
     expect.stringContaining("30 minutes"),
   ]);
-  expect(await bot.ask(bot.bob, "/bingo end")).toContain("locked");
+  expect(readLiveCard(await bot.run(bot.bob, "/bingo live")).words).toHaveLength(9);
 });
 
 test("a schedule waits for the talk, and neither deals in its audience nor learns from it", async () => {
@@ -140,4 +136,34 @@ test("a break in the talk loses no scheduled round, but a pause that outlasts it
   await bot.pass(24 * HOUR);
   await bot.settle();
   expect(textOf(ada.privateReplies().at(-1))).toContain("still paused");
+});
+
+test("words for a talk, and the channel's added terms, are on every card, and the reply says so", async () => {
+  const bot = await startTestBot();
+  await bot.run(bot.ada, "/bingo words add flux capacitor");
+  const reply = await bot.run(bot.ada, "/bingo live 45m with rocket ship, Q3");
+  expect(textOf(reply)).toContain(
+    "the talk pack, with 1 term that this channel added and your 2 words",
+  );
+  for (const player of [bot.ada, bot.bob, bot.cy]) {
+    const { words } = readLiveCard(await bot.run(player, "/bingo"));
+    const own = words.filter((word) => !wordsOf("talk").includes(word)).sort();
+    expect(own.join()).toMatch(/^(Q3,)?flux capacitor(,rocket ship)?$/);
+    expect(own.length).toBeGreaterThan(1);
+  }
+  await bot.run(bot.ada, "/bingo end");
+  expect(await bot.ask(bot.ada, "/bingo live")).not.toMatch(/Q3|rocket ship/);
+  await bot.run(bot.ada, "/bingo end");
+  await bot.useNine();
+  expect(await bot.ask(bot.ada, "/bingo live")).toContain("come from this channel's list.");
+});
+
+test("a talk's result names no next round in the past", async () => {
+  const bot = await startTestBot({ startAt: "2026-03-02T09:00:00Z" });
+  await bot.run(bot.ada, "/bingo schedule daily 09:30 UTC");
+  await bot.run(bot.ada, "/bingo live");
+  await bot.pass(45 * MINUTE);
+  await bot.run(bot.ada, "/bingo end");
+  await bot.settle();
+  expect(JSON.stringify(bot.slack.log.calls)).not.toContain("opens 2026-03-02");
 });

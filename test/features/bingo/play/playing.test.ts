@@ -92,7 +92,7 @@ describe("a picked card", () => {
   });
 
   test.each([
-    ["", "takes 9 terms"],
+    [",", "takes 9 terms"],
     [NINE.slice(1).join(), "you gave 8"],
     [[...NINE.slice(1), "kumquat"].join(), "does not have “kumquat”"],
     [[...NINE.slice(1), "PIVOT"].join(), "you repeated “PIVOT”"],

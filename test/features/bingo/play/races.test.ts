@@ -2,16 +2,20 @@ import { setTimeout } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { DAY } from "../../../../src/core/time.ts";
 import { transaction } from "../../../../src/db/database.ts";
-import { roundClock, setSchedule } from "../../../../src/features/bingo/settings/scheduling.ts";
-import { hearMessages } from "../../../../src/features/bingo/speech/hearing.ts";
+import { roundClock } from "../../../../src/features/bingo/settings/clock.ts";
+import { setSchedule } from "../../../../src/features/bingo/settings/scheduling.ts";
 import { changeChannel, inChannel } from "../../../../src/features/bingo/store/channel-tx.ts";
 import { findCardState } from "../../../../src/features/bingo/store/reports.ts";
 import { ENGINES, POSTGRES_URL } from "../../../support/database.ts";
-import { incoming, join, rowsOf, twoWorkspaces } from "../../../support/stores.ts";
+import { hear, incoming, join, rowsOf, twoWorkspaces } from "../../../support/stores.ts";
 
 const idAt = ({ now }, step) => `${now / 1_000}.${String(step + 1).padStart(6, "0")}`;
-const kindsQueued = async (workspace) =>
-  (await rowsOf(workspace, "outbox")).map(({ kind }) => kind);
+/** What each waiting job is to show. */
+async function kindsQueued(workspace) {
+  const names = new Map((await rowsOf(workspace, "posts")).map(({ id, name }) => [id, name]));
+  const jobs = (await rowsOf(workspace, "outbox")).sort((a, b) => a.id - b.id);
+  return jobs.flatMap(({ payload }) => names.get(JSON.parse(payload).postId)?.split(":")[0] ?? []);
+}
 
 describe.each(ENGINES)("two connections to %s", (engine) => {
   test("take turns in a channel, even one that neither has seen", async () => {
@@ -19,10 +23,10 @@ describe.each(ENGINES)("two connections to %s", (engine) => {
     const addOne = (workspace) =>
       inChannel({ workspace, channel: "C1" }, async (tx) => {
         await setTimeout(2);
-        await changeChannel(tx, { silentRounds: tx.channel.silentRounds + 1 });
+        await changeChannel(tx, { roundsOpened: tx.channel.roundsOpened + 1 });
       });
     await Promise.all([one, other, one, other, one, other].map(addOne));
-    expect(await rowsOf(one, "channels")).toMatchObject([{ silent_rounds: 6 }]);
+    expect(await rowsOf(one, "channels")).toMatchObject([{ rounds_opened: 6 }]);
   });
 
   test("open one round, and give each player one card and seat", async () => {
@@ -38,7 +42,7 @@ describe.each(ENGINES)("two connections to %s", (engine) => {
     const { terms } = await join(one, "U1");
     const line = terms.slice(0, 3).map((term, step) => incoming(idAt(time, step), term));
     const hearings = [0, 1].flatMap((turn) =>
-      line.map((said, step) => hearMessages((step + turn) % 2 ? one : other, [said])),
+      line.map((said, step) => hear((step + turn) % 2 ? one : other, [said])),
     );
     await Promise.all(hearings);
     expect(await rowsOf(one, "wins")).toMatchObject([{ player: "U1" }]);
@@ -51,12 +55,15 @@ describe.each(ENGINES)("two connections to %s", (engine) => {
     await Promise.all(
       [one, other].map((workspace, seat) => {
         const text = cards[seat].terms.slice(0, 3).join(". ");
-        return hearMessages(workspace, [incoming(idAt(time, seat), text)]);
+        return hear(workspace, [incoming(idAt(time, seat), text)]);
       }),
     );
     expect(await rowsOf(one, "wins")).toHaveLength(1);
-    expect(new Set((await rowsOf(one, "sightings")).map(({ ts }) => ts)).size).toBe(1);
-    expect((await kindsQueued(one)).filter((kind) => kind === "result")).toHaveLength(1);
+    const sightings = (await rowsOf(one, "sightings")).filter(
+      (row) => row.round_id === cards[0].round.id,
+    );
+    expect(new Set(sightings.map(({ ts }) => ts)).size).toBe(1);
+    expect(await kindsQueued(one)).toEqual(["opening", "card", "card", "opening"]);
   });
 
   test("open a scheduled round once, and end it once", async () => {
@@ -67,14 +74,7 @@ describe.each(ENGINES)("two connections to %s", (engine) => {
       time.now += step;
       await Promise.all([one, other, one, other].map(({ services }) => roundClock.run(services)));
     }
-    expect(await kindsQueued(one)).toEqual([
-      "opening",
-      "post-card",
-      "result",
-      "redraw-card",
-      "opening",
-      "post-card",
-    ]);
+    expect(await kindsQueued(one)).toEqual(["opening", "card", "result", "opening"]);
   });
 
   test("forget a cancel that was rolled back, in the cache too", async () => {
@@ -87,11 +87,11 @@ describe.each(ENGINES)("two connections to %s", (engine) => {
       original(team, (tx) => work(tx).then(() => Promise.reject(new Error("no commit")))),
     );
     const isCancelled = async (workspace) =>
-      (await findCardState(workspace, round.id, "U1")).standing.marks[0] !== undefined;
+      (await findCardState(workspace.db, round.id, "U1")).standing.marks[0] !== undefined;
 
-    await expect(hearMessages(one, said)).rejects.toThrow("no commit");
+    await expect(hear(one, said)).rejects.toThrow("no commit");
     expect([await isCancelled(one), await isCancelled(other)]).toEqual([false, false]);
-    await hearMessages(other, said);
+    await hear(other, said);
     expect([await isCancelled(one), await isCancelled(other)]).toEqual([true, true]);
   });
 });
@@ -105,7 +105,7 @@ test.runIf(POSTGRES_URL)("the loser of a deadlock in PostgreSQL tries again", as
       for (const id of order) {
         await kysely
           .updateTable("channels")
-          .set((eb) => ({ silent_rounds: eb("silent_rounds", "+", 1) }))
+          .set((eb) => ({ rounds_opened: eb("rounds_opened", "+", 1) }))
           .where("slack_id", "=", id)
           .execute();
         holding += 1;
@@ -113,5 +113,5 @@ test.runIf(POSTGRES_URL)("the loser of a deadlock in PostgreSQL tries again", as
       }
     });
   await Promise.all([lockBoth(one, ["C1", "C2"]), lockBoth(other, ["C2", "C1"])]);
-  expect((await rowsOf(one, "channels")).map((row) => row.silent_rounds)).toEqual([2, 2]);
+  expect((await rowsOf(one, "channels")).map((row) => row.rounds_opened)).toEqual([2, 2]);
 });

@@ -43,12 +43,18 @@ test("a full line that was never called is only the closest", async () => {
   expect(bot.wins()).toEqual([]);
 });
 
-test("a manual cancel anywhere on the closest card keeps it off the scores", async () => {
+test("a manual cancel neither takes the win from the closest card, nor keeps it off the scores", async () => {
   const bot = await inRound({ length: "1h" });
-  await bobSays(bot, bot.rows[0].slice(0, 2));
+  const bobs = await bot.card(bot.bob);
+  await bobSays(bot, bot.rows[0].slice(0, 1));
   await bot.run(bot.ada, `/bingo cancel ${bot.rows[2][2]}`);
-  expect(await resultAtTimeUp(bot)).toContain("Not counted in the scores: a square was cancelled");
-  expect(await bot.ask(bot.bob, "/bingo scores")).toContain("No wins here");
+  await bot.run(bot.bob, `/bingo cancel ${bobs.rows[0].slice(0, 2)}`);
+  await bot.settle();
+  expect(textOf(bot.bob.dm.timeline)).not.toContain("one square away");
+  const result = await resultAtTimeUp(bot);
+  expect(result).toContain(`<@${bot.ada.id}> wins with the closest card`);
+  expect(result).not.toMatch(/Not counted|by hand/);
+  expect(await bot.ask(bot.bob, "/bingo scores")).toContain(`<@${bot.ada.id}>: closest 1 time`);
 });
 
 test("a closest card that played alone is not scored", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { PACKS } from "../../../../src/core/bingo/packs.ts";
 import { DAY, HOUR } from "../../../../src/core/time.ts";
 import { startTestBot, textOf } from "../../../support/test-bot.ts";
 
@@ -37,8 +38,36 @@ test("whoever set the schedule is told once that German talk will fill no line",
     await bot.pass(wait);
     await bot.settle(100);
   }
-  expect(warnings(bot.ada)).toEqual([expect.stringContaining("/bingo words set")]);
+  expect(warnings(bot.ada)).toEqual([expect.stringContaining("German clichés")]);
   expect(bot.posts().map(textOf).join()).not.toContain("hardly ever say");
+});
+
+test("the note's button switches to the pack that history says, and restarts the round once", async () => {
+  const bot = await afterTalk(GERMAN, 10);
+  await bot.card(bot.ada);
+  await bot.card(bot.bob);
+  await bot.settle();
+  const note = bot.ada.dm.timeline.find((one) => textOf(one).includes("hardly ever say"));
+  const { blocks } = structuredClone(note);
+  await bot.ada.click(note, "bingo_use_pack");
+  await expect.poll(() => textOf(note)).toContain("You restarted the round");
+  const german = PACKS.de.map(({ text }) => text);
+  expect(german).toEqual(expect.arrayContaining((await bot.card(bot.bob)).terms));
+  await bot.run(bot.bob, "/bingo words add Synergie");
+  note.blocks = blocks;
+  expect(textOf(await bot.click(bot.ada, note, "bingo_use_pack"))).toContain("Nothing changed");
+});
+
+test("where no pack fits, the note explains the star, and asks nobody to replace their own list", async () => {
+  const bot = await afterTalk(
+    ["Wczoraj sprawdziłem faktury i znalazłem dwa błędy w raporcie. ".repeat(10)],
+    12,
+  );
+  await bot.useNine();
+  await bot.card(bot.ada);
+  await bot.settle();
+  expect(warnings(bot.ada)).toEqual([expect.stringContaining("end it in a star")]);
+  expect(warnings(bot.ada).join()).not.toMatch(/replace|words set|Use /);
 });
 
 test.each([

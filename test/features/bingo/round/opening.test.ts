@@ -3,7 +3,7 @@ import { MINUTE } from "../../../../src/core/time.ts";
 import { inRound } from "../../../support/in-round.ts";
 import { textOf } from "../../../support/test-bot.ts";
 
-test("the opening shows the best card and a pause, names no player, and changes once a minute", async () => {
+test("the opening shows the best card once a minute and a pause at once, and names no player", async () => {
   const bot = await inRound();
   await bot.settle();
   const [opening] = bot.posts();
@@ -15,12 +15,17 @@ test("the opening shows the best card and a pause, names no player, and changes 
   await bot.settle();
   expect(textOf(bot.posts()[0])).toContain("The best card is 2 squares from a line.");
   await bot.say(bot.rows[0][1]);
-  await bot.run(bot.cy, "/bingo pause");
   await bot.settle(5_000);
-  expect(textOf(bot.posts()[0])).toContain("Paused. The best card is 1 square from a line.");
-  expect(textOf(bot.posts()[0])).not.toContain(bot.bob.id);
   expect(times).toHaveLength(2);
   expect(times[1] - times[0]).toBeGreaterThanOrEqual(MINUTE);
+  await bot.run(bot.cy, "/bingo pause");
+  await bot.settle();
+  expect(textOf(bot.posts()[0])).toContain("Paused. The best card is 1 square from a line.");
+  expect(textOf(bot.posts()[0])).not.toContain(bot.bob.id);
+  await bot.run(bot.cy, "/bingo resume");
+  await bot.settle();
+  expect(textOf(bot.posts()[0])).not.toContain("Paused");
+  expect(times[3] - times[1]).toBeLessThan(MINUTE / 2);
   expect(bot.posts()).toHaveLength(1);
 });
 

@@ -62,12 +62,18 @@ test("a picked card that opens a round sets its size, unless the channel has set
 test("a schedule and a round that a clock a year ahead left behind are repaired", async () => {
   const bot = await startTestBot({ startAt: MONDAY });
   await bot.run(bot.ada, "/bingo schedule daily 09:00 UTC");
-  await bot.card(bot.ada);
+  await bot.useNine();
+  const { rows } = await bot.card(bot.ada);
   const ahead = (column) => (eb) => ({ [column]: eb(column, "+", 365 * DAY) });
   await bot.sql.updateTable("channels").set(ahead("next_run_at")).execute();
-  await bot.sql.updateTable("rounds").set(ahead("opened_at")).execute();
+  await bot.sql.updateTable("cards").set(ahead("dealt_at")).execute();
+  await bot.sql.updateTable("rounds").set(ahead("ends_at")).execute();
+  await bot.sql.updateTable("rounds").set(ahead("opened_at")).set({ version: "ahead" }).execute();
   await bot.pass(0);
-  expect(await bot.ask(bot.ada, "/bingo status")).toContain("No round is open");
+  expect(await bot.ask(bot.ada, "/bingo status")).toContain("1 player, 7 days left");
+  await bot.cy.post(bot.channel, rows[0].join(", "));
   await bot.pass(HOUR);
+  await bot.settle();
+  expect(bot.wins()).toHaveLength(1);
   expect(await bot.ask(bot.ada, "/bingo status")).toContain("A round is open");
 });

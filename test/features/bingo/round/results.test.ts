@@ -50,12 +50,12 @@ test.each([
   [
     "roadmap, bandwidth, alignment, deep dive, blocker, pivot",
     ["ada"],
-    "1 other player had a full line, just too late.",
+    "1 other player had a full line, but just lost.",
   ],
   [
     "deep dive, blocker, pivot, roadmap, bandwidth, alignment",
     ["bob"],
-    "1 other player had a full line, just too late.",
+    "1 other player had a full line, but just lost.",
   ],
   ["roadmap, deep dive, bandwidth, alignment", ["ada"], "1 other player was one square away."],
 ])("%j is won by %j", async (message, winners, recap) => {
@@ -176,7 +176,7 @@ test("a leftover Restart does nothing, and a restart says that it ends a pause",
 
 test("a scheduled round that ends as the next opens does not name a later one", async () => {
   const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
-  for (const typed of ["set days 1", "schedule daily 09:00 UTC"])
+  for (const typed of ["set length 1d", "schedule daily 09:00 UTC"])
     await bot.run(bot.ada, `/bingo ${typed}`);
   for (const hours of [1, 24]) await bot.pass(hours * 3_600_000);
   await bot.settle();

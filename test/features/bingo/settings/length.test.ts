@@ -6,7 +6,7 @@ test.each([
   ["length 45m", "45 minutes"],
   ["length 1.5 hours", "90 minutes"],
   ["length 8H", "8 hours"],
-  ["days 3", "3 days"],
+  ["length 1h 30m", "90 minutes"],
 ])("/bingo set %s gives a round of %s", async (typed, words) => {
   const bot = await startTestBot();
   await bot.run(bot.ada, `/bingo set ${typed}`);
@@ -24,11 +24,8 @@ test("a length that cannot be is refused with an example", async () => {
   }
 });
 
-test("a stored number of days is a length, and the form keeps an unusual one", async () => {
+test("the form keeps an unusual length", async () => {
   const bot = await startTestBot();
-  await bot.run(bot.ada, "/bingo set diagonals on");
-  await bot.sql.updateTable("channels").set({ settings: '{"days":12}' }).execute();
-  expect(await bot.ask(bot.ada, "/bingo set")).toContain("length is 12d");
   await bot.run(bot.ada, "/bingo set length 37m");
   await bot.ada.command(bot.channel, "/bingo settings");
   await expect.poll(() => bot.ada.modal).toBeDefined();

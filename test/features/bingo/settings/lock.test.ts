@@ -26,6 +26,7 @@ test("the lock holds for every way in, even one that was opened before it", asyn
 
   const commands = [
     ...["set lock off", "set size 4", "schedule daily 10:00 UTC", "schedule off", "end"],
+    ...["pause", "resume", "live"],
     ...["words add a1", "words family a: b1, c1", "words remove pivot", "words set a1, b1"],
     ...["words use tech", "words undo", "words import"],
   ];
@@ -39,7 +40,7 @@ test("the lock holds for every way in, even one that was opened before it", asyn
     expect(JSON.stringify(reply.blocks)).toContain(ada.id);
   }
   expect(await stored()).toEqual(before);
-  for (const typed of ["", "status", "words", "set", "schedule", "pause", "resume"])
+  for (const typed of ["", "status", "words", "set", "schedule"])
     expect(await bot.ask(bob, `/bingo ${typed}`)).not.toContain(LOCKED);
 });
 
@@ -48,7 +49,7 @@ test("whoever locked it and admins may change it, and only admins once the first
   const { ada, bob, channel, slack } = bot;
   const admin = slack.addUser("dee", { isAdmin: true });
   await admin.join(channel);
-  const maySet = async (person, setting = "days 3") =>
+  const maySet = async (person, setting = "length 3d") =>
     (await bot.ask(person, `/bingo set ${setting}`)).includes("Saved");
   await maySet(ada, "lock on");
   expect(await maySet(admin, "lock on")).toBe(true);

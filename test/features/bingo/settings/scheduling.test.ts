@@ -9,8 +9,8 @@ const passUntil = async (bot, time) => {
 };
 
 test("at the deadline a round without a cancelled square gets its recap, which names nobody", async () => {
-  const bot = await startTestBot();
-  await bot.useNine({ days: 2, "own-words": "never" });
+  const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
+  await bot.useNine({ length: "2d", "own-words": "never" });
   await bot.card(bot.bob);
   await bot.bob.post(bot.channel, "synergy");
   await bot.pass(2 * DAY - MINUTE);
@@ -26,7 +26,7 @@ test("at the deadline a round without a cancelled square gets its recap, which n
 test("a schedule keeps the caller's wall-clock time as the clocks go forward", async () => {
   const bot = await startTestBot({ startAt: "2027-03-26T12:00:00Z" });
   const parisian = bot.slack.addUser("dee", { tz: "Europe/Paris" });
-  await bot.run(parisian, "/bingo set days 1");
+  await bot.run(parisian, "/bingo set length 1d");
   expect(await bot.ask(parisian, "/bingo schedule weekdays 09:30")).toContain(
     "on weekdays at 09:30 (Europe/Paris) if none is open, and the regulars are dealt in. Next: 2027-03-29 07:30 UTC",
   );
@@ -38,7 +38,7 @@ test("a schedule keeps the caller's wall-clock time as the clocks go forward", a
 
 test("one-day rounds skip no day as the clocks go forward, and are late only on the short one", async () => {
   const bot = await startTestBot({ startAt: "2027-03-27T06:00:00Z" });
-  await bot.run(bot.ada, "/bingo set days 1");
+  await bot.run(bot.ada, "/bingo set length 1d");
   await bot.run(bot.ada, "/bingo schedule daily 9:30am Europe/Paris");
   for (const time of ["27T08:30", "28T07:30", "28T08:30", "29T07:30", "29T08:30", "30T07:30"]) {
     await passUntil(bot, `2027-03-${time}:00Z`);
@@ -88,31 +88,76 @@ test.each([
   expect(openings(bot)).toHaveLength(rounds);
 });
 
-test("five silent rounds in a row stop the schedule, and a word starts the count again", async () => {
+test("five untouched rounds in a row rest the schedule, whatever is said, and its button wakes it", async () => {
   const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
-  await bot.run(bot.ada, "/bingo set days 1");
+  await bot.run(bot.ada, "/bingo set length 1d");
   await bot.run(bot.ada, "/bingo schedule daily 09:00 UTC");
   await bot.pass(HOUR);
-  for (let day = 1; day <= 12; day += 1) {
-    if (day === 3) await bot.cy.post(bot.channel, "Anyone here?");
-    await bot.settle(100);
+  for (let day = 1; day <= 10; day += 1) {
+    if (day === 3) await bot.ada.openHome();
+    await bot.ada.post(bot.channel, "Anyone here?");
+    await bot.settle(500);
     await bot.pass(DAY);
   }
   expect(openings(bot)).toHaveLength(8);
-  expect(textOf(bot.posts().at(-1))).toContain("the schedule has stopped");
-  expect(await bot.ask(bot.ada, "/bingo schedule")).toContain("No schedule");
+  const result = bot.posts().at(-1);
+  expect(textOf(result)).toMatch(/for 5 rounds, so it is resting.\nPlay on$/);
+  expect(await bot.ask(bot.ada, "/bingo schedule")).toMatch(/daily at 09:00.*resting/);
+  expect(textOf(await bot.click(bot.ada, result, "Play on"))).toContain("The next round opens");
+  await bot.pass(DAY);
+  await bot.settle();
+  expect(openings(bot)).toHaveLength(9);
+  expect(textOf(result)).not.toContain("resting");
 });
 
-test("a schedule stops once its opening shows that the bot has been removed", async () => {
-  const bot = await startTestBot({
-    startAt: "2027-01-04T08:00:00Z",
-    allowRefusals: ["not_in_channel"],
-  });
-  await bot.run(bot.ada, "/bingo schedule daily 09:00 UTC");
-  await bot.slack.events.hold(() => bot.slack.admin.removeBot(bot.channel));
+test("a schedule opens no round for nobody, and goes on when someone plays", async () => {
+  const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
+  for (const typed of ["set length 1h", "schedule daily 09:00 UTC", "leave"])
+    await bot.run(bot.ada, `/bingo ${typed}`);
   await passUntil(bot, "2027-01-04T09:00:00Z");
-  expect(await bot.ask(bot.ada, "/bingo schedule")).toContain("No schedule");
-  expect(await bot.ask(bot.ada, "/bingo status")).toContain("No round is open");
+  expect(bot.posts()).toEqual([]);
+  await bot.card(bot.bob);
+  await passUntil(bot, "2027-01-05T09:00:00Z");
+  expect(openings(bot)).toHaveLength(2);
+});
+
+test.each([
+  ["with an event", (_, act) => act()],
+  ["during an outage", (bot, act) => bot.restart(() => bot.slack.outage(act))],
+])(
+  "a schedule outlasts the loss of its channel, and goes on after an invitation %s",
+  async (_, when) => {
+    const bot = await startTestBot({
+      startAt: "2027-01-04T08:00:00Z",
+      allowRefusals: ["not_in_channel"],
+    });
+    await bot.run(bot.ada, "/bingo schedule daily 09:00 UTC");
+    await bot.settle();
+    await bot.slack.events.hold(() => bot.slack.admin.removeBot(bot.channel));
+    await passUntil(bot, "2027-01-04T09:00:00Z");
+    await passUntil(bot, "2027-01-06T07:00:00Z");
+    expect(bot.logs.filter((line) => line.includes("lost a channel"))).toHaveLength(1);
+    await when(bot, () => bot.ada.inviteBot(bot.channel));
+    await bot.settle();
+    await passUntil(bot, "2027-01-06T09:00:00Z");
+    expect(openings(bot)).toHaveLength(1);
+    expect(await bot.ask(bot.ada, "/bingo status")).toContain("1 player");
+  },
+);
+
+test("a new schedule names the old one, and its next time is one at which a round will open", async () => {
+  const bot = await startTestBot({ startAt: "2027-01-04T08:00:00Z" });
+  await bot.run(bot.ada, "/bingo schedule mon 10:00 São Paulo");
+  await bot.run(bot.ada, "/bingo set length 3d");
+  await bot.card(bot.ada);
+  const reply = await bot.ask(bot.ada, "/bingo schedule daily 09:30 UTC");
+  expect(reply).toContain("replaces the schedule on Mondays at 10:00 (America/Sao_Paulo)");
+  expect(reply).toMatch(/Next: 2027-01-07 09:30 UTC, or earlier if/);
+  expect(await bot.ask(bot.ada, "/bingo schedule daily 9am Boston")).toContain("such as New York");
+  expect(await bot.ask(bot.ada, "/bingo schedule daily 9am until friday")).toContain(
+    "dates cannot be given",
+  );
+  expect(await bot.ask(bot.ada, "/bingo schedule stop")).toContain("The schedule is off");
 });
 
 test("whoever set the schedule hears when the list is too short for it", async () => {

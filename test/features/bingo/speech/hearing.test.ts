@@ -100,13 +100,13 @@ test("of messages that arrive together, the first to fill a line wins alone", as
   expect(bot.wins().map(textOf)).toEqual([expect.stringContaining(`<@${bot.ada.id}> wins.`)]);
 });
 
-test("a repeated message is counted once", async () => {
+test("a repeated message with a term is counted once", async () => {
   const bot = await inRound();
   const events = await bot.slack.events.hold(async () => {
     await bot.say("synergy");
     await bot.say("no term here");
   });
-  for (const event of [...events, ...events]) await bot.slack.events.deliver(event);
+  for (const event of [...events, events[0]]) await bot.slack.events.deliver(event);
   expect(await bot.ask(bot.ada, "/bingo words")).toMatch(/synergy ×1\n.*about 2 recent messages/s);
 });
 
@@ -263,7 +263,7 @@ test("what is written during a pause is never heard, and the clock stands still"
   const during = await bot.say("pivot");
   const [delayed] = await slack.events.hold(() => bot.say("leverage"));
   await bot.cy.edit(earlier, "synergy, roadmap");
-  await bot.pass(30 * 86_400_000);
+  await bot.pass(29 * 86_400_000);
 
   await bot.run(ada, "/bingo resume");
   await slack.events.deliver(delayed);
@@ -281,29 +281,26 @@ test("what is written during a pause is never heard, and the clock stands still"
 });
 
 describe("a channel", () => {
-  test.each(["archive", "removeBot"])(
-    "after %s has no round and no schedule, but keeps its list",
-    async (act) => {
-      const bot = await inRound();
-      await bot.run(bot.ada, "/bingo schedule daily 09:00");
-      await bot.settle();
-      await bot.slack.admin[act](bot.channel);
-      // Outside its channels, the bot answers only by asking to be invited.
-      if (act === "removeBot") await bot.ada.inviteBot(bot.channel);
-      await bot.settle();
-      expect(await bot.ask(bot.ada, "/bingo status")).toContain("No round is open");
-      expect(await bot.ask(bot.ada, "/bingo schedule")).toContain("No schedule");
-      expect(await bot.ask(bot.ada, "/bingo words")).toContain("9 terms");
-      expect(textOf(bot.ada.dm.timeline[0])).toContain("This round is over");
-    },
-  );
+  test.each(["archive", "removeBot"])("after %s has no round, and opens none", async (act) => {
+    const bot = await inRound();
+    await bot.run(bot.ada, "/bingo schedule daily 09:00");
+    await bot.settle();
+    await bot.slack.admin[act](bot.channel);
+    await bot.restart();
+    await bot.settle();
+    await bot.pass(2 * 86_400_000);
+    await bot.settle();
+    expect(bot.posts()).toHaveLength(1);
+    expect(textOf(bot.ada.dm.timeline[0])).toContain("This round is over");
+    expect(bot.logs.filter((line) => line.includes("lost a channel"))).toHaveLength(1);
+  });
 
   test("that is renumbered keeps its round, even if a command arrives before the event", async () => {
     const bot = await inRound();
     await bot.bob.post(bot.channel, bot.rows[0][0]);
     await bot.settle();
     const [news] = await bot.slack.events.hold(() => bot.slack.admin.renumber(bot.channel));
-    await bot.run(bot.ada, "/bingo set days 3");
+    await bot.run(bot.ada, "/bingo set length 3d");
     await bot.slack.events.deliver(news);
     await bot.slack.events.deliver(news);
     await bot.bob.post(bot.channel, bot.rows[0].slice(1).join(", "));

@@ -152,3 +152,18 @@ test("two speakers may say one term at the same place in their turns", async () 
   await bot.restart();
   for (const player of [bot.ada, bot.cy]) expect(await cancelledOf(bot, player)).toEqual(["pivot"]);
 });
+
+test.each([
+  ["shared it", "ada", "cy"],
+  ["asked for it", "cy", "ada"],
+])("a win with a file is not scored for whoever %s", async (_, sharer, asker) => {
+  const bot = await inRound();
+  const [row] = await rivalRows(bot);
+  await bot[sharer].post(bot.channel, "", {
+    files: [{ name: "memo.txt", content: row.join(", ") }],
+  });
+  await answerTo(bot, bot[asker], () => bot[asker].command(bot.channel, "/bingo hear"));
+  await bot.settle();
+  expect(textOf(bot.wins())).toMatch(new RegExp(`${bot.ada.id}> wins.*Not counted`, "s"));
+  expect(await bot.ask(bot.cy, "/bingo scores")).toContain("No wins");
+});

@@ -124,7 +124,7 @@ test("the modal saves only what was changed in it", async () => {
   const { ada, bob } = bot;
   await ada.command(bot.channel, "/bingo settings");
   await expect.poll(() => ada.modal).toBeDefined();
-  await bot.run(bob, "/bingo set days 3");
+  await bot.run(bob, "/bingo set length 3d");
   const reply = await bot.replyTo(ada, () => ada.submit({ size: "5", win: "call" }));
   expect(textOf(reply)).toBe(
     "Saved: size is now 5, win is now call. While your form was open, someone else made a change: length is now 3d.",

@@ -1,21 +1,21 @@
 import type { ViewOutput } from "@slack/bolt";
 import { z } from "zod";
-import { splitEntries } from "../../../core/bingo/list-text.ts";
-import { predictCard } from "../../../core/bingo/predictions.ts";
-import { excerpt } from "../../../core/excerpt.ts";
-import { parseJson } from "../../../db/database.ts";
-import type { Subcommand, UserRequest } from "../../../runtime/feature.ts";
-import { type Message, modal, quote, textBox } from "../../../slack/blocks.ts";
-import { type Reply, replacing } from "../../../slack/replies.ts";
-import { type CardResult, cardReply, deal, joinRound, showCard } from "../play/playing.ts";
-import { checkCards, currentRound } from "../round/ending.ts";
-import { refusalNote } from "../round/refusal-view.ts";
-import { ACTIONS } from "../store/actions.ts";
-import { saveCard } from "../store/cards.ts";
-import { type ChannelTx, inChannel } from "../store/channel-tx.ts";
-import { findCardState } from "../store/reports.ts";
-import { loadDealer } from "../store/round-cache.ts";
-import { findOpenRoundIn, outdateBoard } from "../store/rounds.ts";
+import { splitEntries } from "../../../../core/bingo/list-text.ts";
+import { predictCard } from "../../../../core/bingo/predictions.ts";
+import { excerpt } from "../../../../core/excerpt.ts";
+import { parseJson } from "../../../../db/database.ts";
+import type { Subcommand, UserRequest } from "../../../../runtime/feature.ts";
+import { type Message, modal, quote, textBox } from "../../../../slack/blocks.ts";
+import { type Reply, replacing } from "../../../../slack/replies.ts";
+import { endIfDecided } from "../../round/ending.ts";
+import { refusalNote } from "../../round/refusal-view.ts";
+import { ACTIONS } from "../../store/actions.ts";
+import { changeRound } from "../../store/changing.ts";
+import { type ChannelTx, inChannel } from "../../store/channel-tx.ts";
+import { findCardState, UNCHECKED } from "../../store/reports.ts";
+import { loadDealer } from "../../store/round-cache.ts";
+import { findOpenRoundIn } from "../../store/rounds.ts";
+import { type CardResult, cardReply, deal, joinRound, showCard } from "../joining.ts";
 
 const FIELD = "predictions";
 /** Slack's limit for a text box. */
@@ -28,7 +28,7 @@ export const cardCommand: Subcommand = {
   async run(request) {
     const entries = splitEntries(request.text);
     const round = await findOpenRoundIn(request.workspace.db, request.channel);
-    if (!round?.rules.isLive) return deal(request, { pick: entries });
+    if (round?.kind !== "live") return deal(request, { pick: request.text ? entries : undefined });
     return cardReply(
       request,
       await inChannel(request, (tx) => predict(tx, round.id, request.user, entries)),
@@ -38,11 +38,12 @@ export const cardCommand: Subcommand = {
 
 export async function openPredictionsForm(request: UserRequest): Promise<Message | undefined> {
   const { workspace, user, text, responseUrl, triggerId } = request;
-  const state = await findCardState(workspace, Number(text) || 0, user);
+  const state = await findCardState(workspace.db, Number(text) || 0, user);
+  if (state === UNCHECKED) return refusalNote({ ok: false, reason: UNCHECKED });
   if (state?.round.outcome !== null) return refusalNote({ ok: false, reason: "round-over" });
-  const { channel, round, standing } = state;
+  const { round, standing } = state;
   if (standing.card.hasTicked) return refusalNote({ ok: false, reason: "has-ticked" });
-  const form = JSON.stringify({ channel, responseUrl, roundId: round.id });
+  const form = JSON.stringify({ channel: request.channel, responseUrl, roundId: round.id });
   const view = modal(
     {
       title: "Your predictions",
@@ -52,22 +53,36 @@ export async function openPredictionsForm(request: UserRequest): Promise<Message
       name: FIELD,
       label: "What will the speaker say?",
       hint: `Up to ${round.rules.size ** 2} words or phrases, with commas between them. They fill your card row by row, and I deal the rest. The channel sees the words of a line that you claim.`,
-      text: standing.card.predictions?.join(", ") ?? "",
+      text: standing.card.predictions?.map(asTyped).join(", ") ?? "",
     }),
   );
   await workspace.api.views.open({ trigger_id: triggerId, view });
   return undefined;
 }
 
+/** Quotes keep a prediction with a comma whole. */
+function asTyped(prediction: string): string {
+  return splitEntries(prediction).length > 1 ? `"${prediction}"` : prediction;
+}
+
 /** It takes the place of the card whose button opened the form. */
-export async function savePredictionsForm(request: UserRequest, view: ViewOutput): Promise<Reply> {
+export async function savePredictionsForm(
+  request: UserRequest,
+  view: ViewOutput,
+): Promise<Reply | undefined> {
   const { roundId } = parseJson(z.object({ roundId: z.number() }), view.private_metadata);
   const entries = splitEntries(view.state.values[FIELD]?.[FIELD]?.value ?? "");
   // A form can stay open while its player leaves the channel, and saving it must not bring them back.
-  const card = await findCardState(request.workspace, roundId, request.user);
-  if (!card || card.standing.card.hasLeft) return refusalNote({ ok: false, reason: "no-card" });
-  const result = await inChannel(request, (tx) => predict(tx, roundId, request.user, entries));
-  if (result.ok) return replacing(cardReply(request, result));
+  const { workspace, user } = request;
+  const card = await findCardState(workspace.db, roundId, user);
+  const result: CardResult =
+    card === UNCHECKED || !card || card.standing.card.hasLeft
+      ? { ok: false, reason: card === UNCHECKED ? card : "no-card" }
+      : await inChannel({ workspace, channel: card.channel.slackId }, (tx) =>
+          predict(tx, roundId, user, entries),
+        );
+  // The Home tab has no `response_url`, and follows the card by itself.
+  if (result.ok) return request.responseUrl ? replacing(cardReply(request, result)) : undefined;
   // The form has closed, so this is the only copy of what was typed.
   return refusalNote(result, entries.length > 0 && quote(excerpt(entries.join(", "), MAX_TYPED)));
 }
@@ -79,8 +94,8 @@ async function predict(
   user: string,
   entries: readonly string[],
 ): Promise<CardResult> {
-  if ((await currentRound(tx))?.id !== roundId) return { ok: false, reason: "round-over" };
-  const joined = await joinRound(tx, user, {});
+  if ((await endIfDecided(tx))?.id !== roundId) return { ok: false, reason: "round-over" };
+  const joined = await joinRound(tx, user);
   if (!joined.ok || entries.length === 0) return joined;
   const { round, terms, standing } = joined.card;
   if (standing.card.hasTicked || standing.card.claim) return { ok: false, reason: "has-ticked" };
@@ -95,6 +110,5 @@ async function predict(
     predictions: predicted.predictions,
     dealtAt,
   };
-  await saveCard(tx, card);
-  return showCard(tx, await checkCards(tx, await outdateBoard(tx, round), [card]), user);
+  return showCard(tx, (await changeRound(tx, round, { cards: [card] })).round, user);
 }

@@ -1,76 +1,77 @@
 import { compareMoments } from "../../../core/bingo/board.ts";
 import { type Line, linesOf, nearestLine } from "../../../core/bingo/lines.ts";
-import type { Uncounted } from "../../../core/bingo/round.ts";
-import { SILENT_ROUNDS_TO_STOP } from "../../../core/bingo/schedule.ts";
+import type { ChatRound } from "../../../core/bingo/round.ts";
+import { IDLE_ROUNDS } from "../../../core/bingo/rules.ts";
+import type { Uncounted } from "../../../core/bingo/scores.ts";
+import type { Workspace } from "../../../runtime/feature.ts";
+import { fetchFileName } from "../../../runtime/files/file-jobs.ts";
 import { fileName } from "../../../runtime/files/file-notes.ts";
 import {
   type Blocks,
   bullets,
   buttons,
   footnote,
-  type Message,
   measure,
-  message,
-  note,
   paragraph,
   plainOf,
 } from "../../../slack/blocks.ts";
 import { permalink } from "../../../slack/links.ts";
-import { BINGO, bold, date, link, type Text, t, user } from "../../../slack/text.ts";
+import { BINGO, bold, link, type Text, t, user } from "../../../slack/text.ts";
 import { count, joined, listed, number } from "../../../slack/wording.ts";
-import { type Grid, gridBlock, phraseOf, proofOf } from "../cards/card-view.ts";
 import { ACTIONS } from "../store/actions.ts";
-import type { RoundReport } from "../store/reports.ts";
-import type { StoredSighting } from "../store/sightings.ts";
-import { mostTickedBlocks, placesBlocks } from "./live-views.ts";
+import type { Grid, RoundReport } from "../store/reports.ts";
+import { countPhrases, type PhraseCount, type StoredSighting } from "../store/sightings.ts";
+import { gridBlock, phraseOf } from "../views/card-view.ts";
+import { noWinBlocks } from "../views/post-view.ts";
+import { proofOf } from "./card-view.ts";
+import { lastMonthBlocks } from "./month-view.ts";
 
-/** Slack caps a message at 50 blocks, and its size at a figure that it does not publish. */
-const ROOM = { blocks: 40, bytes: 11_000 };
+type Report = RoundReport<ChatRound>;
+
+/** Slack caps a message at 50 blocks, and its size at a figure that it does not publish. The next opening needs room too. */
+const ROOM = { blocks: 40, bytes: 10_000 };
+const TOP_PHRASES = 5;
 const MENTIONS_SHOWN = 100;
 
 const UNCOUNTED: Record<Uncounted, string> = {
   alone: "it was played alone",
   picked: "the card was picked",
   "by-hand": "a square was cancelled by hand",
+  "own-file": "the winner shared the meeting, or asked for it to be heard",
 };
 
 /** What completed the winning line, if that was said in a meeting. */
-export function findMeetingWin({
-  round,
-  standings,
-  wins,
-}: RoundReport): StoredSighting | undefined {
+function findMeetingWin({ round, board, wins }: Report): StoredSighting | undefined {
   if (round.outcome !== "won") return undefined;
-  const { line, marks } = standings.find(({ card }) => card.player === wins[0]?.player) ?? {};
+  const { line, marks } = board.standingOf(wins[0]?.player ?? "") ?? {};
   const completing = line?.squares.flatMap((square) => marks?.[square] ?? []).sort(compareMoments);
   const sighting = completing?.at(-1)?.sighting;
   return typeof sighting?.seconds === "number" ? sighting : undefined;
 }
 
 /** Of the players it names only winners, and it never says who spoke. */
-export function resultPost(report: RoundReport, workspaceUrl: string, meetingName = ""): Message {
-  const { outcome, endedBy } = report.round;
-  const who = endedBy ? user(endedBy) : "Someone";
-  if (outcome === "restarted") return note(t`${who} restarted the round, to apply a change.`);
-  const { isLive } = report.round.rules;
-  const ending = [isLive ? mostTickedBlocks(report) : recap(report), whatNext(report)];
-  return message(
-    (outcome === "won" || outcome === "closest") &&
-      (isLive ? placesBlocks(report) : winBlocks(report, workspaceUrl, meetingName, ending)),
-    outcome === "ended" && paragraph(t`${who} ended the round. Nobody had won.`),
-    outcome === "expired" && paragraph("Time is up, and nobody won this round."),
-    ending,
-  );
+export async function resultBlocks(report: Report, workspace: Workspace): Promise<Blocks> {
+  const { round } = report;
+  const phrases = await countPhrases(workspace.db, round.id);
+  const ending = [
+    recap(report, phrases.slice(0, TOP_PHRASES)),
+    round.looksBack && (await lastMonthBlocks(workspace.db, round.channelId, round.endedAt ?? 0)),
+  ];
+  if (round.outcome !== "won" && round.outcome !== "closest") return [noWinBlocks(round), ending];
+  const meeting = findMeetingWin(report);
+  const meetingName = meeting ? await fetchFileName(workspace, meeting.source) : "";
+  return [winBlocks(report, workspace.identity.workspaceUrl, meetingName, phrases, ending), ending];
 }
 
 /** The winning lines come first, because their links are the joke. Cards follow as far as they fit. */
-function winBlocks(
-  report: RoundReport,
+export function winBlocks(
+  report: Report,
   workspaceUrl: string,
   meetingName: string,
+  phrases: readonly PhraseCount[],
   ending: Blocks,
 ): Blocks {
-  const { channel, round, terms, standings, wins } = report;
+  const { channel, round, terms, board, wins } = report;
   const names =
     wins.length > 0
       ? listed(
@@ -98,11 +99,14 @@ function winBlocks(
 
   const lines = linesOf(round.rules.size, round.rules.diagonals === "on");
   const winners = wins.flatMap(({ player, uncounted }) => {
-    const standing = standings.find(({ card }) => card.player === player);
+    const held = board.standingOf(player);
     const label = wins.length > 1 && user(player);
-    if (!standing) return [];
+    if (!held) return [];
+    // Only the squares that were heard made a card the closest.
+    const standing =
+      round.outcome === "closest" && uncounted !== "by-hand" ? board.heardOnly(held) : held;
     const line = standing.line ?? nearestLine(lines, standing.marks.map(Boolean));
-    const grid = { channel: channel.slackId, round, terms, standing };
+    const grid = { channel, round, terms, standing };
     return line ? { grid, line, label, uncounted } : [];
   });
   for (const { grid, line, label, uncounted } of winners) {
@@ -110,7 +114,7 @@ function winBlocks(
     const isAdded = addIfRoom([
       paragraph([label && [label, " · "], `${nameOf(line)}:`]),
       bullets(cancelled.map((square) => proofOf(grid, square, workspaceUrl))),
-      round.outcome === "closest" && paragraph(whatWasMissing(grid, line, report.unsaid)),
+      round.outcome === "closest" && paragraph(whatWasMissing(grid, line, phrases)),
       manualCancels(grid, line, workspaceUrl),
       uncounted !== null && footnote(`Not counted in the scores: ${UNCOUNTED[uncounted]}.`),
     ]);
@@ -118,13 +122,13 @@ function winBlocks(
   }
   for (const [index, { grid, line, label }] of winners.entries()) {
     const caption = label !== false && paragraph(t`The card of ${label}:`);
-    const card = gridBlock(grid, line);
+    const card = gridBlock(grid, { line });
     if (!(index === 0 && addIfRoom([caption, card])) && !addIfRoom([caption, plainOf(card)])) break;
   }
   return blocks;
 }
 
-function whatWasMissing({ standing, terms }: Grid, line: Line, unsaid: readonly number[]): Text {
+function whatWasMissing({ standing, terms }: Grid, line: Line, said: readonly PhraseCount[]): Text {
   const open = line.squares.flatMap((square) =>
     standing.marks[square] ? [] : (standing.card.terms[square] ?? []),
   );
@@ -132,9 +136,10 @@ function whatWasMissing({ standing, terms }: Grid, line: Line, unsaid: readonly 
   const names = open
     .flatMap((term) => terms[term] ?? [])
     .map((term) => [bold(term.text), term.phrases && ` (such as “${phraseOf(term, 0)}”)`]);
-  return open.every((term) => unsaid.includes(term))
-    ? t`Nobody said ${listed(names, names.length, "or")}.`
-    : t`It still needed ${listed(names)}.`;
+  // A square also stays open if only its own player said it, or it was said before they joined.
+  return said.some(({ term }) => open.includes(term))
+    ? t`It still needed ${listed(names)}.`
+    : t`Nobody said ${listed(names, names.length, "or")}.`;
 }
 
 function manualCancels(grid: Grid, line: Line, workspaceUrl: string): Blocks {
@@ -158,12 +163,15 @@ function nameOf({ kind, index }: Line): string {
   return `${kind === "row" ? "Row" : "Column"} ${index + 1}`;
 }
 
-function recap({ round, standings, wins, terms, topPhrases }: RoundReport): Blocks {
+function recap(
+  { round, standings, wins, terms }: Report,
+  topPhrases: readonly PhraseCount[],
+): Blocks {
   const others = standings.filter(({ card }) => !wins.some(({ player }) => player === card.player));
   const playersAt = (toGo: number): number => others.filter((one) => one.toGo === toGo).length;
   const noun = wins.length > 0 ? "other player" : "player";
   const [full, close] = [playersAt(0), playersAt(1)];
-  const why = round.rules.win === "call" ? "but did not call it" : "just too late";
+  const why = round.rules.win === "call" ? "but did not call it" : "but just lost";
   const distances = [
     full > 0 && `${count(full, noun)} had a full line, ${why}.`,
     close > 0 && `${count(close, noun)} ${close === 1 ? "was" : "were"} one square away.`,
@@ -185,18 +193,12 @@ function recap({ round, standings, wins, terms, topPhrases }: RoundReport): Bloc
   ];
 }
 
-function whatNext({ round, channel, hasNextRound }: RoundReport): Blocks {
-  if (hasNextRound) return undefined;
-  if (channel.nextRunAt !== null) return paragraph(nextRoundText(channel.nextRunAt));
-  if (round.rules.isLive) return footnote("For the next talk, type /bingo live.");
-  if (round.stoppedSchedule) {
-    return footnote(
-      `Nobody spoke in ${SILENT_ROUNDS_TO_STOP} rounds in a row, so the schedule has stopped. /bingo schedule starts it again.`,
-    );
-  }
-  return buttons({ label: "Play again", action: ACTIONS.playAgain, style: "primary" });
-}
-
-export function nextRoundText(nextRunAt: number): Text {
-  return t`The next round opens ${date(nextRunAt)}.`;
+export function whatNext({ round, channel }: Report): Blocks {
+  const again = { action: ACTIONS.playAgain, style: "primary" } as const;
+  if (!round.rests) return buttons({ ...again, label: "Play again" });
+  const rounds = IDLE_ROUNDS[channel.schedule ? "schedule" : "run"];
+  return [
+    paragraph(`No player has looked at the game for ${rounds} rounds, so it is resting.`),
+    buttons({ ...again, label: "Play on" }),
+  ];
 }

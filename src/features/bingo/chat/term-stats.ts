@@ -1,16 +1,16 @@
-// How often a channel says each term. The dealer learns this from history, and from every round.
+// How often a channel says each term. Until rounds have taught the dealer that, history does.
 
 import { setTimeout } from "node:timers/promises";
 import {
-  addEvidence,
   type Counts,
+  type Evidence,
   evidenceOf,
   fillFromHistory,
   lacksCounts,
   NO_COUNTS,
 } from "../../../core/bingo/counts.ts";
-import type { Round } from "../../../core/bingo/round.ts";
 import type { Term } from "../../../core/bingo/term.ts";
+import type { Db } from "../../../db/database.ts";
 import { mapWithBreaks } from "../../../runtime/breaks.ts";
 import { classify } from "../../../slack/api.ts";
 import { readHistory, readMessages } from "../../../slack/history.ts";
@@ -21,13 +21,11 @@ import {
   type SlackMessage,
 } from "../../../slack/incoming-message.ts";
 import type { ChannelTx, InChannel } from "../store/channel-tx.ts";
-import { findChannel, loadTermStats, updateChannel } from "../store/channels.ts";
-import { loadCurrentList, loadTerms } from "../store/lists.ts";
+import { type Channel, findChannel, loadTermStats, updateChannel } from "../store/channels.ts";
+import { loadCurrentList } from "../store/lists.ts";
 import { matcherFor } from "../store/round-cache.ts";
-import { deleteMessages, loadEvidence } from "../store/sightings.ts";
 import { isAllowed, loadSpeakerGate } from "../store/speaker-gate.ts";
 import { parseHistory } from "../store/speakers.ts";
-import { saveWordCounts } from "../store/word-counts.ts";
 
 /** A channel's recent messages. Undefined if they were not needed, or Slack did not give them. */
 export type History = readonly IncomingMessage[] | undefined;
@@ -51,10 +49,14 @@ export async function fetchHistory({ workspace, channel }: InChannel): Promise<H
   const stored = await findChannel(db, channel);
   if (!needsHistory(await loadTermStats(db, stored), (await loadCurrentList(db, stored)).terms))
     return undefined;
+  return readRecent({ workspace, channel });
+}
+
+export async function readRecent(where: InChannel): Promise<History> {
   const pages: IncomingMessage[][] = [];
   const deadline = new AbortController();
   await Promise.race([
-    readPages({ workspace, channel }, pages, deadline.signal),
+    readPages(where, pages, deadline.signal),
     setTimeout(HISTORY_TIMEOUT_MS, undefined, { signal: deadline.signal }),
   ]);
   deadline.abort();
@@ -104,17 +106,7 @@ export async function learnFromHistory(tx: ChannelTx, history: History): Promise
   const counts = await loadTermStats(tx, tx.channel);
   const { terms } = await loadCurrentList(tx, tx.channel);
   if (!history || !needsHistory(counts, terms)) return counts;
-
-  const mayHear = await loadSpeakerGate(tx, history);
-  const matcher = await matcherFor(terms);
-  const heard = await mapWithBreaks(
-    history.filter(
-      (said) =>
-        said.text !== "" && isAllowed(tx.channel, said) && mayHear(said, messageTime(said.id)),
-    ),
-    ({ id, text }) => ({ at: messageTime(id), ...matcher.hear(text) }),
-  );
-  const evidence = evidenceOf(heard);
+  const evidence = await hearHistory(tx, tx.channel, history, terms);
   // History holds what earlier rounds heard too, so it replaces thin counts instead of adding to them.
   const isThin = counts.words < Math.min(FEW_WORDS, evidence.words);
   const learned = fillFromHistory(isThin ? NO_COUNTS : counts, terms, evidence);
@@ -122,20 +114,19 @@ export async function learnFromHistory(tx: ChannelTx, history: History): Promise
   return learned;
 }
 
-/** Adds an ending round's talk to the channel's counts, and returns how many words there were. */
-export async function learnFromRound(tx: ChannelTx, round: Round): Promise<number> {
-  await saveWordCounts(tx, round.id);
-  const evidence = await loadEvidence(tx, round);
-  await deleteMessages(tx, round.id);
-  // Chat during a talk says little of what the channel says on other days.
-  if (evidence.words > 0 && !round.rules.isLive) {
-    const counts = addEvidence(
-      await loadTermStats(tx, tx.channel),
-      await loadTerms(tx, round),
-      evidence,
-      round.rules.length,
-    );
-    await updateChannel(tx, tx.channel, { counts });
-  }
-  return evidence.words;
+export async function hearHistory(
+  db: Db,
+  channel: Channel,
+  history: readonly IncomingMessage[],
+  terms: readonly Term[],
+): Promise<Evidence> {
+  const mayHear = await loadSpeakerGate(db, history);
+  const matcher = await matcherFor(terms);
+  const heard = await mapWithBreaks(
+    history.filter(
+      (said) => said.text !== "" && isAllowed(channel, said) && mayHear(said, messageTime(said.id)),
+    ),
+    ({ id, text }) => ({ at: messageTime(id), ...matcher.hear(text) }),
+  );
+  return evidenceOf(heard);
 }
