@@ -41,6 +41,8 @@ const INPUTS: Record<string, () => string | Uint8Array> = {
   "one-line-repeated.txt": () => filled("a\n"),
   "combining-marks.txt": () => filled("\u0301\u0316", "a"),
   "cell-of-quotes.csv": () => filled('""', '"'),
+  "stray-quotes.csv": () => filled('"a" b\n'),
+  "padded-cells.csv": () => filled('1, "a"\n'),
   "16384-columns.csv": () => filled(`a${",1".repeat(16_383)}\n`),
   "16385-columns.csv": () => filled(`a${",1".repeat(16_384)}\n`),
   "full-sheet.xlsx": () => xlsx({ A: fullSheet() }),

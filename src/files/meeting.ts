@@ -37,20 +37,13 @@ export interface Meeting {
 }
 
 export function hearMeeting(file: MeetingFile): Success<Meeting> | TranscriptRefusal {
-  const findSpeaker = createSpeakerFinder(file.people);
-  // Finding a name compares it with every member's, and a transcript repeats a few names.
-  const matches = new Map<string | null, ReturnType<typeof findSpeaker>>();
-  const find = (name: string | null): ReturnType<typeof findSpeaker> => {
-    const match = matches.get(name) ?? findSpeaker(name ?? "");
-    matches.set(name, match);
-    return match;
-  };
+  const find = createSpeakerFinder(file.people);
   const read = readTranscript(file, (name) => find(name).possibleSpeakers.length > 0);
   if (!read.ok) return read;
   const onlyKeys = file.onlyNames && new Set(file.onlyNames.flatMap(nameKeys));
   const turns = read.turns.filter(
     ([{ speaker }]) =>
-      !find(speaker).possibleSpeakers.some((id) => file.optedOut.includes(id)) &&
+      !find(speaker ?? "").possibleSpeakers.some((id) => file.optedOut.includes(id)) &&
       (!onlyKeys || nameKeys(speaker ?? "").some((key) => onlyKeys.has(key))),
   );
 
@@ -58,7 +51,7 @@ export function hearMeeting(file: MeetingFile): Success<Meeting> | TranscriptRef
   const speakersOf = new Map<number, (string | null)[]>();
   let nextPosition = 0;
   const hitsByTurn = turns.map((turn) => {
-    const { speaker } = find(turn[0].speaker);
+    const { speaker } = find(turn[0].speaker ?? "");
     const { hits } = matcher.hear(turn.map(({ text }) => text).join(" "));
     const start = nextPosition;
     nextPosition += (hits.at(-1)?.position ?? 0) + 1;

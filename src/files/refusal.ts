@@ -19,7 +19,7 @@ const OWN_ENCODINGS =
   "windows-1250 (Central European), windows-1251 (Cyrillic), windows-1254 (Turkish) or macintosh";
 const NOT_UTF8_TEXT =
   "Use a .txt, .csv or .xlsx file, under a name with that ending. If it is text, save it as UTF-8, or add its own encoding, such as encoding=utf-16le.";
-const LISTED_SHEETS = 10;
+const MAX_LISTED = 20;
 
 const NOT_TEXT: Record<UnreadableKind, string> = {
   image: "The file is an image, not text. Put its sentences in a .txt or .csv file.",
@@ -76,9 +76,8 @@ export function explainRefusal(refusal: FileRefusal): string {
 
 /** The sheets or columns to choose from. Empty if no choice would help. */
 export function choicesOf(refusal: FileRefusal): Choice[] {
-  if ("sheets" in refusal) {
+  if ("sheets" in refusal)
     return refusal.sheets.map((sheet) => ({ label: sheet, options: { sheet } }));
-  }
   if (!("columns" in refusal)) return [];
   const { columns, hasHeader } = refusal;
   const numbered = columns.map(({ number, label }) => ({
@@ -110,17 +109,16 @@ export function readingNotes({ sheet, joinedRow }: Provenance): string[] {
 }
 
 function listSheets(names: readonly string[]): string {
-  const listed = names.slice(0, LISTED_SHEETS).map((name) => `"${excerpt(name, 31)}"`);
-  return andMore(listed, names.length);
+  return firstOf(names.map((name) => `"${excerpt(name, 31)}"`));
 }
 
-function listColumns({ columns, columnCount }: ColumnListing): string {
-  const listed = columns.map(({ number, label }) => `${number} "${label}"`);
-  return andMore(listed, columnCount);
+function listColumns({ columns }: ColumnListing): string {
+  return firstOf(columns.map(({ number, label }) => `${number} "${label}"`));
 }
 
-function andMore(listed: readonly string[], total: number): string {
-  return listed.join(", ") + (total > listed.length ? ` and ${total - listed.length} more` : "");
+function firstOf(all: readonly string[]): string {
+  const more = all.length - MAX_LISTED;
+  return all.slice(0, MAX_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 const DISK_ERRORS: Readonly<Record<string, string>> = {

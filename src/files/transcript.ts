@@ -3,7 +3,7 @@
 import { LIMITS } from "../core/limits.ts";
 import { Joiner } from "../core/long-text.ts";
 import type { Refusal, Success } from "../core/result.ts";
-import { withLineFeeds } from "../core/text-lines.ts";
+import { joinLines, withLineFeeds } from "../core/text-lines.ts";
 import { cleanText } from "../core/unicode.ts";
 import { type Caption, type IsKnown, readCaptions } from "./captions.ts";
 import { type DecodeRefusal, decodeText } from "./decode.ts";
@@ -50,17 +50,12 @@ export function readTranscript(
 }
 
 function paragraphsOf(text: string): Turn[] {
-  return withLineFeeds(text)
-    .split(/\n\s*\n/)
-    .map((paragraph) =>
-      paragraph
-        .split("\n")
-        .map((line) => line.trim())
-        .join(" ")
-        .trim(),
-    )
-    .filter(Boolean)
-    .map((paragraph) => [{ speaker: null, seconds: 0, text: paragraph }]);
+  // The matcher would take a paragraph that starts with `#` for one long heading.
+  const paragraphs = withLineFeeds(text)
+    .replace(/^ ?#+ /gm, "")
+    .split(/\n\s*\n/);
+  const said = paragraphs.flatMap((paragraph) => joinLines(paragraph).trim() || []);
+  return said.map((paragraph) => [{ speaker: null, seconds: 0, text: paragraph }]);
 }
 
 function readWordText(bytes: Uint8Array): Success<{ text: string }> | TranscriptRefusal {

@@ -45,10 +45,8 @@ export function readWorkbook(bytes: Uint8Array, options: SheetOptions = {}): She
   try {
     return chooseSheet(openZip(bytes, LIMITS.unpackedBytes), options);
   } catch (error) {
-    return {
-      ok: false,
-      reason: error instanceof TooLargeError ? "too-large-unpacked" : "damaged-workbook",
-    };
+    const reason = error instanceof TooLargeError ? "too-large-unpacked" : "damaged-workbook";
+    return { ok: false, reason };
   }
 }
 
@@ -70,7 +68,11 @@ function chooseSheet(zip: Zip, { sheet: wanted, column, canAsk }: SheetOptions):
     wanted === undefined
       ? [...names.keys()].slice(0, MAX_SHEETS_SEARCHED)
       : findNamed(names, wanted).slice(0, 1);
-  const strings = sharedStrings(readLinked("sharedStrings") ?? "");
+  const strings: string[] = [];
+  forEachValue(
+    readLinked("sharedStrings") ?? "",
+    (name, _, text) => name === "si" && strings.push(text),
+  );
   const show = createCellFormatter(workbook, readLinked("styles") ?? "", strings);
 
   for (const [at, index] of candidates.entries()) {
@@ -115,12 +117,6 @@ function createCellFormatter(workbook: string, styles: string, strings: string[]
     const shown = Number(number) + (isShifted ? DAYS_FROM_1900_TO_1904 : 0);
     return format(code, shown, { throws: false, invalid: value, overflow: value, nbsp: false });
   };
-}
-
-function sharedStrings(xml: string): string[] {
-  const strings: string[] = [];
-  forEachValue(xml, (name, _, text) => name === "si" && strings.push(text));
-  return strings;
 }
 
 function readSheetRows(

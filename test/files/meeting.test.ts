@@ -75,6 +75,11 @@ test("a document is heard from its first word, also across a wrapped line", () =
   ]);
 });
 
+test("a heading in a document hides no phrase of a family", () => {
+  const terms = [{ text: "Later", phrases: ["circle back"] }];
+  expect(hitsIn("## Plan\nWe circle back.", { name: "a.md", terms })).toHaveLength(1);
+});
+
 test("in any meeting, no two hits share a term and a position, and a term's first is kept", () => {
   const words = fc.array(fc.constantFrom("so", ...TERMS.map(({ text }) => text)), { maxLength: 4 });
   const turn = fc.tuple(fc.constantFrom("Ada: ", "Rob: ", "Will: ", "Zed: ", ""), words);

@@ -63,6 +63,10 @@ test("hidden rows and columns are left out, the rest keep their numbers, and a n
   expect(explainRefusal(read(book, { column: "x" }))).toContain('Choose from 2 "bat", with');
 });
 
+test("a column of words is chosen beside a few numbers", () => {
+  expect(read(xlsx({ A: [["bat", "1"], ["bit"]] })).text).toBe("bat\nbit");
+});
+
 test("an entry that is cut short is noticed even where the rest makes sense", () => {
   const bytes = zip({ "a.json": "1234567890".repeat(9) });
   expect(openZip(bytes, 1_000).read("a.json")).toHaveLength(90);

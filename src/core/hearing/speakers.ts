@@ -1,5 +1,6 @@
 // Transcripts and stand-up apps give a speaker's name, never an id.
 
+import { LRUCache } from "lru-cache";
 import { normalizeText } from "../unicode.ts";
 import { plainLetter } from "./fold.ts";
 
@@ -37,7 +38,7 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
   const whose = (fits: (name: Words) => boolean): string[] =>
     known.filter(({ names }) => names.some(fits)).map(({ id }) => id);
 
-  return (name) => {
+  const match = (name: string): SpeakerMatch => {
     const said = wordsOf(name);
     const spellings = spellingsOf(name);
     const wholeNames = nameKeys(name);
@@ -62,6 +63,9 @@ export function createSpeakerFinder(people: readonly Person[]): (name: string) =
     );
     return { speaker, possibleSpeakers: possible.map(({ id }) => id) };
   };
+  // A name is compared with every person's, and a transcript repeats a few names.
+  const matches = new LRUCache({ max: 500, memoMethod: match });
+  return (name) => matches.memo(name);
 }
 
 /** Two names are the same if they share one of these. */

@@ -30,10 +30,13 @@ export function explainBuzzRefusal(refusal: BuzzRefusal): string {
   }
 }
 
-export function explainDoubt(doubt: Doubt, { topic = "", seed = "" }: BuzzRequest): string {
-  return doubt === "topic"
-    ? `There is no lexicon called ${quoted(topic)}, so I took that as the topic. Options look like count=3. To skip the preview, write about before the topic and --post after it.`
-    : `I took ${quoted(seed)} as the seed. To end a seed sooner, put it in quotes.`;
+export function explainDoubt(doubt: Doubt, { topic = "", seed = "", post }: BuzzRequest): string {
+  if (doubt === "seed")
+    return `I took ${quoted(seed)} as the seed. To end a seed sooner, put it in quotes.`;
+  const options =
+    " Options look like count=3. To skip the preview, write about before the topic and --post after it.";
+  const mayMeanOption = post || /\b(?:count|seed|post)\b/i.test(topic);
+  return `There is no lexicon called ${quoted(topic)}, so I took that as the topic.${mayMeanOption ? options : ""}`;
 }
 
 export function explainDefinitionRefusal(refusal: DefinitionRefusal): string {

@@ -15,10 +15,9 @@ export interface ColumnChoice {
   readonly joinedRow?: number | undefined;
 }
 
-/** The first columns of a table, each with its top cell, and how many there are in all. */
+/** The columns of a table that have text, each with its top cell. */
 export interface ColumnListing {
   readonly columns: readonly { readonly number: number; readonly label: string }[];
-  readonly columnCount: number;
   readonly hasHeader: boolean;
 }
 
@@ -28,18 +27,13 @@ export type TableRefusal =
   | Refusal<"unknown-column", ColumnListing & { column: string }>
   | Refusal<"ragged-row", { line: number }>;
 
-type Choice = Success<{ index: number }> | TableRefusal;
-
-const LISTED_COLUMNS = 20;
-
 /** One column of a table, with row N on line N. A line break inside a cell becomes a space. */
 export function readColumn(
   table: Table,
   wanted?: string | number,
 ): Success<ColumnChoice & { text: string }> | TableRefusal {
   const { sample, header, width } = table;
-  if (sample.length === 0) return table.forEachRow(() => {}) ?? { ok: true, text: "" };
-  const choice = chooseColumn(table, wanted, likelyColumns(table));
+  const choice = chooseColumn(table, sample.length > 0 ? wanted : 1, likelyColumns(table));
   // A fault in the table may be why no column fits.
   if (!choice.ok) return table.forEachRow(() => {}) ?? choice;
 
@@ -75,7 +69,7 @@ export function chooseColumn(
   layout: Layout,
   wanted: string | number | undefined,
   likely: readonly number[],
-): Choice {
+): Success<{ index: number }> | TableRefusal {
   const names = allColumns(layout).map((column) => headerCells(layout)[column] ?? "");
   const [index, ...others] = wanted === undefined ? likely : findNamed(names, wanted);
   if (index === undefined) {
@@ -127,9 +121,8 @@ function listColumns(layout: Layout): ColumnListing {
   // A title may stand above the first row that has several cells.
   const top =
     rows.find(({ cells }) => cells.filter(Boolean).length > 1)?.cells ?? rows[0]?.cells ?? [];
-  const filled = filledColumns(rows).filter((column) => column < layout.width);
-  const columns = filled
-    .slice(0, LISTED_COLUMNS)
+  const columns = filledColumns(rows)
+    .filter((column) => column < layout.width)
     .map((column) => ({ number: column + 1, label: excerpt(top[column] ?? "", 40) }));
-  return { columns, columnCount: filled.length, hasHeader: layout.header !== undefined };
+  return { columns, hasHeader: layout.header !== undefined };
 }

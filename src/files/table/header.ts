@@ -87,7 +87,7 @@ export function findHeader(rows: readonly Row[], wanted?: string | number): numb
 }
 
 export function haveSameCells(a: Row, b: Row): boolean {
-  return a.cells[0] === b.cells[0] && a.cells.join("\0") === b.cells.join("\0");
+  return a.cells.filter(Boolean).join("\0") === b.cells.filter(Boolean).join("\0");
 }
 
 /** In a single column "word" may be an entry, so below the top it must be set off from a title. */

@@ -22,15 +22,11 @@ const FILLER = /^([,;]+|```\w*)$/;
 
 /** Papa Parse builds a whole row before we see it, so this looks first. */
 export function findWideRow(text: string, separator: string): RowRefusal | undefined {
-  const code = inPattern(separator);
+  const code = `\\${separator}`;
   const at = text.search(new RegExp(`(?<![^\n])(?:[^${code}\n]*${code}){${MAX_COLUMNS}}`));
   return at < 0
     ? undefined
     : { ok: false, reason: "too-many-columns", line: lineNumberAt(text, at) };
-}
-
-function inPattern(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 /** Visits each row of a text whose lines end in LF, and returns the first fault. */
@@ -51,7 +47,7 @@ export function readRows(
       if (cell.includes("\n")) line += lineNumberAt(cell, cell.length) - 1;
   };
   // People type a space before a quoted cell, and Papa Parse would then keep its quotes.
-  const code = inPattern(separator);
+  const code = `\\${separator}`;
   const padded = new RegExp(`(?<![^${code}\n])[^\\S${code}\n]*((?:"[^"]*"){1,999})`, "g");
   const csv = `${/[^\S\n]"/.test(text) ? text.replace(padded, "$1") : text}\n`;
   const format = { delimiter: separator, newline: "\n", fastMode: false } as const;

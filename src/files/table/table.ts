@@ -16,9 +16,7 @@ export interface Table extends Layout {
   forEachRow(visit: (row: Row) => void): RowRefusal | undefined;
 }
 
-interface Candidate extends Layout {
-  readonly separator: string;
-}
+type Candidate = Layout & { readonly separator: string };
 
 interface Hints {
   readonly column?: string | number | undefined;
@@ -30,7 +28,7 @@ interface Hints {
 
 /** In order of preference: a sentence is more likely to hold a comma than a tab. */
 const SEPARATORS = ["\t", ";", ",", "|"];
-export const SEPARATOR_LINE = /^"?sep=([^\r\n])"?[,;\t ]*(?:\r\n?|\n)/i;
+export const SEPARATOR_LINE = /^"?sep=([^\w\r\n"])"?[,;\t ]*(?:\r\n?|\n)/i;
 const SAMPLE_ROWS = 200;
 const SAMPLE_LINES = 1_000;
 const SAMPLE_LENGTH = 262_144;
@@ -39,7 +37,10 @@ const COMMA_IN_FIGURE = /,(?<=\d,)(?:(?=\d{3}(?!\d))|(?<=\p{L}\S{0,3} [^,\s]{0,9
 
 /** A table whose rows are apart already. */
 export function tableOf(rows: readonly Row[], width: number, { column }: Hints): Table {
-  const sample = rows.slice(0, SAMPLE_ROWS);
+  const sample = rows.slice(0, SAMPLE_ROWS).map((row) => ({
+    ...row,
+    cells: Array.from({ length: width }, (_, at) => row.cells[at] ?? ""),
+  }));
   const forEachRow: Table["forEachRow"] = (visit) => void rows.forEach(visit);
   return { sample, header: findHeader(sample, column), width, forEachRow };
 }

@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { transaction } from "../../../../src/db/database.ts";
+import { meetings } from "../../../../src/features/bingo/index.ts";
+import { enqueue } from "../../../../src/jobs/job.ts";
 import { docx } from "../../../files/xlsx.ts";
 import { inRound, rivalRows } from "../../../support/in-round.ts";
 import { startTestBot, textOf } from "../../../support/test-bot.ts";
@@ -106,6 +109,17 @@ test("a document is not opened unasked, and is heard whole with no speakers", as
   ]).toEqual([[], 1]);
   expect(await hear(bot)).toContain("Heard all of memo.docx");
   expect(await cancelledOf(bot)).toEqual(["pivot", "roadmap", "synergy"]);
+});
+
+test("an offer that an older release queued for a document is dropped", async () => {
+  const bot = await withCards();
+  const { files } = await share(bot, "ada: synergy\ncy: pivot\nada: so", "call.txt");
+  const { db } = await bot.workspace();
+  const payload = { channel: bot.channel.id, user: bot.bob.id, file: files[0].id };
+  await transaction(db, (tx) => enqueue(tx, meetings.jobs[0], [payload]));
+  await bot.settle();
+  expect(bot.slack.log.callsTo("files.info")).toHaveLength(1);
+  expect([bot.bob.privateReplies(), bot.slack.log.callsTo("download")]).toEqual([[], []]);
 });
 
 test("with a member opted out, only another member's full name is heard, and no document", async () => {
