@@ -68,7 +68,8 @@ function withSpeakers(lines: readonly string[], seconds: number, isKnown: IsKnow
     const said = line.slice(tag.length).replace(NEW_SPEAKER, "");
     const [label = "", name = ""] = BEFORE_COLON.exec(said) ?? [];
     const isName = !voice && /\p{L}/u.test(name) && (!SENTENCE.test(name) || isKnown(name));
-    if (tag || NEW_SPEAKER.test(line) || isName) speaker = isName ? name.trim() : voice || null;
+    // Words before a colon may be a name that we cannot tell, so they too end a speaker's turn.
+    if (tag || label || NEW_SPEAKER.test(line)) speaker = isName ? name.trim() : voice || null;
     return { speaker, seconds, text: said.slice(isName ? label.length : 0).trim() };
   });
 }

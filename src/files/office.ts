@@ -11,9 +11,6 @@ type Visit = (name: string, attributes: Attributes, text: string, parents: strin
 
 const MAX_DEPTH = 100;
 
-/** Few files need the XML parser, so it loads late. */
-const load = createRequire(import.meta.url);
-
 /** The paths that a part links to, by each link's id and by its type. The archive itself is `""`. */
 export function linksOf({ readXml }: Zip, part: string): Map<string, string> {
   const { dir, base } = posix.parse(part);
@@ -35,7 +32,8 @@ export function elements(xml: string, wanted: string): Attributes[] {
 /** Visits each element as it ends, with its text if it has no children. Throws for broken XML. */
 export function forEachElement(xml: string, visit: Visit): void {
   if (xml === "") return;
-  const { SaxesParser }: typeof Saxes = load("saxes");
+  // Few files need the XML parser, so it loads late.
+  const { SaxesParser }: typeof Saxes = createRequire(import.meta.url)("saxes");
   const parser = new SaxesParser();
   const path: string[] = [];
   let text = "";

@@ -1,7 +1,6 @@
 // A meeting's file is captions, which have speakers and times, or a document, which has neither.
 
 import { LIMITS } from "../core/limits.ts";
-import { Joiner } from "../core/long-text.ts";
 import type { Refusal, Success } from "../core/result.ts";
 import { joinLines, withLineFeeds } from "../core/text-lines.ts";
 import { cleanText } from "../core/unicode.ts";
@@ -63,11 +62,11 @@ function readWordText(bytes: Uint8Array): Success<{ text: string }> | Transcript
     const zip = openZip(bytes, LIMITS.transcriptBytes);
     const xml = zip.readXml(linksOf(zip, "").get("officeDocument") ?? "word/document.xml");
     if (!xml) throw new RangeError("The document is missing.");
-    const parts = new Joiner("");
-    forEachElement(xml, (name, _, text) =>
-      parts.add(name === "t" ? text : (WORD_MARKS.get(name) ?? "")),
-    );
-    return { ok: true, text: parts.toString() };
+    let text = "";
+    forEachElement(xml, (name, _, inside) => {
+      text += name === "t" ? inside : (WORD_MARKS.get(name) ?? "");
+    });
+    return { ok: true, text };
   } catch (error) {
     return error instanceof TooLargeError ? TOO_LARGE : { ok: false, reason: "damaged-document" };
   }

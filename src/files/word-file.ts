@@ -7,20 +7,17 @@ import {
   TOO_MANY_TERMS,
 } from "../core/bingo/list-parser.ts";
 import { linesOf } from "../core/bingo/list-text.ts";
-import type { Success } from "../core/result.ts";
 import { kindOf } from "./file-kind.ts";
-import { type InputFile, openFile, type Provenance, type ReadRefusal } from "./reader.ts";
+import { type InputFile, openFile } from "./reader.ts";
 import { headerCells } from "./table/columns.ts";
 import { isColumnName } from "./table/header.ts";
 import { readCsv, type Table } from "./table/table.ts";
-import { readWordTable } from "./word-table.ts";
-
-type WordFile = Success<Provenance & { list: ParseResult }> | ReadRefusal;
+import { readWordTable, type TermsRead } from "./word-table.ts";
 
 const SAMPLE_LENGTH = 20_000;
 
 /** The terms in a text file, a table, a workbook or JSON. */
-export function readWordFile(file: InputFile): WordFile {
+export function readWordFile(file: InputFile): TermsRead {
   const kind = kindOf(file);
   if (kind === "captions") return { ok: true, list: { ok: false, reason: "transcript" } };
   const opened = openFile(file);

@@ -8,19 +8,13 @@ import {
 } from "../core/bingo/list-parser.ts";
 import { isNumbered } from "../core/bingo/list-text.ts";
 import type { Success } from "../core/result.ts";
-import {
-  type ColumnChoice,
-  chooseColumn,
-  describeColumn,
-  filledColumns,
-  headerCells,
-  type TableRefusal,
-} from "./table/columns.ts";
+import type { Provenance, ReadRefusal } from "./reader.ts";
+import { chooseColumn, describeColumn, filledColumns, headerCells } from "./table/columns.ts";
 import { haveSameCells, namesTerms } from "./table/header.ts";
 import type { Row } from "./table/rows.ts";
 import type { Table } from "./table/table.ts";
 
-type TableTerms = Success<ColumnChoice & { list: ParseResult }> | TableRefusal;
+export type TermsRead = Success<Provenance & { list: ParseResult }> | ReadRefusal;
 
 /** The value of `column` that asks for the whole table. */
 export const EVERY_CELL = "all";
@@ -32,7 +26,7 @@ const TOTAL = /^(?:(?:grand |sub)?total|sum):?$/i;
  * One row or one column is a list. Of a larger table, `wanted` or the header must name the column.
  * `isTyped` says that the file quotes no cell, so that one column of it is read as text is.
  */
-export function readWordTable(table: Table, wanted?: string | number, isTyped = false): TableTerms {
+export function readWordTable(table: Table, wanted?: string | number, isTyped = false): TermsRead {
   const rows: Row[] = [];
   const fault = table.forEachRow((row) => rows.length <= MAX_ROWS && rows.push(row));
   if (fault) return fault;
@@ -51,7 +45,7 @@ export function readWordTable(table: Table, wanted?: string | number, isTyped = 
   return { ok: true, list: isLine ? parseTerms(cells.join(", ")) : parseTableCells(cells) };
 }
 
-function readOneColumn(table: Table, rows: Row[], index: number, isTyped: boolean): TableTerms {
+function readOneColumn(table: Table, rows: Row[], index: number, isTyped: boolean): TermsRead {
   const top = rows.slice(0, (table.header ?? -1) + 1);
   const header = top.at(-1);
   const body = rows.slice(top.length).filter((row) => !header || !haveSameCells(row, header));

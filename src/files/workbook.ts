@@ -37,9 +37,6 @@ const MAX_FORMAT_LENGTH = 255;
 const DAYS_FROM_1900_TO_1904 = 1_462;
 const HAS_VALUE = /<(?:\w{1,20}:)?[vt](?: [^<>]{0,50})?>(?!<\/)/;
 
-// Few files need the number formats, so they load late.
-const load = createRequire(import.meta.url);
-
 /** The default is the first visible sheet with any text. */
 export function readWorkbook(bytes: Uint8Array, options: SheetOptions = {}): Sheet {
   try {
@@ -92,7 +89,10 @@ function chooseSheet(zip: Zip, { sheet: wanted, column, canAsk }: SheetOptions):
 
 /** A cell stores 1.1 or a count of days, and its style makes that `110%` or `24/7`. */
 function createCellFormatter(workbook: string, styles: string, strings: string[]): ShowCell {
-  const { format, getFormatFromId, getFormatInfo, parseDate }: typeof Numfmt = load("numfmt");
+  // Few files need the number formats, so they load late.
+  const { format, getFormatFromId, getFormatInfo, parseDate }: typeof Numfmt = createRequire(
+    import.meta.url,
+  )("numfmt");
   const custom = new Map<string | undefined, string | undefined>();
   const formatIds: string[] = [];
   forEachElement(styles, (name, { numFmtId = "0", formatCode }, _, parents) => {

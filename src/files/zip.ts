@@ -1,6 +1,7 @@
+import { createRequire } from "node:module";
 import { posix } from "node:path";
 import { crc32 } from "node:zlib";
-import { unzipSync } from "fflate";
+import type * as Fflate from "fflate";
 import { decodeText } from "./decode.ts";
 
 export class TooLargeError extends Error {}
@@ -16,6 +17,8 @@ export interface Zip {
 
 /** All reads together may unpack `limitBytes`. Past that, and for a damaged archive, it throws. */
 export function openZip(data: Uint8Array, limitBytes: number): Zip {
+  // Plain text needs no unzipping, so the library loads late.
+  const { unzipSync }: typeof Fflate = createRequire(import.meta.url)("fflate");
   let left = limitBytes;
   const checksums = listChecksums(data);
   /** Each call goes through the archive's whole directory. */

@@ -46,6 +46,7 @@ test("with a member opted out, only captions under another member's full name ar
       "<v >synergy",
       "Ada Lovelace: hi\nrsmith: synergy",
       "Ada Lovelace: hi\n- synergy",
+      "Ada Lovelace: hi\nmy old phone: synergy",
     ],
   );
   fc.assert(

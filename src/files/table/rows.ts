@@ -1,4 +1,5 @@
-import Papa from "papaparse";
+import { createRequire } from "node:module";
+import type * as PapaParse from "papaparse";
 import type { Refusal } from "../../core/result.ts";
 import { lineNumberAt } from "../../core/text-lines.ts";
 
@@ -24,9 +25,8 @@ const FILLER = /^([,;]+|```\w*)$/;
 export function findWideRow(text: string, separator: string): RowRefusal | undefined {
   const code = `\\${separator}`;
   const at = text.search(new RegExp(`(?<![^\n])(?:[^${code}\n]*${code}){${MAX_COLUMNS}}`));
-  return at < 0
-    ? undefined
-    : { ok: false, reason: "too-many-columns", line: lineNumberAt(text, at) };
+  if (at < 0) return undefined;
+  return { ok: false, reason: "too-many-columns", line: lineNumberAt(text, at) };
 }
 
 /** Visits each row of a text whose lines end in LF, and returns the first fault. */
@@ -36,6 +36,8 @@ export function readRows(
   visit: (row: Row) => void,
   firstLine = 1,
 ): RowRefusal | undefined {
+  // Plain text needs no CSV parser, so it loads late.
+  const Papa: typeof PapaParse = createRequire(import.meta.url)("papaparse");
   let [number, line] = [1, firstLine];
   const add = (untrimmed: readonly string[]): void => {
     const cells = untrimmed.map((cell) => cell.trim());
