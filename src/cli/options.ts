@@ -9,6 +9,8 @@ import {
 } from "../core/options.ts";
 import type { Success } from "../core/result.ts";
 
+const NAME_AND_VALUE = new RegExp(`^(${OPTION_NAME})=(.*)`, "is");
+
 /** Reads the options that a command shares with Slack. `name=value` works as well as `--name value`. */
 export function parseArguments<Table extends OptionTable>(
   typed: readonly string[],
@@ -27,16 +29,23 @@ export function parseArguments<Table extends OptionTable>(
   const end = tokens.find(({ kind }) => kind === "option-terminator")?.index ?? typed.length;
   const given: [string, unknown][] = [];
   const words: string[] = [];
+  const add = (typedName: string, value: string | undefined): void => {
+    const name = typedName.toLowerCase();
+    const isFlag = value === undefined && !takesValue(name);
+    given.push([name, isFlag || typedValue(table[name], value ?? "")]);
+  };
   for (const token of tokens) {
     if (token.kind === "option-terminator") continue;
-    const [, key, value] =
-      token.kind === "option"
-        ? [token.rawName, token.name, token.value]
-        : (token.index < end && new RegExp(`^(${OPTION_NAME})=(.*)`, "is").exec(token.value)) || [];
-    const name = key?.toLowerCase();
-    if (name === undefined) words.push(token.value ?? "");
-    else if (value !== undefined) given.push([name, typedValue(table[name], value)]);
-    else given.push([name, takesValue(name) ? "" : true]);
+    if (token.kind === "option") {
+      // In `--like --json`, the value is missing.
+      const isMissing =
+        token.value === undefined || (!token.inlineValue && /^--/.test(token.value));
+      add(token.name, isMissing ? undefined : token.value);
+      continue;
+    }
+    const [, name, value] = (token.index < end && NAME_AND_VALUE.exec(token.value)) || [];
+    if (name) add(name, value);
+    else words.push(token.value);
   }
   const checked = checkOptions(given, table);
   return checked.ok ? { ...checked, words } : checked;

@@ -65,6 +65,7 @@ test.each([
   ["ignore=", "takes all, or any of"],
   ["sort=size", "takes largest or longest"],
   ["like= length=3", "like takes a sentence"],
+  ["--like --length 3", "like takes a sentence"],
   ["length=abc", 'The option length takes a whole number, not "abc"'],
   ["--length -1", 'not "-1"'],
   ["length=2.5", 'not "2.5"'],

@@ -217,19 +217,29 @@ export const mentionReply = defineJob({
   name: "mention-reply",
   payload: ASKER.extend({ reply: MENTION_REPLY }),
   async run(workspace, { payload: { reply, ...asker } }) {
-    if (reply.reason === "lines") {
-      const asked = await fetchMention(workspace, asker.channel, reply);
-      if (!asked) return;
-      const { message, thread } = reply;
-      const source: FileSource = thread ? { kind: "thread", thread } : { kind: "latest" };
-      const offer = { task: blooperTask(asked.options, { message, thread }), source };
-      await sendReply(workspace, asker, await answerLines(workspace, asked, offer));
-    } else if (reply.reason === "help") await sendReply(workspace, asker, mentionHelp(workspace));
-    else if (reply.reason === "bad-option")
-      await sendReply(workspace, asker, badOptionNote(reply.option));
-    else await sendReply(workspace, asker, problemsNote([{ ...reply, ok: false }]));
+    const answer = await answerTo(workspace, asker.channel, reply);
+    if (answer) await sendReply(workspace, asker, answer);
   },
 });
+
+/** Undefined if the mention has been deleted. */
+async function answerTo(
+  workspace: Workspace,
+  channel: string,
+  reply: MentionReply,
+): Promise<Message | undefined> {
+  if (reply.reason === "help") return mentionHelp(workspace);
+  if (reply.reason === "bad-option") return badOptionNote(reply.option);
+  if (reply.reason !== "lines") return problemsNote([{ ...reply, ok: false }]);
+  const asked = await fetchMention(workspace, channel, reply);
+  if (!asked) return undefined;
+  const { message, thread } = reply;
+  const source: FileSource = thread ? { kind: "thread", thread } : { kind: "latest" };
+  return answerLines(workspace, asked, {
+    task: blooperTask(asked.options, { message, thread }),
+    source,
+  });
+}
 
 function mentionHelp({ services }: Workspace): Message {
   const usages = listCommands([{ commands: [blooperCommand] }]).flatMap((command) =>
