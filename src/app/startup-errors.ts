@@ -49,7 +49,7 @@ function networkError(error: unknown, failure: string): SettingError {
 const DATABASE_FIXES: readonly [RegExp, string][] = [
   [/^(SQLITE_FULL|ENOSPC|53100)/, "free some space on its disk"],
   [/^SQLITE_BUSY/, "another program has locked it, so try again when that has finished"],
-  [DAMAGED, "it is damaged, so stop the bot and restore a backup"],
+  [DAMAGED, "it is damaged, so stop the bot and restore a backup with buzzbingo restore FILE"],
   [/^SQLITE_NOTADB/, "check the path, or restore a backup"],
   [
     /^(SQLITE_|EACCES|ENOENT|ENOTDIR|EEXIST|EROFS)/,

@@ -12,6 +12,7 @@ const COMMANDS = new Map<string, [summary: string, load: () => Promise<CliComman
   ],
   ["doctor", ["Check tokens, scopes and the database", () => import("./doctor.ts")]],
   ["backup", ["Copy the SQLite database while the bot runs", () => import("./backup.ts")]],
+  ["restore", ["Go back to a backup, and keep opt-outs", () => import("./restore.ts")]],
   ["copy-db", ["Copy all games to another database", () => import("./copy-db.ts")]],
   ["forget", ["Erase a person's or a workspace's data", () => import("./forget.ts")]],
   ["buzz", ["Make a buzz-phrase", () => import("./buzz.ts")]],

@@ -4,12 +4,11 @@ import { type Access, createServices, prepareApi, signIn } from "../app/access.t
 import { FEATURES } from "../app/app.ts";
 import { loadEnvironment, readAccess, readApiSettings, readSetting } from "../app/config.ts";
 import { withDatabase } from "../app/database.ts";
-import { Database, type Db, eraseWorkspace, selectFrom, transaction } from "../db/database.ts";
+import { Database, type Db, loadTeams, selectFrom, transaction } from "../db/database.ts";
 import { LATEST_VERSION } from "../db/migrations/migrate.ts";
-import { ROOT_TABLES } from "../db/schema.ts";
 import { erasePerson, tidySlack } from "../features/privacy/index.ts";
 import type { Services } from "../runtime/feature.ts";
-import { savePerson } from "../runtime/people.ts";
+import { eraseWorkspace, savePerson } from "../runtime/people.ts";
 import { classify } from "../slack/api.ts";
 import { createLog } from "../slack/log.ts";
 import { CliError, UsageError } from "./command.ts";
@@ -57,15 +56,6 @@ export async function run(args: string[]): Promise<number> {
     for (let tries = 0; tries < 20 && !(await database.scrub()); tries += 1) await setTimeout(100);
   });
   return 0;
-}
-
-async function loadTeams({ kysely }: Database): Promise<string[]> {
-  const teams = new Set<string>();
-  for (const table of ROOT_TABLES) {
-    const rows = await kysely.selectFrom(table).select("team").distinct().execute();
-    for (const { team } of rows) if (team) teams.add(team);
-  }
-  return [...teams];
 }
 
 async function tidyEverywhere(

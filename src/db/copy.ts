@@ -1,7 +1,7 @@
 import { type Kysely, type RawBuilder, sql } from "kysely";
 import type { Connection, Engine } from "./connection.ts";
 
-type Row = Record<string, unknown>;
+export type Row = Record<string, unknown>;
 
 /** The tables come from the database's own catalogue, so that a new one cannot be forgotten. */
 interface AnyDatabase {
@@ -48,7 +48,7 @@ export async function holdsData(target: Connection, source: Connection): Promise
 }
 
 /**
- * Copies one moment of `source` into the same, empty, tables of `target`: all of it or nothing.
+ * Replaces the rows of `target` with those of one moment of `source`: all of them or none.
  * Returns the number of rows of each table.
  */
 export function copyRows(source: Connection, target: Connection): Promise<Map<string, number>> {
@@ -65,9 +65,10 @@ export function copyRows(source: Connection, target: Connection): Promise<Map<st
 async function copyTables(from: AnyDatabase, to: AnyDatabase): Promise<Map<string, number>> {
   const copied = new Map<string, number>();
   const targets = await listTables(to);
-  for (const table of await listTables(from)) {
-    // PostgreSQL's schema may be shared with another program.
-    if (!targets.includes(table)) continue;
+  // PostgreSQL's schema may be shared with another program.
+  const tables = (await listTables(from)).filter((table) => targets.includes(table));
+  for (const table of tables.toReversed()) await to.kysely.deleteFrom(table).execute();
+  for (const table of tables) {
     let count = 0;
     for await (const rows of readRows(from, table)) {
       await to.kysely.insertInto(table).values(rows).execute();
@@ -82,7 +83,7 @@ async function copyTables(from: AnyDatabase, to: AnyDatabase): Promise<Map<strin
 }
 
 /** A table comes after those that it refers to. */
-async function listTables({ kysely, engine }: AnyDatabase): Promise<string[]> {
+export async function listTables({ kysely, engine }: AnyDatabase): Promise<string[]> {
   const { rows } = await TABLES[engine].execute(kysely);
   const seen = new Set(NOT_DATA);
   const withParents = (table: string | null): string[] => {
@@ -112,6 +113,24 @@ async function* readRows({ kysely, engine }: AnyDatabase, table: string): AsyncG
   await sql`close copying`.execute(kysely);
 }
 
+/** Everything in a SQLite database that matches, whichever column it is in. */
+export async function findWords(connection: Connection, pattern: RegExp): Promise<Set<string>> {
+  const found = new Set<string>();
+  for (const table of await listTables(loosen(connection))) {
+    for await (const rows of readRows(loosen(connection), table))
+      for (const [word] of JSON.stringify(rows).matchAll(pattern)) found.add(word);
+  }
+  return found;
+}
+
+/** Makes every table of a SQLite database go on counting from this id. */
+export async function setLastIds(connection: Connection, id: number): Promise<void> {
+  const counting = sql<{ name: string }>`
+    select name from sqlite_master where type = 'table' and sql like '%autoincrement%'`;
+  for (const { name } of (await counting.execute(connection.kysely)).rows)
+    await setLastId(loosen(connection), name, id);
+}
+
 async function setLastId(
   { kysely, engine }: AnyDatabase,
   table: string,
@@ -125,6 +144,6 @@ async function setLastId(
   }
 }
 
-function loosen(connection: Connection): AnyDatabase {
+export function loosen(connection: Connection): AnyDatabase {
   return connection as unknown as AnyDatabase;
 }

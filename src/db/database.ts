@@ -115,8 +115,14 @@ export function deleteFrom<T extends Table>(
 /** For a query over all workspaces. Nothing runs for these until the app is back. */
 export const UNINSTALLED = sql<string>`(select team from uninstalls)`;
 
-export async function eraseWorkspace(tx: Tx): Promise<void> {
-  for (const table of ROOT_TABLES) await deleteFrom(tx, table).execute();
+/** Every workspace for which something is stored. */
+export async function loadTeams({ kysely }: Connection): Promise<string[]> {
+  const teams = new Set<string>();
+  for (const table of ROOT_TABLES) {
+    const rows = await kysely.selectFrom(table).select("team").distinct().execute();
+    for (const { team } of rows) if (team) teams.add(team);
+  }
+  return [...teams];
 }
 
 /** Makes a getter for a cache that lives as long as its database is open. */

@@ -164,6 +164,8 @@ export interface Feature {
   prune?(database: Database, now: number): Promise<void>;
   /** Runs in the transaction in which someone opts out, or back in. */
   onOptChange?(workspace: Workspace, tx: Tx, user: string, isOut: boolean): Promise<void>;
+  /** Runs in a restored backup, for each workspace, before any bot has opened it. */
+  onRestore?(tx: Tx): Promise<void>;
   /** Removes a person's id from the feature's tables. */
   erasePerson?(tx: Tx, user: string): Promise<void>;
   /** For what must not be a job, because a job would store the erased id again. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { type Db, deleteFrom, selectFrom, slices, type Tx } from "../db/database.ts";
-import type { Columns } from "../db/schema.ts";
+import { type Columns, ROOT_TABLES } from "../db/schema.ts";
 
 /** What is stored about a person for the whole workspace, for any feature to read. */
 type Flag = "ignored" | "opened_home" | "quiet";
@@ -90,8 +90,17 @@ export async function eraseFlags(tx: Tx, person: string): Promise<void> {
   await savePerson(tx, digestOf(tx, person), { opted_in_at: tx.now });
 }
 
+/** It leaves only a digest, by which a restore can tell that the workspace was erased. */
+export async function eraseWorkspace(tx: Tx): Promise<void> {
+  for (const table of ROOT_TABLES) await deleteFrom(tx, table).execute();
+  await savePerson({ ...tx, team: "" }, digestOf(tx, ""), { opted_in_at: tx.now });
+}
+
+/** Stands for every speaker, known or not. Nothing from before a restore is heard. */
+export const EVERYONE = "*";
+
 const DIGEST = "sha256:";
 
-function digestOf({ team }: Db, person: string): string {
+export function digestOf({ team }: Db, person: string): string {
   return DIGEST + createHash("sha256").update(`${team}:${person}`).digest("hex");
 }

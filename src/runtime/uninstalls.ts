@@ -3,10 +3,11 @@
 
 import { MINUTE } from "../core/time.ts";
 import { lockName } from "../db/connection.ts";
-import { type Database, deleteFrom, eraseWorkspace, selectFrom, type Tx } from "../db/database.ts";
+import { type Database, deleteFrom, selectFrom, type Tx } from "../db/database.ts";
 import { type ApiOptions, SlackApi } from "../slack/api.ts";
 import type { Services, Timer, Workspace } from "./feature.ts";
 import { reportGap } from "./gaps.ts";
+import { eraseWorkspace } from "./people.ts";
 import { RETENTION_DAYS, retentionCutoff } from "./retention.ts";
 
 /** Installing, uninstalling and erasing one workspace must not overlap. */

@@ -1,12 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { DAY } from "../../src/core/time.ts";
-import { eraseWorkspace, transaction } from "../../src/db/database.ts";
+import { transaction } from "../../src/db/database.ts";
 import { erasePlayer } from "../../src/features/bingo/erasure.ts";
 import { roundClock } from "../../src/features/bingo/settings/clock.ts";
 import { findCardState } from "../../src/features/bingo/store/reports.ts";
 import { findOpenRoundsOf } from "../../src/features/bingo/store/rounds.ts";
 import { holdMethod } from "../../src/jobs/budgets.ts";
 import { claimJobs } from "../../src/jobs/claim.ts";
+import { eraseWorkspace } from "../../src/runtime/people.ts";
 import { pruning } from "../../src/runtime/retention.ts";
 import { ENGINES } from "../support/database.ts";
 import { hear, incoming, join, rowsOf, twoWorkspaces } from "../support/stores.ts";

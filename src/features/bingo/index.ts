@@ -17,7 +17,7 @@ import { sentCardJobs } from "./posts/removal.ts";
 import { showJobs } from "./posts/showing.ts";
 import { hopelessWarning } from "./round/hopeless.ts";
 import { reaction } from "./round/moves.ts";
-import { roundClock, scheduleSkipped } from "./settings/clock.ts";
+import { roundClock, scheduleSkipped, skipDueRounds } from "./settings/clock.ts";
 import { scheduleCommands } from "./settings/scheduling.ts";
 import { saveSettingsForm, settingCommands } from "./settings/settings.ts";
 import { catchUpJobs } from "./speech/catch-up.ts";
@@ -112,6 +112,7 @@ export const bingo: Feature = {
   timers: [roundClock, unstoredTimer],
   prune: pruneGames,
   onOptChange,
+  onRestore: skipDueRounds,
   erasePerson: erasePlayer,
   afterErasing: eraseFromSlack,
 };

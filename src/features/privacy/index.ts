@@ -28,7 +28,11 @@ const ignoreMeCommand: Subcommand = {
 };
 
 /** It applies to every channel of the workspace. */
-function setIgnored(workspace: Workspace, user: string, shouldIgnore: boolean): Promise<void> {
+export function setIgnored(
+  workspace: Workspace,
+  user: string,
+  shouldIgnore: boolean,
+): Promise<void> {
   return transaction(workspace.db, async (tx) => {
     await (shouldIgnore ? savePerson(tx, user, { ignored: 1 }) : endOptOut(tx, user));
     for (const feature of workspace.services.features)

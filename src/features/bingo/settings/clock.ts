@@ -7,7 +7,7 @@ import { isPaused, MAX_PAUSE, type Round } from "../../../core/bingo/round.ts";
 import { nextRun } from "../../../core/bingo/schedule.ts";
 import { DAY, HOUR, SECOND } from "../../../core/time.ts";
 import type { Connection } from "../../../db/connection.ts";
-import { UNINSTALLED } from "../../../db/database.ts";
+import { selectFrom, type Tx, UNINSTALLED } from "../../../db/database.ts";
 import { enqueue } from "../../../jobs/job.ts";
 import { defineJob, PRIVATE_NOTE, type Timer, type Workspaces } from "../../../runtime/feature.ts";
 import { note } from "../../../slack/blocks.ts";
@@ -19,7 +19,7 @@ import { endIfDecided } from "../round/ending.ts";
 import { markLastResult, openRound, prepareRound } from "../round/opening.ts";
 import { changeRound } from "../store/changing.ts";
 import { type ChannelTx, changeChannel, inKnownChannel } from "../store/channel-tx.ts";
-import { findChannel, findChannelById, settingsOf } from "../store/channels.ts";
+import { findChannel, findChannelById, settingsOf, updateChannel } from "../store/channels.ts";
 import { channelsCatchingUp } from "../store/gaps.ts";
 import { loadShortfall } from "../store/lists.ts";
 import { loadRegulars } from "../store/regulars.ts";
@@ -143,6 +143,16 @@ async function openScheduledRound(
   const shortfall = await loadShortfall(tx, tx.channel);
   if (shortfall) return reportSkip(tx, { reason: "short-list", needed: shortfall.needed });
   await openRound(tx, { scheduledFor, history }, seats);
+}
+
+/** A round that was due between a backup and its restore has most likely been played. */
+export async function skipDueRounds(tx: Tx): Promise<void> {
+  const due = selectFrom(tx, "channels").select("id").where("next_run_at", "<=", tx.now);
+  for (const { id } of await due.execute()) {
+    const channel = await findChannelById(tx, id);
+    if (channel?.schedule)
+      await updateChannel(tx, channel, { nextRunAt: nextRun(channel.schedule, tx.now) });
+  }
 }
 
 /** Why a scheduled round did not open. Neither cause goes away by itself, so someone must be told. */

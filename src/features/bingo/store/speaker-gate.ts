@@ -3,7 +3,7 @@
 import type { SpeakerMatch } from "../../../core/hearing/speakers.ts";
 import { SECOND } from "../../../core/time.ts";
 import type { Db } from "../../../db/database.ts";
-import { loadHeardFrom } from "../../../runtime/people.ts";
+import { EVERYONE, loadHeardFrom } from "../../../runtime/people.ts";
 import type { IncomingMessage, SlackFile } from "../../../slack/incoming-message.ts";
 import { type Channel, settingsOf } from "./channels.ts";
 
@@ -16,7 +16,7 @@ export async function loadSpeakerGate(db: Db, said: readonly SpeakerMatch[]): Pr
 }
 
 function peopleOf({ speaker, possibleSpeakers }: SpeakerMatch): readonly string[] {
-  return speaker === null ? possibleSpeakers : [speaker, ...possibleSpeakers];
+  return [EVERYONE, ...(speaker === null ? [] : [speaker]), ...possibleSpeakers];
 }
 
 /** A file may be older than its message. Slack gives its time in whole seconds. */
