@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { inTalk } from "../support/in-talk.ts";
 import { startTestBot, textOf } from "../support/test-bot.ts";
 
 async function startRound(settings = {}) {
@@ -104,4 +105,17 @@ describe("under `win call`, a call on a full line wins", () => {
     await bot.bob.post(bot.channel, bot.term);
     expect(await bot.deliverCall()).toEqual([[`<@${bot.ada.id}>`]]);
   });
+});
+
+test("a line that its own player confirmed stays out of the scores when others join the talk", async () => {
+  const bot = await inTalk(1);
+  const { ada, bob, cy } = bot;
+  await bot.shout();
+  await bot.settle();
+  await bot.vouch(ada);
+  bot.cards.set(bob, await bot.run(bob, "/bingo live"));
+  await bot.shout(bob);
+  await bot.settle();
+  await bot.vouch(cy);
+  expect((await bot.scores()).match(/<@\w+>/g)).toEqual([`<@${bob.id}>`]);
 });

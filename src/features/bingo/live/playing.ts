@@ -11,7 +11,7 @@ import type { Changed } from "../store/changing.ts";
 import type { ChannelTx } from "../store/channel-tx.ts";
 import { CARD_IDS, onOpenCard } from "../store/notes.ts";
 import { loadBoard } from "../store/round-cache.ts";
-import { saveWins } from "../store/wins.ts";
+import { loadWins, saveWins } from "../store/wins.ts";
 import { cardBlocks } from "./card-view.ts";
 
 /** Whoever opened the round is its host. */
@@ -52,7 +52,11 @@ export async function savePlaces(tx: ChannelTx, round: LiveRound): Promise<void>
   const places = round.lines.slice(0, PLACES).map(({ cardId }) => cardId);
   const cards = (await loadBoard(tx, round)).cards().filter(({ id }) => places.includes(id));
   const uncounted = round.playersDealt < 2 ? ("alone" as const) : null;
-  const wins = cards.map(({ player }) => ({ player, uncounted }));
+  // A place that was taken alone had no witness, so it stays unscored when others join.
+  const taken = await loadWins(tx, round);
+  const wins = cards.map(
+    ({ player }) => taken.find((win) => win.player === player) ?? { player, uncounted },
+  );
   await saveWins(tx, round, wins, false);
 }
 
