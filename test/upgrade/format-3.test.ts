@@ -319,6 +319,20 @@ test("every post that was waiting is sent once, and in order", async () => {
   expect(bot.newPosts(channels.parked), "a parked job holds up no other").toEqual([opening]);
 });
 
+test("a card that could not be sent in an earlier round does not stop today's from changing", async () => {
+  const parkOldCard = ({ environment, ada, slack }) =>
+    runSql(
+      environment.DATABASE_URL,
+      `update rounds set channel_id = (select channel_id from rounds where id = 3) where id = 1;
+      insert into outbox (team, marker, kind, intent, lane, priority, created_at, due_at, parked_for)
+      values ('${slack.teamId}', 'old', 'post-card', '{"roundId":1,"user":"${ada.id}"}', 'old', 1, 0, 0, 'cut_short')`,
+    );
+  const bot = await upgradeFormat3({ whileDown: parkOldCard });
+  await bot.cy.post(bot.channels.open, "pivot");
+  await bot.settle();
+  expect(readCard(bot.cardInDm(bot.ada, bot.channels.open)).cancelled).toContain("pivot");
+});
+
 test("every post that was out of date is brought up to date", async () => {
   const bot = await withJobs();
   const { channels } = bot;

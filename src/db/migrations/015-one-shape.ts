@@ -286,7 +286,8 @@ async function postJobOf(
   const post = sends
     ? await savePost(db, round, name, {
         marker: job.marker,
-        is_lost: Number(job.parked_for !== null),
+        // A card that failed in one round shares its post with those of later rounds.
+        is_lost: Number(job.parked_for !== null && !user),
         ...(user && { round_id: null }),
       })
     : await db
