@@ -64,9 +64,11 @@ async function show(workspace: Workspace, job: Job<PostIds>): Promise<Result> {
 
   const { columns, isStale } = shown;
   await transaction(workspace.db, async (tx) => {
-    if (columns) await savePost(tx, post.id, columns);
     const { hasMerged, ...urgency } = await finishJob(tx, job);
-    if (hasMerged || isStale) await queuePosts(tx, [{ ...post, ...columns }], urgency);
+    // What merged may be a new claim for a lost post, or the news that this one was deleted.
+    const known = { ...columns, ...(hasMerged && { shown: null, is_lost: 0 }) };
+    if (columns) await savePost(tx, post.id, known);
+    if (hasMerged || isStale) await queuePosts(tx, [{ ...post, ...known }], urgency);
   });
   return columns ? undefined : NOTHING_SENT;
 }

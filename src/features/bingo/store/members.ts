@@ -34,21 +34,23 @@ export async function checkMembers(
   if (!channel.hasBot && !(await isMember(workspace, channel.slackId))) return "removed";
   // This comes first, or someone who joins meanwhile would look as if they had left.
   const players = await loadPlayersIn(workspace.db, channel.id);
+  // Slack may go on listing a deactivated account as a member. This may take several tries, and a
+  // list of members from an earlier try would lack the newest players.
+  const deactivated = await fetchDeactivated(workspace, players, gap.to);
   const members = await fetchMemberIds(workspace, channel.slackId, gap.to).catch((error) => {
     if (!isRefusal(error, "channel_not_found")) throw error;
   });
   if (!members) return "not-found";
   const stayed = new Set(members);
   if (!stayed.has(workspace.identity.botUserId)) return "removed";
-  // Slack may go on listing a deactivated account as a member.
-  const listed = players.filter((player) => stayed.has(player));
-  for (const player of await fetchDeactivated(workspace, listed, gap.to)) stayed.delete(player);
+  for (const player of deactivated) stayed.delete(player);
 
   const hasPassed = await inKnownChannel({ workspace, channel: channel.slackId }, async (tx) => {
+    const newest = await findGap(tx, channel.id, "members");
+    if (!newest) return true;
     for (const player of players) if (!stayed.has(player)) await removeMember(tx, player, gap.from);
     if (!tx.channel.hasBot) await changeChannel(tx, { hasBot: true });
-    const newest = await findGap(tx, channel.id, "members");
-    if (newest && newest.to !== gap.to) return false;
+    if (newest.to !== gap.to) return false;
     await closeGap(tx, channel.id, "members");
     return true;
   });
