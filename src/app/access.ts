@@ -66,7 +66,7 @@ export async function createServices(
   if ("cipher" in access && (await isWrongKey(parts.database, access.cipher))) {
     throw new SettingError(
       "ENCRYPTION_KEY",
-      "is not the key that encrypted this database's tokens: set the earlier key, or if it is lost, see docs/add-to-slack.md",
+      "is not the key that encrypted this database's tokens: set the earlier key, or if it is lost, see docs/setup.md",
     );
   }
   const services: Services = {

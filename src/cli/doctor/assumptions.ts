@@ -1,4 +1,4 @@
-// What the bot assumes about Slack, and how to try each. docs/first-contact.md has the same list.
+// What the bot assumes about Slack, and how to try each. docs/setup.md has the same list.
 import { setTimeout } from "node:timers/promises";
 import { MINUTE, SECOND } from "../../core/time.ts";
 import type { Switch } from "../../runtime/feature.ts";

@@ -49,7 +49,7 @@ export async function* checkLive(
   yield problem
     ? ["FIX", `The samples were not all removed (${problem}). Have an admin delete the thread.`]
     : ["ok", "The samples are removed"];
-  yield ["skip", "The checks that need a person are listed in docs/first-contact.md"];
+  yield ["skip", "The checks that need a person are listed in docs/setup.md"];
 }
 
 async function startThread(slack: Slack, typed: string): Promise<Posted | string> {

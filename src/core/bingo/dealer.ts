@@ -78,7 +78,7 @@ const HANDS_COMPARED = 7;
 /** Even the shortest list has thousands of layouts, so only a faulty `isTaken` runs out of tries. */
 const MAX_TRIES = 100;
 
-/** Deals cards that the channel's talk is likely to finish. docs/dealing.md has the method. */
+/** Deals cards that the channel's talk is likely to finish. docs/replay.md has the method. */
 export function createDealer({ terms, counts, rules, seed }: DealerOptions): Dealer {
   const { size } = rules;
   if (terms.length < size * size) {
