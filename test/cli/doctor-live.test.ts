@@ -10,7 +10,7 @@ const marked = (verdict, { stdout }) =>
   stdout.split("\n").filter((line) => line.startsWith(verdict));
 
 test("the docs list every assumption", () => {
-  const page = read("docs/first-contact.md");
+  const page = read("docs/setup.md");
   expect(ASSUMPTIONS.map(({ text }) => text).filter((text) => !page.includes(text))).toEqual([]);
 });
 
