@@ -99,3 +99,25 @@ test.each(DAMAGE.map((text) => `update outbox set payload = '${text}'`))(
     await expect.poll(bot.wins).toHaveLength(1);
   },
 );
+
+test("a message that could not be stored is read again, even while another channel fails", async () => {
+  const bot = await startWatchedBot({ engine: "sqlite", transport: "http" });
+  const { ada, slack, channel, environment } = bot;
+  const other = slack.addChannel("other");
+  await bot.useNine({}, other);
+  for (const where of [channel, other]) await bot.card(ada, where);
+  await bot.settle();
+  const fail = "begin select raise(fail, 'broken'); end;";
+  await runSql(
+    environment.DATABASE_URL,
+    `create trigger no_sightings before insert on sightings ${fail}
+    create trigger no_gap before insert on gaps when new.channel_id = 1 ${fail}`,
+  );
+  for (const where of [channel, other]) {
+    const [event] = await slack.events.hold(() => bot.say(["pivot"], where));
+    expect(await bot.offer(event)).toBe(false);
+  }
+  await runSql(environment.DATABASE_URL, "drop trigger no_sightings");
+  await bot.settle();
+  expect((await bot.card(ada, other)).cancelled).toEqual(["pivot"]);
+});

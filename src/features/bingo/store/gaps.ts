@@ -152,7 +152,14 @@ export async function noteUnstored(
   const from = Math.min(writtenAt, unstoredIn(database).get(key)?.from ?? writtenAt);
   unstoredIn(database).set(key, { team, channel, from, to: clock() });
   // Until this is stored, other replicas do not know that they must hold a win back.
-  await unstoredTimer.run(services).catch(() => {});
+  await storeUnstored(services, key).catch(() => {});
+}
+
+async function storeUnstored(services: Services, key: string): Promise<void> {
+  const unstored = unstoredIn(services.database);
+  const gap = unstored.get(key);
+  if (gap) await noteGap(services, { ...gap, to: services.clock() });
+  if (unstored.get(key) === gap) unstored.delete(key);
 }
 
 /** Tries again until the database is back. */
@@ -160,11 +167,7 @@ export const unstoredTimer: Timer = {
   name: "missed-messages",
   everyMs: SECOND,
   async run(services) {
-    const unstored = unstoredIn(services.database);
-    for (const [key, gap] of [...unstored]) {
-      await noteGap(services, { ...gap, to: services.clock() });
-      if (unstored.get(key) === gap) unstored.delete(key);
-    }
+    for (const key of [...unstoredIn(services.database).keys()]) await storeUnstored(services, key);
   },
 };
 
