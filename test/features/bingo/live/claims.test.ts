@@ -60,6 +60,7 @@ test("a line that was all heard in chat must be claimed, and needs no witness", 
   expect(bot.wins()).toEqual([]);
   const reminder = bot.ada.privateReplies().at(-1);
   expect(await bot.press(bot.ada, "Bingo!", reminder)).toContain("You took first place");
+  await bot.settle();
   await bot.end();
   expect(bot.posts()).toHaveLength(3);
   expect(await bot.scores()).toContain("1 win");

@@ -411,9 +411,11 @@ test("a rival who ends the round before the page is read does not take the win a
   await miss(bot, () => bot.say(adas.join(", ")));
   await bot.say(bobs.join(", "));
   await bot.run(bot.bob, "/bingo end");
+  await firstFailure(bot);
   bot.slack.faults.clear();
-  await bot.settle(10_000);
-  expect(winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
+  // `settle` could move the clock past the longest hold before a slow database has begun the job.
+  bot.moveClock(MINUTE);
+  await expect.poll(() => winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
 });
 
 test("a round that was ended during a catch-up hears nothing more, and says who ended it", async () => {
