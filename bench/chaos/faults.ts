@@ -16,6 +16,8 @@ export interface Setup {
   readonly kills: number;
 }
 
+const SLOW_CALL_MS = 1_500;
+
 /** The faults that any call to Slack may meet, and how likely each is. */
 const API_FAULTS: readonly [name: string, probability: number, fault: Fault][] = [
   ["429s", 0.03, { status: 429, retryAfter: 1 }],
@@ -24,7 +26,7 @@ const API_FAULTS: readonly [name: string, probability: number, fault: Fault][] =
   ["internal_errors after taking effect", 0.02, { error: "internal_error", afterEffect: true }],
   ["answers cut off", 0.02, { connection: "drop", afterEffect: true }],
   ["answers that never came", 0.01, { connection: "hang", afterEffect: true }],
-  ["slow calls", 0.03, { delayMs: 1_500 }],
+  ["slow calls", 0.03, { delayMs: SLOW_CALL_MS }],
 ];
 
 /** More than this, and a busy machine does nothing but time out and retry. */
@@ -35,6 +37,12 @@ const MOMENTS = ["acknowledged", "random", "posted"] as const;
 
 /** An outage lasts until it has cost an event, but is never shorter or longer than these. */
 const OUTAGE_MS = { least: 10_000, most: 40_000 };
+
+export interface Delivery {
+  readonly copies?: number;
+  /** Set if it changes a reply that a square is sure to rest on. */
+  readonly isRetraction?: boolean;
+}
 
 interface Subject {
   readonly message: string;
@@ -61,7 +69,13 @@ export class FaultInjector {
   readonly #lateRepeats: Promise<unknown>[] = [];
   /** For each message, how many deliveries of its post or its edits have not ended. */
   readonly #underWay = new Map<string, number>();
+  /** When the bot last began to read each channel's history. */
+  readonly #readAt = new Map<unknown, number>();
+  /** The messages of which the bot may have read a version before its event came. */
+  readonly readEarly = new Set<string>();
   #unacknowledged = 0;
+  /** Set while no process runs, and none will be started. */
+  isOutage = false;
 
   constructor(setup: Setup) {
     this.#setup = setup;
@@ -82,7 +96,9 @@ export class FaultInjector {
   /** Resolves after the last kill. The calls go on failing until `end`. */
   async start(): Promise<void> {
     const { slack, random, kills } = this.#setup;
-    slack.faults.when(({ method }) => {
+    slack.faults.when(({ method, args }) => {
+      if (/^conversations\.(history|replies)/.test(method))
+        this.#readAt.set(args.channel, Date.now());
       if (method === "chat.postMessage" && this.#moments.emit("posted")) {
         this.count("kills between a post and its answer");
         return { connection: "hang", afterEffect: true };
@@ -113,7 +129,7 @@ export class FaultInjector {
   }
 
   /** Delivers an event, perhaps late or more than once. Resolves once acknowledged or lost. */
-  async deliver(envelope: Envelope, copies = 0): Promise<void> {
+  async deliver(envelope: Envelope, { copies = 0, isRetraction }: Delivery): Promise<void> {
     const { slack, random, signal } = this.#setup;
     const { message, isDeletion, changesReply } = subjectOf(envelope);
     const track = (step: number): void => {
@@ -133,19 +149,24 @@ export class FaultInjector {
       this.count("events repeated");
       this.#lateRepeats.push(after(ms).catch(() => {}));
     }
+    const writtenAt = Date.now();
     const isLate = random.chance(0.25);
     if (isLate) this.count("events held back");
     this.#unacknowledged += 1;
     const isLost = !(await after(isLate ? random.between(10, 2_000) : 0));
     // If the message itself came after the catch-up, nothing could show that it has been deleted.
-    // Nor does a catch-up look for changes to replies.
-    if (isLost && (changesReply || (isDeletion && this.#underWay.get(message)))) {
+    // A catch-up finds a change to a reply only in a thread that a square rests on.
+    const isOvertaking = (isDeletion || changesReply) && this.#underWay.get(message);
+    if (isLost && (isOvertaking || (changesReply && !isRetraction))) {
       this.count("lost edits and deletions sent again");
       while (!(await after(1_000)));
     } else if (isLost) {
       this.count("events lost for good");
       if (isDeletion) this.count("events lost for good: deletions");
+      if (isRetraction) this.count("events lost for good: changes to replies");
     }
+    if (isLost || (this.#readAt.get(envelope.event.channel) ?? 0) > writtenAt - 2 * SLOW_CALL_MS)
+      this.readEarly.add(message);
     this.#unacknowledged -= 1;
   }
 
@@ -185,7 +206,11 @@ export class FaultInjector {
       const lostBefore = this.countOf("events lost for good");
       const hasLostOne = (): boolean => this.countOf("events lost for good") > lostBefore;
       const losing = waitUntil(OUTAGE_MS.most, hasLostOne, this.#setup.signal).catch(() => {});
-      bots.killAll(Promise.all([setTimeout(OUTAGE_MS.least), losing]));
+      this.isOutage = true;
+      const outage = Promise.all([setTimeout(OUTAGE_MS.least), losing]).then(() => {
+        this.isOutage = false;
+      });
+      bots.killAll(outage);
       this.count("outages");
     } else bots.kill(random.pick(bots.running));
     this.count("kills");

@@ -17,7 +17,7 @@ what is stored and shown with a model. The four setups run side by side.
   --workspaces N               1 runs on a bot token, and more use Add to Slack (1 for SQLite in
                                Socket Mode, and 3 for the others)
   --bin PATH                   the program to run (dist/cli/main.js)
-  --logs FOLDER                keep the bot's logs there`;
+  --logs FOLDER                keep the bot's logs and every problem there`;
 
 const FULL = { channels: 50, messages: 10_000, kills: 20, talkSeconds: 150 };
 const SHORT = { channels: 10, messages: 1_000, kills: 4, talkSeconds: 20 };
@@ -46,7 +46,7 @@ function runInChildProcess(plan: Plan): Promise<Report> {
 function print(reports: readonly (Report & { name: string })[]): void {
   const labels = [...new Set(reports.flatMap(({ figures }) => [...figures.keys()]))].sort();
   const row = (label: string, cells: unknown[]): void =>
-    console.log(label.padEnd(38) + cells.map((cell) => `${cell}`.padStart(17)).join(""));
+    console.log(label.padEnd(42) + cells.map((cell) => `${cell}`.padStart(17)).join(""));
   row(
     "",
     reports.map(({ name }) => name),
@@ -105,6 +105,7 @@ const reports = await Promise.all(
       if (values.logs) {
         mkdirSync(values.logs, { recursive: true });
         writeFileSync(resolve(values.logs, `${report.name}.log`), report.log.join("\n"));
+        writeFileSync(resolve(values.logs, `${report.name}.problems`), report.problems.join("\n"));
       }
       return report;
     }),

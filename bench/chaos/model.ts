@@ -1,6 +1,7 @@
 // The right outcome of a round, worked out from what people did. It imports nothing of the bot's.
 
 export const SIZE = 4;
+const PLACES = 3;
 
 export interface Card {
   readonly player: number;
@@ -47,14 +48,22 @@ export function sightingsAfter(actions: readonly Action[]): Sighting[] {
 /**
  * The messages that a square may link to: those that may have held its term first. A message gets
  * a term with the first of its versions to arrive that has it, so an edited one has a range of times.
+ * If a catch-up may have been the first to see the message, that range begins when it was posted.
  */
-export function possibleLinks(card: Card, term: string, actions: readonly Action[]): number[] {
+export function possibleLinks(
+  card: Card,
+  term: string,
+  actions: readonly Action[],
+  mayBeUnseen: (id: number) => boolean,
+): number[] {
   const hasTerm = (action: Action): boolean => sightingsIn(action).some((one) => one.term === term);
   const ranges = sightingsAfter(actions)
     .filter((sighting) => sighting.term === term && sighting.speaker !== card.player)
     .map(({ id }) => ({
       id,
-      first: actions.findIndex((action) => action.id === id && hasTerm(action)),
+      first: actions.findIndex(
+        (action) => action.id === id && (hasTerm(action) || mayBeUnseen(id)),
+      ),
       last: actions.findLastIndex((action) => action.id === id),
     }));
   const deadline = Math.min(...ranges.map(({ last }) => last));
@@ -79,4 +88,39 @@ export function winnersOf(cards: readonly Card[], sightings: readonly Sighting[]
   const cancelled = (card: Card): number => marksOn(card, sightings).filter(Boolean).length;
   const most = Math.max(...full.map(cancelled));
   return full.filter((card) => cancelled(card) === most).map((card) => card.player);
+}
+
+export function fullLinesOf(card: Card, sightings: readonly Sighting[]): string[][] {
+  const marks = marksOn(card, sightings);
+  const full = LINES.filter((line) => line.every((square) => marks[square]));
+  return full.map((line) => card.terms.filter((_, square) => line.includes(square)));
+}
+
+/** What one player does in a live round. */
+export interface Part {
+  readonly player: number;
+  /** A square that is tapped again is taken back. In the end, only `line` is full. */
+  readonly taps: readonly number[];
+  /** They claim it after their last tap. */
+  readonly line: readonly number[];
+}
+
+export interface Talk {
+  /** The first is the host's. */
+  readonly parts: readonly Part[];
+  /** The players whose claims a witness confirms, in this order. */
+  readonly confirmed: readonly number[];
+  /** The host then rejects this one of those claims. */
+  readonly rejected: number | undefined;
+}
+
+export function ticksOf({ player, taps, line }: Part, { rejected }: Talk): number[] {
+  const ticked = [...new Set(taps)].filter((one) => taps.filter((tap) => tap === one).length % 2);
+  return ticked.filter((square) => player !== rejected || !line.includes(square));
+}
+
+/** The players whose lines stand, in order. `places` are those of them who win. */
+export function linesAfter({ confirmed, rejected }: Talk): { lines: number[]; places: number[] } {
+  const lines = confirmed.filter((player) => player !== rejected);
+  return { lines, places: lines.slice(0, PLACES) };
 }

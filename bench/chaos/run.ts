@@ -10,8 +10,9 @@ import { differences, modelledFacts, shownFacts, storedFacts } from "./facts.ts"
 import { FaultInjector, type Setup } from "./faults.ts";
 import { BotProcesses } from "./processes.ts";
 import { at, Random } from "./random.ts";
-import { MARKER, PEOPLE, scriptChannel } from "./script.ts";
-import { type ChannelScript, Users } from "./users.ts";
+import { type Game, playChannel, STYLES, setUp } from "./rounds.ts";
+import { MARKER, PEOPLE } from "./script.ts";
+import { Users } from "./users.ts";
 import { waitUntil } from "./wait.ts";
 import { accessSettings, addWorkspaces, install, ORGANISATION } from "./workspaces.ts";
 
@@ -76,10 +77,10 @@ export async function runFaults(plan: Plan): Promise<Report> {
     signal: abort.signal,
   };
 
-  // At 45 redraws a minute the last would take long, so both sides' budgets are refilled.
+  // At 45 edits a minute the last would take long, so both sides' budgets are refilled.
   const skipMinute = async (): Promise<void> => {
     skippedMs += 60_000;
-    await database.query("delete from method_limits where method = 'chat.update'");
+    await database.query("delete from method_limits");
   };
   try {
     return await playAndCheck(plan, setup, skipMinute);
@@ -116,14 +117,15 @@ async function playAndCheck(
     people: Array.from({ length: PEOPLE }, (_, index) => team.addUser(`person${index}`)),
   }));
   const perChannel = plan.messages / plan.channels;
-  const scripts = Array.from({ length: plan.channels }, (_, index): ChannelScript => {
-    const rounds = scriptChannel(new Random(`${plan.seed} ${index}`), perChannel, index % 5 === 4);
+  const games = Array.from({ length: plan.channels }, (_, index): Game => {
     const { team, people } = at(workspaces, index % workspaces.length);
     return {
       team: team.teamId,
       people,
       channel: team.addChannel(`team-${index}`),
-      rounds,
+      style: at(STYLES, index % STYLES.length),
+      random: new Random(`${plan.seed} ${index}`),
+      rounds: [],
       messages: new Map(),
     };
   });
@@ -137,7 +139,7 @@ async function playAndCheck(
     for (const { team } of workspaces) await install(team, at(bots.running, 0).port);
   const faults = new FaultInjector(setup);
   const users = new Users(setup, faults);
-  for (const script of scripts) await users.setList(script);
+  await Promise.all(games.map((game) => setUp(users, game)));
   for (const person of workspaces.flatMap(({ people }) => people.slice(0, PEOPLE / 3)))
     await person.openHome();
 
@@ -146,8 +148,10 @@ async function playAndCheck(
   const note = (error: Error): void => void problems.push(error.message);
   const killing = faults.start().catch(note);
   await Promise.all(
-    scripts.map((script) =>
-      users.play(script, (msPerAction * random.between(40, 100)) / 100).catch(note),
+    games.map((game) =>
+      playChannel(users, game, perChannel, (msPerAction * random.between(40, 100)) / 100).catch(
+        note,
+      ),
     ),
   );
   // If a channel failed, the script may never reach the last kill.
@@ -165,8 +169,9 @@ async function playAndCheck(
   await waitUntil(120_000, isDrained, signal);
   await bots.stop();
 
-  const shown = scripts.flatMap(shownFacts);
-  const modelled = scripts.flatMap((script) => modelledFacts(script, new Set(shown)));
+  const shown = games.flatMap(shownFacts);
+  const seen = { shown: new Set(shown), readEarly: faults.readEarly };
+  const modelled = games.flatMap((game) => modelledFacts(game, seen));
   const tokens = workspaces.map(({ team }) => team.botToken);
   const secrets = [...tokens, slack.clientSecret, slack.appToken, slack.signingSecret, MARKER];
   problems.push(

@@ -1,12 +1,14 @@
 import {
   type Action,
   type Card,
+  fullLinesOf,
   LINES,
   SIZE,
   type Sighting,
   sightingsAfter,
   sightingsIn,
   squaresToGo,
+  type Talk,
   TERMS,
   winnersOf,
 } from "./model.ts";
@@ -14,11 +16,14 @@ import { at, type Random } from "./random.ts";
 
 /** A round that has one right outcome, in whatever order and however often its events arrive. */
 export interface RoundScript {
-  /** Said before the round opens. It must leave no trace, even when it is delivered after. */
-  readonly before: readonly Action[];
   readonly cards: readonly Card[];
   /** All versions of all of these together complete no line, so no order of them can. */
   readonly talk: readonly Action[];
+  /**
+   * Takes the term out of the talk's first reply, which has a thread to itself. A square rests on that
+   * reply, and it is on any line that wins. So a catch-up must find this, if it is lost.
+   */
+  readonly retraction: Action | undefined;
   /** Sent once the talk is acknowledged. Together they win, and no part of them does. */
   readonly finish: readonly Action[];
 }
@@ -28,54 +33,92 @@ export const PEOPLE = 30;
 export const MARKER = "marmalade";
 
 const FILLER = "the we today after lunch maybe about our next with that".split(" ");
-const SHARE_BEFORE_ROUND = 0.04;
+const TALK_PLAYERS = 5;
 
-/** Two rounds that hold exactly this many messages. */
-export function scriptChannel(random: Random, messages: number, endsOpen: boolean): RoundScript[] {
-  const writer = new ScriptWriter(random);
-  const first = Math.round((messages * random.between(25, 75)) / 100);
-  return [writer.round(first, true), writer.round(messages - first, !endsOpen)];
-}
-
-class ScriptWriter {
+/** Writes one channel's rounds, each when it is due, because the bot deals some of the cards. */
+export class ScriptWriter {
   readonly #random: Random;
+  /** The first two play the chat rounds, and the next two only talk in them. */
   readonly #people: number[];
   #written = 0;
 
   constructor(random: Random) {
     this.#random = random;
-    this.#people = random.shuffled(Array.from({ length: PEOPLE }, (_, index) => index)).slice(0, 4);
+    const everyone = random.shuffled(Array.from({ length: PEOPLE }, (_, index) => index));
+    this.#people = everyone.slice(0, TALK_PLAYERS);
   }
 
-  round(messages: number, isWon: boolean): RoundScript {
+  /** Said before a round opens. It must leave no trace, even when it is delivered after. */
+  before(messages: number): Action[] {
     const random = this.#random;
-    const before = Array.from({ length: Math.ceil(messages * SHARE_BEFORE_ROUND) }, () =>
+    return Array.from({ length: messages }, () =>
       this.#post(random.pick(this.#people), random.shuffled(TERMS).slice(0, 8)),
     );
-    const cards = this.#cards();
-    const talk = this.#talk(cards, messages - before.length - SIZE);
-    const finish = isWon ? this.#finish(cards, sightingsAfter(talk)) : [];
-    // A closer tie goes by the order of the cancels, which an edit that overtakes can change.
-    const isTied = winnersOf(cards, sightingsAfter([...talk, ...finish])).length > 1;
-    if (isTied) return this.round(messages, isWon);
-    const padding = Array.from({ length: SIZE - finish.length }, () =>
-      this.#post(random.pick(this.#people), []),
-    );
-    return { before, cards, talk: [...talk, ...padding], finish };
   }
 
-  /** Now and then the second card is the first in reverse, which gives a tie to break. */
-  #cards(): Card[] {
+  /** Now and then the second card is the first in reverse, which gives a tie. */
+  pickCards(): Card[] {
     const draw = (): string[] => this.#random.shuffled(TERMS).slice(0, SIZE * SIZE);
     const first = draw();
-    const second = this.#random.chance(0.2) ? first.toReversed() : draw();
+    const second = this.#random.chance(0.25) ? first.toReversed() : draw();
     return [first, second].map((terms, seat) => ({ player: at(this.#people, seat), terms }));
   }
 
-  #talk(cards: readonly Card[], messages: number): Action[] {
+  /** A round that holds exactly this many messages. */
+  round(cards: readonly Card[], messages: number, isWon: boolean): RoundScript {
+    const random = this.#random;
+    const bystander = at(this.#people, cards.length);
+    // While their players say nothing, a card and its reverse are cancelled alike, and share the win.
+    const isShared = at(cards, 0).terms.join() === at(cards, 1).terms.toReversed().join();
+    const speakers = this.#people.slice(isShared && random.chance(0.5) ? cards.length : 0, 4);
+    const { terms } = random.pick(cards);
+    const line = random.pick(LINES).map((square) => at(terms, square));
+
+    const term = random.pick(line);
+    const parent = this.#post(bystander, []);
+    const reply = this.#post(bystander, [term], parent.id);
+    const { id, speaker } = reply;
+    const taking: Action = random.chance(0.5)
+      ? { kind: "delete", id, speaker }
+      : { kind: "edit", id, speaker, text: this.#text([]) };
+    const [start, retraction] = random.chance(0.5) ? [[parent, reply], taking] : [[], undefined];
+
+    const talk = this.#talk(cards, speakers, start, messages - SIZE);
+    const said = [...talk, ...(retraction ? [retraction] : [])];
+    const finish = isWon ? this.#finish(cards, sightingsAfter(said), bystander, line) : [];
+    const heard = sightingsAfter([...said, ...finish]);
+    // Any other tie goes by the order of the cancels, which an edit that overtakes can change.
+    const isClose = winnersOf(cards, heard).length > 1 && speakers.includes(at(cards, 0).player);
+    const winning = cards.flatMap((card) => fullLinesOf(card, heard));
+    if (isClose || (retraction && !winning.every((full) => full.includes(term))))
+      return this.round(cards, messages, isWon);
+    const padding = Array.from({ length: SIZE - finish.length }, () => this.#post(bystander, []));
+    return { cards, talk: [...talk, ...padding], retraction, finish };
+  }
+
+  /** A live round in which everyone claims a line, and the last claim is never confirmed. */
+  liveRound(): Talk {
+    const random = this.#random;
+    const parts = this.#people.map((player) => {
+      const line = random.pick(LINES);
+      // Two more squares cannot complete a second line.
+      const others = random.shuffled(LINES.flat().filter((square) => !line.includes(square)));
+      const [kept = 0, takenBack = 0] = new Set(others);
+      return { player, line, taps: random.shuffled([...line, kept, takenBack, takenBack]) };
+    });
+    const confirmed = random.shuffled(this.#people).slice(1);
+    return { parts, confirmed, rejected: random.chance(0.5) ? random.pick(confirmed) : undefined };
+  }
+
+  #talk(
+    cards: readonly Card[],
+    speakers: readonly number[],
+    start: readonly Action[],
+    messages: number,
+  ): Action[] {
     const random = this.#random;
     const gap = random.between(1, 3);
-    const everSaid: Sighting[] = [];
+    const everSaid = start.flatMap(sightingsIn);
     const safeTerms = (speaker: number): string[] =>
       random
         .shuffled(TERMS)
@@ -87,12 +130,12 @@ class ScriptWriter {
           return isSafe;
         });
 
-    const actions: Action[] = [];
+    const actions = [...start];
     let undeleted: Action[] = [];
-    for (let count = 0; count < messages; count += 1) {
-      const speaker = random.pick(this.#people);
+    for (let count = start.length; count < messages; count += 1) {
+      const speaker = random.pick(speakers);
       // Replies go to the oldest message, so that a catch-up must find them in an old thread.
-      const replyTo = count > 0 && random.chance(0.15) ? undeleted[0]?.id : undefined;
+      const replyTo = random.chance(0.15) ? undeleted[0]?.id : undefined;
       const post = this.#post(speaker, safeTerms(speaker), replyTo);
       actions.push(post);
       undeleted.push(post);
@@ -109,12 +152,13 @@ class ScriptWriter {
   }
 
   /** A bystander says a line's terms, one to a message, without those that the win does not need. */
-  #finish(cards: readonly Card[], sightings: readonly Sighting[]): Action[] {
-    const { terms } = this.#random.pick(cards);
-    const bystander = at(this.#people, cards.length);
-    const posts = this.#random
-      .pick(LINES)
-      .map((square) => this.#post(bystander, [at(terms, square)]));
+  #finish(
+    cards: readonly Card[],
+    sightings: readonly Sighting[],
+    bystander: number,
+    line: readonly string[],
+  ): Action[] {
+    const posts = line.map((term) => this.#post(bystander, [term]));
     return posts.reduce((needed, post) => {
       const fewer = needed.filter((other) => other !== post);
       const stillWins = winnersOf(cards, [...sightings, ...fewer.flatMap(sightingsIn)]).length > 0;

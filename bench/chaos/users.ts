@@ -1,107 +1,67 @@
 import { setTimeout } from "node:timers/promises";
 import type { Channel, Envelope, Message, Person } from "../../src/fake-slack/fake-slack.ts";
 import { textOf } from "../../src/fake-slack/fake-slack.ts";
-import type { FaultInjector, Setup } from "./faults.ts";
-import { type Action, type Card, TERMS } from "./model.ts";
+import type { Delivery, FaultInjector, Setup } from "./faults.ts";
+import type { Action } from "./model.ts";
 import { at } from "./random.ts";
-import type { RoundScript } from "./script.ts";
-import { copiesOf, postsIn } from "./shown.ts";
 import { waitUntil } from "./wait.ts";
 
-/** A channel, what is to be said in it, and the message that each post of the script became. */
-export interface ChannelScript {
-  readonly team: string;
+/** A channel, its people, and the message that each post of its script became. */
+export interface Room {
   readonly people: readonly Person[];
   readonly channel: Channel;
-  readonly rounds: readonly RoundScript[];
   readonly messages: Map<number, Message>;
 }
 
 /** A card or a result may wait some minutes for the bot's budgets. */
 const TIMEOUT_MS = 240_000;
-/** By then a command that got no answer is dead, and cannot open a round that nobody planned. */
-const COMMAND_LIFE_MS = 12_000;
+/** By then a request that got no answer is dead, and cannot do what nobody planned. */
+const REQUEST_LIFE_MS = 12_000;
 
-/** The people who follow the scripts. They see only what Slack shows them. */
+/** What the people who follow the scripts can do. They see only what Slack shows them. */
 export class Users {
-  readonly #setup: Setup;
-  readonly #faults: FaultInjector;
+  readonly setup: Setup;
+  readonly faults: FaultInjector;
   #lastAction: Promise<unknown> = Promise.resolve();
+  /** When each person's unanswered requests in a channel will all be dead. */
+  readonly #deadAt = new Map<string, number>();
 
   constructor(setup: Setup, faults: FaultInjector) {
-    this.#setup = setup;
-    this.#faults = faults;
-  }
-
-  async setList({ channel, people }: ChannelScript): Promise<void> {
-    const typed = `/bingo words set ${TERMS.join(", ")}`;
-    await this.#typeUntilAnswered(at(people, 0), channel, typed, /\d+ terms|already|same/i);
-  }
-
-  async play(script: ChannelScript, msPerAction: number): Promise<void> {
-    const { channel, people, rounds } = script;
-    // Slack's limits let about 50 rounds open in a minute, so the channels do not all start at once.
-    await this.#sleep(this.#setup.random.between(0, 40 * msPerAction));
-    for (const [index, { before, cards, talk, finish }] of rounds.entries()) {
-      const early = await this.#say(script, before, msPerAction);
-      await this.#sleep(20);
-      const commandsEndAt = await this.#joinAll(script, cards);
-      const said = await this.#say(script, talk, msPerAction);
-      await Promise.all([...early, ...said]);
-
-      // The bot sends no card for a round that is over, so the win waits for the cards.
-      const holds = (card: Card): boolean =>
-        copiesOf(at(people, card.player), channel, card).length > 0;
-      await this.#expect(`the cards of #${channel.name}`, TIMEOUT_MS, () => cards.every(holds));
-      if (finish.length === 0) return;
-      await this.#sleep(Math.max(...commandsEndAt) - Date.now());
-      const saidAt = Date.now();
-      await Promise.all(await this.#say(script, finish, 0, 2));
-      const isAnnounced = (): boolean =>
-        postsIn(channel).filter(({ text }) => text.includes("Bingo!")).length > index;
-      await this.#expect(`the result in #${channel.name}`, TIMEOUT_MS, isAnnounced);
-      this.#faults.noteLongest(
-        "longest wait for a result, in seconds",
-        (Date.now() - saidAt) / 1_000,
-      );
-      this.#faults.count("rounds won");
-      if (this.#faults.countOf("kills") < this.#setup.kills) {
-        this.#faults.count("rounds won before the last kill");
-      }
-    }
+    this.setup = setup;
+    this.faults = faults;
   }
 
   /** Talks in bursts, without waiting for the bot. Returns the deliveries that are under way. */
-  async #say(
-    script: ChannelScript,
+  async say(
+    room: Room,
     actions: readonly Action[],
     msPerAction: number,
-    copies = 0,
+    how: Delivery = {},
   ): Promise<Promise<unknown>[]> {
-    const { random } = this.#setup;
+    const { random } = this.setup;
     const deliveries: Promise<unknown>[] = [];
     for (const action of actions) {
       if (msPerAction > 0 && random.chance(1 / 5)) {
-        await this.#sleep(random.between(0, 10 * msPerAction));
-        await this.#faults.throttle();
+        await this.sleep(random.between(0, 10 * msPerAction));
+        await this.faults.throttle();
       }
-      for (const envelope of await this.#eventsOf(script, action)) {
+      for (const envelope of await this.#eventsOf(room, action)) {
         // It fails only when the run is aborted, which the next wait reports.
-        deliveries.push(this.#faults.deliver(envelope, copies).catch(() => {}));
+        deliveries.push(this.faults.deliver(envelope, how).catch(() => {}));
       }
     }
     return deliveries;
   }
 
   /** One action at a time, because the fake Slack holds events back for every workspace. */
-  #eventsOf(script: ChannelScript, action: Action): Promise<Envelope[]> {
-    const { events } = this.#setup.slack;
-    const held = this.#lastAction.then(() => events.hold(() => this.#perform(script, action)));
+  #eventsOf(room: Room, action: Action): Promise<Envelope[]> {
+    const { events } = this.setup.slack;
+    const held = this.#lastAction.then(() => events.hold(() => this.#perform(room, action)));
     this.#lastAction = held;
     return held;
   }
 
-  async #perform({ channel, people, messages }: ChannelScript, action: Action): Promise<void> {
+  async #perform({ channel, people, messages }: Room, action: Action): Promise<void> {
     const person = at(people, action.speaker);
     const message = messages.get(action.id);
     if (action.kind === "post") {
@@ -110,58 +70,79 @@ export class Users {
     } else if (message) {
       await (action.kind === "edit" ? person.edit(message, action.text) : person.delete(message));
     }
-    this.#faults.count({ post: "messages", edit: "edits", delete: "deletions" }[action.kind]);
+    this.faults.count({ post: "messages", edit: "edits", delete: "deletions" }[action.kind]);
   }
 
-  /** One after the other, or now and then racing to open the round. */
-  async #joinAll(script: ChannelScript, cards: readonly Card[]): Promise<number[]> {
-    const isRace = this.#setup.random.chance(0.25);
-    const joins: Promise<number>[] = [];
-    for (const card of cards) {
-      joins.push(this.#join(script, card));
-      if (!isRace) await joins.at(-1);
-    }
-    return Promise.all(joins);
+  /** Types a command until it has this answer, and returns that. */
+  type(person: Person, channel: Channel, typed: string, answer: RegExp): Promise<Message> {
+    const act = (): Promise<void> => person.command(channel, typed);
+    return this.#untilAnswered(person, channel, typed.slice(0, 20), act, answer, []);
   }
 
-  #join({ channel, people }: ChannelScript, { player, terms }: Card): Promise<number> {
-    const typed = `/bingo card ${terms.join(", ")}`;
-    return this.#typeUntilAnswered(
-      at(people, player),
-      channel,
-      typed,
-      /Your card|already have a card/,
-    );
-  }
-
-  /** Types a command until it is answered. Returns when its unanswered tries will all be dead. */
-  async #typeUntilAnswered(
+  /** Presses a button until it has this answer, and returns that. */
+  press(
     person: Person,
     channel: Channel,
-    typed: string,
-    done: RegExp,
-  ): Promise<number> {
+    on: Message,
+    button: string,
+    answer: RegExp,
+  ): Promise<Message> {
+    // Answers may overtake each other. With a copy for each press, none is taken for another's.
+    const copy = { ...on };
+    const act = (): Promise<void> => person.click(copy, button);
+    return this.#untilAnswered(person, channel, button, act, answer, [copy]);
+  }
+
+  async #untilAnswered(
+    person: Person,
+    channel: Channel,
+    what: string,
+    act: () => Promise<void>,
+    answer: RegExp,
+    pressed: readonly Message[],
+  ): Promise<Message> {
     const earlier = person.privateReplies(channel).length;
-    const replies = (): string[] => person.privateReplies(channel).slice(earlier).map(textOf);
-    const isDone = (): boolean => replies().some((reply) => done.test(reply));
+    const unchanged = pressed[0]?.blocks;
+    const replies = (): Message[] => [
+      ...person.privateReplies(channel).slice(earlier),
+      ...pressed.filter(({ blocks }) => blocks !== unchanged),
+    ];
+    const find = (): Message | undefined => replies().find((reply) => answer.test(textOf(reply)));
     const giveUpAt = Date.now() + TIMEOUT_MS;
     for (let tries = 1; Date.now() < giveUpAt; tries += 1) {
-      const typedAt = Date.now();
-      await person.command(channel, typed).catch(() => {});
-      if (await waitUntil(2_000 * Math.min(tries, 4), isDone, this.#setup.signal)) {
-        return tries > 1 ? typedAt + COMMAND_LIFE_MS : 0;
+      if (tries > 1) {
+        this.#deadAt.set(`${channel.id} ${person.id}`, Date.now() + REQUEST_LIFE_MS);
+        this.faults.count("commands and buttons tried again");
       }
-      this.#faults.count("commands typed again");
+      await act().catch(() => {});
+      await waitUntil(2_000 * Math.min(tries, 4), () => find() !== undefined, this.setup.signal);
+      const found = find();
+      if (found) return found;
     }
-    throw new Error(`${typed.slice(0, 20)}… never worked in #${channel.name}: ${replies().at(-1)}`);
+    throw new Error(`${what}… never worked in #${channel.name}: ${textOf(replies().at(-1))}`);
   }
 
-  async #expect(what: string, ms: number, isThere: () => boolean): Promise<void> {
-    if (await waitUntil(ms, isThere, this.#setup.signal)) return;
-    throw new Error(`${what} never came`);
+  /** Waits until these people's unanswered requests are dead. */
+  untilQuiet(channel: Channel, people: readonly Person[]): Promise<void> {
+    const times = people.map(({ id }) => this.#deadAt.get(`${channel.id} ${id}`) ?? 0);
+    return this.sleep(Math.max(...times) - Date.now());
   }
 
-  #sleep(ms: number): Promise<void> {
-    return setTimeout(Math.max(0, ms), undefined, { signal: this.#setup.signal });
+  /** Waits for something to show, notes how long that took from `since`, and returns it. */
+  async expect<T>(
+    what: string,
+    channel: Channel,
+    find: () => T | undefined,
+    since = Date.now(),
+  ): Promise<T> {
+    await waitUntil(TIMEOUT_MS, () => find() !== undefined, this.setup.signal);
+    const found = find();
+    if (found === undefined) throw new Error(`${what} never came: #${channel.name}`);
+    this.faults.noteLongest(`longest wait for ${what}, in s`, (Date.now() - since) / 1_000);
+    return found;
+  }
+
+  sleep(ms: number): Promise<void> {
+    return setTimeout(Math.max(0, ms), undefined, { signal: this.setup.signal });
   }
 }
