@@ -1,5 +1,15 @@
 import { existsSync, statSync } from "node:fs";
-import { chmod, copyFile, mkdir, mkdtemp, open, realpath, rename, rm } from "node:fs/promises";
+import {
+  chmod,
+  chown,
+  copyFile,
+  mkdir,
+  mkdtemp,
+  open,
+  realpath,
+  rename,
+  rm,
+} from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -138,6 +148,9 @@ async function replaceFile(path: string, by: string): Promise<string | undefined
   const aside = `${path}.replaced-${new Date().toISOString().replace(/:|\.\d+/g, "")}`;
   const wasThere = existsSync(path);
   if (wasThere) await copyFile(path, aside);
+  // Under sudo, the bot's user could otherwise not open the new file. Only root may do this.
+  const { uid, gid } = statSync(wasThere ? path : dirname(path));
+  await chown(by, uid, gid).catch(() => {});
   if (existsSync(`${path}-wal`)) await rename(`${path}-wal`, `${aside}-wal`);
   await rm(`${path}-shm`, { force: true });
   await rename(by, path);
