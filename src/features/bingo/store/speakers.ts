@@ -29,12 +29,21 @@ export async function fetchSpeakers({ workspace, channel }: InChannel): Promise<
   return fetchPeople(workspace, [...members, ...cards.map(({ player }) => player), ...optedOut]);
 }
 
-/** Where no app is heard, only opt-outs matter, and a large channel is spared the other names. */
-async function fetchSigners(where: InChannel): Promise<Person[]> {
-  const channel = await findChannel(where.workspace.db, where.channel);
+async function fetchSignerFinder(where: InChannel): Promise<Directory["findSpeaker"]> {
+  const { workspace } = where;
+  const channel = await findChannel(workspace.db, where.channel);
   const hearsApps = settingsOf(channel).bots === "on" || channel?.apps.some((app) => app.isHeard);
-  if (hearsApps) return fetchSpeakers(where);
-  return fetchPeople(where.workspace, await loadOptedOutIds(where.workspace.db));
+  const optedOut = await loadOptedOutIds(workspace.db);
+  // Where no app is heard, only opt-outs matter, and a large channel is spared the other names.
+  if (!hearsApps) return createSpeakerFinder(await fetchPeople(workspace, optedOut));
+  const find = createSpeakerFinder(await fetchSpeakers(where));
+  const members = await fetchMemberIds(workspace, where.channel);
+  // A name that fits nobody may be any member's nickname.
+  const anyone = { speaker: null, possibleSpeakers: optedOut.filter((id) => members.includes(id)) };
+  return (name) => {
+    const match = find(name);
+    return name && !match.speaker && match.possibleSpeakers.length === 0 ? anyone : match;
+  };
 }
 
 /** Asks Slack only what apps' posts among these messages need. Undefined if Slack refuses. */
@@ -45,15 +54,12 @@ export async function fetchDirectory(
   const posts = messages.filter(isFromApp);
   try {
     const isSigned = posts.some((post) => spokenByApp(post).name);
-    const speakers = isSigned ? await fetchSigners(where) : [];
+    const findSpeaker = isSigned ? await fetchSignerFinder(where) : createSpeakerFinder([]);
     const posters = await fetchPeople(
       where.workspace,
       posts.flatMap(({ user }) => user ?? []),
     );
-    return {
-      isPerson: (user) => posters.some(({ id }) => id === user),
-      findSpeaker: createSpeakerFinder(speakers),
-    };
+    return { isPerson: (user) => posters.some(({ id }) => id === user), findSpeaker };
   } catch (error) {
     const code = refusalOf(error);
     if (!code) throw error;

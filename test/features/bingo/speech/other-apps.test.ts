@@ -75,6 +75,16 @@ test("a post is not heard if anyone who may be its author has opted out", async 
   expect(await bot.cancelled()).toEqual(["synergy"]);
 });
 
+test("an update under a nickname is not heard while a member has opted out", async () => {
+  const bot = await inRound({ win: "call", bots: "on" });
+  const app = bot.slack.addApp("Geekbot");
+  await app.postUpdate(bot.channel, "The Captain", { Today: "synergy" });
+  await bot.run(bot.cy, "/bingo ignore-me on");
+  await app.postUpdate(bot.channel, "The Captain", { Today: "pivot" });
+  await app.postUpdate(bot.channel, "bob", { Today: "roadmap" });
+  expect(await bot.cancelled()).toEqual(["roadmap", "synergy"]);
+});
+
 test("a burst of updates in a large channel asks Slack for its names once", async () => {
   const bot = await inRound({ win: "call", bots: "on" });
   const { slack, channel } = bot;
