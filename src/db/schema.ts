@@ -161,6 +161,7 @@ export interface Schema {
     player: string;
     /** How many rounds have opened since they last typed a command, pressed a button or opened Home. */
     idle_rounds: Generated<number>;
+    nudged_at: Time | null;
   };
   /** How often a channel heard each phrase of its list, in the month that began at that time. */
   phrase_counts: Row & { channel_id: number; month: Time; phrase: string; times: number };

@@ -1,9 +1,8 @@
 // What a live round is dealt from: its list, its rules, and a talk in place of the channel's counts.
 
-import { displayPhrase } from "../hearing/phrases.ts";
 import { MINUTE } from "../time.ts";
 import { type Counts, NO_COUNTS } from "./counts.ts";
-import { examplesOf } from "./examples.ts";
+import { asExample, examplesOf } from "./examples.ts";
 import { type Length, millisecondsIn } from "./length.ts";
 import { DEFAULT_PACK, PACKS, type PackName } from "./packs.ts";
 import type { Rules, Settings } from "./rules.ts";
@@ -67,7 +66,7 @@ export function flattenFamilies(terms: readonly Term[]): Term[] {
   const flat = terms.map((term): Term => {
     if (!term.phrases || isIn("talk", term)) return term;
     const [text = term.text] = examplesOf(term, 1);
-    const phrases = term.phrases.filter((phrase) => displayPhrase(phrase) === text);
+    const phrases = term.phrases.filter((phrase) => asExample(phrase) === text);
     const perMillion = term.perMillion && term.perMillion / term.phrases.length;
     return { ...term, text, phrases, perMillion };
   });

@@ -20,7 +20,12 @@ export type DefinitionRefusal =
 
 export type ParsedDefinition = Success<{ name: string; columns: string[][] }> | DefinitionRefusal;
 
-const RESERVED_NAMES = [...BUILT_IN_NAMES, ...SUBCOMMAND_NAMES, ...Object.keys(BUZZ_OPTIONS)];
+const RESERVED_NAMES = [
+  ...BUILT_IN_NAMES,
+  ...SUBCOMMAND_NAMES,
+  ...Object.keys(BUZZ_OPTIONS),
+  "about",
+];
 /** An entry in double quotes, which may hold commas, or else the text up to a comma or line end. */
 const ENTRY = / *["“”„]([^"“”„\n]*)["“”] *(?=[,，、\n]|$)|[^,，、\n]+/g;
 

@@ -12,7 +12,7 @@ const ADDED = {
   channels: { last_result_at: "bigint" },
   rounds: { paused_at: "bigint", follows: "bigint", looks_back: "zero", live: "text" },
   round_files: { shared_by: "text", asked_by: "text" },
-  regulars: { idle_rounds: "zero" },
+  regulars: { idle_rounds: "zero", nudged_at: "bigint" },
   people: { quiet: "zero" },
 } as const;
 

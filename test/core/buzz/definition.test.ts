@@ -29,6 +29,7 @@ test.each([
   ["a flag", "--post a", "invalid-name", "starting with a letter or digit"],
   ["a long name", `${"n".repeat(31)} a`, "invalid-name", "up to 30"],
   ["a built-in name", "Corporate a", "reserved-name", "our-corporate"],
+  ["the word before a topic", "about a", "reserved-name", "Choose another name"],
   ["a subcommand", "lists a", "reserved-name", "Choose another name"],
   ["an option's name", "seed a", "reserved-name", "Choose another name"],
   ["an empty column", "pirate a | , | b", "empty-column", "Column 2 is empty"],

@@ -108,7 +108,7 @@ export function oneAwayMessage(state: Grid<ChatRound>): Message {
     paragraph(
       t`${emoji("dart")} You are one square away in ${channel(state.channel.slackId)}. You need ${joined(ways, "; or else ")}. ${who}`,
     ),
-    footnote("You get this once a round at most. To get no DMs from me, type /bingo quiet on."),
+    footnote("You get this once a week at most. To get no DMs from me, type /bingo quiet on."),
   );
 }
 

@@ -23,10 +23,14 @@ export async function lastMonthBlocks(db: Db, channelId: number, time: number): 
   );
   const [name, isShared] = [monthName(month), champions.length > 1];
   const names = listed(champions.map(({ player }) => user(player)));
+  const won = [
+    ...(best?.wins ? [count(best.wins, "full line")] : []),
+    ...(best?.closest ? [count(best.closest, "closest card")] : []),
+  ];
   return [
     best &&
       paragraph(
-        t`${emoji("trophy")} ${bold(`${name}'s ${isShared ? "champions" : "champion"}:`)} ${names}, with ${count(best.wins + best.closest, "win")}${isShared && " each"}.`,
+        t`${emoji("trophy")} ${bold(`${name}'s ${isShared ? "champions" : "champion"}:`)} ${names}, with ${listed(won)}${isShared && " each"}.`,
       ),
     phrases.length > 0 && paragraph(t`${bold(`Most heard in ${name}:`)} ${phrases.join(", ")}`),
   ];

@@ -3,7 +3,7 @@
 import { z } from "zod";
 import { type ChatRound, type DealtCard, isPaused } from "../../../core/bingo/round.ts";
 import { IDLE_ROUNDS } from "../../../core/bingo/rules.ts";
-import { MINUTE } from "../../../core/time.ts";
+import { DAY, MINUTE } from "../../../core/time.ts";
 import { enqueue, NOTHING_SENT } from "../../../jobs/job.ts";
 import { defineJob, PRIVATE_NOTE } from "../../../runtime/feature.ts";
 import { note } from "../../../slack/blocks.ts";
@@ -15,7 +15,7 @@ import type { Changed } from "../store/changing.ts";
 import type { ChannelTx } from "../store/channel-tx.ts";
 import { settingsOf } from "../store/channels.ts";
 import { CARD_IDS, DIRECT_MESSAGE, onOpenCard, sendDm } from "../store/notes.ts";
-import { loadRegulars } from "../store/regulars.ts";
+import { loadNudgedAt, loadRegulars, saveNudgedAt } from "../store/regulars.ts";
 import { loadBoard, type PlayerStanding, type RoundBoard } from "../store/round-cache.ts";
 import type { StoredSighting } from "../store/sightings.ts";
 import { oneAwayMessage } from "./card-view.ts";
@@ -52,18 +52,28 @@ const ownWordsNote = defineJob({
     }),
 });
 
+/** A team with a round a day would otherwise be nudged on most days. */
+const NUDGE_PAUSE = 7 * DAY;
+
 const oneAway = defineJob({
   ...DIRECT_MESSAGE,
   name: "one-away",
   payload: CARD_IDS,
   run: (workspace, job) =>
     onOpenCard(workspace, job.payload, async ({ round, ...state }) => {
-      const standing = (await loadBoard(workspace.db, round)).heardOnly(state.standing);
-      if (round.kind === "chat" && isOneAway(round, standing))
-        return sendDm(workspace, job, oneAwayMessage({ ...state, round, standing }));
-      // Things changed while the job waited, so the player's one nudge is not used up.
-      if (!job.mayHaveBeenSent) await setNudged(workspace.db, [standing.card], false);
-      return NOTHING_SENT;
+      const { db, clock } = workspace;
+      const { user } = job.payload;
+      const standing = (await loadBoard(db, round)).heardOnly(state.standing);
+      if (round.kind !== "chat" || !isOneAway(round, standing)) {
+        // Things changed while the job waited, so the player's one nudge is not used up.
+        if (!job.mayHaveBeenSent) await setNudged(db, [standing.card], false);
+        return NOTHING_SENT;
+      }
+      if (clock() < (await loadNudgedAt(db, round.channelId, user)) + NUDGE_PAUSE)
+        return NOTHING_SENT;
+      const sent = await sendDm(workspace, job, oneAwayMessage({ ...state, round, standing }));
+      if (round.playersDealt > 1) await saveNudgedAt(db, round.channelId, user, clock());
+      return sent;
     }),
 });
 

@@ -45,7 +45,7 @@ const LEFT = {
 export const joinCommands: readonly Subcommand[] = [
   {
     name: "",
-    aliases: ["start", "join", "play", "deal", "show"],
+    aliases: ["start", "join", "play", "deal"],
     isBasic: true,
     summary: "Deals your card, or shows it. Opens a round if none is open.",
     run: (request) => deal(request),
@@ -71,7 +71,8 @@ export const joinCommands: readonly Subcommand[] = [
 export async function deal(request: UserRequest, options: JoinOptions = {}): Promise<Message> {
   const { workspace, channel, user } = request;
   const joined = await inChannel(request, (tx) => joinRound(tx, user, options));
-  if (joined.ok || joined.reason !== "no-round") return cardReply(request, joined);
+  if (joined.ok || joined.reason !== "no-round" || options.mayOpen === false)
+    return cardReply(request, joined);
 
   if (!(await isKnownMember(workspace, channel))) return notMemberNote(workspace);
   const opening = { ...options, mayOpen: true, history: await prepareRound(request) };
@@ -127,7 +128,7 @@ export function cardReply(request: UserRequest, result: CardResult, notice?: Blo
 interface JoinOptions {
   /** The player's own choice of terms, as typed. */
   readonly pick?: readonly string[] | undefined;
-  /** Set once the caller has made sure that a round can be played here. */
+  /** True once the caller has made sure that a round can be played here. False for a mere look. */
   readonly mayOpen?: boolean;
   readonly history?: History;
   /** If this opens a round, it deals in the last round's players too. */

@@ -122,7 +122,7 @@ export async function setQuiet({ workspace, user }: UserRequest, isQuiet = true)
   });
   return note(
     isQuiet
-      ? t`I will send you no DMs, for any channel, and you play on. Your cards are in my Home tab, and ${code("/bingo")} shows one in its channel. To get DMs again: ${code("/bingo quiet off")}`
+      ? t`I will send you no DMs that you have not asked for, from any channel, and you play on. Your cards are in my Home tab, and ${code("/bingo")} shows one in its channel. To get DMs again: ${code("/bingo quiet off")}`
       : t`Your cards and nudges come by DM again. To stop that: ${code("/bingo quiet on")}`,
   );
 }

@@ -45,7 +45,7 @@ export function scoresMessage(tables: readonly { period: string; scores: Score[]
       ];
     }),
     footnote(
-      "Full lines come first. “Closest” is a round won when time was up. A win alone is not counted. Nor is one on a picked card or with a square cancelled by hand, unless it was confirmed in a live round.",
+      "Full lines come first. “Closest” is a round won when time was up. A win alone is not counted. Nor is one on a picked card, with a square cancelled by hand or with a file of your own, unless it was confirmed in a live round.",
     ),
   );
 }

@@ -42,6 +42,21 @@ export async function countIdleRound(
     .execute();
 }
 
+export async function loadNudgedAt(db: Db, channelId: number, player: string): Promise<number> {
+  const query = selectFrom(db, "regulars").select("nudged_at").where("channel_id", "=", channelId);
+  return (await query.where("player", "=", player).executeTakeFirst())?.nudged_at ?? 0;
+}
+
+export async function saveNudgedAt(
+  { kysely }: Db,
+  channelId: number,
+  player: string,
+  at: number,
+): Promise<void> {
+  const query = kysely.updateTable("regulars").set({ nudged_at: at });
+  await query.where("channel_id", "=", channelId).where("player", "=", player).execute();
+}
+
 /** A command or a button counts for its channel. In a DM or on the Home tab, it counts for them all. */
 export async function noteTouch(db: Db, player: string, slackId?: string): Promise<void> {
   let query = db.kysely

@@ -99,6 +99,28 @@ test.each([
   },
 );
 
+test("a player is nudged once a week, however many rounds bring them close", async () => {
+  const bot = await inRun({ length: "2d" });
+  const nudges = [];
+  for (let round = 1; round <= 5; round += 1) {
+    await bot.say((await bot.card(bot.ada)).rows[0].slice(1).join(", "));
+    await bot.settle();
+    nudges.push(nudgesIn(bot.ada).length);
+    await timeUp(bot, 2 * DAY);
+  }
+  expect(nudges).toEqual([1, 1, 1, 1, 2]);
+});
+
+test.each(["card", "show", "show card"])(
+  "/bingo %s shows a card, and opens no round",
+  async (typed) => {
+    const bot = await inRun();
+    expect(await bot.ask(bot.ada, `/bingo ${typed}`)).toMatch(/^Your card/);
+    await bot.run(bot.ada, "/bingo end");
+    expect(await bot.ask(bot.ada, `/bingo ${typed}`)).toContain("No round is open");
+  },
+);
+
 test("a run goes on after the talk that interrupted it, without its audience", async () => {
   const bot = await inRun();
   await bot.click(bot.ada, await bot.run(bot.ada, "/bingo live"), "bingo_end_for_live");
@@ -207,7 +229,7 @@ test("a month's first result names last month's champion and phrases, and scores
   await bot.pass(6 * DAY);
   for (let time = 0; time < 9; time += 1) await bot.say("pivot");
   const first = await win(bob, ada);
-  expect(first).toContain(`January's champion: <@${ada.id}>, with 2 wins.`);
+  expect(first).toContain(`January's champion: <@${ada.id}>, with 2 full lines.`);
   expect(first).toMatch(/Most heard in January: “synergy” ×[456], “[^”]+” ×\d, “[^”]+” ×\d\n/);
   expect(first).not.toContain(bot.cy.id);
   expect(await bot.ask(ada, "/bingo scores")).toMatch(
@@ -241,8 +263,6 @@ test.each([
   ["stop", /bingo end.*bingo leave/],
   ["quit", /bingo end.*bingo leave/],
   ["start 45m", /set length 45m/],
-  ["show", /^Your card/],
-  ["card", /^Your card/],
 ])("/bingo %s leads the right way", async (typed, reply) => {
   const bot = await startTestBot();
   expect(await bot.ask(bot.ada, `/bingo ${typed}`)).toMatch(reply);

@@ -23,12 +23,14 @@ const MAX_TYPED = 3_000;
 
 export const cardCommand: Subcommand = {
   name: "card",
+  aliases: ["show"],
   args: "a, b, c, …",
   summary: "Joins with a card that you pick from the list, row by row. In a live round, any words.",
   async run(request) {
+    if (/^(card)?$/i.test(request.text)) return deal(request, { mayOpen: false });
     const entries = splitEntries(request.text);
     const round = await findOpenRoundIn(request.workspace.db, request.channel);
-    if (round?.kind !== "live") return deal(request, { pick: request.text ? entries : undefined });
+    if (round?.kind !== "live") return deal(request, { pick: entries });
     return cardReply(
       request,
       await inChannel(request, (tx) => predict(tx, round.id, request.user, entries)),
