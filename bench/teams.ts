@@ -62,7 +62,7 @@ async function play(team: Team, talk: readonly string[], seed: number): Promise<
     offset += Math.max(0, time - clock());
     await slack.events.settled();
     await bot.timers.find(({ name }) => name === "clock")?.run(bot.services);
-    while ((await loadBacklog(database, clock())).waiting > 0) {
+    while ((await loadBacklog(database, undefined)).waiting > 0) {
       const sending = database.kysely.selectFrom("outbox").select("id");
       if (!(await sending.where("leased_until", ">", clock()).executeTakeFirst())) offset += 2_000;
       database.onQueued("");
