@@ -1,12 +1,4 @@
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { sql } from "kysely";
@@ -15,14 +7,13 @@ import { withDatabase } from "../app/database.ts";
 import type { Connection } from "../db/connection.ts";
 import { describeError } from "../slack/log.ts";
 import { CliError, UsageError } from "./command.ts";
+import { timestamp, withScratchFile } from "./scratch.ts";
 
 export const usage = `Usage: buzzbingo backup [FILE or FOLDER]
 
 Copies the SQLite database of DATABASE_URL into one file. The bot may go on running.
 In a folder, the file is named after the time. The default is the database's own folder.
 It never overwrites a file. For PostgreSQL, use pg_dump.`;
-
-const SCRATCH = ".buzzbingo-backup-";
 
 export async function run(args: string[]): Promise<number> {
   const [typed, ...rest] = parseArgs({ args, allowPositionals: true }).positionals;
@@ -41,51 +32,23 @@ async function writeBackup({ kysely }: Connection, file: string): Promise<void> 
   const exists = new CliError(`${file} exists already: name another file`);
   if (existsSync(file)) throw exists;
 
-  // SQLite cannot be interrupted, so a signal would only keep us from cleaning up after it.
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
-  const folder = dirname(file);
-  // A backup that was cut short must not look like a whole one.
-  const scratch = join(folder, `${SCRATCH}${process.pid}`);
-  try {
-    removeLeftovers(folder);
-    mkdirSync(scratch, { mode: 0o700 });
-    const partial = join(scratch, "partial");
+  await withScratchFile(dirname(file), async (partial) => {
     writeFileSync(partial, "", { mode: 0o600 });
     await sql`vacuum into ${partial}`.execute(kysely);
     // Taking the name first means that a backup beside this one is never overwritten.
     writeFileSync(file, "", { flag: "wx" });
     renameSync(partial, file);
-  } catch (error) {
+  }).catch((error: unknown) => {
     const { code = "" } = describeError(error);
     if (code === "EEXIST") throw exists;
     if (/^SQLITE_(NOTADB|CORRUPT|BUSY)/.test(code)) throw error;
     throw new CliError(
       `could not write ${file} (${code}): check that the folder exists and has free space`,
     );
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
-}
-
-/** Removes what a backup left behind when it was killed. */
-function removeLeftovers(folder: string): void {
-  for (const name of readdirSync(folder).filter((one) => one.startsWith(SCRATCH))) {
-    if (!isRunning(Number(name.slice(SCRATCH.length))))
-      rmSync(join(folder, name), { recursive: true, force: true });
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return pid !== process.pid && process.kill(pid, 0);
-  } catch (error) {
-    return describeError(error).code === "EPERM";
-  }
+  });
 }
 
 function chooseFile(path: string): string {
   const isFolder = path.endsWith("/") || (existsSync(path) && statSync(path).isDirectory());
-  if (!isFolder) return path;
-  const time = new Date().toISOString().replace(/:|\.\d+/g, "");
-  return join(path, `buzzbingo-${time}.db`);
+  return isFolder ? join(path, `buzzbingo-${timestamp()}.db`) : path;
 }

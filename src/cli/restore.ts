@@ -1,17 +1,7 @@
-import { existsSync, statSync } from "node:fs";
-import {
-  chmod,
-  chown,
-  copyFile,
-  mkdir,
-  mkdtemp,
-  open,
-  realpath,
-  rename,
-  rm,
-} from "node:fs/promises";
+import { existsSync, renameSync, rmSync, statSync } from "node:fs";
+import { chmod, chown, copyFile, mkdir, open, realpath } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { sql } from "kysely";
 import { prepareApi } from "../app/access.ts";
@@ -26,6 +16,7 @@ import { createLog, describeError } from "../slack/log.ts";
 import { CliError, UsageError } from "./command.ts";
 import { loadDump } from "./restore/dump.ts";
 import { bringUpToDate, type Kept, loadKept, NOTHING_KEPT } from "./restore/keeping.ts";
+import { timestamp, withScratchFile } from "./scratch.ts";
 
 export const usage = `Usage: buzzbingo restore FILE
 
@@ -52,25 +43,21 @@ export async function run(args: string[]): Promise<number> {
   // Any answer tells us Slack's time, which is what messages are compared with.
   await new SlackApi(undefined, api).api.test().catch(() => {});
 
-  // The backup is changed in a copy, so that a restore that is cut short changes nothing.
   const path =
     address.engine === "sqlite"
       ? await realpath(address.path).catch(() => address.path)
       : undefined;
   const parent = path ? dirname(path) : tmpdir();
   await mkdir(parent, { recursive: true, mode: 0o700 });
-  const scratch = await mkdtemp(join(parent, ".buzzbingo-restore-"));
-  try {
-    const copy = join(scratch, "copy");
+  // The backup is changed in a copy, so that a restore that is cut short changes nothing.
+  return withScratchFile(parent, async (copy) => {
     const isKept = await restore(resolve(file), copy, address, api);
     const replaced = path && (await replaceFile(path, copy));
     console.log(`Restored ${file}. Games, lists and settings are as they were then.`);
     if (replaced) console.log(`The old database is now ${replaced}. Delete it once all is well.`);
     console.log(isKept ? KEPT : LOST);
     return 0;
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 /** Fills the file `copy`, and from that a PostgreSQL database. Returns whether anything was kept. */
@@ -145,14 +132,15 @@ async function refuseIfInUse({ kysely }: Connection): Promise<void> {
 
 /** Returns where the old file is now, if there was one. */
 async function replaceFile(path: string, by: string): Promise<string | undefined> {
-  const aside = `${path}.replaced-${new Date().toISOString().replace(/:|\.\d+/g, "")}`;
+  const aside = `${path}.replaced-${timestamp()}`;
   const wasThere = existsSync(path);
   if (wasThere) await copyFile(path, aside);
   // Under sudo, the bot's user could otherwise not open the new file. Only root may do this.
   const { uid, gid } = statSync(wasThere ? path : dirname(path));
   await chown(by, uid, gid).catch(() => {});
-  if (existsSync(`${path}-wal`)) await rename(`${path}-wal`, `${aside}-wal`);
-  await rm(`${path}-shm`, { force: true });
-  await rename(by, path);
+  // Without a pause between these, no signal can part the old file from its log.
+  if (existsSync(`${path}-wal`)) renameSync(`${path}-wal`, `${aside}-wal`);
+  rmSync(`${path}-shm`, { force: true });
+  renameSync(by, path);
   return wasThere ? aside : undefined;
 }

@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { HOUR, MINUTE } from "../../src/core/time.ts";
-import { oneLine, run } from "../support/cli.ts";
+import { launch, oneLine, run } from "../support/cli.ts";
 import {
   ENGINES,
   emptyDatabase,
@@ -157,6 +157,19 @@ describe.each(ENGINES)("a restore on %s", (engine) => {
     expect(bot.wins()).toHaveLength(0);
   });
 
+  test("over a database that was started afresh keeps the backup's opt-outs", async () => {
+    const bot = await inRound({}, { engine });
+    await bot.run(bot.cy, "/bingo ignore-me on");
+    const file = await backUp(bot);
+    await bot.restart(async () => {
+      bot.environment.DATABASE_URL = await emptyDatabase(engine);
+    });
+    await bot.run(bot.cy, "/buzz standup");
+    await goBack(bot, file);
+    await bot.cy.post(bot.channel, bot.rows[0][0]);
+    expect(await bot.cancelled()).toEqual([]);
+  });
+
   test("of a file that is cut short, or is no backup, changes nothing", async () => {
     const bot = await inRound({}, { engine });
     const file = await backUp(bot);
@@ -183,6 +196,20 @@ test("a SQLite database that a bot has open is not replaced", async () => {
   await bot.say("synergy");
   expect((await restore(bot, file)).stderr).toEqual(oneLine(".*stop the bot first"));
   expect(await bot.cancelled()).toEqual(["synergy"]);
+});
+
+test("a restore that is interrupted leaves no copy of the backup", async () => {
+  const folder = scratchFolder();
+  const bot = await inRound({}, { engine: "sqlite" });
+  // Nothing is ever written to this pipe, so the restore waits on it.
+  const pipe = join(scratchFolder(), "backup");
+  execFileSync("mkfifo", [pipe]);
+  const database = { DATABASE_URL: `sqlite:${join(folder, "bingo.db")}` };
+  const { child, ended } = launch(["restore", pipe], { ...bot.environment, ...database });
+  await expect.poll(() => readdirSync(folder)).toHaveLength(1);
+  child.kill("SIGINT");
+  await ended;
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 test("an unreadable SQLite file is put aside, and the new one is private", async () => {

@@ -41,12 +41,12 @@ export async function bringUpToDate(backup: Database, kept: Kept, api: ApiOption
   await backup.kysely.updateTable("outbox").set({ in_doubt: 1 }).execute();
 
   const before = await backup.kysely.selectFrom("people").selectAll().execute();
-  const times = new Map(before.map((row) => [row.person, row.opted_in_at ?? 0]));
-  const erased = new Set(
-    kept.people.flatMap((row) =>
-      (row.opted_in_at ?? 0) > (times.get(row.person) ?? 0) ? row.person : [],
-    ),
+  const times = new Map(before.map((row) => [row.team + row.person, row.opted_in_at ?? 0]));
+  // These people have opted back in, or been erased, since the backup.
+  const newer = kept.people.filter(
+    (row) => (row.opted_in_at ?? 0) > (times.get(row.team + row.person) ?? 0),
   );
+  const erased = new Set(newer.map(({ person }) => person));
   // Whoever is forgotten has left only a digest, so every id in the backup is tried against those.
   const ids = await findWords(backup, /\b[UW][A-Z\d]{2,}\b/g);
   const keptTeams = KEPT_TABLES.flatMap((table) => kept[table].map(({ team }) => team));
@@ -64,9 +64,11 @@ export async function bringUpToDate(backup: Database, kept: Kept, api: ApiOption
     await reportGap(services, { team, from: 0, to: now });
     for (const id of ids) if (erased.has(digestOf(db, id))) await erasePerson(db, FEATURES, id);
     const workspace = await services.workspaces.find({ team });
-    for (const { person, ...row } of kept.people) {
-      if (workspace && row.team === team && row.ignored && !(await isIgnored(db, person)))
-        await setIgnored(workspace, person, true);
+    for (const row of kept.people.filter((one) => one.team === team)) {
+      if (workspace && row.ignored && !(await isIgnored(db, row.person)))
+        await setIgnored(workspace, row.person, true);
+      // The replaced database may have been started afresh, so only a later opt-in ends an opt-out.
+      await savePerson(db, row.person, newer.includes(row) ? row : { ...row, ignored: undefined });
     }
     await transaction(db, async (tx) => {
       await saveKept(tx, kept);
@@ -78,7 +80,6 @@ export async function bringUpToDate(backup: Database, kept: Kept, api: ApiOption
 
 async function saveKept(tx: Tx, kept: Kept): Promise<void> {
   const isOurs = ({ team }: { team: string }): boolean => team === tx.team;
-  for (const row of kept.people.filter(isOurs)) await savePerson(tx, row.person, row);
   if (kept.installations.some(isOurs) || kept.uninstalls.some(isOurs)) {
     await deleteFrom(tx, "installations").execute();
     await deleteFrom(tx, "uninstalls").execute();
