@@ -1,20 +1,21 @@
 // Posts, gaps and a round's talk get tables of their own, and what older releases stored is rewritten.
 
-import { type CreateTableBuilder, type Kysely, sql } from "kysely";
+import { type Kysely, sql } from "kysely";
 import type { Engine } from "../connection.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: these are the rows of older formats, which no type describes.
 type Row = Record<string, any>;
 type Db = Kysely<Record<string, Row>>;
-type Table = CreateTableBuilder<string, string>;
+
+const COUNT = "bigint not null default 0";
 
 const ADDED = {
   channels: { last_result_at: "bigint" },
-  rounds: { paused_at: "bigint", follows: "bigint", looks_back: "zero", live: "text" },
+  rounds: { paused_at: "bigint", follows: "bigint", looks_back: COUNT, live: "text" },
   round_files: { shared_by: "text", asked_by: "text" },
-  regulars: { idle_rounds: "zero", nudged_at: "bigint" },
-  people: { quiet: "zero" },
-} as const;
+  regulars: { idle_rounds: COUNT, nudged_at: "bigint" },
+  people: { quiet: COUNT },
+};
 
 const RENAMED = [
   ["outbox", "intent", "payload"],
@@ -48,7 +49,7 @@ export async function up<Tables>(kysely: Kysely<Tables>, engine: Engine): Promis
     await db.schema.alterTable(table).renameColumn(from, to).execute();
   for (const [table, columns] of Object.entries(ADDED)) {
     for (const [name, type] of Object.entries(columns))
-      await sql.raw(`alter table ${table} add column ${name} ${sqlType(type)}`).execute(db);
+      await sql.raw(`alter table ${table} add column ${name} ${type}`).execute(db);
   }
   await moveRows(db);
   await rewriteChannels(db);
@@ -60,58 +61,27 @@ export async function up<Tables>(kysely: Kysely<Tables>, engine: Engine): Promis
   }
 }
 
-function sqlType(type: string): string {
-  return type === "zero" ? "bigint not null default 0" : type;
-}
-
 async function createTables(db: Db, engine: Engine): Promise<void> {
-  const table = (name: string, columns: Record<string, string>): Table =>
-    Object.entries({ team: "text not null", ...columns }).reduce<Table>(
-      (next, [column, type]) => next.addColumn(column, sql.raw(sqlType(type))),
-      db.schema.createTable(name),
-    );
-  const [text, time] = ["text not null", "bigint not null"];
-  const channel_id = "bigint not null references channels (id) on delete cascade";
-  const round_id = "bigint references rounds (id) on delete cascade";
   const id = engine === "postgres" ? "bigserial primary key" : "integer primary key autoincrement";
-  const sent = {
-    dm_channel: "text",
-    ts: "text",
-    shown: "text",
-    edited_at: "zero",
-    is_lost: "zero",
-  };
+  const channel = "channel_id bigint not null references channels (id) on delete cascade";
+  const round = "round_id bigint references rounds (id) on delete cascade";
   for (const statement of [
-    table("posts", {
-      id,
-      channel_id,
-      round_id,
-      name: text,
-      marker: text,
-      ...sent,
-    }).addUniqueConstraint("posts_by_name", ["channel_id", "name"]),
-    db.schema.createIndex("posts_by_round").on("posts").column("round_id"),
-    table("gaps", {
-      channel_id,
-      part: text,
-      starts_at: time,
-      ends_at: time,
-      heard_until: "bigint",
-    }).addPrimaryKeyConstraint("gaps_key", ["channel_id", "part"]),
-    table("talk", {
-      round_id,
-      messages: "zero",
-      words: "zero",
-      heard_until: time,
-    }).addPrimaryKeyConstraint("talk_key", ["round_id"]),
-    table("phrase_counts", {
-      channel_id,
-      month: time,
-      phrase: text,
-      times: "zero",
-    }).addPrimaryKeyConstraint("phrase_counts_key", ["channel_id", "month", "phrase"]),
+    `create table posts (team text not null, id ${id}, ${channel}, ${round},
+      name text not null, marker text not null, dm_channel text, ts text, shown text,
+      edited_at ${COUNT}, is_lost ${COUNT},
+      constraint posts_by_name unique (channel_id, name))`,
+    "create index posts_by_round on posts (round_id)",
+    `create table gaps (team text not null, ${channel}, part text not null,
+      starts_at bigint not null, ends_at bigint not null, heard_until bigint,
+      constraint gaps_key primary key (channel_id, part))`,
+    `create table talk (team text not null, ${round},
+      messages ${COUNT}, words ${COUNT}, heard_until bigint not null,
+      constraint talk_key primary key (round_id))`,
+    `create table phrase_counts (team text not null, ${channel},
+      month bigint not null, phrase text not null, times ${COUNT},
+      constraint phrase_counts_key primary key (channel_id, month, phrase))`,
   ])
-    await statement.execute();
+    await sql.raw(statement).execute(db);
 }
 
 async function moveRows(db: Db): Promise<void> {
