@@ -10,10 +10,11 @@ const MAY_IMPORT = {
   files:
     /^(files|core|@exodus\/bytes.*|papaparse|@plussub\/.*|saxes|fflate|numfmt|entities|zod|tsx.*|node:.*)$/,
   slack: /^(slack|core|files|@slack\/.*|pino|undici|p-limit|lru-cache|zod|node:.*)$/,
-  runtime: /^(runtime|jobs|slack|db|files|core|@slack\/.*|kysely|p-limit|lru-cache|zod|node:.*)$/,
+  runtime:
+    /^(runtime|jobs|slack|db|files|core|@slack\/.*|entities|kysely|p-limit|lru-cache|zod|node:.*)$/,
   features:
     /^(features|runtime|jobs|slack|db|files|core|@slack\/.*|kysely|p-limit|lru-cache|zod|node:.*)$/,
-  "fake-slack": /^(fake-slack|@slack\/types|ws|yaml|zod|node:.*)$/,
+  "fake-slack": /^(fake-slack|@slack\/types|entities|ws|yaml|zod|node:.*)$/,
   playground: /^(playground|fake-slack|@slack\/types|p-limit|ws|zod|react.*|node:.*)$/,
 };
 

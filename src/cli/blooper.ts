@@ -1,10 +1,9 @@
 import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { BLOOPER_OPTIONS } from "../core/blooper/blooper-options.ts";
 import { PatternIndex } from "../core/blooper/pattern-index.ts";
 import { explainOptionRefusal, FLAG } from "../core/options.ts";
-import { TOO_LONG } from "../files/decode.ts";
+import { readAtMost, TOO_LONG } from "../files/decode.ts";
 import { groupsCsv } from "../files/groups-csv.ts";
 import { type Provenance, readEntries } from "../files/reader.ts";
 import { explainReadError, explainRefusal, readingNotes } from "../files/refusal.ts";
@@ -46,14 +45,19 @@ export async function run(args: string[]): Promise<number> {
   if (options.json && options.csv) throw new UsageError("Choose --json or --csv, not both.");
   const name = chooseFile(words);
 
-  const bytes = await readInput(name);
+  const input = name === STANDARD_INPUT ? process.stdin : createReadStream(name);
+  const bytes = await readAtMost(input, TOO_LONG.limitBytes).catch((error: unknown) => {
+    throw fileError(name, explainReadError(error));
+  });
   const read = bytes ? readEntries({ ...options, bytes, name }) : TOO_LONG;
   if (!read.ok) throw fileError(name, explainRefusal(read));
 
   const index = new PatternIndex(read.text, options.ignore);
   const groups = index.groups({ ...options, sort: options.sort ?? "largest" });
-  if (options.csv) await print(groupsCsv(index, groups));
-  else await print(inChunks(options.json ? asJson(index, groups) : asText(index, groups, read)));
+  const text = options.json ? asJson(index, groups) : asText(index, groups, read);
+  await pipeline(options.csv ? groupsCsv(index, groups) : inChunks(text), process.stdout, {
+    end: false,
+  });
   for (const note of readingNotes(read)) process.stderr.write(`${escapeControls(note)}\n`);
   return 0;
 }
@@ -68,23 +72,6 @@ function chooseFile(words: readonly string[]): string {
     throw new UsageError("Name a file, or pipe text in: buzzbingo blooper guesses.txt");
   }
   return words[0] ?? STANDARD_INPUT;
-}
-
-/** Undefined as soon as the input is known to be too long. */
-async function readInput(name: string): Promise<Uint8Array | undefined> {
-  try {
-    if (name !== STANDARD_INPUT && (await stat(name)).size > TOO_LONG.limitBytes) return undefined;
-    const chunks: Buffer[] = [];
-    let size = 0;
-    for await (const chunk of name === STANDARD_INPUT ? process.stdin : createReadStream(name)) {
-      size += chunk.length;
-      if (size > TOO_LONG.limitBytes) return undefined;
-      chunks.push(chunk);
-    }
-    return Buffer.concat(chunks);
-  } catch (error) {
-    throw fileError(name, explainReadError(error));
-  }
 }
 
 function fileError(name: string, explanation: string): CliError {
@@ -141,15 +128,6 @@ function escapeControls(text: string): string {
     /(?!\t)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
-}
-
-async function print(pieces: Iterable<string | Uint8Array>): Promise<void> {
-  try {
-    await pipeline(pieces, process.stdout, { end: false });
-  } catch (error) {
-    // A reader such as `head` has seen enough.
-    if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
-  }
 }
 
 function* inChunks(pieces: Iterable<string>): Generator<string> {

@@ -1,7 +1,13 @@
-import { type DeleteQueryBuilder, type DeleteResult, type SelectQueryBuilder, sql } from "kysely";
+import {
+  type DeleteQueryBuilder,
+  type DeleteResult,
+  type Insertable,
+  type SelectQueryBuilder,
+  sql,
+} from "kysely";
 import type { z } from "zod";
 import type { Connection } from "./connection.ts";
-import { ROOT_TABLES, type Schema } from "./schema.ts";
+import { type Columns, ROOT_TABLES, type Schema } from "./schema.ts";
 
 /** What every query is given: a connection or a transaction, and the workspace to keep to. */
 export interface Db extends Connection {
@@ -96,7 +102,7 @@ export function transaction<T>(db: Db, work: (tx: Tx) => Promise<T>): Promise<T>
 
 type Table = keyof Schema;
 
-// These two keep a query to its workspace. The casts are needed because Kysely cannot see that
+// These keep a query to its workspace. The casts are needed because Kysely cannot see that
 // every table has a `team`.
 export function selectFrom<T extends Table>(
   db: Db,
@@ -110,6 +116,50 @@ export function deleteFrom<T extends Table>(
   table: T,
 ): DeleteQueryBuilder<Schema, T, DeleteResult> {
   return db.kysely.deleteFrom(table as "people").where("team", "=", db.team) as never;
+}
+
+/** A row that is about to be stored, without its workspace. */
+type NewRow<T extends Table> = Omit<Insertable<Schema[T]>, "team">;
+
+/** Returns false, and changes nothing, if a row has that key already. */
+export async function insertIfNew<T extends Table>(
+  db: Db,
+  table: T,
+  row: NewRow<T>,
+): Promise<boolean> {
+  const { numInsertedOrUpdatedRows } = await db.kysely
+    .insertInto(table)
+    .values({ ...row, team: db.team } as never)
+    .onConflict((conflict) => conflict.doNothing())
+    .executeTakeFirstOrThrow();
+  return Boolean(numInsertedOrUpdatedRows);
+}
+
+/** Adds a row, or changes the one with its key. `key` names that key's columns after `team`. */
+export async function upsert<T extends Table>(
+  db: Db,
+  table: T,
+  row: NewRow<T>,
+  ...key: (keyof NewRow<T>)[]
+): Promise<void> {
+  await db.kysely
+    .insertInto(table)
+    .values({ ...row, team: db.team } as never)
+    .onConflict((conflict) => conflict.columns(["team", ...key] as never).doUpdateSet(row as never))
+    .execute();
+}
+
+/** Changes the rows that have all the values of `match`. Returns whether there were any. */
+export async function updateWhere<T extends Table>(
+  db: Db,
+  table: T,
+  match: Columns<T>,
+  to: Columns<T>,
+): Promise<boolean> {
+  let query = db.kysely.updateTable(table as "people").set(to as Columns<"people">);
+  for (const [column, value] of Object.entries({ ...match, team: db.team }))
+    query = query.where(sql.ref(column), "=", value);
+  return (await query.executeTakeFirstOrThrow()).numUpdatedRows > 0;
 }
 
 /** For a query over all workspaces. Nothing runs for these until the app is back. */

@@ -18,6 +18,23 @@ export const TOO_LONG = {
   limitBytes: constants.MAX_STRING_LENGTH,
 } as const;
 
+/** A stream's bytes, or undefined as soon as it is over the limit. */
+export async function readAtMost(
+  stream: AsyncIterable<Uint8Array> | [],
+  limitBytes: number,
+  onChunk?: () => void,
+): Promise<Buffer | undefined> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of stream) {
+    length += chunk.length;
+    if (length > limitBytes) return undefined;
+    chunks.push(chunk);
+    onChunk?.();
+  }
+  return Buffer.concat(chunks, length);
+}
+
 /** A byte order mark names the encoding, or else `given` does, or else it is UTF-8. */
 export function decodeText(
   bytes: Uint8Array,

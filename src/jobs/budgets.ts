@@ -2,7 +2,7 @@
 
 import { MINUTE, SECOND } from "../core/time.ts";
 import { lockName } from "../db/connection.ts";
-import { type Db, selectFrom, type Tx, transaction } from "../db/database.ts";
+import { type Db, selectFrom, type Tx, transaction, upsert } from "../db/database.ts";
 import type { JobType } from "./job.ts";
 
 /** A budget may be spent this far ahead. That lets a few calls go at once, and paces the rest. */
@@ -53,17 +53,8 @@ export class Budgets {
   }
 
   async save(): Promise<void> {
-    const { kysely, team } = this.#tx;
-    for (const method of this.#changed) {
-      const { held_until, spent_until } = this.#limitOf(method);
-      await kysely
-        .insertInto("method_limits")
-        .values({ team, method, held_until, spent_until })
-        .onConflict((conflict) =>
-          conflict.columns(["team", "method"]).doUpdateSet({ held_until, spent_until }),
-        )
-        .execute();
-    }
+    for (const method of this.#changed)
+      await upsert(this.#tx, "method_limits", { ...this.#limitOf(method), method }, "method");
   }
 
   #limitOf(method: string): Limit {
@@ -76,21 +67,20 @@ export class Budgets {
   }
 }
 
-/** Keeps every replica from calling one method, as a `Retry-After` asks. */
-export function holdMethod(db: Db, method: string, until: number): Promise<void> {
+function changeBudgets(db: Db, change: (budgets: Budgets, now: number) => void): Promise<void> {
   return transaction(db, async (tx) => {
     const budgets = await Budgets.lock(tx);
-    budgets.hold(method, until);
+    change(budgets, tx.now);
     await budgets.save();
   });
 }
 
+/** Keeps every replica from calling one method, as a `Retry-After` asks. */
+export function holdMethod(db: Db, method: string, until: number): Promise<void> {
+  return changeBudgets(db, (budgets) => budgets.hold(method, until));
+}
+
 /** A job is paid for when it is claimed. This pays back one that then had nothing to send. */
 export async function refund(db: Db, type: Spender): Promise<void> {
-  if (!type.perMinute) return;
-  await transaction(db, async (tx) => {
-    const budgets = await Budgets.lock(tx);
-    budgets.spend(type, tx.now, -1);
-    await budgets.save();
-  });
+  if (type.perMinute) await changeBudgets(db, (budgets, now) => budgets.spend(type, now, -1));
 }

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { type Clock, SECOND } from "../core/time.ts";
-import { type Db, type Tx, transaction } from "../db/database.ts";
+import { type Db, type Tx, transaction, updateWhere } from "../db/database.ts";
 import { Budgets } from "./budgets.ts";
 import { type DueRow, findDueKinds, loadDueRows, setAside } from "./due-jobs.ts";
 import { type Job, type JobType, LeaseLostError } from "./job.ts";
-import { deleteJob, updateLeased } from "./queue.ts";
+import { deleteJob } from "./queue.ts";
 
 /** A dead process's jobs are free again after this long. A living process renews its leases. */
 export const LEASE = 10 * SECOND;
@@ -83,7 +83,7 @@ async function loadCandidates(
 
 /** The try is counted and marked as maybe sent before it runs, because the process may crash. */
 async function leaseRows(
-  { kysely, database }: Tx,
+  { kysely, database, team }: Tx,
   rows: readonly DueRow[],
   clock: Clock,
 ): Promise<Job<string>[]> {
@@ -113,12 +113,9 @@ async function leaseRows(
     mayHaveBeenSent: row.in_doubt === 1,
     lease,
     async renewLease(): Promise<void> {
-      const isOurs = await updateLeased(
-        database,
-        { id: row.id, lease },
-        { leased_until: clock() + LEASE },
-      );
-      if (!isOurs) throw new LeaseLostError();
+      const [db, renewed] = [database.forTeam(team), { leased_until: clock() + LEASE }];
+      if (!(await updateWhere(db, "outbox", { id: row.id, lease }, renewed)))
+        throw new LeaseLostError();
     },
   }));
 }

@@ -1,22 +1,7 @@
 import { HOUR, MINUTE } from "../core/time.ts";
 import type { Connection } from "../db/connection.ts";
 import { type Db, deleteFrom, selectFrom, type Tx, UNINSTALLED } from "../db/database.ts";
-import type { Columns } from "../db/schema.ts";
 import { type Job, PRIORITY } from "./job.ts";
-
-/** Returns false, and changes nothing, once the lease has passed to another process. */
-export async function updateLeased(
-  { kysely }: Connection,
-  { id, lease }: Pick<Job, "id" | "lease">,
-  columns: Columns<"outbox">,
-): Promise<boolean> {
-  const query = kysely
-    .updateTable("outbox")
-    .set(columns)
-    .where("id", "=", id)
-    .where("lease", "=", lease);
-  return (await query.executeTakeFirstOrThrow()).numUpdatedRows > 0;
-}
 
 /** Returns false, and keeps the job, if another has merged into it since it was read. */
 export async function deleteJob(

@@ -2,11 +2,11 @@
 
 import { backoff, type Failure } from "../core/retry.ts";
 import { DAY, MINUTE, SECOND } from "../core/time.ts";
-import { type Db, transaction } from "../db/database.ts";
+import { type Db, transaction, updateWhere } from "../db/database.ts";
 import type { Columns } from "../db/schema.ts";
 import { holdMethod } from "./budgets.ts";
 import { type Job, type JobType, MERGE_WINDOW } from "./job.ts";
-import { deleteJob, updateLeased } from "./queue.ts";
+import { deleteJob } from "./queue.ts";
 
 /** A call that timed out may still arrive. The retry waits this long, so that it finds the post. */
 const ARRIVAL_TIME = 5 * SECOND;
@@ -81,11 +81,7 @@ export async function retryJob(
 export function parkJob(db: Db, job: Job, { code }: Failure): Promise<void> {
   return transaction(db, async (tx) => {
     await release(tx, job, { parked_for: code, due_at: tx.now, merge_key: null });
-    await tx.kysely
-      .updateTable("outbox")
-      .set({ waits_for: null })
-      .where("waits_for", "=", job.id)
-      .execute();
+    await updateWhere(tx, "outbox", { waits_for: job.id }, { waits_for: null });
   });
 }
 
@@ -94,6 +90,8 @@ export function handBackJob(db: Db, job: Job, now: number): Promise<void> {
   return release(db, job, { due_at: now + ARRIVAL_TIME, unsettled_tries: job.timesCutShort + 1 });
 }
 
-async function release(db: Db, job: Job, columns: Columns<"outbox">): Promise<void> {
-  await updateLeased(db, job, { unsettled_tries: 0, ...columns, lease: null, leased_until: 0 });
+/** It changes nothing once the lease has passed to another process. */
+async function release(db: Db, { id, lease }: Job, columns: Columns<"outbox">): Promise<void> {
+  const released = { unsettled_tries: 0, ...columns, lease: null, leased_until: 0 };
+  await updateWhere(db, "outbox", { id, lease }, released);
 }

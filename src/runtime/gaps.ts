@@ -1,6 +1,7 @@
 // A gap is a time in which events may have been lost.
 
 import { MINUTE, SECOND } from "../core/time.ts";
+import { upsert } from "../db/database.ts";
 import type { Transport } from "../slack/transport/transport.ts";
 import type { Gap, Services, Timer } from "./feature.ts";
 
@@ -25,11 +26,7 @@ export async function reportOutage(services: Services): Promise<void> {
 export async function saveListening(services: Services, until: number): Promise<void> {
   // Slack sends nothing for a token that it has revoked.
   if (!(await services.isListening()) || services.workspaces.only?.api.tokenProblem) return;
-  await services.database.kysely
-    .insertInto("listening")
-    .values({ team: "", until })
-    .onConflict((conflict) => conflict.column("team").doUpdateSet({ until }))
-    .execute();
+  await upsert(services.database.forTeam(""), "listening", { until });
 }
 
 /**

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
-import { checkPages } from "../db/database.ts";
+import { checkPages, upsert } from "../db/database.ts";
 import { hasStuckThread } from "../files/run-task.ts";
 import { loadBacklog } from "../jobs/queue.ts";
 import type { Transport } from "../slack/transport/transport.ts";
@@ -87,11 +87,7 @@ async function checkQueue({ database, workspaces, clock }: Services): Promise<Qu
   const now = clock();
   const team = workspaces.only?.identity.team;
   // It writes, because a database on a full disk or in read-only mode still answers reads.
-  await database.kysely
-    .insertInto("probes")
-    .values({ team: "", written_at: now })
-    .onConflict((conflict) => conflict.column("team").doUpdateSet({ written_at: now }))
-    .execute();
+  await upsert(database.forTeam(""), "probes", { written_at: now });
   const { waiting, parked, oldestPostAt } = await loadBacklog(database, team);
   const age = Math.max(0, now - (oldestPostAt ?? now));
   return {

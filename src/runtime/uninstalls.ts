@@ -3,7 +3,7 @@
 
 import { MINUTE } from "../core/time.ts";
 import { lockName } from "../db/connection.ts";
-import { type Database, deleteFrom, selectFrom, type Tx } from "../db/database.ts";
+import { type Database, deleteFrom, insertIfNew, selectFrom, type Tx } from "../db/database.ts";
 import { type ApiOptions, SlackApi } from "../slack/api.ts";
 import type { Services, Timer, Workspace } from "./feature.ts";
 import { reportGap } from "./gaps.ts";
@@ -21,11 +21,7 @@ export async function recordUninstall({ api, db, log }: Workspace, at: number): 
   await db.database.transaction(db.team, async (tx) => {
     await lockInstallation(tx);
     await deleteFrom(tx, "installations").execute();
-    await tx.kysely
-      .insertInto("uninstalls")
-      .values({ team: tx.team, uninstalled_at: at })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    await insertIfNew(tx, "uninstalls", { uninstalled_at: at });
   });
   await db.database.scrub();
   log.warn(

@@ -12,6 +12,10 @@ export function decodeEntities(text: string): string {
   return text.replace(/&(?:lt|gt|amp);/g, (entity) => ENTITIES[entity] ?? entity);
 }
 
+export function encodeEntities(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}
+
 /** `<https://…|my file>` loses its label, so that the link is one word. */
 export function withoutLinkLabels(text: string, isMeant = (_link: string) => true): string {
   return text.replace(/<(https?:[^<>|]*)\|[^<>]*>/gi, (all, url) =>

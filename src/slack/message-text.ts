@@ -1,4 +1,5 @@
 import { authorIn, beyondForm, bylinesIn, type Passage, readForm } from "./form-answers.ts";
+import { encodeEntities } from "./markup.ts";
 
 /** The parts of a message that can hold words. Apps send odd shapes, so little is assumed. */
 export interface MessageContent {
@@ -176,11 +177,7 @@ function link(url: string, label: string): string {
 
 /** Text that Slack shows as it is, written so that none of it reads as markup. */
 function literal(value: unknown): string {
-  return stringOf(value)
-    .replaceAll("&", "&amp;")
-    .replaceAll("<", "&lt;")
-    .replaceAll(">", "&gt;")
-    .replaceAll("`", "'");
+  return encodeEntities(stringOf(value)).replaceAll("`", "'");
 }
 
 function passage(role: Passage["role"], text: string): Passage[] {

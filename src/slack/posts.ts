@@ -1,6 +1,6 @@
 import type { KnownBlock } from "@slack/types";
 import { MINUTE } from "../core/time.ts";
-import { refusalOf } from "./api.ts";
+import { isRefusal, refusalOf } from "./api.ts";
 import type { Message } from "./blocks.ts";
 import { readHistory } from "./history.ts";
 import { isOwn, type Slack } from "./identity.ts";
@@ -90,6 +90,15 @@ export async function updatePost(
       parse: "none",
     }),
   );
+}
+
+/** A workspace may forbid deleting, and still allow an edit. The post then says only `instead`. */
+export async function deletePost(slack: Slack, post: Posted, instead: Message): Promise<void> {
+  await slack.api.chat.delete(post).catch(async (error: unknown) => {
+    if (!refusalOf(error)) throw error;
+    if (!isRefusal(error, "message_not_found", "channel_not_found"))
+      await updatePost(slack, post, instead);
+  });
 }
 
 /** Slack may drop a post's metadata with only a warning, but it always keeps a block's id. */

@@ -1,6 +1,8 @@
 // All text for Slack goes through here. Slack's mrkdwn cannot escape `*`, `_` or `~`, so no view uses it: every
 // string becomes a literal rich-text element. Mentions, links and styles come only from here.
+
 import type { RichTextElement } from "@slack/types";
+import { encodeEntities } from "./markup.ts";
 
 type Style = "bold" | "italic" | "strike" | "code";
 
@@ -105,5 +107,5 @@ function defuseBingo(text: string): string {
 }
 
 function escaped(text: string): string {
-  return defuseBingo(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  return encodeEntities(defuseBingo(text));
 }

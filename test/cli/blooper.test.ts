@@ -1,8 +1,9 @@
-import { PassThrough, Readable, Writable } from "node:stream";
+import { PassThrough, Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { afterEach, expect, test, vi } from "vitest";
 import { run } from "../../src/cli/blooper.ts";
 import { scratchFiles } from "../files/scratch.ts";
+import { launch } from "../support/cli.ts";
 
 const save = scratchFiles();
 const GUESSES = "owl\nAC Milan\nAC Melon\n";
@@ -66,9 +67,9 @@ test("spells out terminal controls", async () => {
 });
 
 test("stops quietly when its reader has gone", async () => {
-  const write = (_chunk, _encoding, done) => done(Object.assign(new Error(), { code: "EPIPE" }));
-  vi.spyOn(process, "stdout", "get").mockReturnValue(new Writable({ write }));
-  expect(await run([path])).toBe(0);
+  const { child, ended } = launch(["blooper", path]);
+  child.stdout.destroy();
+  expect(await ended).toMatchObject({ status: 0, stderr: "" });
 });
 
 test.each([

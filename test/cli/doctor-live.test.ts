@@ -28,7 +28,7 @@ test("every assumption passes, and nothing is left in the channel", async () => 
 test("what Slack refuses gets a fix, and the rest is still tried and removed", async () => {
   const { environment, channel, slack } = await startTestBot({ start: false });
   slack.faults.refuseTables();
-  slack.faults.forbidUploads();
+  slack.faults.always("files.getUploadURLExternal", { error: "file_uploads_disabled" });
   const link = `https://acme.slack.com/archives/${channel.id}`;
   const result = await run(["doctor", "--live", link], environment);
   expect(marked("FIX", result)).toEqual([

@@ -53,6 +53,6 @@ test("an upload lands in its thread, unless uploads are forbidden", async () => 
   await client.files.completeUploadExternal({ ...where, files: [{ id: file_id }] });
   const id = channel.replies(parent.ts)[0].files[0].id;
   expect(String(slack.workspace.files.get(id)?.content)).toBe("a,é\r\n");
-  slack.faults.forbidUploads();
+  slack.faults.always("files.getUploadURLExternal", { error: "file_uploads_disabled" });
   await expect(upload()).rejects.toThrow("file_uploads_disabled");
 });

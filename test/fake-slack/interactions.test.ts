@@ -73,7 +73,8 @@ describe.each(["socket", "http"])("over %s", (transport) => {
       await ack();
     });
     app.action("send", async ({ ack, respond }) => {
-      await respond({ text: "sent", response_type: "in_channel", delete_original: true });
+      await respond({ text: "sent", response_type: "in_channel", replace_original: false });
+      await respond({ delete_original: true });
       await ack();
     });
     await ada.command(channel, "/echo");

@@ -5,7 +5,14 @@ import { createServices } from "../../app/access.ts";
 import { FEATURES } from "../../app/app.ts";
 import type { Connection } from "../../db/connection.ts";
 import { findWords, setLastIds } from "../../db/copy.ts";
-import { type Database, deleteFrom, loadTeams, type Tx, transaction } from "../../db/database.ts";
+import {
+  type Database,
+  deleteFrom,
+  insertIfNew,
+  loadTeams,
+  type Tx,
+  transaction,
+} from "../../db/database.ts";
 import type { Schema } from "../../db/schema.ts";
 import { erasePerson, setIgnored } from "../../features/privacy/index.ts";
 import { reportGap } from "../../runtime/gaps.ts";
@@ -84,10 +91,6 @@ async function saveKept(tx: Tx, kept: Kept): Promise<void> {
     await deleteFrom(tx, "installations").execute();
     await deleteFrom(tx, "uninstalls").execute();
   }
-  for (const table of KEPT_TABLES) {
-    for (const row of kept[table].filter(isOurs)) {
-      const insert = tx.kysely.insertInto(table).values(row);
-      await insert.onConflict((conflict) => conflict.doNothing()).execute();
-    }
-  }
+  for (const table of KEPT_TABLES)
+    for (const row of kept[table].filter(isOurs)) await insertIfNew(tx, table, row);
 }

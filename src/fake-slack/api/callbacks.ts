@@ -38,15 +38,13 @@ export class ResponseUrls {
     if (++url.uses > MAX_USES) refuse("used_url");
     const { user, channel, source } = url.origin;
     this.#workspace.channel(channel.id);
-    const deletes = source !== undefined && String(args.delete_original) === "true";
-    if (deletes && !args.text && !args.blocks) {
+    if (source && String(args.delete_original) === "true") {
       void this.#messages.delete(source);
       return;
     }
     const content = readContent(this.#workspace, args);
-    if (deletes) void this.#messages.delete(source);
     // After a click, replacing is the default, and it never changes who sees the message.
-    else if (source && String(args.replace_original) !== "false") {
+    if (source && String(args.replace_original) !== "false") {
       void this.#messages.replace(source, content);
       return;
     }

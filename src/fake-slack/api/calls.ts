@@ -78,10 +78,6 @@ export class Faults {
     );
   }
 
-  forbidUploads(): () => void {
-    return this.always("files.getUploadURLExternal", { error: "file_uploads_disabled" });
-  }
-
   clear(): void {
     this.#rules.clear();
   }

@@ -82,9 +82,7 @@ export const fileMethods: Methods = {
       });
       const channel = optional(args, "channel_id");
       if (!channel) return { files };
-      const text = optional(args, "initial_comment");
-      // With a comment, Slack ignores the blocks.
-      const content = !text && args.blocks ? readContent(workspace, args) : { text: text ?? "" };
+      const content = args.blocks ? readContent(workspace, args) : { text: "" };
       messages.post(workspace.channelOpenToBot(channel), {
         ...content,
         ...workspace.asBot,
@@ -100,8 +98,6 @@ export const fileMethods: Methods = {
 function matches(file: StoredFile, args: Json): boolean {
   return (
     (!args.channel || [...file.shares].some(({ channel }) => channel === args.channel)) &&
-    (!args.user || file.user === args.user) &&
-    file.created >= Number(args.ts_from ?? 0) &&
-    file.created <= Number(args.ts_to ?? Infinity)
+    file.created >= Number(args.ts_from ?? 0)
   );
 }

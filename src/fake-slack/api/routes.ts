@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { buffer, text } from "node:stream/consumers";
+import { escapeUTF8 } from "entities";
 import type { Transport } from "../delivery/transport.ts";
 import type { App } from "../state/app.ts";
 import { isGone, isSeenByBot, transcriptOf, typeOf } from "../state/files.ts";
@@ -209,9 +210,9 @@ async function consentPage(
     return page(400, `The app cannot be installed: ${error.code}`);
   }
   const options = [...oauth.contexts.values()].map(
-    ({ workspace }) => `<option value="${workspace.id}">${escapeHtml(workspace.name)}</option>`,
+    ({ workspace }) => `<option value="${workspace.id}">${escapeUTF8(workspace.name)}</option>`,
   );
-  const form = `<p>It asks for: ${escapeHtml(query.get("scope") ?? "")}</p>
+  const form = `<p>It asks for: ${escapeUTF8(query.get("scope") ?? "")}</p>
     <form method="post">
       <label>Workspace <select name="team">${options.join("")}</select></label>
       <button name="answer" value="allow">Allow</button>
@@ -222,12 +223,8 @@ async function consentPage(
 }
 
 function page(status: number, title: string, body = ""): Answer {
-  const html = `<!DOCTYPE html><html><title>Slack</title><link rel="icon" href="data:,"><h1>${escapeHtml(title)}</h1>${body}</html>`;
+  const html = `<!DOCTYPE html><html><title>Slack</title><link rel="icon" href="data:,"><h1>${escapeUTF8(title)}</h1>${body}</html>`;
   return plain(status, html, { "content-type": "text/html; charset=utf-8" });
-}
-
-function escapeHtml(words: string): string {
-  return words.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 }
 
 function bearer(request: IncomingMessage): string | undefined {

@@ -53,7 +53,6 @@ export type Manifest = z.infer<typeof manifest>;
 
 /** The scope that an event needs; Slack does not save a manifest that lacks it. */
 const EVENT_SCOPES: Readonly<Record<string, string>> = {
-  app_mention: "app_mentions:read",
   channel_archive: "channels:read",
   channel_deleted: "channels:read",
   channel_left: "channels:read",

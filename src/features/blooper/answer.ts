@@ -2,12 +2,12 @@ import { z } from "zod";
 import type { BlooperOptions } from "../../core/blooper/blooper-options.ts";
 import { IGNORABLE } from "../../core/blooper/ignore.ts";
 import { SORTS } from "../../core/blooper/pattern-index.ts";
-import { transaction } from "../../db/database.ts";
+import { transaction, updateWhere } from "../../db/database.ts";
 import { runFileTask } from "../../files/run-task.ts";
 import { enqueue, finishJob, type Job } from "../../jobs/job.ts";
 import { willRetry } from "../../jobs/settle.ts";
 import { defineJob, type FileTask, PRIVATE_NOTE, type Workspace } from "../../runtime/feature.ts";
-import { recordAnswer, updateAnswers, uploadMarker } from "../../runtime/files/file-answers.ts";
+import { recordAnswer, uploadMarker } from "../../runtime/files/file-answers.ts";
 import { FILE_JOB_TRIES, fetchFileName } from "../../runtime/files/file-jobs.ts";
 import {
   choiceNote,
@@ -157,7 +157,12 @@ async function postAnswer(
       : undefined;
   const promisedCsv = Boolean(isShared || upload);
   const post = await postOnce(workspace, job, to, answerPost(report, promisedCsv, offer));
-  await updateAnswers(workspace.db, { marker: job.marker }, { post: post.ts, upload });
+  await updateWhere(
+    workspace.db,
+    "file_answers",
+    { marker: job.marker },
+    { post: post.ts, upload },
+  );
 
   let hasCsv = promisedCsv;
   if (upload) {

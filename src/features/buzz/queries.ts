@@ -5,9 +5,12 @@ import {
   type Database,
   type Db,
   deleteFrom,
+  insertIfNew,
   parseJson,
   selectFrom,
   type Tx,
+  updateWhere,
+  upsert,
 } from "../../db/database.ts";
 import { savePerson } from "../../runtime/people.ts";
 import { retentionCutoff } from "../../runtime/retention.ts";
@@ -44,13 +47,8 @@ export function listLexicons(db: Db): Promise<Omit<OwnLexicon, "columns">[]> {
   return query.orderBy("name").execute();
 }
 
-export async function saveLexicon({ kysely, team }: Tx, lexicon: OwnLexicon): Promise<void> {
-  const columns = { word_columns: JSON.stringify(lexicon.columns) };
-  await kysely
-    .insertInto("lexicons")
-    .values({ team, name: lexicon.name, author: lexicon.author, ...columns })
-    .onConflict((conflict) => conflict.columns(["team", "name"]).doUpdateSet(columns))
-    .execute();
+export function saveLexicon(tx: Tx, { name, author, columns }: OwnLexicon): Promise<void> {
+  return upsert(tx, "lexicons", { name, author, word_columns: JSON.stringify(columns) }, "name");
 }
 
 /** Returns whether this author had such a lexicon. */
@@ -69,14 +67,11 @@ export interface Preview {
 }
 
 export async function insertPreview(
-  { kysely, team }: Db,
+  db: Db,
   { id, person, createdAt, request, phrases }: Preview,
 ): Promise<void> {
   const json = { request: JSON.stringify(request), phrases: JSON.stringify(phrases) };
-  await kysely
-    .insertInto("previews")
-    .values({ team, id, person, created_at: createdAt, ...json })
-    .execute();
+  await insertIfNew(db, "previews", { id, person, created_at: createdAt, ...json });
 }
 
 /** Finds only this person's own preview. */
@@ -99,19 +94,8 @@ export async function findPreview(
 }
 
 /** Returns whether this call changed it, which only one of several at once can. */
-export async function markSent(
-  { kysely, team }: Db,
-  id: string,
-  isSent: boolean,
-): Promise<boolean> {
-  const { numUpdatedRows } = await kysely
-    .updateTable("previews")
-    .set({ sent: Number(isSent) })
-    .where("team", "=", team)
-    .where("id", "=", id)
-    .where("sent", "=", Number(!isSent))
-    .executeTakeFirstOrThrow();
-  return numUpdatedRows > 0;
+export function markSent(db: Db, id: string, isSent: boolean): Promise<boolean> {
+  return updateWhere(db, "previews", { id, sent: Number(!isSent) }, { sent: Number(isSent) });
 }
 
 export async function loadMemory(db: Db, person: string): Promise<Memory> {

@@ -3,21 +3,30 @@
 import type { Selectable } from "kysely";
 import { z } from "zod";
 import { DAY } from "../../core/time.ts";
-import { type Db, deleteFrom, selectFrom, transaction } from "../../db/database.ts";
-import type { Columns, Schema } from "../../db/schema.ts";
+import {
+  type Db,
+  deleteFrom,
+  insertIfNew,
+  selectFrom,
+  transaction,
+  updateWhere,
+} from "../../db/database.ts";
+import type { Schema } from "../../db/schema.ts";
 import { enqueue, type Job, NOT_YET, PRIORITY } from "../../jobs/job.ts";
-import { isRefusal, refusalOf, unlessRefused } from "../../slack/api.ts";
+import { unlessRefused } from "../../slack/api.ts";
 import { note } from "../../slack/blocks.ts";
 import { lookUpFile, type SharedFile } from "../../slack/files/slack-file.ts";
 import { keepingPages } from "../../slack/kept-pages.ts";
 import { isMember } from "../../slack/membership.ts";
-import { findPost, type Posted, updatePost } from "../../slack/posts.ts";
+import { deletePost, findPost, type Posted } from "../../slack/posts.ts";
 import { defineJob, type Feature, type Workspace } from "../feature.ts";
 
 type Answer = Selectable<Schema["file_answers"]>;
 
 /** After a gap, Slack is asked about the file of each answer that is newer than this. */
 const CHECKED_AFTER_GAP = 30 * DAY;
+
+const DELETED = note("This answer was deleted with its file.");
 
 /** The marker of the post that shares an answer's upload. */
 export function uploadMarker(marker: string): string {
@@ -35,28 +44,13 @@ export async function recordAnswer(
   { id: file, thread, message }: SharedFile,
 ): Promise<boolean> {
   const row = { marker, channel, file, thread, message, created_at: createdAt };
-  await transaction(workspace.db, ({ kysely, team }) =>
-    kysely
-      .insertInto("file_answers")
-      .values({ team, ...row })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute(),
-  );
+  await insertIfNew(workspace.db, "file_answers", row);
   const answer = await findAnswer(workspace.db, marker);
   const found = await lookUpFile(workspace, file, { channel, thread });
   if (found.ok && found.file.message === answer?.message) return true;
   // An earlier try may have posted it.
   await withdrawWhere(workspace, { marker });
   return false;
-}
-
-export async function updateAnswers(
-  { kysely, team }: Db,
-  which: Partial<Answer>,
-  ids: Columns<"file_answers">,
-): Promise<void> {
-  const query = kysely.updateTable("file_answers").set(ids);
-  await query.where((eb) => eb.and({ ...which, team })).execute();
 }
 
 function findAnswer(db: Db, marker: string): Promise<Answer | undefined> {
@@ -92,18 +86,10 @@ async function deletePosts(workspace: Workspace, answer: Answer): Promise<void> 
   const find = (one: string): Promise<Posted | undefined> =>
     findPost(workspace, { marker: one, createdAt }, answer);
   if (upload) await unlessRefused(workspace.api.files.delete({ file: upload }));
-  await deletePost(workspace, ts ? { channel, ts } : await find(marker));
-  if (upload) await deletePost(workspace, await find(uploadMarker(marker)));
-}
-
-async function deletePost(workspace: Workspace, post: Posted | undefined): Promise<void> {
-  if (!post) return;
-  await workspace.api.chat.delete(post).catch(async (error: unknown) => {
-    if (!refusalOf(error)) throw error;
-    // A workspace may forbid deleting, and still allow an edit.
-    if (!isRefusal(error, "message_not_found", "channel_not_found"))
-      await updatePost(workspace, post, note("This answer was deleted with its file."));
-  });
+  const remove = async (post: Posted | undefined): Promise<void> =>
+    post && deletePost(workspace, post, DELETED);
+  await remove(ts ? { channel, ts } : await find(marker));
+  if (upload) await remove(await find(uploadMarker(marker)));
 }
 
 const checkAnswer = defineJob({
@@ -133,7 +119,7 @@ export const fileAnswers = {
   events: {
     file_deleted: (workspace, { file_id: file }) => withdrawWhere(workspace, { file }),
     channel_id_changed: ({ db }, { old_channel_id: old, new_channel_id: channel }) =>
-      updateAnswers(db, { channel: old }, { channel }),
+      updateWhere(db, "file_answers", { channel: old }, { channel }),
   },
   async onMessage(workspace, { channel, deleted_ts, message: changed }) {
     // A deleted message that has replies is changed into a tombstone.

@@ -9,6 +9,7 @@ import { lockName } from "../../db/connection.ts";
 import {
   type Db,
   deleteFrom,
+  insertIfNew,
   parseJson,
   perDatabase,
   selectFrom,
@@ -162,18 +163,8 @@ export async function queueFileRequest(
 }
 
 /** Returns false for a repeat. Without a `person`, the request counts against nobody's limit. */
-export async function recordRequest(
-  { kysely, team, now }: Tx,
-  id: string,
-  person = "",
-): Promise<boolean> {
-  const inserted = await kysely
-    .insertInto("file_requests")
-    .values({ team, id, person, asked_at: now })
-    .onConflict((conflict) => conflict.doNothing())
-    .returning("id")
-    .execute();
-  return inserted.length > 0;
+export function recordRequest(tx: Tx, id: string, person = ""): Promise<boolean> {
+  return insertIfNew(tx, "file_requests", { id, person, asked_at: tx.now });
 }
 
 async function wasRecorded(db: Db, id: string): Promise<boolean> {

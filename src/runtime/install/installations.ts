@@ -3,7 +3,7 @@
 import { z } from "zod";
 import { HOUR } from "../../core/time.ts";
 import type { Connection } from "../../db/connection.ts";
-import { type Db, parseJson, selectFrom, type Tx } from "../../db/database.ts";
+import { type Db, parseJson, selectFrom, type Tx, updateWhere, upsert } from "../../db/database.ts";
 import { type ApiOptions, TokenError } from "../../slack/api.ts";
 import type { Identity } from "../../slack/identity.ts";
 import { cancelUninstall } from "../uninstalls.ts";
@@ -41,7 +41,8 @@ export async function saveInstallation(
   { identity, installedAt }: Installation,
   tokens: Tokens,
 ): Promise<void> {
-  const columns = {
+  await cancelUninstall(tx);
+  await upsert(tx, "installations", {
     enterprise: identity.enterprise ?? null,
     bot_id: identity.botId,
     bot_user_id: identity.botUserId,
@@ -50,13 +51,7 @@ export async function saveInstallation(
     key_id: cipher.keyId,
     tokens: cipher.encrypt(JSON.stringify(tokens), identity.team),
     refreshing_until: 0,
-  };
-  await cancelUninstall(tx);
-  await tx.kysely
-    .insertInto("installations")
-    .values({ team: identity.team, ...columns })
-    .onConflict((conflict) => conflict.column("team").doUpdateSet(columns))
-    .execute();
+  });
 }
 
 /** It decrypts nothing, so a workspace with damaged tokens can still be erased. */
@@ -112,18 +107,11 @@ export async function lockTokens(
 
 /** Frees the lock too. It changes nothing if the app was removed or installed again meanwhile. */
 export async function replaceTokens(
-  { kysely, team }: Db,
+  db: Db,
   cipher: Cipher,
   { stored }: StoredTokens,
-  tokens: Tokens,
+  fresh: Tokens,
 ): Promise<void> {
-  await kysely
-    .updateTable("installations")
-    .set({
-      tokens: cipher.encrypt(JSON.stringify(TOKENS.parse(tokens)), team),
-      refreshing_until: 0,
-    })
-    .where("team", "=", team)
-    .where("tokens", "=", stored)
-    .execute();
+  const tokens = cipher.encrypt(JSON.stringify(TOKENS.parse(fresh)), db.team);
+  await updateWhere(db, "installations", { tokens: stored }, { tokens, refreshing_until: 0 });
 }

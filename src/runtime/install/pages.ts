@@ -1,5 +1,7 @@
 // What a browser shows during an installation. The pages load nothing, and run no script.
 
+import { escapeUTF8 } from "entities";
+
 export const PAGE_HEADERS = {
   "content-type": "text/html; charset=utf-8",
   "content-security-policy":
@@ -55,7 +57,7 @@ const STYLE = `
       color: #fff; font-weight: 600; text-decoration: none }`;
 
 export function installPage(about: string, authorizeUrl: string): string {
-  return page("Buzzbingo", `<p>${about}</p><a href="${escapeHtml(authorizeUrl)}">Add to Slack</a>`);
+  return page("Buzzbingo", `<p>${about}</p><a href="${escapeUTF8(authorizeUrl)}">Add to Slack</a>`);
 }
 
 export function installedPage(firstStep: string, workspace = "your workspace"): string {
@@ -68,7 +70,7 @@ export function problemPage(
 ): { status: number; html: string } {
   const [status, explanation] = PROBLEMS[problem];
   const body = `<p>${explanation}</p><p>Nothing was stored.</p>
-    <a href="${escapeHtml(installUrl)}">Start again</a>`;
+    <a href="${escapeUTF8(installUrl)}">Start again</a>`;
   return { status, html: page("Buzzbingo was not installed", body) };
 }
 
@@ -76,14 +78,8 @@ function page(title: string, body: string): string {
   return `<!doctype html>
 <html lang="en">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escapeHtml(title)}</title>
+<title>${escapeUTF8(title)}</title>
 <style>${STYLE}</style>
-<main><h1>${escapeHtml(title)}</h1>${body}</main>
+<main><h1>${escapeUTF8(title)}</h1>${body}</main>
 </html>`;
-}
-
-function escapeHtml(text: string): string {
-  return text.replace(/[&<>"]/g, (character) =>
-    character === "&" ? "&amp;" : `&#${character.charCodeAt(0)};`,
-  );
 }

@@ -2,6 +2,7 @@ import { WebAPIRequestError } from "@slack/web-api";
 import { LIMITS } from "../../core/limits.ts";
 import type { Refusal, Success } from "../../core/result.ts";
 import { MINUTE, SECOND } from "../../core/time.ts";
+import { readAtMost } from "../../files/decode.ts";
 import type { Message } from "../blocks.ts";
 import type { Slack } from "../identity.ts";
 import type { SlackFile } from "../incoming-message.ts";
@@ -42,42 +43,29 @@ export type DownloadRefusal =
 
 type Download = Success<{ bytes: Uint8Array }> | DownloadRefusal;
 
-export interface DownloadOptions {
-  readonly token: string | undefined;
-  readonly apiUrl: string;
-  readonly signal: AbortSignal;
-  /** How long the other end may say nothing. */
-  readonly silenceMs?: number;
-}
-
 export const TOO_LARGE = { ok: false, reason: "too-large", limitBytes: LIMITS.fileBytes } as const;
 
 const MAX_REDIRECTS = 5;
 
-/** Downloads one of a workspace's files. */
+/** Fetches a file with the token, from Slack's file hosts only. It gives up after `silenceMs` without a byte. */
 export async function downloadFile(
   { api }: Slack,
-  signal: AbortSignal,
-  { url_private_download, url_private, size }: SlackFile,
+  stopping: AbortSignal,
+  file: SlackFile,
+  silenceMs = 15 * SECOND,
 ): Promise<Download> {
-  const access = { token: await api.currentToken(), apiUrl: api.slackApiUrl, signal };
-  return download({ url: url_private_download || url_private, size }, access);
-}
-
-/** Fetches a file with the token, from Slack's file hosts only. */
-export function download(
-  file: { readonly url: string | undefined; readonly size: number | undefined },
-  { silenceMs = 15 * SECOND, ...options }: DownloadOptions,
-): Promise<Download> {
-  return transfer<Download>(options.signal, async (signal, timeOut) => {
+  const access = { token: await api.currentToken(), apiUrl: api.slackApiUrl };
+  return transfer<Download>(stopping, async (signal, timeOut) => {
     const silence = setTimeout(timeOut, silenceMs);
     try {
-      const found = await follow(file.url, { ...options, signal });
+      const found = await follow(file.url_private_download || file.url_private, access, signal);
       if (!found.ok) return found;
-      const bytes = await readCapped(found.response, () => silence.refresh());
+      const { headers, body } = found.response;
+      if (Number(headers.get("content-length")) > LIMITS.fileBytes) return TOO_LARGE;
+      const bytes = await readAtMost(body ?? [], LIMITS.fileBytes, () => silence.refresh());
       if (!bytes) return TOO_LARGE;
       // A shared HTML file is a web page too, but has the size that Slack gave for it.
-      const isSignIn = bytes.length !== file.size && isWebPage(found.response.headers, bytes);
+      const isSignIn = bytes.length !== file.size && isWebPage(headers, bytes);
       return isSignIn ? { ok: false, reason: "sign-in" } : { ok: true, bytes };
     } finally {
       clearTimeout(silence);
@@ -88,7 +76,8 @@ export function download(
 /** By hand, because `fetch` would go to any host, and drop the token between two of Slack's. */
 async function follow(
   address: string | undefined,
-  { token, apiUrl, signal }: DownloadOptions,
+  { token, apiUrl }: { token: string | undefined; apiUrl: string },
+  signal: AbortSignal,
 ): Promise<Success<{ response: Response }> | DownloadRefusal> {
   let url = parseUrl(address);
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects += 1) {
@@ -107,20 +96,6 @@ async function follow(
     url = parseUrl(response.headers.get("location"), url);
   }
   return { ok: false, reason: "too-many-redirects" };
-}
-
-/** Undefined as soon as the body is known to be over the limit. */
-async function readCapped(response: Response, onChunk: () => void): Promise<Buffer | undefined> {
-  if (Number(response.headers.get("content-length")) > LIMITS.fileBytes) return undefined;
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  for await (const chunk of response.body ?? []) {
-    length += chunk.length;
-    if (length > LIMITS.fileBytes) return undefined;
-    chunks.push(chunk);
-    onChunk();
-  }
-  return Buffer.concat(chunks, length);
 }
 
 function isWebPage(headers: Headers, bytes: Buffer): boolean {

@@ -76,7 +76,7 @@ test("an installation that fails says why, and stores nothing", async () => {
   }
   expect(await bot.ask(bot.ada, "/bingo")).toContain("not installed in this workspace");
   const page = await bot.install(bot.slack.addWorkspace("<b>Acme", { installed: false }));
-  expect(page.text).toContain("installed in &#60;b&#62;Acme");
+  expect(page.text).toContain("installed in &lt;b&gt;Acme");
 });
 
 test("a wrong key stops a start, and an installation on a replica that is already running", async () => {

@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { LIMITS } from "../../../src/core/limits.ts";
 import { classify } from "../../../src/slack/api.ts";
-import { download, stageUpload } from "../../../src/slack/files/transfer.ts";
+import { downloadFile, stageUpload } from "../../../src/slack/files/transfer.ts";
 import { serve } from "../../support/file-bot.ts";
 
 const PAGE = "<!DOCTYPE html><html><body>Sign in</body></html>";
@@ -10,8 +10,9 @@ const signal = new AbortController().signal;
 
 async function fetchFrom(listener, { size, silenceMs } = {}) {
   const { origin, requests } = await serve(listener);
-  const access = { token: "secret", apiUrl: `${origin}/api/`, signal, silenceMs };
-  const result = await download({ url: `${origin}/file`, size }, access).catch(classify);
+  const slack = { api: { currentToken: async () => "secret", slackApiUrl: `${origin}/api/` } };
+  const file = { url_private: `${origin}/file`, size };
+  const result = await downloadFile(slack, signal, file, silenceMs).catch(classify);
   return { ...result, text: result.bytes && String(result.bytes), requests };
 }
 
