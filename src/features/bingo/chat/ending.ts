@@ -26,6 +26,7 @@ export async function finish(
   if (cause === "abandoned") return { outcome: cause, rests: false, looksBack: false };
   const board = await loadBoard(tx, round);
   const full = board.winners();
+  // Only time gives the closest card a win, or whoever leads would end the round.
   const winners = full.length === 0 && cause === "expired" ? board.closest() : full;
   const isClosest = full.length === 0 && winners.length > 0;
   const wins = [];
