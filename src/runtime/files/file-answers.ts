@@ -19,12 +19,12 @@ import { lookUpFile, type SharedFile } from "../../slack/files/slack-file.ts";
 import { keepingPages } from "../../slack/kept-pages.ts";
 import { isMember } from "../../slack/membership.ts";
 import { deletePost, findPost, type Posted } from "../../slack/posts.ts";
-import { defineJob, type Feature, type Workspace } from "../feature.ts";
+import { defineJob, type Feature, type Services, type Workspace } from "../feature.ts";
 
 type Answer = Selectable<Schema["file_answers"]>;
 
-/** After a gap, Slack is asked about the file of each answer that is newer than this. */
-const CHECKED_AFTER_GAP = 30 * DAY;
+/** Daily and after a gap, Slack is asked about the file of each answer that is newer than this. */
+const CHECKED_FOR = 30 * DAY;
 
 const DELETED = note("This answer was deleted with its file.");
 
@@ -110,9 +110,22 @@ const checkAnswer = defineJob({
     if (isGone && (await isMember(workspace, answer.channel)))
       await withdrawWhere(workspace, payload);
   },
-  // The next gap asks again.
+  // The next check asks again.
   onGiveUp: async () => {},
 });
+
+async function checkAnswers({ database, clock }: Services, team?: string): Promise<void> {
+  const answers = await database.kysely
+    .selectFrom("file_answers")
+    .select(["team", "marker"])
+    .where("created_at", ">", clock() - CHECKED_FOR)
+    .where((eb) => eb.and({ team }))
+    .execute();
+  for (const one of new Set(answers.map((answer) => answer.team))) {
+    const own = answers.filter((answer) => answer.team === one);
+    await database.transaction(one, (tx) => enqueue(tx, checkAnswer, own));
+  }
+}
 
 /** No switch turns this off, so an answer is deleted even after its feature was turned off. */
 export const fileAnswers = {
@@ -126,17 +139,8 @@ export const fileAnswers = {
     const message = changed?.subtype === "tombstone" ? changed.ts : deleted_ts;
     if (message) await withdrawWhere(workspace, { channel, message });
   },
-  async onGap({ database }, { team, channel, to }) {
-    const answers = await database.kysely
-      .selectFrom("file_answers")
-      .select(["team", "marker"])
-      .where("created_at", ">", to - CHECKED_AFTER_GAP)
-      .where((eb) => eb.and({ team, channel }))
-      .execute();
-    for (const one of new Set(answers.map((answer) => answer.team))) {
-      const own = answers.filter((answer) => answer.team === one);
-      await database.transaction(one, (tx) => enqueue(tx, checkAnswer, own));
-    }
-  },
+  onGap: (services, { team }) => checkAnswers(services, team),
+  // An event can also be lost without a gap, if the database refuses it every time that it comes.
+  timers: [{ name: "answers", everyMs: DAY, run: checkAnswers }],
   jobs: [withdrawAnswer, checkAnswer],
 } satisfies Feature;

@@ -1,5 +1,7 @@
+import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
 import { heldDownload, MANY, startFileBot, textFile, textOf } from "../../support/file-bot.ts";
+import { runTimer } from "../../support/test-bot.ts";
 
 const GONE = ["file_deleted", "file_not_found", "thread_not_found"];
 
@@ -41,6 +43,16 @@ describe.each([
   test("during an outage", async () => {
     const { bot, shared } = await answered();
     await bot.restart(() => bot.slack.outage(() => remove(bot, shared)));
+    await expectNothingLeft(bot);
+  });
+
+  test("while the database is down for longer than Slack repeats the event", async () => {
+    const { bot, shared } = await answered();
+    bot.slack.events.retryDelaysMs = [];
+    await sql`alter table file_answers rename to away`.execute(bot.sql);
+    await remove(bot, shared);
+    await sql`alter table away rename to file_answers`.execute(bot.sql);
+    await runTimer(bot.replica, "answers");
     await expectNothingLeft(bot);
   });
 
