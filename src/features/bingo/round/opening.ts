@@ -107,7 +107,7 @@ export async function startRound(
 /** The channel's last result says what comes next, so it changes with the schedule and the next round. */
 export async function markLastResult(tx: ChannelTx): Promise<void> {
   const last = await findLatestRound(tx, tx.channel.id);
-  if (last) await markStale(tx, tx.channel.id, [{ kind: "result", roundId: last.id }], AT_ONCE);
+  if (last) await markStale(tx, tx.channel.id, [{ kind: "result", roundId: last.id }], {});
 }
 
 /** Gives each new player a card: their own pick, or else one that differs from all the others. */

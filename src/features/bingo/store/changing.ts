@@ -115,16 +115,19 @@ async function markPosts(
   tx: ChannelTx,
   before: Round,
   { round, board, cards }: Changed,
-  { set, dealt = [], cards: saved = [], isTap }: RoundChange,
+  { dealt = [], cards: saved = [], isTap }: RoundChange,
   hasClaims: boolean,
 ): Promise<void> {
   const { channelId } = round;
-  if (set || hasClaims) await markStale(tx, channelId, postsOf(round), AT_ONCE);
+  // Smaller rounds go first, so that a large round does not hold up another channel. But a claim
+  // goes before them all, because a room is waiting for it.
+  const rank = round.playersDealt;
+  const isNewState = round.outcome !== null || round.pauses !== before.pauses;
+  if (hasClaims || isNewState)
+    await markStale(tx, channelId, postsOf(round), { ...AT_ONCE, rank: hasClaims ? 0 : rank });
   else if (cards.length > 0 && !isTap)
     await markStale(tx, channelId, [{ kind: "opening", roundId: round.id }], WHEN_FREE);
 
-  // Smaller rounds go first, so that a large round does not hold up another channel.
-  const rank = round.playersDealt;
   const markCards = async (some: readonly { player: string }[], urgent: number): Promise<void> => {
     await markStale(tx, channelId, cardsOf(some.slice(0, urgent)), { ...AT_ONCE, rank });
     await markStale(tx, channelId, cardsOf(some.slice(urgent)), { rank });

@@ -356,7 +356,8 @@ test("a line from a shared file needs a witness", async () => {
   const bot = await inTalk();
   const content = bot.shown().rows[0].join(", ");
   await bot.ada.post(bot.channel, "", { files: [{ name: "notes.txt", content }] });
-  expect(await bot.ask(bot.ada, "/bingo hear")).toContain("3 terms");
+  await bot.ada.command(bot.channel, "/bingo hear");
+  await expect.poll(() => textOf(bot.ada.privateReplies())).toContain("3 terms");
   await bot.settle();
   expect(await bot.press(bot.ada, "Bingo!")).toContain("it needs a witness");
 });

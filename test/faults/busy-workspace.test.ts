@@ -1,0 +1,25 @@
+// All of a workspace's edits share one of Slack's limits.
+import { expect, test } from "vitest";
+import { MINUTE } from "../../src/core/time.ts";
+import { holdMethod } from "../../src/jobs/budgets.ts";
+import { inTalk } from "../support/in-talk.ts";
+
+test("a claim is shown before the edits that other channels' rounds have left waiting", async () => {
+  const bot = await inTalk(2, { rateLimits: false });
+  const { ada, slack } = bot;
+  const other = slack.addChannel("other");
+  await bot.shout();
+  await bot.card(ada, other);
+  await bot.run(ada, "/bingo end", other);
+  await bot.settle();
+
+  await holdMethod((await bot.workspace()).db, "chat.update", bot.clock() + MINUTE);
+  slack.log.clear();
+  await bot.card(ada, other);
+  await expect.poll(() => bot.posts(other)).toHaveLength(3);
+  await bot.run(ada, "/bingo end", other);
+  await bot.shout(bot.bob);
+  await bot.settle();
+  const edited = slack.log.callsTo("chat.update").map(({ args }) => args.ts);
+  expect(edited[0]).toBe(bot.claimPosts()[0].ts);
+});
