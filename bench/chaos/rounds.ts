@@ -27,6 +27,8 @@ export interface Game extends Room {
 }
 
 const SHARE_BEFORE_ROUND = 0.04;
+/** A workspace gets 45 edits a minute, and 50 channels end their rounds faster than that. */
+const LAST_EDIT_MS = 600_000;
 
 export async function setUp(users: Users, { channel, people, style }: Game): Promise<void> {
   const commands = {
@@ -74,7 +76,8 @@ async function join(users: Users, game: Game, cards: readonly Card[]): Promise<r
     const isLast = (card: Message): boolean => isOver(card) && `${termsOn(card)}` === `${terms}`;
     const find = (): Message | undefined =>
       cardMessagesOf(at(people, player), channel).find(isLast);
-    last?.lastLooks.set(player, { ...(await users.expect("a card's last edit", channel, find)) });
+    const card = await users.expect("a card's last edit", channel, find, { ms: LAST_EDIT_MS });
+    last?.lastLooks.set(player, { ...card });
   }
   const isRace = users.setup.random.chance(0.25);
   const joins: Promise<unknown>[] = [];
@@ -138,7 +141,7 @@ async function untilCardsCame(users: Users, game: Game, cards: readonly Card[]):
 async function untilResult(users: Users, { channel, rounds }: Game, since: number): Promise<void> {
   const { faults, setup } = users;
   const find = (): Message | undefined => resultsIn(channel)[rounds.length - 1];
-  const result = await users.expect("a result", channel, find, since);
+  const result = await users.expect("a result", channel, find, { since });
   faults.count("rounds won");
   if (textOf(result).includes("share the win")) faults.count("rounds won by two");
   if (faults.countOf("kills") < setup.kills) faults.count("rounds won before the last kill");

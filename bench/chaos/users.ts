@@ -133,9 +133,9 @@ export class Users {
     what: string,
     channel: Channel,
     find: () => T | undefined,
-    since = Date.now(),
+    { since = Date.now(), ms = TIMEOUT_MS } = {},
   ): Promise<T> {
-    await waitUntil(TIMEOUT_MS, () => find() !== undefined, this.setup.signal);
+    await waitUntil(ms, () => find() !== undefined, this.setup.signal);
     const found = find();
     if (found === undefined) throw new Error(`${what} never came: #${channel.name}`);
     this.faults.noteLongest(`longest wait for ${what}, in s`, (Date.now() - since) / 1_000);
