@@ -27,9 +27,7 @@ export async function run(args: string[]): Promise<number> {
       manifest: readManifest(),
       host: readSetting(environment, "HOST") ?? "127.0.0.1",
       port,
-      hints: listCommands(FEATURES).flatMap((command) =>
-        usagesOf(command).map((one) => ({ command: command.name, ...one })),
-      ),
+      hints: listCommands(FEATURES).flatMap((command) => usagesOf(command)),
       startApp(slack) {
         const config = readConfig({
           SLACK_BOT_TOKEN: slack.botToken,

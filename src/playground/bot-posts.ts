@@ -1,33 +1,29 @@
 // What the playground reads off the bot's cards and posts, as a player would.
-import type { Button } from "@slack/types";
+import type { Button, KnownBlock } from "@slack/types";
 import type { Channel } from "../fake-slack/state/channel.ts";
 import type { Message } from "../fake-slack/state/model.ts";
 import { textOf } from "../fake-slack/state/text-of.ts";
 
-/** A player's card in their DM, unless the channel has begun another round since its own ended. */
+/** A player's DM has one card for each channel, and the bot keeps it on their latest round. */
 export function findCard(dm: Channel, channel: Channel): Message | undefined {
-  const card = dm.timeline.findLast(
-    (message) => isCard(message) && textOf(message).includes(`<#${channel.id}>`),
-  );
-  const later = channel.timeline.filter(
-    ({ ts, bot_id }) => card && ts > card.ts && bot_id === card.bot_id,
-  );
-  const result = later.findIndex(isResult);
-  return result >= 0 && later.slice(result).some((post) => !isResult(post)) ? undefined : card;
+  return dm.timeline.findLast((message) => isCardFor(channel, message));
 }
 
-/** Only its first words set a round's result apart from the bot's other posts. */
-export function isResult(message: Message): boolean {
-  if (message.bot_id === undefined || message.is_ephemeral) return false;
-  return /^(Bingo!|Time is up|\S+ (ended|restarted) the round)/.test(textOf(message));
+export function isCardFor(channel: Channel, message: Message | undefined): boolean {
+  return textOf(message).includes(`Your card in <#${channel.id}>`);
 }
 
-export function isCard(message: Message | undefined): boolean {
-  return textOf(message).startsWith("Your card");
+/** Only its first words set a result apart. A confirmed claim also starts with "Bingo!". */
+export function isResult(post: Message): boolean {
+  return /^(Bingo!(?! \S+ (takes|has) )|Time is up|\S+ ended the round)/.test(textOf(post));
 }
 
-export function buttonsOf(message: Message | undefined): Button[] {
-  return (message?.blocks ?? [])
+export function isLiveOpening(post: Message | undefined): boolean {
+  return textOf(post).startsWith("Live buzzword bingo");
+}
+
+export function buttonsIn(blocks: readonly KnownBlock[] = []): Button[] {
+  return blocks
     .flatMap((block) => (block.type === "actions" ? block.elements : []))
     .filter((element) => element.type === "button");
 }

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { FakeSlack } from "../fake-slack/fake-slack.ts";
-import { SkippingClock } from "./clock.ts";
 import { Scene, type SceneOptions } from "./scene.ts";
 import { createPageServer } from "./server.ts";
 
@@ -22,8 +21,8 @@ interface Playground {
 /** Starts a fake Slack, the app, and a chat page on them. */
 export async function startPlayground(options: PlaygroundOptions): Promise<Playground> {
   const { manifest, host, port } = options;
-  const clock = new SkippingClock();
-  const slack = await FakeSlack.start({ manifest, now: clock.now });
+  const clock = { skippedMs: 0 };
+  const slack = await FakeSlack.start({ manifest, now: () => Date.now() + clock.skippedMs });
   const scene = new Scene(slack, clock, options);
   const { server, close } = createPageServer(scene, host);
   const stop = async (): Promise<void> => {

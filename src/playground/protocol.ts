@@ -1,11 +1,8 @@
 // What passes between the playground's server and its page.
+import { z } from "zod";
 import type { Message, View } from "../fake-slack/state/model.ts";
 
-// Above the bot's own limit, so that its refusal can be tried.
-export const MAX_FILE_BYTES = 64 * 2 ** 20;
-
 export interface Hint {
-  readonly command: string;
   /** The command with its arguments, such as `/bingo cancel <term>`. */
   readonly usage: string;
   readonly summary: string;
@@ -20,8 +17,8 @@ export interface Conversation extends Named {
   readonly hasBot: boolean;
   /** Oldest first, with thread replies and the viewer's private replies. */
   readonly messages: readonly Message[];
-  /** The `ts`, in the DM, of the viewer's card for this channel's latest round. */
-  readonly card?: string;
+  /** The viewer's card for this channel, from their DM. */
+  readonly card?: Message;
 }
 
 /** All that one user sees. The server sends a new one after each change. */
@@ -43,18 +40,34 @@ export interface Snapshot {
   readonly isOnline: boolean;
 }
 
-export type Where = Pick<Message, "channel" | "ts">;
-export type Surface = Where | "home" | "modal";
+const message = z.object({ channel: z.string(), ts: z.string() });
+const surface = z.union([message, z.enum(["home", "modal"])]);
+const text = z.string().max(40_000);
 /** Other ways to say something: as an audio clip, or through a stand-up app. */
-export type Voice = "clip" | "app";
+const voice = z.enum(["clip", "app"]);
 
-export type Action =
-  /** `file` is the id that an upload returned. */
-  | { type: "send"; channel: string; thread?: string; text: string; file?: string; voice?: Voice }
-  | { type: "edit"; message: Where; text: string }
-  | { type: "delete"; message: Where }
-  | { type: "shortcut"; message: Where; name: string }
-  | { type: "click"; surface: Surface; block?: string; button: string }
-  | { type: "submit"; values: Record<string, string> }
-  | { type: "skip"; channel: string }
-  | { type: "close-modal" | "open-home" | "play" | "watch" | "stop" | "go-offline" | "go-online" };
+export const actionSchema = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("send"),
+    channel: z.string(),
+    thread: z.string().optional(),
+    text,
+    /** The id that an upload returned. */
+    file: z.string().optional(),
+    voice: voice.optional(),
+  }),
+  z.object({ type: z.literal("edit"), message, text }),
+  z.object({ type: z.literal("delete"), message }),
+  z.object({ type: z.literal("shortcut"), message, name: z.string() }),
+  z.object({ type: z.literal("click"), surface, button: z.string(), value: z.string().optional() }),
+  z.object({ type: z.literal("submit"), values: z.record(z.string(), z.string()) }),
+  z.object({ type: z.literal("skip"), channel: z.string() }),
+  z.object({
+    type: z.enum(["close-modal", "open-home", "play", "watch", "stop", "go-offline", "go-online"]),
+  }),
+]);
+
+export type Where = z.infer<typeof message>;
+export type Surface = z.infer<typeof surface>;
+export type Voice = z.infer<typeof voice>;
+export type Action = z.infer<typeof actionSchema>;

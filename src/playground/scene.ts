@@ -2,16 +2,18 @@ import type { OtherApp } from "../fake-slack/driver/author.ts";
 import type { Person } from "../fake-slack/driver/person.ts";
 import type { FakeSlack } from "../fake-slack/fake-slack.ts";
 import { byTs, type Channel } from "../fake-slack/state/channel.ts";
-import { refuse } from "../fake-slack/state/model.ts";
 import { deadlineOf, findCard, isPaused } from "./bot-posts.ts";
-import type { SkippingClock } from "./clock.ts";
 import type { Conversation, Hint, Named, Snapshot } from "./protocol.ts";
-import { StandUp } from "./stand-up.ts";
-import { Talk } from "./talk.ts";
+import { decline, OFFLINE, PAUSED } from "./refusals.ts";
+import { type Cast, Stage, until } from "./stage.ts";
 
-const ANIMALS = ["Otter", "Heron", "Badger", "Gecko"];
-/** How long each remark of the stand-up, and each caption of the talk, is left to be read. */
-const PACE_MS = { standUp: 2200, talk: 4500 };
+/** How long a DM card may take to show a round that has just opened or resumed. */
+const EDIT_MS = 4000;
+
+/** How far the time of the fake Slack and the app is ahead of the real one. */
+interface Clock {
+  skippedMs: number;
+}
 
 interface RunningApp {
   stop(): Promise<unknown>;
@@ -27,34 +29,27 @@ export interface SceneOptions {
 /** The playground's workspace: a few users, a channel with the bot and one without. */
 export class Scene {
   readonly slack: FakeSlack;
-  readonly standUp: StandUp;
-  readonly talk: Talk;
+  readonly stage: Stage;
   readonly standUpApp: OtherApp;
-  readonly #clock: SkippingClock;
-  readonly #people: readonly Person[];
+  /** How many stand-ups have been played. */
+  standUps = 0;
+  readonly #clock: Clock;
   readonly #channels: readonly [Channel, Channel];
   readonly #hints: readonly Hint[];
   readonly #startApp: SceneOptions["startApp"];
   #app: Promise<RunningApp | undefined> = Promise.resolve(undefined);
 
-  constructor(slack: FakeSlack, clock: SkippingClock, { startApp, hints = [] }: SceneOptions) {
+  constructor(slack: FakeSlack, clock: Clock, { startApp, hints = [] }: SceneOptions) {
     this.slack = slack;
     this.#clock = clock;
-    this.#people = ANIMALS.map((animal, index) =>
-      slack.addUser(`test-${animal.toLowerCase()}`, {
-        realName: `Test ${animal}`,
-        isAdmin: index === 0,
-      }),
-    );
+    const add = (animal: string, isAdmin = false): Person =>
+      slack.addUser(`test-${animal.toLowerCase()}`, { realName: `Test ${animal}`, isAdmin });
+    const people: Cast = [add("Otter", true), add("Heron"), add("Badger"), add("Gecko")];
     this.#channels = [slack.addChannel("stand-up"), slack.addChannel("random", { bot: false })];
-    this.standUp = new StandUp(slack, this.#channels[0], this.#people, PACE_MS.standUp);
-    this.talk = new Talk(slack, this.#channels[0], this.#people, PACE_MS.talk);
+    this.stage = new Stage(slack, this.#channels[0], people);
     this.standUpApp = slack.addApp("Test Stand-up App", { workflow: true });
     const usage = `/invite @${this.bot.name}`;
-    this.#hints = [
-      ...hints,
-      { command: "/invite", usage, summary: "Adds the app to this channel." },
-    ];
+    this.#hints = [...hints, { usage, summary: "Adds the app to this channel." }];
     this.#startApp = startApp;
   }
 
@@ -64,7 +59,7 @@ export class Scene {
 
   /** Really stops and starts the app. What is said meanwhile is never delivered to it. */
   async setOnline(isWanted: boolean): Promise<void> {
-    if (!isWanted) this.stopShows();
+    if (!isWanted) this.stage.stop();
     const switched = this.#app.then(async (running) => {
       this.#showOnline(isWanted);
       if (isWanted) return running ?? this.#startApp(this.slack);
@@ -82,20 +77,18 @@ export class Scene {
 
   /** Moves the clock to the deadline that the channel's cards show. */
   async skipToEnd(channel: Channel): Promise<void> {
-    if (!this.isOnline) refuse("operation_timeout");
+    if (!this.isOnline) decline(OFFLINE);
     // What was said a moment ago must reach the app before time is up.
     await this.slack.events.settled();
-    const cards = this.#people.flatMap(({ dm }) => findCard(dm, channel) ?? []);
-    if (cards.some(isPaused)) refuse("round_paused");
-    const deadlines = cards.flatMap((card) => deadlineOf(card) ?? []);
-    if (deadlines.length === 0) refuse("no_round", channel.name);
-    if (channel === this.#channels[0]) this.stopShows();
-    this.#clock.skipTo(Math.max(...deadlines));
-  }
-
-  stopShows(): void {
-    this.standUp.stop();
-    this.talk.stop();
+    const cards = this.stage.people.flatMap(({ dm }) => findCard(dm, channel) ?? []);
+    const timeLeft = (): number =>
+      Math.max(...cards.map((card) => deadlineOf(card) ?? 0)) - this.slack.workspace.app.now();
+    if (cards.length === 0 || !(await until(() => timeLeft() > 0, EDIT_MS))) {
+      const none = `No DM card is in play in #${channel.name}. Type /bingo there first.`;
+      decline(cards.some(isPaused) ? PAUSED : none);
+    }
+    if (channel === this.#channels[0]) this.stage.stop();
+    this.#clock.skippedMs += timeLeft();
   }
 
   #showOnline(isOnline: boolean): void {
@@ -105,7 +98,7 @@ export class Scene {
 
   /** A page that has chosen nobody yet gets the first user. */
   person(name: string | null): Person {
-    return this.#people.find((each) => each.name === name) ?? (this.#people[0] as Person);
+    return this.stage.people.find((each) => each.name === name) ?? this.stage.people[0];
   }
 
   get bot(): Named {
@@ -118,11 +111,11 @@ export class Scene {
       ...named(channel),
       hasBot: channel.hasBot,
       messages: [...channel.messages(), ...viewer.privateReplies(channel)].sort(byTs),
-      card: findCard(viewer.dm, channel)?.ts,
+      card: findCard(viewer.dm, channel),
     });
     return {
       viewer: named(viewer),
-      users: this.#people.map(named),
+      users: this.stage.people.map(named),
       bot: this.bot,
       origin,
       channels: [show(this.#channels[0]), show(this.#channels[1])],
@@ -133,8 +126,8 @@ export class Scene {
       shortcuts: manifest.features.shortcuts
         .filter(({ type }) => type === "message")
         .map(({ name }) => name),
-      isPlaying: this.standUp.isPlaying || this.talk.isPlaying,
-      caption: this.talk.caption,
+      isPlaying: this.stage.isPlaying,
+      caption: this.stage.caption,
       isOnline: this.isOnline,
     };
   }

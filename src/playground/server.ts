@@ -7,8 +7,9 @@ import { type Answer, plain } from "../fake-slack/api/exchange.ts";
 import type { Person } from "../fake-slack/fake-slack.ts";
 import { storeFile } from "../fake-slack/state/files.ts";
 import { SlackRefusal } from "../fake-slack/state/model.ts";
-import { actionSchema, explain, perform } from "./actions.ts";
-import { MAX_FILE_BYTES } from "./protocol.ts";
+import { perform } from "./actions.ts";
+import { actionSchema } from "./protocol.ts";
+import { explain } from "./refusals.ts";
 import type { Scene } from "./scene.ts";
 
 // The same folder from src/playground and from dist/playground.
@@ -19,7 +20,8 @@ const ASSETS = new Map([
   ["/style.css", { file: "style.css", type: "text/css" }],
 ]);
 const POLICY = "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'";
-const MAX_ACTION_BYTES = 2 ** 20;
+// Above the bot's own limit for a file, so that its refusal can be tried.
+const MAX_MIB = 64;
 const MERGE_CHANGES_MS = 25;
 
 export function createPageServer(scene: Scene, host: string): { server: Server; close(): void } {
@@ -54,13 +56,11 @@ async function route(scene: Scene, request: IncomingMessage): Promise<Answer> {
   const { pathname, searchParams } = urlOf(request);
   const person = scene.person(searchParams.get("user"));
   if (request.method === "POST") {
-    const isUpload = pathname === "/upload";
-    const size = Number(request.headers["content-length"]);
-    if (!(size <= (isUpload ? MAX_FILE_BYTES : MAX_ACTION_BYTES))) {
-      return plain(413, "That is too large for the playground.");
+    if (!(Number(request.headers["content-length"]) <= MAX_MIB * 2 ** 20)) {
+      return plain(413, `The playground takes up to ${MAX_MIB} MiB.`);
     }
     if (pathname === "/act") return act(scene, person, request, searchParams.get("zone"));
-    if (isUpload) {
+    if (pathname === "/upload") {
       const file = { name: searchParams.get("name") || "file", content: await buffer(request) };
       return plain(200, storeFile(scene.slack.workspace, person.id, file).id);
     }
@@ -89,7 +89,7 @@ async function act(
     await perform(scene, person, parsed.data);
     return plain(200, "");
   } catch (error) {
-    if (error instanceof SlackRefusal) return plain(422, explain(scene, error));
+    if (error instanceof SlackRefusal) return plain(422, explain(error, scene.isOnline));
     throw error;
   }
 }
@@ -122,13 +122,9 @@ function urlOf({ url = "/" }: IncomingMessage): URL {
 function download({ slack }: Scene, id: string): Answer {
   const file = slack.workspace.files.get(id);
   if (!file) return plain(404, "There is no such file.");
-  const name = encodeURIComponent(file.name).replace(
-    /['()*]/g,
-    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
-  );
   return plain(200, file.content, {
     "content-type": "application/octet-stream",
-    "content-disposition": `attachment; filename*=UTF-8''${name}`,
+    "content-disposition": "attachment",
   });
 }
 

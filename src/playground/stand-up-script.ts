@@ -5,7 +5,8 @@ const [MANAGER, ENGINEER, PRODUCT] = [1, 2, 3];
 
 /**
  * Two days of one team. Together they use the default pack's families. The first test user never
- * speaks, so all of it counts for that user's card, and somebody wins whatever is dealt.
+ * speaks, so all of it counts for that user's card, and somebody wins whatever is dealt. It is also
+ * the sample meeting.
  */
 export const DAYS: readonly (readonly Remark[])[] = [
   [

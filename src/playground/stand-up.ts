@@ -1,66 +1,43 @@
 import { encodeTyped } from "../fake-slack/driver/interactions.ts";
-import { type Person, textOf } from "../fake-slack/fake-slack.ts";
-import { refuse } from "../fake-slack/state/model.ts";
-import { findCard, isCard, isPaused, isResult, mayCall } from "./bot-posts.ts";
-import { Show } from "./show.ts";
+import { type Message, type Person, textOf } from "../fake-slack/fake-slack.ts";
+import { findCard, isCardFor, isPaused, isResult, mayCall } from "./bot-posts.ts";
+import { decline, PAUSED } from "./refusals.ts";
+import type { Stage } from "./stage.ts";
 import { CALL, DAYS } from "./stand-up-script.ts";
 
 /** How long the bot may take to post the result, after the last remark. */
 const RESULT_MS = 8000;
-const PAUSED = "the round is paused. Type /bingo resume first";
 
-export class StandUp extends Show {
-  #played = 0;
-
-  protected async playRound(): Promise<void> {
-    const players = new Set<Person>();
-    for (const person of this.people) {
-      if (await this.#takeCard(person)) players.add(person);
-    }
-    if (players.size === 0) refuse("no_winner", "nobody was dealt a card");
-    await this.pause(this.paceMs);
-    // Each stand-up starts on another day, so that a second one is not a repeat.
-    const first = this.#played++ % DAYS.length;
-    for (const [speaker, text] of [...DAYS.slice(first), ...DAYS.slice(0, first)].flat()) {
-      if (this.#isWon()) return;
-      this.#checkRoundIsOn();
-      await this.people[speaker]?.post(this.channel, encodeTyped(this.slack.workspace, text));
-      await this.#listen(players, this.paceMs);
-    }
-    if (!(await this.#listen(players, RESULT_MS))) {
-      refuse(
-        "no_winner",
-        "its talk fits the default words. Type /bingo words use cliches, and restart the round",
-      );
-    }
+/** The test users take cards, and talk until somebody wins. Each remark is left for `paceMs`. */
+export async function playStandUp(stage: Stage, day: number, paceMs = 2200): Promise<void> {
+  const { channel, people, slack } = stage;
+  const replies: (Message | undefined)[] = [];
+  for (const person of people) replies.push(await stage.ask(person, "/bingo"));
+  if (replies.some(isPaused)) decline(PAUSED);
+  if (!replies.some((reply) => isCardFor(channel, reply)))
+    decline(`The stand-up could not start. ${textOf(replies[0])}`);
+  const first = day % DAYS.length;
+  for (const [speaker, text] of [...DAYS.slice(first), ...DAYS.slice(0, first)].flat()) {
+    if (await waitForWin(stage, paceMs)) return;
+    // A DM card may still show a pause that is over, so the bot is asked too.
+    const looksPaused = people.some(({ dm }) => isPaused(findCard(dm, channel)));
+    if (looksPaused && isPaused(await stage.ask(people[1], "/bingo status"))) decline(PAUSED);
+    await people[speaker]?.post(channel, encodeTyped(slack.workspace, text));
   }
+  if (await waitForWin(stage, RESULT_MS)) return;
+  decline(
+    "Nobody won, because the stand-up fits the default words. Type /bingo words use cliches, and restart the round.",
+  );
+}
 
-  async #takeCard(person: Person): Promise<boolean> {
-    const reply = await this.ask(person, "/bingo");
-    if (isPaused(reply)) refuse("no_winner", PAUSED);
-    return isCard(reply);
-  }
-
-  /** Waits for a win. Where the rules ask for it, a player with a full line calls bingo. */
-  async #listen(players: ReadonlySet<Person>, timeoutMs: number): Promise<boolean> {
-    const findCaller = (): Person | undefined =>
-      [...players].find((player) => mayCall(player.privateReplies(this.channel).at(-1)));
-    await this.until(() => this.#isWon() || findCaller() !== undefined, timeoutMs);
-    const caller = this.#isWon() ? undefined : findCaller();
-    await caller?.post(this.channel, CALL);
-    return this.until(() => this.#isWon(), caller ? RESULT_MS : 0);
-  }
-
-  #checkRoundIsOn(): void {
-    if (this.newPosts().some(isResult)) {
-      refuse("no_winner", "the round was ended");
-    }
-    if (this.people.some((person) => isPaused(findCard(person.dm, this.channel)))) {
-      refuse("no_winner", PAUSED);
-    }
-  }
-
-  #isWon(): boolean {
-    return this.newPosts().some((message) => textOf(message).includes("Bingo!"));
-  }
+/** Where the rules ask for it, a player with a full line calls bingo. */
+async function waitForWin(stage: Stage, timeoutMs: number): Promise<boolean> {
+  const result = (): Message | undefined => stage.newPosts().find(isResult);
+  const caller = (): Person | undefined =>
+    stage.people.find((player) => mayCall(player.privateReplies(stage.channel).at(-1)));
+  await stage.until(() => Boolean(result() ?? caller()), timeoutMs);
+  if (!result() && (await caller()?.post(stage.channel, CALL)))
+    await stage.until(() => Boolean(result()), RESULT_MS);
+  if (!result()) return false;
+  return textOf(result()).startsWith("Bingo!") || decline("The round ended before anybody won.");
 }

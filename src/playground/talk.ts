@@ -1,86 +1,71 @@
 import { type Message, type Person, textOf } from "../fake-slack/fake-slack.ts";
-import { refuse } from "../fake-slack/state/model.ts";
-import { buttonsOf, isCard, isResult, mayCall } from "./bot-posts.ts";
-import { Show } from "./show.ts";
-import { CAPTIONS } from "./talk-script.ts";
+import { buttonsIn, findCard, isCardFor, mayCall } from "./bot-posts.ts";
+import { decline } from "./refusals.ts";
+import type { Stage } from "./stage.ts";
+import { TALK } from "./talk-script.ts";
 
-const OPEN = "/bingo live 10m corporate";
-/** A test user takes this many captions to dare a claim, and to confirm another test user's. */
-const HESITATION = 3;
-/** In a pause no tap is drawn, so a test user waits no longer than this. */
-const TAP_MS = 500;
+/** The host confirms the rivals' claims only once in this many captions, so the viewer can do it first. */
+const CONFIRM_EVERY = 4;
 
-/** The sample talk. The viewer plays for themselves, and the other test users tap, claim and vouch. */
-export class Talk extends Show {
-  #caption = "";
-
-  get caption(): string | undefined {
-    return this.isPlaying ? this.#caption : undefined;
+/**
+ * One test user hosts the talk and confirms claims. Only two play against the viewer, so a place is
+ * always left. Each caption is left for `paceMs`.
+ */
+export async function playTalk(stage: Stage, viewer: Person, paceMs = 5000): Promise<void> {
+  const [host = viewer, ...rivals] = stage.people.filter((person) => person !== viewer);
+  const isOver = (): Promise<boolean> => stage.until(() => !stage.isLive, paceMs);
+  stage.say("[People are joining.]");
+  await open(stage, host);
+  const cards = new Map<Person, Message | undefined>();
+  for (const player of [viewer, ...rivals]) cards.set(player, await stage.ask(player, "/bingo"));
+  // The viewer plays on the DM card. Its copy in the channel would not follow their taps.
+  if (await stage.until(() => findCard(viewer.dm, stage.channel) !== undefined, paceMs))
+    stage.slack.workspace.account(viewer.id).ephemerals.pop();
+  stage.say(
+    "[The speaker is looking for the right cable. Tap a square whenever you hear its kind.]",
+  );
+  if (await isOver()) return;
+  for (const [index, { caption, cues }] of TALK.entries()) {
+    stage.say(caption);
+    if (await isOver()) return;
+    const isTheirTurn = (TALK.length - 1 - index) % CONFIRM_EVERY === 0;
+    for (const player of isTheirTurn ? cards.keys() : [viewer]) await confirm(stage, host, player);
+    for (const rival of rivals) await tap(stage, rival, cards.get(rival), cues);
   }
+  await stage.endLiveRound(host);
+}
 
-  protected async playRound(viewer?: Person): Promise<void> {
-    this.#say("The speaker is looking for the right cable. Read your card meanwhile.");
-    const opening = await this.#open(viewer ?? (this.people[0] as Person));
-    const cards = new Map<Person, Message>();
-    for (const person of this.people.filter((other) => other !== viewer)) {
-      const card = await this.ask(person, "/bingo");
-      if (card && isCard(card)) cards.set(person, card);
-    }
-    const isOver = (): boolean =>
-      this.newPosts().some((post) => post.ts > opening.ts && isResult(post));
-    await this.pause(this.paceMs);
-    const waited = new Map<Person, number>();
-    for (const caption of CAPTIONS) {
-      this.#say(caption);
-      if (await this.until(isOver, this.paceMs)) return;
-      for (const [person, card] of cards) {
-        await this.#tap(person, card, caption);
-        if (mayCall(card) || waited.has(person)) waited.set(person, (waited.get(person) ?? 0) + 1);
-        if ((waited.get(person) ?? 0) >= HESITATION && mayCall(card))
-          await person.click(card, "Bingo!");
-      }
-      // The viewer's claim is confirmed at once. Any other is first left for the viewer to confirm.
-      const late = [...waited].flatMap(([person, time]) => (time >= 2 * HESITATION ? person : []));
-      for (const claimant of viewer ? [viewer, ...late] : late)
-        await this.#vouchFor(claimant, viewer);
-    }
-  }
+/** Ends any other round to make room. */
+async function open(stage: Stage, host: Person): Promise<void> {
+  let reply = await stage.ask(host, "/bingo live 10m talk");
+  const offer = reply;
+  const end = buttonsIn(offer?.blocks).find(({ style }) => style === "danger");
+  if (offer && end) reply = await stage.ask(host, () => host.click(offer, end.text.text));
+  if (!isCardFor(stage.channel, reply)) decline(`The talk could not start. ${textOf(reply)}`);
+  await stage.until(() => stage.isLive);
+}
 
-  /** Ends any other round to make room. Resolves to the opening. */
-  async #open(host: Person): Promise<Message> {
-    const reply = await this.ask(host, OPEN);
-    const [offer] = buttonsOf(reply).filter(({ style }) => style === "danger");
-    if (reply && offer) await host.click(reply, offer.text.text);
-    const opening = (): Message | undefined =>
-      this.newPosts().find((post) => textOf(post).startsWith("Live"));
-    await this.until(() => opening() !== undefined || buttonsOf(reply).length === 0);
-    return opening() ?? refuse("no_talk", textOf(reply));
-  }
+/** A rival notices one square of a caption at most, and claims a line as soon as it is full. */
+async function tap(
+  stage: Stage,
+  rival: Person,
+  card: Message | undefined,
+  cues: readonly string[],
+): Promise<void> {
+  const labels = buttonsIn(card?.blocks).map(({ text }) => text.text);
+  const heard = labels.find((label) => cues.some((cue) => label.includes(cue)));
+  if (!card || !heard) return;
+  await stage.ask(rival, () => rival.click(card, heard));
+  if (mayCall(card)) await stage.ask(rival, () => rival.click(card, "Bingo!"));
+}
 
-  async #tap(person: Person, card: Message, caption: string): Promise<void> {
-    // A ticked square's label starts with a mark, so it is not found again.
-    const heard = buttonsOf(card).filter(({ text }) =>
-      caption.toLowerCase().includes(text.text.toLowerCase()),
-    );
-    for (const { action_id = "" } of heard) {
-      const shown = card.blocks;
-      // The round may have ended since the last tap.
-      if (buttonsOf(card).length > 0) await person.click(card, action_id);
-      await this.until(() => card.blocks !== shown, TAP_MS);
-    }
-  }
-
-  async #vouchFor(claimant: Person, viewer?: Person): Promise<void> {
-    const witness = this.people.find((person) => person !== claimant && person !== viewer);
-    for (const post of this.newPosts()) {
-      const { blocks = [] } = post;
-      const at = blocks.findIndex((block) => textOf(block).startsWith(`<@${claimant.id}> claims`));
-      if (at >= 0) await witness?.click(post, "I heard it too", blocks[at + 1]?.block_id);
-    }
-  }
-
-  #say(caption: string): void {
-    this.#caption = caption;
-    this.slack.workspace.emit("change");
+async function confirm(stage: Stage, witness: Person, { id }: Person): Promise<void> {
+  for (const post of stage.newPosts()) {
+    const { blocks = [] } = post;
+    const at = blocks.findIndex((block) => textOf(block).startsWith(`<@${id}> claims`));
+    if (at >= 0)
+      await stage.ask(witness, () =>
+        witness.click(post, "I heard it too", blocks[at + 1]?.block_id),
+      );
   }
 }

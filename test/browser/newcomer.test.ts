@@ -68,7 +68,7 @@ test("a failed upload is reported, even if a message was waiting for it", async 
   expect(await notice()).toContain("words.txt was not uploaded");
 });
 
-test("a large file is sent once, shows its progress, and the next command finds it", async () => {
+test("a large file is sent once, and the next command finds it", async () => {
   const buffer = Buffer.from(`bug\nbag\n${" ".repeat(11 * 2 ** 20)}`);
   const held = [];
   await page.route("**/upload?*", (route) => held.push(route));
@@ -78,14 +78,25 @@ test("a large file is sent once, shows its progress, and the next command finds 
   await press("Enter");
   await press("Enter");
   await page.keyboard.type("/blooper\n");
-  await page.getByRole("progressbar", { name: "Uploading big.txt" }).waitFor();
   await expect.poll(() => held).toHaveLength(1);
   await held[0].continue();
   await page.locator("article.private", { hasText: "big.txt" }).first().waitFor();
   expect(await page.locator("article:not(.private)").count()).toBe(1);
 });
 
-test("each channel shows its own card, and not one from an earlier round", async () => {
+test("a file that is too large is refused with the limit", async () => {
+  await page.locator("input[type=file]").evaluate((input) => {
+    const chosen = new DataTransfer();
+    chosen.items.add(new File([new Uint8Array(65 * 2 ** 20)], "huge.txt"));
+    input.files = chosen.files;
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+  await expect
+    .poll(notice)
+    .toContain("huge.txt was not uploaded. The playground takes up to 64 MiB");
+});
+
+test("each channel shows its own card, which follows its player into a later round", async () => {
   await send("/bingo");
   await cardPane().locator("table").waitFor();
   await link("# random").click();
@@ -101,7 +112,9 @@ test("each channel shows its own card, and not one from an earlier round", async
   await send("/bingo");
   await cardPane().locator("table").waitFor();
   await become("test-otter");
-  await cardPane().locator(".note").waitFor();
+  await cardPane().getByText("This round is over").waitFor();
+  await send("/bingo");
+  await cardPane().getByText("from a line").waitFor();
 });
 
 test("seven tabs all work", async () => {
@@ -128,9 +141,9 @@ test("the stand-up stops, and says why, when the round is paused or ended", asyn
     .last()
     .waitFor();
   await button("Play a stand-up").click();
-  await page.locator("article .seat-1").first().waitFor();
+  await message("test-heron").first().waitFor();
   await send("/bingo end");
-  await expect.poll(notice).toContain("the round was ended");
+  await expect.poll(notice).toContain("The round ended");
   await button("Play a stand-up").waitFor();
 });
 

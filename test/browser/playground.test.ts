@@ -43,7 +43,10 @@ test("on a phone, a talk's captions and card are in view, and a claim gets a wit
     expect(await isInView(part)).toBe(true);
   for (const square of await squares.all()) await square.click();
   await cardPane().locator("button.primary", { hasText: "Bingo!" }).click();
-  await message("The live round is over").waitFor({ timeout: 60_000 });
+  await message("test-otter takes first").waitFor();
+  expect(await page.locator("article.private").count()).toBe(0);
+  await button("Skip to the end").click();
+  await message("The live round is over").waitFor();
   expect(await message("The live round is over").textContent()).toContain("test-otter takes first");
   await button("Watch a talk").waitFor();
 });
@@ -160,10 +163,10 @@ test("typed HTML stays text, and nothing overflows a phone", async () => {
   expect(overflows).toEqual([0, 0, 0]);
 });
 
-test("a skip brings the result of each round, and says why when it cannot", async () => {
+test("a skip brings the result of each solo round, and says why when it cannot", async () => {
   const skip = () => button("Skip to the end").click();
   await skip();
-  await expect.poll(notice).toContain("open round in #stand-up. Type /bingo");
+  await expect.poll(notice).toContain("in #stand-up. Type /bingo");
   await send("/bingo");
   await cardPane().locator("table").waitFor();
   await send("/bingo pause");
@@ -181,5 +184,5 @@ test("a skip brings the result of each round, and says why when it cannot", asyn
     await skip();
     await expect.poll(() => message("Time is up").count()).toBe(rounds);
   }
-  expect(await message("Time is up").last().locator("time").textContent()).toMatch(/\d{4} at /);
+  expect(await message("Time is up").last().locator("time").textContent()).toMatch(/ \d{4}\b/);
 });

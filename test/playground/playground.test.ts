@@ -10,7 +10,7 @@ const startApp = async () => ({ stop: async () => {} });
 const options = { manifest: manifestWith(), host: "127.0.0.1", port: 0, startApp };
 
 async function start(more = {}) {
-  const hints = [{ command: "/echo", usage: "/echo loud <text>", summary: "Shouts" }];
+  const hints = [{ usage: "/echo loud <text>", summary: "Shouts" }];
   const { url, slack, stop } = await startPlayground({ ...options, hints, ...more });
   onTestFinished(stop);
   async function see(user = ""): Promise<Snapshot> {
@@ -78,6 +78,38 @@ test("a private reply is in its own user's snapshot alone", async () => {
   expect((await see(users[1]?.name)).channels[0].messages).toEqual([]);
 });
 
+test("a press finds its button after a redraw, and is dropped in silence if the button has gone", async () => {
+  const { slack, send, see, act } = await start();
+  const { app } = await startBolt(slack);
+  const row = (value) => ({
+    type: "actions",
+    elements: [
+      { type: "button", action_id: "take", value, text: { type: "plain_text", text: "Take" } },
+    ],
+  });
+  let left = ["a", "b", "c"];
+  const card = () => ({ text: "Card", blocks: left.map(row) });
+  app.command("/echo", ({ ack, respond }) => respond(card()).then(() => ack()));
+  app.action("take", async ({ ack, respond, action }) => {
+    left = left.filter((value) => value !== action.value);
+    await respond(left.length > 0 ? card() : { delete_original: true });
+    await ack();
+  });
+  await send("/echo");
+  const [{ channel, ts }] = (await see()).channels[0].messages;
+  for (const [value, rest] of [
+    ["b", "ac"],
+    ["b", "ac"],
+    ["c", "a"],
+    ["c", "a"],
+    ["a", ""],
+    ["a", ""],
+  ]) {
+    const { ok } = await act({ type: "click", surface: { channel, ts }, button: "take", value });
+    expect([ok, left.join("")]).toEqual([true, rest]);
+  }
+});
+
 test("/invite brings the bot into the other channel", async () => {
   const { send, see, channels } = await start();
   expect(channels.map(({ hasBot }) => hasBot)).toEqual([true, false]);
@@ -109,9 +141,7 @@ test("a shared HTML file comes back as a download, never as a page", async () =>
   const { permalink } = (await see()).channels[0].messages[0].files[0];
   const response = await fetch(new URL(new URL(permalink).pathname, url));
   expect(await response.text()).toBe("<script>");
-  expect(response.headers.get("content-disposition")).toBe(
-    "attachment; filename*=UTF-8''%C3%A9%27s.html",
-  );
+  expect(response.headers.get("content-disposition")).toBe("attachment");
 });
 
 test("the hints are the caller's, and one for /invite", async () => {

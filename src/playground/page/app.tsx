@@ -1,7 +1,8 @@
 import { type ReactNode, useEffect } from "react";
 import { showsInChannel } from "../../fake-slack/state/channel.ts";
 import { useKeptText } from "./kept.ts";
-import { CardPane, ChannelPane, HomePane, Modal, ThreadPane } from "./panes.tsx";
+import { Modal } from "./modal.tsx";
+import { CardPane, ChannelPane, HomePane, ThreadPane } from "./panes.tsx";
 import { usePlace } from "./place.ts";
 import { SessionContext, useConnection, useSession } from "./session.ts";
 
@@ -15,20 +16,8 @@ export function App(): ReactNode {
         {session.caption}
       </p>
       <Workspace />
-      {session.upload && (
-        <label className="notice">
-          Uploading {session.upload.name} <progress value={session.upload.done} />
-        </label>
-      )}
       <p role="status" className="notice">
-        {session.notice && (
-          <>
-            {session.notice}
-            <button type="button" onClick={() => session.notify("")}>
-              Dismiss
-            </button>
-          </>
-        )}
+        {session.notice}
       </p>
       {session.modal && <Modal key={session.modal.hash} view={session.modal} />}
     </SessionContext>
@@ -95,7 +84,7 @@ function RoundControls(): ReactNode {
 }
 
 function Workspace(): ReactNode {
-  const { channels, dm } = useSession();
+  const { channels, dm, viewer } = useSession();
   const { tab, ts, isThread } = usePlace();
   const conversation =
     tab === "dm" ? dm : ([...channels, dm].find(({ id }) => id === tab) ?? channels[0]);
@@ -115,13 +104,18 @@ function Workspace(): ReactNode {
         {tabs.map(({ id, label }) => (
           <a key={id} href={`#${id}`} aria-current={id === current ? "page" : undefined}>
             {label}
-            {id === "dm" && hasUnread && <span role="img" aria-label="unread" className="unread" />}
+            {id === "dm" && hasUnread && (
+              <span role="img" aria-label="unread" className="unread">
+                {" "}
+                ●
+              </span>
+            )}
           </a>
         ))}
       </nav>
       <main className={thread ? "with-thread" : undefined}>
         {current === "home" ? (
-          <HomePane />
+          <HomePane key={viewer.id} />
         ) : (
           <ChannelPane key={current} conversation={conversation} />
         )}

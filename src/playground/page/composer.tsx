@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Hint, Named, Voice } from "../protocol.ts";
-import { completion, defaultHint, hintsFor } from "./hints.ts";
+import { completion, defaultHint, hintsFor, isAhead } from "./hints.ts";
 import { keptText, useKeptText } from "./kept.ts";
 import { useSession } from "./session.ts";
 import { ShareMenu } from "./share-menu.tsx";
@@ -45,7 +45,7 @@ export function Composer({ channel, thread, label, onSend }: ComposerProps): Rea
 
   function complete(hint: Hint): void {
     const { fixed, placeholder } = completion(hint);
-    const hasArguments = text.startsWith(fixed) && text !== fixed;
+    const hasArguments = !isAhead(hint, text);
     if (!hasArguments) flushSync(() => type(fixed + placeholder));
     if (placeholder || text.startsWith(fixed)) setSelected("dismissed");
     box.current?.focus();
@@ -56,7 +56,8 @@ export function Composer({ channel, thread, label, onSend }: ComposerProps): Rea
     if (hints.length === 0) return;
     const index = typeof selected === "number" ? selected : -1;
     const hint = hints[index] ?? defaultHint(hints, text, event.key);
-    if (event.shiftKey) return;
+    if (event.shiftKey || (event.key !== "Escape" && !hints.some((one) => isAhead(one, text))))
+      return;
     if (event.key === "ArrowDown") setSelected((index + 1) % hints.length);
     else if (event.key === "ArrowUp") setSelected((index > 0 ? index : hints.length) - 1);
     else if (event.key === "Escape") setSelected("dismissed");

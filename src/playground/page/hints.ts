@@ -16,6 +16,11 @@ function fixedPart(hint: Hint): string {
   return completion(hint).fixed;
 }
 
+/** Once its arguments have begun, a hint only explains them, and cannot be chosen by a key. */
+export function isAhead(hint: Hint, typed: string): boolean {
+  return fixedPart(hint).startsWith(typed.toLowerCase());
+}
+
 /**
  * The hint that a key takes when none is chosen: the first, if the last word is unfinished. Enter
  * finishes only a command's name, since the app may accept words that no hint shows.
@@ -36,11 +41,10 @@ export function defaultHint(
 export function hintsFor(hints: readonly Hint[], typed: string): Hint[] {
   const text = typed.toLowerCase();
   if (!text.startsWith("/")) return [];
-  const ahead = hints.filter((hint) => fixedPart(hint).startsWith(text));
+  const ahead = hints.filter((hint) => isAhead(hint, text));
   if (!text.includes(" ")) {
-    const commands = ahead.filter(
-      (hint, index) => ahead.findIndex(({ command }) => command === hint.command) === index,
-    );
+    const names = ahead.map(({ usage }) => usage.split(" ")[0]);
+    const commands = ahead.filter((_, index) => names.indexOf(names[index]) === index);
     return commands.length > 1 ? commands : ahead;
   }
   if (ahead.length > 0) return ahead;

@@ -39,13 +39,22 @@ export function ChannelMention({ id }: { id: string }): ReactNode {
   );
 }
 
-const DATE_FORMATS: Readonly<Record<string, Intl.DateTimeFormatOptions>> = {
-  date_short: { dateStyle: "medium" },
-  time: { timeStyle: "short" },
-};
+// The bot's own, as characters, so that the page fetches nothing.
+const EMOJI = new Map([
+  ["bee", "🐝"],
+  ["dart", "🎯"],
+  ["fire", "🔥"],
+  ["star", "⭐"],
+  ["trophy", "🏆"],
+  ["white_check_mark", "✅"],
+]);
 
-/** Fills in a Slack date format, such as `{date_short} at {time}`, in the browser's time zone. */
-export function formatDate(seconds: number, format: string): string {
-  const date = new Date(seconds * 1000);
-  return format.replace(/\{(\w+)\}/g, (_, token) => date.toLocaleString([], DATE_FORMATS[token]));
+export function emoji(name: string): string {
+  return EMOJI.get(name) ?? `:${name}:`;
+}
+
+/** The bot's one date format, in the browser's time zone. */
+export function formatDate(seconds: number, withDay = true): string {
+  const dateStyle = withDay ? "medium" : undefined;
+  return new Date(seconds * 1000).toLocaleString([], { dateStyle, timeStyle: "short" });
 }

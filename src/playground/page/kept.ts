@@ -1,23 +1,24 @@
 import { useSyncExternalStore } from "react";
 
-const listeners = new Set<() => void>();
+/** Follows a value that changes with this event of the window. */
+export function useOnEvent<Value>(event: string, read: () => Value): Value {
+  return useSyncExternalStore((onChange) => {
+    addEventListener(event, onChange);
+    return () => removeEventListener(event, onChange);
+  }, read);
+}
 
 /** Text that this tab keeps while the user looks elsewhere, and across a reload. */
 export function useKeptText(key: string): [text: string | undefined, set: (text?: string) => void] {
-  const text = useSyncExternalStore(subscribe, () => keptText(key));
   const set = (next?: string): void => {
     if (next === undefined) sessionStorage.removeItem(key);
     else sessionStorage.setItem(key, next);
-    for (const listener of listeners) listener();
+    // The browser tells only other windows.
+    dispatchEvent(new Event("storage"));
   };
-  return [text, set];
+  return [useOnEvent("storage", () => keptText(key)), set];
 }
 
 export function keptText(key: string): string | undefined {
   return sessionStorage.getItem(key) ?? undefined;
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
 }

@@ -2,15 +2,16 @@ import type { MessageAttachment } from "@slack/types";
 import { type ReactNode, useEffect, useRef } from "react";
 import type { FileObject, Message } from "../../fake-slack/state/model.ts";
 import { Blocks } from "./blocks.tsx";
-import { emoji } from "./emoji.ts";
 import { onEscape, useReturnFocus } from "./focus.ts";
-import { each, formatDate } from "./inline.tsx";
+import { each, emoji, formatDate } from "./inline.tsx";
 import { useKeptText } from "./kept.ts";
 import { Menu } from "./menu.tsx";
 import { decode, Mrkdwn } from "./mrkdwn.tsx";
 import { permalink, threadHref, usePlace } from "./place.ts";
 import { nameOf, useSession } from "./session.ts";
 import { TextBox } from "./text-box.tsx";
+
+const SEAT_COLOURS = ["#8a5a2b", "#3a6ea5", "#6b5b95", "#2f7d5b"];
 
 interface MessageProps {
   message: Message;
@@ -37,7 +38,7 @@ export function MessageView({ message, inThread }: MessageProps): ReactNode {
   const startEdit = (): void => setEdit(asTyped(message.text, (id) => nameOf(session, id)));
   return (
     <article ref={article} tabIndex={-1} className={visit ? "target" : is_ephemeral && "private"}>
-      <span aria-hidden className={`avatar seat-${seat}`}>
+      <span aria-hidden className="avatar" style={{ background: SEAT_COLOURS[seat] }}>
         {seat >= 0 ? name.split("-").at(-1)?.[0] : !isGone && (message.username ? "📋" : "🐝")}
       </span>
       <div className="body">
@@ -47,9 +48,6 @@ export function MessageView({ message, inThread }: MessageProps): ReactNode {
           <time>{timeOf(message)}</time>
           {message.edited && <span>(edited)</span>}
           {is_ephemeral && <span>Only visible to you</span>}
-          {!inThread && message.subtype === "thread_broadcast" && (
-            <a href={threadHref(message)}>replied to a thread</a>
-          )}
           {!is_ephemeral && !isGone && (
             <Actions message={message} inThread={inThread} onEdit={startEdit} />
           )}
@@ -71,7 +69,7 @@ export function MessageView({ message, inThread }: MessageProps): ReactNode {
           </span>
         ))}
         {!inThread && reply_count && (
-          <a className="replies" href={threadHref(message)}>
+          <a href={threadHref(message)}>
             {reply_count} {reply_count === 1 ? "reply" : "replies"}
           </a>
         )}
@@ -150,7 +148,7 @@ function Editor({ message, text, setText }: EditorProps): ReactNode {
 /** After a skip, the day shows how far the clock has moved. */
 function timeOf({ ts }: Message): string {
   const isToday = new Date(Number(ts) * 1000).toDateString() === new Date().toDateString();
-  return formatDate(Number(ts), isToday ? "{time}" : "{date_short} at {time}");
+  return formatDate(Number(ts), !isToday);
 }
 
 function drawAttachment({ title, text = "" }: MessageAttachment): ReactNode {
@@ -174,7 +172,7 @@ function drawFile({ mode, name, size, permalink = "", transcription }: FileObjec
     );
   }
   return (
-    <a className="file" href={new URL(permalink).pathname} download>
+    <a className="file" href={new URL(permalink).pathname} download={name}>
       <b>{name}</b> <span>{size?.toLocaleString()} bytes</span>
     </a>
   );

@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
-import { withEmoji } from "./emoji.ts";
-import { ChannelMention, each, Link, UserMention } from "./inline.tsx";
+import { ChannelMention, each, emoji, Link, UserMention } from "./inline.tsx";
 
 const STYLED = String.raw`(?<!\w)(?:\*[^*\n]+\*|_[^_\n]+_|~[^~\n]+~)(?!\w)`;
 const MARKUP = new RegExp(`(\`\`\`[^]+?\`\`\`|\`[^\`\n]+\`|<[^<>]+>|^&gt; .*\n?|${STYLED})`, "m");
+const TAGS: Record<string, "b" | "i" | "s"> = { "*": "b", _: "i", "~": "s" };
 
 /** The markup in what people type, drawn as elements and never as HTML. */
 export function Mrkdwn({ text }: { text: string }): ReactNode {
   return each(text.split(MARKUP), (part, index) =>
-    index % 2 ? markup(part) : withEmoji(decode(part)),
+    index % 2 ? markup(part) : decode(part).replace(/:(\w+):/g, (_, name) => emoji(name)),
   );
 }
 
@@ -19,36 +19,14 @@ export function decode(text: string): string {
 function markup(part: string): ReactNode {
   const inner = part.slice(1, -1);
   if (part.startsWith("```")) return <pre>{decode(part.slice(3, -3))}</pre>;
-  switch (part[0]) {
-    case "`":
-      return <code>{decode(inner)}</code>;
-    case "*":
-      return (
-        <b>
-          <Mrkdwn text={inner} />
-        </b>
-      );
-    case "_":
-      return (
-        <i>
-          <Mrkdwn text={inner} />
-        </i>
-      );
-    case "~":
-      return (
-        <s>
-          <Mrkdwn text={inner} />
-        </s>
-      );
-    case "<":
-      return reference(inner);
-    default:
-      return (
-        <blockquote>
-          <Mrkdwn text={part.slice("&gt; ".length)} />
-        </blockquote>
-      );
-  }
+  if (part.startsWith("`")) return <code>{decode(inner)}</code>;
+  if (part.startsWith("<")) return reference(inner);
+  const Tag = TAGS[part.charAt(0)] ?? "blockquote";
+  return (
+    <Tag>
+      <Mrkdwn text={Tag === "blockquote" ? part.slice("&gt; ".length) : inner} />
+    </Tag>
+  );
 }
 
 function reference(token: string): ReactNode {

@@ -1,11 +1,17 @@
-import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import {
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 import { showsInChannel } from "../../fake-slack/state/channel.ts";
-import type { Message, View } from "../../fake-slack/state/model.ts";
-import { isResult } from "../bot-posts.ts";
+import type { Message } from "../../fake-slack/state/model.ts";
+import { deadlineOf, isPaused } from "../bot-posts.ts";
 import type { Conversation } from "../protocol.ts";
 import { Blocks } from "./blocks.tsx";
 import { Composer } from "./composer.tsx";
-import { Dialog } from "./dialog.tsx";
 import { onEscape, useReturnFocus } from "./focus.ts";
 import { MessageView } from "./message.tsx";
 import { useSession } from "./session.ts";
@@ -53,36 +59,29 @@ export function ThreadPane({
 }
 
 /** Slack would keep this in the DM. Here it also shows beside its channel, or above it on a phone. */
-export function CardPane({ conversation }: { conversation: Conversation }): ReactNode {
-  const card = useSession().dm.messages.find(({ ts }) => ts === conversation.card);
-  // A phone has no room for both a finished card and the round's result.
-  const isInPlay =
-    card && !conversation.messages.some((each) => isResult(each) && each.ts > card.ts);
-  const [isFolded, setFolded] = useState(false);
+export function CardPane({ conversation: { card } }: { conversation: Conversation }): ReactNode {
+  // A phone has no room for a card that is out of play.
+  const isInPlay = card && (deadlineOf(card) || isPaused(card));
   return (
     <aside aria-label="Your card" className={isInPlay ? "card-pane" : "card-pane idle"}>
-      <h2>
-        Your card <a href="#dm">From the app's DM</a>
-        <button type="button" aria-expanded={!isFolded} onClick={() => setFolded(!isFolded)}>
-          {isFolded ? "Show" : "Hide"}
-        </button>
-      </h2>
-      <div className={isFolded ? "page folded" : "page"}>
+      <details open>
+        <summary>From the app's DM</summary>
         {card?.blocks ? (
           <Blocks blocks={card.blocks} surface={{ channel: card.channel, ts: card.ts }} />
         ) : (
           <p className="note">
-            Type <code>/bingo</code> to get one.
+            Type <code>/bingo</code> to get one. It comes unless you have stopped your DMs.
           </p>
         )}
-      </div>
+      </details>
     </aside>
   );
 }
 
 export function HomePane(): ReactNode {
   const { home, act } = useSession();
-  useEffect(() => void act({ type: "open-home" }), [act]);
+  const open = useEffectEvent(() => act({ type: "open-home" }));
+  useEffect(() => void open(), []);
   return (
     <section aria-label="App Home" className="page home">
       {home ? (
@@ -181,23 +180,5 @@ function Introduction({ conversation }: { conversation: Conversation }): ReactNo
         </li>
       </ul>
     </div>
-  );
-}
-
-export function Modal({ view }: { view: View }): ReactNode {
-  const { act } = useSession();
-  return (
-    <Dialog
-      title={view.title?.text ?? ""}
-      close={view.close?.text ?? "Close"}
-      submit={view.submit?.text}
-      onClose={() => act({ type: "close-modal" })}
-      onSubmit={(form) => {
-        const values = Object.fromEntries([...form].map(([name, value]) => [name, String(value)]));
-        void act({ type: "submit", values });
-      }}
-    >
-      <Blocks blocks={view.blocks} surface="modal" />
-    </Dialog>
   );
 }

@@ -1,5 +1,5 @@
-import { useSyncExternalStore } from "react";
 import type { Message } from "../../fake-slack/state/model.ts";
+import { useOnEvent } from "./kept.ts";
 
 /** Where the page is, kept in its address: `#C1`, `#C1/<ts>`, `#C1/<ts>/thread`, `#dm`, `#home`. */
 interface Place {
@@ -20,17 +20,12 @@ addEventListener("popstate", () => {
 });
 
 export function usePlace(): Place {
-  return useSyncExternalStore(subscribe, () => place);
+  return useOnEvent("popstate", () => place);
 }
 
 function readPlace(): Place {
   const [tab = "", ts, thread] = location.hash.slice(1).split("/");
   return { tab, ts, isThread: thread !== undefined };
-}
-
-function subscribe(onChange: () => void): () => void {
-  addEventListener("popstate", onChange);
-  return () => removeEventListener("popstate", onChange);
 }
 
 export function threadHref({ channel, ts, thread_ts }: Message): string {

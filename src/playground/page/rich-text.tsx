@@ -1,7 +1,6 @@
 import type { RichTextBlock, RichTextBlockElement, RichTextElement } from "@slack/types";
 import type { ReactNode } from "react";
-import { emoji } from "./emoji.ts";
-import { ChannelMention, each, formatDate, Link, UserMention } from "./inline.tsx";
+import { ChannelMention, each, emoji, formatDate, Link, UserMention } from "./inline.tsx";
 
 export function RichText({ block }: { block: RichTextBlock }): ReactNode {
   return <div className="text">{each(block.elements, container)}</div>;
@@ -46,7 +45,7 @@ function leaf(element: RichTextElement): ReactNode {
     case "emoji":
       return emoji(element.name);
     case "date":
-      return formatDate(element.timestamp, element.format);
+      return formatDate(element.timestamp);
     default:
       return null;
   }

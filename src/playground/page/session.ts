@@ -1,4 +1,4 @@
-import { createContext, useCallback, useContext, useEffect, useState } from "react";
+import { createContext, useContext, useEffect, useState } from "react";
 import type { Action, Snapshot } from "../protocol.ts";
 import { useKeptText } from "./kept.ts";
 
@@ -7,8 +7,6 @@ const RECONNECT_MS = 1000;
 
 interface Session extends Snapshot {
   readonly notice: string;
-  /** The file that is being uploaded, and how much of it has gone, from 0 to 1. */
-  readonly upload?: { name: string; done: number };
   notify(notice: string): void;
   switchTo(user: string): void;
   /** Resolves to false if it was refused. The notice then says why. */
@@ -29,42 +27,27 @@ export function useSession(): Session {
 export function useConnection(): Session | undefined {
   const [user = "", switchTo] = useKeptText("user");
   const [notice, notify] = useState("");
-  const [upload, setUpload] = useState<Session["upload"]>();
   const snapshot = useSnapshot(user, notify);
 
-  const act = useCallback(
-    (action: Action): Promise<boolean> => {
-      // A message may have waited for an upload, whose failure must stay on show.
-      if (action.type !== "send") notify("");
-      const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-      return post("/act", { user, zone }, JSON.stringify(action)).then(
-        () => true,
-        ({ message }: Error) => {
-          notify(message);
-          return false;
-        },
-      );
-    },
-    [user],
-  );
-
-  async function store(file: File): Promise<string | undefined> {
-    const { name } = file;
-    try {
-      // A reload would lose the file, so the browser asks first.
-      window.onbeforeunload = (event) => event.preventDefault();
-      setUpload({ name, done: 0 });
-      return await post("/upload", { user, name }, file, (done) => setUpload({ name, done }));
-    } catch (error) {
-      notify(`${name} was not uploaded. ${(error as Error).message}`);
-      return undefined;
-    } finally {
-      window.onbeforeunload = null;
-      setUpload(undefined);
-    }
+  /** Resolves to the answer, or to nothing if it failed. The notice then says why, after `lead`. */
+  async function post(path: string, body: string | File, lead = ""): Promise<string | undefined> {
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const name = body instanceof File ? body.name : "";
+    const query = new URLSearchParams({ user, zone, name });
+    const response = await fetch(`${path}?${query}`, { method: "POST", body }).catch(() => {});
+    const answer = (await response?.text()) ?? NOT_RUNNING;
+    return response?.ok ? answer : void notify(lead + answer);
   }
 
-  return snapshot && { ...snapshot, notice, upload, notify, switchTo, act, store };
+  async function act(action: Action): Promise<boolean> {
+    // A message may have waited for an upload, whose failure must stay on show.
+    if (action.type !== "send") notify("");
+    return (await post("/act", JSON.stringify(action))) !== undefined;
+  }
+
+  const store: Session["store"] = (file) =>
+    post("/upload", file, `${file.name} was not uploaded. `);
+  return snapshot && { ...snapshot, notice, notify, switchTo, act, store };
 }
 
 function useSnapshot(user: string, notify: (notice: string) => void): Snapshot | undefined {
@@ -90,25 +73,6 @@ function useSnapshot(user: string, notify: (notice: string) => void): Snapshot |
     };
   }, [user, notify]);
   return snapshot;
-}
-
-/** Uses XMLHttpRequest, because `fetch` does not report an upload's progress. */
-function post(
-  path: string,
-  query: Record<string, string>,
-  body: string | File,
-  onProgress?: (done: number) => void,
-): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const request = new XMLHttpRequest();
-    request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / (total || 1));
-    request.onloadend = () => {
-      if (request.status === 200) resolve(request.responseText);
-      else reject(new Error(request.responseText || NOT_RUNNING));
-    };
-    request.open("POST", `${path}?${new URLSearchParams(query)}`);
-    request.send(body);
-  });
 }
 
 export function nameOf({ users, bot }: Snapshot, id: string | undefined): string {

@@ -1,8 +1,7 @@
 import { type ReactNode, useRef } from "react";
-import { MAX_FILE_BYTES, type Voice } from "../protocol.ts";
+import type { Voice } from "../protocol.ts";
 import { Menu } from "./menu.tsx";
 import { SAMPLES } from "./samples.ts";
-import { useSession } from "./session.ts";
 
 interface ShareMenuProps {
   /** The name of the attached file. */
@@ -12,22 +11,14 @@ interface ShareMenuProps {
 }
 
 export function ShareMenu({ attached, onFile, onVoice }: ShareMenuProps): ReactNode {
-  const { notify } = useSession();
   const input = useRef<HTMLInputElement>(null);
-
-  function choose(chosen?: File): void {
-    if (chosen && chosen.size > MAX_FILE_BYTES) {
-      notify(`The playground takes files of up to ${MAX_FILE_BYTES / 2 ** 20} MiB.`);
-    } else onFile(chosen);
-  }
-
   if (attached) {
     return (
       <button
         type="button"
         className="attached"
         aria-label={`Remove ${attached}`}
-        onClick={() => choose()}
+        onClick={() => onFile()}
       >
         {attached} ✕
       </button>
@@ -35,7 +26,7 @@ export function ShareMenu({ attached, onFile, onVoice }: ShareMenuProps): ReactN
   }
   const samples = Object.entries(SAMPLES).map(([name, content]) => ({
     label: name,
-    run: () => choose(new File([content], name)),
+    run: () => onFile(new File([content], name)),
   }));
   return (
     <div className="buttons">
@@ -50,7 +41,7 @@ export function ShareMenu({ attached, onFile, onVoice }: ShareMenuProps): ReactN
           { label: "A stand-up app's update", run: () => onVoice("app") },
         ]}
       />
-      <input ref={input} type="file" hidden onChange={({ target }) => choose(target.files?.[0])} />
+      <input ref={input} type="file" hidden onChange={({ target }) => onFile(target.files?.[0])} />
     </div>
   );
 }

@@ -2,11 +2,7 @@ import { expect, test } from "vitest";
 import { completion, defaultHint, hintsFor } from "../../../src/playground/page/hints.ts";
 
 const hints = ["/bingo [status]", "/buzz [257]", "/bingo words", "/bingo words add <terms>"].map(
-  (usage) => ({
-    command: `${usage.split(" ")[0]}`,
-    usage,
-    summary: "",
-  }),
+  (usage) => ({ usage, summary: "" }),
 );
 
 test.each([
