@@ -14,7 +14,7 @@ try {
   await page.getByRole("button", { name: "Play a stand-up" }).click();
   const win = page.locator(".channel article", { hasText: "Bingo!" });
   await win.waitFor({ timeout: 90_000 });
-  // The card beside the result takes a moment to show the win.
+  // The pane takes a moment to show the next round's card.
   await page.waitForTimeout(5_000);
   await win.evaluate((each) => each.scrollIntoView({ block: "center" }));
   // The message boxes at the bottom are left out.
