@@ -46,7 +46,7 @@ test("a skip shows the next round opening, and the pane has its card", async () 
   // The second skip comes before the cards have been edited.
   for (const rounds of [1, 2]) {
     await button("Skip to the end").click();
-    const results = message("Time is up").filter({ hasText: "Next round." });
+    const results = message("Time is up").filter({ hasText: "next round" });
     await expect.poll(() => results.count()).toBe(rounds);
   }
   await expect.poll(() => isInView(button("My card").last())).toBe(true);

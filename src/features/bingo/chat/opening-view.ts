@@ -18,6 +18,9 @@ export function openingBlocks(report: RoundReport<ChatRound>, privacyNotice: str
   const dealtIn = round.isScheduled
     ? ", and the regulars are dealt in"
     : atOnce > 1 && ", and the last round's players are dealt in";
+  // Below a result, a round that is over too has nothing left to say.
+  if (round.follows !== null && round.outcome !== null)
+    return [paragraph(italic("The next round is over too.")), buttons(OPT_OUT_BUTTON)];
   const start =
     round.follows === null
       ? t`${bold("Buzzword bingo.")} ${whoOpened(round)}${dealtIn}.`

@@ -25,7 +25,7 @@ export function openingBlocks({ round }: Report, privacyNotice: string): Blocks 
   const state = round.outcome !== null ? "This round is over." : isPaused(round) && "Paused.";
   return [
     paragraph(
-      t`${bold("Live buzzword bingo.")} ${whoOpened(round)} for one talk, of up to ${lengthInWords(length)}. Take a private ${size}×${size} card, and tap each square when you hear it. ${howToWin(round.rules)} The first ${PLACES} lines take the places.`,
+      t`${bold("Live buzzword bingo.")} ${whoOpened(round)} for one talk, of up to ${lengthInWords(length)}. Take a private ${size}×${size} card, and tap each square when you hear it. ${howToWin(round.rules)} The first ${PLACES} confirmed lines win.`,
     ),
     state && paragraph(italic(state)),
     buttons(...joinButtons(round), OPT_OUT_BUTTON),
@@ -36,7 +36,7 @@ export function openingBlocks({ round }: Report, privacyNotice: string): Blocks 
 export function rulesOfTalk(rules: Rules): Text[] {
   return [
     "This is a live round: tap each square of your card when you hear it in the talk. What others write in this channel cancels squares too.",
-    `${howToWin(rules)} The first ${PLACES} lines take the places, and later ones are counted.`,
+    `${howToWin(rules)} The first ${PLACES} confirmed lines win, and later ones are counted.`,
     `It runs for up to ${lengthInWords(rules.length)}. If no line is confirmed by then, the closest card is announced, but not scored.`,
     "Whoever opened it is the host. Only the host and admins can pause or end it, or reject a claim.",
   ];
@@ -85,7 +85,7 @@ export function claimBlocks(report: Report, part?: number, skipped = 0): Blocks 
     ];
   });
   const label = `Show ${count(rows.length - end, "more claim")}`;
-  const hint = "A claim counts when someone else confirms it. Only the host can reject one.";
+  const hint = "A claim counts when someone else confirms it. Only the host and admins can reject one.";
   return [
     shown,
     shown.length === 0 &&

@@ -103,7 +103,8 @@ export const roundCommands: readonly Subcommand[] = [
       await endRound(tx, round, user);
       const { outcome } = (await findRound(tx, round.id)) ?? round;
       if (outcome === null) return refusalNote({ ok: false, reason: "round-ending" });
-      return note(`You ended the round.${outcome === "won" ? " Someone had already won it." : ""}`);
+      const wasWon = outcome === "won" && round.rules.win !== "claim";
+      return note(`You ended the round.${wasWon ? " Someone had already won it." : ""}`);
     }),
   },
 ];
