@@ -185,7 +185,7 @@ export function perDatabase<T extends object>(create: () => T): (database: Datab
   };
 }
 
-/** Reads a JSON column. A field that a later release adds needs a default in the schema. */
+/** Reads a JSON column. A change of its shape needs a migration that rewrites the rows. */
 export function parseJson<T>(schema: z.ZodType<T>, stored: string): T {
   return schema.parse(JSON.parse(stored));
 }

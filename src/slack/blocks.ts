@@ -1,6 +1,7 @@
 // All the Block Kit that views may use. What is sent can be put together only from these.
 import type {
   Button,
+  InputBlock,
   KnownBlock,
   PlainTextElement,
   PlainTextOption,
@@ -97,43 +98,36 @@ export function orElse(first: Block, instead: Block): Block {
   return { ...first, instead };
 }
 
-/** A modal's drop-down. Its `name` is both its block's id and its action's. */
-export function choice(spec: {
-  name: string;
-  label: string;
-  hint: string;
-  values: readonly string[];
-  chosen: string;
-}): Block {
-  const option = (value: string): PlainTextOption => ({ text: plainText(value), value });
-  const json: KnownBlock = {
-    type: "input",
-    block_id: spec.name,
-    label: plainText(spec.label),
-    hint: plainText(spec.hint),
-    element: {
-      type: "static_select",
-      action_id: spec.name,
-      options: spec.values.map(option),
-      initial_option: option(spec.chosen),
-    },
-  };
-  return block(json, "");
+/** What every input of a modal has. Its `name` is both its block's id and its action's. */
+interface Input {
+  readonly name: string;
+  readonly label: string;
+  readonly hint: string;
 }
 
-/** A modal's box for several lines of text. Its `name` is both its block's id and its action's. */
-export function textBox(spec: { name: string; label: string; hint: string; text: string }): Block {
+/** A modal's drop-down. */
+export function choice(spec: Input & { values: readonly string[]; chosen: string }): Block {
+  const option = (value: string): PlainTextOption => ({ text: plainText(value), value });
+  const options = spec.values.map(option);
+  return input(spec, { type: "static_select", options, initial_option: option(spec.chosen) });
+}
+
+/** A modal's box for several lines of text. */
+export function textBox({ text, ...spec }: Input & { text: string }): Block {
+  return input(spec, {
+    type: "plain_text_input",
+    multiline: true,
+    initial_value: text || undefined,
+  });
+}
+
+function input({ name, label, hint }: Input, element: InputBlock["element"]): Block {
   const json: KnownBlock = {
     type: "input",
-    block_id: spec.name,
-    label: plainText(spec.label),
-    hint: plainText(spec.hint),
-    element: {
-      type: "plain_text_input",
-      action_id: spec.name,
-      multiline: true,
-      initial_value: spec.text || undefined,
-    },
+    block_id: name,
+    label: plainText(label),
+    hint: plainText(hint),
+    element: { ...element, action_id: name },
   };
   return block(json, "");
 }
