@@ -222,7 +222,7 @@ export const LOADS: Record<string, Load> = {
     async run({ rig, measure }) {
       const host = hostOf(rig);
       const terms = Array.from({ length: 25 }, (_, at) => `term${at}`);
-      for (const typed of [`words set ${terms}`, "set size 5", "set win call"])
+      for (const typed of [`words set ${terms}`, "set size 5", "set win call", "set repeat off"])
         await rig.ask(host, `/bingo ${typed}`);
       await dealIn(rig, rig.people);
       const speaker = rig.slack.addUser("speaker");
