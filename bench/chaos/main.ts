@@ -10,7 +10,7 @@ const USAGE = `Usage: npm run chaos -- [options]
 Plays scripted rounds with the built bot while Slack fails and the bot is killed, then compares
 what is stored and shown with a model. The four setups run side by side.
 
-  --short                      a run of about a minute
+  --short                      a run of a few minutes
   --seed TEXT                  chooses the talk and the faults (257)
   --database sqlite|postgres   only this one; postgres needs TEST_POSTGRES_URL
   --transport socket|http      only this one

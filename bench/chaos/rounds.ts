@@ -72,7 +72,7 @@ async function join(users: Users, game: Game, cards: readonly Card[]): Promise<r
   const { channel, people } = game;
   const last = game.rounds.at(-1);
   // The new round takes their card messages over.
-  for (const { player, terms } of last?.cards.slice(0, cards.length) ?? []) {
+  for (const { player, terms } of last && "talk" in last ? last.cards : []) {
     const isLast = (card: Message): boolean => isOver(card) && `${termsOn(card)}` === `${terms}`;
     const find = (): Message | undefined =>
       cardMessagesOf(at(people, player), channel).find(isLast);

@@ -33,19 +33,17 @@ export const PEOPLE = 30;
 export const MARKER = "marmalade";
 
 const FILLER = "the we today after lunch maybe about our next with that".split(" ");
-const TALK_PLAYERS = 5;
-
 /** Writes one channel's rounds, each when it is due, because the bot deals some of the cards. */
 export class ScriptWriter {
   readonly #random: Random;
-  /** The first two play the chat rounds, and the next two only talk in them. */
+  /** The first two play the chat rounds, and the next two only talk in them. The last five play live. */
   readonly #people: number[];
   #written = 0;
 
   constructor(random: Random) {
     this.#random = random;
     const everyone = random.shuffled(Array.from({ length: PEOPLE }, (_, index) => index));
-    this.#people = everyone.slice(0, TALK_PLAYERS);
+    this.#people = everyone.slice(0, 7);
   }
 
   /** Said before a round opens. It must leave no trace, even when it is delivered after. */
@@ -99,14 +97,15 @@ export class ScriptWriter {
   /** A live round in which everyone claims a line, and the last claim is never confirmed. */
   liveRound(): Talk {
     const random = this.#random;
-    const parts = this.#people.map((player) => {
+    const players = this.#people.slice(2);
+    const parts = players.map((player) => {
       const line = random.pick(LINES);
       // Two more squares cannot complete a second line.
       const others = random.shuffled(LINES.flat().filter((square) => !line.includes(square)));
       const [kept = 0, takenBack = 0] = new Set(others);
       return { player, line, taps: random.shuffled([...line, kept, takenBack, takenBack]) };
     });
-    const confirmed = random.shuffled(this.#people).slice(1);
+    const confirmed = random.shuffled(players).slice(1);
     return { parts, confirmed, rejected: random.chance(0.5) ? random.pick(confirmed) : undefined };
   }
 
