@@ -163,7 +163,7 @@ export function shownFacts(game: Game): Fact[] {
     const played = rounds[index];
     mayBeEmpty = played !== undefined && "parts" in played && played.rejected !== undefined;
     const names = mentionsIn(opening).join() || "nobody";
-    const state = opening.includes("This round is over") ? `over, naming ${names}` : "open";
+    const state = opening.includes("round is over") ? `over, naming ${names}` : "open";
     facts.push(
       `opening shown: ${nameOf(game, index)} ${above ? "under a result" : "alone"}, ${state}`,
     );

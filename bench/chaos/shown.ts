@@ -5,7 +5,8 @@ import { BOT_ID, type Message, textOf } from "../../src/fake-slack/fake-slack.ts
 const TICK = ":white_check_mark: ";
 
 /** How an opening begins. One that follows a result is in the same post. */
-export const OPENING = /(?=Buzzword bingo\.|Live buzzword bingo\.|Next round\.)/;
+export const OPENING =
+  /(?=Buzzword bingo\.|Live buzzword bingo\.|Next round\.|The next round is over)/;
 export const RESULT = /^Bingo! (The live round is over|.* (wins|share the win)\.)/;
 
 export function postsIn(channel: Channel): Message[] {

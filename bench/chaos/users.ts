@@ -15,8 +15,11 @@ export interface Room {
 
 /** A card or a result may wait some minutes for the bot's budgets. */
 const TIMEOUT_MS = 240_000;
-/** By then a request that got no answer is dead, and cannot do what nobody planned. */
-const REQUEST_LIFE_MS = 12_000;
+/**
+ * By then a request that got no answer is dead, and cannot do what nobody planned. In PostgreSQL it
+ * may wait ten seconds for a gap to be noted, five for a connection and ten for its channel.
+ */
+const REQUEST_LIFE_MS = 30_000;
 
 /** What the people who follow the scripts can do. They see only what Slack shows them. */
 export class Users {
