@@ -28,7 +28,8 @@ before the restore is heard afterwards, and no post is sent again.`;
 
 const PAGE_SIZE = 4_096;
 
-const KEPT = "The opt-outs and erasures of the database that it replaced are kept.";
+const KEPT = `The opt-outs and erasures of the database that it replaced are kept.
+If that one was begun after the backup, those in between are lost, so ask people to repeat them.`;
 const LOST = `The database that it replaced was missing, empty or unreadable, so the opt-outs and erasures from after the backup are lost.
 Nothing said before now is heard. Ask people to type /bingo ignore-me or /bingo forget-me again, before you start a round.`;
 

@@ -55,12 +55,22 @@ export function watchGaps(
   };
 }
 
+/** The bots whose database has failed. Any event may have been lost then, such as someone leaving. */
+const hasFailed = new WeakSet<Services>();
+
+async function keepListening(services: Services): Promise<void> {
+  try {
+    if (hasFailed.has(services)) await reportOutage(services);
+    await saveListening(services, services.clock() - MAX_EVENT_DELAY);
+    hasFailed.delete(services);
+  } catch (error) {
+    hasFailed.add(services);
+    throw error;
+  }
+}
+
 export const gapTimers: readonly Timer[] = [
   // This notices a gap even if no event follows it.
   { name: "gaps", everyMs: SECOND, run: async ({ isListening }) => void (await isListening()) },
-  {
-    name: "listening",
-    everyMs: 10 * SECOND,
-    run: (services) => saveListening(services, services.clock() - MAX_EVENT_DELAY),
-  },
+  { name: "listening", everyMs: 10 * SECOND, run: keepListening },
 ];

@@ -165,3 +165,16 @@ test("an app's post is acknowledged while Slack is slow to name its author, and 
   expect(winners(bot)).toEqual([bot.ada.id]);
   expect(textOf(bot.wins())).toContain(adas[0]);
 });
+
+test("someone who leaves while the database fails is out of the round once it is back", async () => {
+  const bot = await inRound();
+  await bot.settle();
+  await bot.sql.schema.alterTable("listening").renameTo("away").execute();
+  await bot.slack.outage(() => bot.bob.leave(bot.channel));
+  await expect(runTimer(bot.replica, "listening")).rejects.toThrow();
+  await bot.sql.schema.alterTable("away").renameTo("listening").execute();
+  bot.moveClock(MINUTE);
+  await runTimer(bot.replica, "listening");
+  await bot.settle();
+  expect(await bot.ask(bot.ada, "/bingo status")).toContain("1 player,");
+});

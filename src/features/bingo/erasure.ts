@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { monthOf } from "../../core/time.ts";
-import { type Database, deleteFrom, selectFrom, type Tx } from "../../db/database.ts";
+import { type Database, deleteFrom, selectFrom, type Tx, updateWhere } from "../../db/database.ts";
 import type { Workspace } from "../../runtime/feature.ts";
 import { retentionCutoff } from "../../runtime/retention.ts";
 import { leave } from "./play/joining.ts";
@@ -80,14 +80,8 @@ export async function erasePlayer(tx: Tx, user: string): Promise<void> {
   for (const table of PLAYER_TABLES) {
     await deleteFrom(tx, table).where("player", "=", user).execute();
   }
-  for (const [table, column] of PERSON_COLUMNS) {
-    await kysely
-      .updateTable(table)
-      .set({ [column]: null })
-      .where("team", "=", team)
-      .where(column, "=", user)
-      .execute();
-  }
+  for (const [table, column] of PERSON_COLUMNS)
+    await updateWhere(tx, table, { [column]: user }, { [column]: null });
 }
 
 /** Takes a forgotten player's cards off their Home tab and out of their DM. */

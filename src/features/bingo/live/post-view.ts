@@ -85,7 +85,8 @@ export function claimBlocks(report: Report, part?: number, skipped = 0): Blocks 
     ];
   });
   const label = `Show ${count(rows.length - end, "more claim")}`;
-  const hint = "A claim counts when someone else confirms it. Only the host and admins can reject one.";
+  const hint =
+    "A claim counts when someone else confirms it. Only the host and admins can reject one.";
   return [
     shown,
     shown.length === 0 &&

@@ -4,12 +4,12 @@ import { z } from "zod";
 import { type Tx, transaction } from "../../../db/database.ts";
 import { enqueue, finishJob, PRIORITY } from "../../../jobs/job.ts";
 import { defineJob, type Workspace } from "../../../runtime/feature.ts";
-import { isRefusal, refusalOf, unlessRefused, withQuickRetries } from "../../../slack/api.ts";
+import { unlessRefused, withQuickRetries } from "../../../slack/api.ts";
 import { note } from "../../../slack/blocks.ts";
 import { readPage } from "../../../slack/history.ts";
 import { isOwn } from "../../../slack/identity.ts";
 import { messageIdAt } from "../../../slack/incoming-message.ts";
-import { type Posted, updatePost } from "../../../slack/posts.ts";
+import { deletePost, type Posted, updatePost } from "../../../slack/posts.ts";
 
 const DELETED = "This card was deleted with the rest of your data.";
 
@@ -25,7 +25,9 @@ const blankCard = defineJob({
   ...IN_DM,
   name: "blank-card",
   method: "chat.update",
-  run: (workspace, { payload }) => blank(workspace, payload),
+  async run(workspace, { payload }) {
+    await unlessRefused(updatePost(workspace, payload, note(DELETED)), "message_not_found");
+  },
 });
 
 const deleteCard = defineJob({
@@ -33,13 +35,7 @@ const deleteCard = defineJob({
   name: "delete-card",
   method: "chat.delete",
   perMinute: 45,
-  async run(workspace, { payload }) {
-    await workspace.api.chat.delete(payload).catch(async (error: unknown) => {
-      if (!refusalOf(error)) throw error;
-      // A workspace may forbid deleting, and still allow an edit.
-      if (!isRefusal(error, "message_not_found")) await blank(workspace, payload);
-    });
-  },
+  run: (workspace, { payload }) => deletePost(workspace, payload, note(DELETED)),
 });
 
 /** Finds what no row remembers, from `ts` backwards, a page at a time: nudges, and pruned cards. */
@@ -76,8 +72,4 @@ export async function clearDm({ api, db, clock }: Workspace, user: string): Prom
   const channel = (await withQuickRetries(() => api.conversations.open({ users: user }))).channel
     ?.id;
   if (channel) await transaction(db, (tx) => enqueue(tx, searchDm, [{ channel, ts }]));
-}
-
-async function blank(workspace: Workspace, post: Posted): Promise<void> {
-  await unlessRefused(updatePost(workspace, post, note(DELETED)), "message_not_found");
 }

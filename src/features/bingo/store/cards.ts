@@ -1,6 +1,13 @@
 import type { SelectQueryBuilder } from "kysely";
 import type { DealtCard, Round } from "../../../core/bingo/round.ts";
-import { type Db, parseJson, selectFrom, slices, type Tx } from "../../../db/database.ts";
+import {
+  type Db,
+  parseJson,
+  selectFrom,
+  slices,
+  type Tx,
+  updateWhere,
+} from "../../../db/database.ts";
 import type { Schema } from "../../../db/schema.ts";
 import { LIVE_CARD, MANUAL_CANCELS, SQUARES } from "./stored-json.ts";
 
@@ -59,19 +66,16 @@ export async function insertCards(
   }));
 }
 
-export async function saveCard({ kysely }: Tx, card: DealtCard): Promise<void> {
-  await kysely
-    .updateTable("cards")
-    .set({
-      terms: JSON.stringify(card.terms),
-      dealt_at: card.dealtAt,
-      live: JSON.stringify(LIVE_CARD.parse(card)),
-      by_hand: JSON.stringify(card.byHand),
-      has_left: Number(card.hasLeft),
-      frozen_at: card.frozenAt ?? null,
-    })
-    .where("id", "=", card.id)
-    .execute();
+export async function saveCard(tx: Tx, card: DealtCard): Promise<void> {
+  const columns = {
+    terms: JSON.stringify(card.terms),
+    dealt_at: card.dealtAt,
+    live: JSON.stringify(LIVE_CARD.parse(card)),
+    by_hand: JSON.stringify(card.byHand),
+    has_left: Number(card.hasLeft),
+    frozen_at: card.frozenAt ?? null,
+  };
+  await updateWhere(tx, "cards", { id: card.id }, columns);
 }
 
 function roundsIn(

@@ -3,7 +3,14 @@ import type { z } from "zod";
 import { type Counts, NO_COUNTS } from "../../../core/bingo/counts.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../../core/bingo/rules.ts";
 import type { Schedule } from "../../../core/bingo/schedule.ts";
-import { type Db, parseJson, selectFrom, type Tx } from "../../../db/database.ts";
+import {
+  type Db,
+  insertIfNew,
+  parseJson,
+  selectFrom,
+  type Tx,
+  updateWhere,
+} from "../../../db/database.ts";
 import type { Schema } from "../../../db/schema.ts";
 import { COUNTS, OTHER_APPS, SCHEDULE, SETTINGS } from "./stored-json.ts";
 
@@ -85,11 +92,7 @@ export async function lockChannel(tx: Tx, slackId: string): Promise<Channel | un
 
 /** Stores a channel, unless another process has just done that, and locks it. */
 export async function insertChannel(tx: Tx, slackId: string): Promise<Channel | undefined> {
-  await tx.kysely
-    .insertInto("channels")
-    .values({ team: tx.team, slack_id: slackId })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+  await insertIfNew(tx, "channels", { slack_id: slackId });
   return lockChannel(tx, slackId);
 }
 
@@ -146,12 +149,7 @@ export async function mergeChannel(tx: Tx, from: Channel, into: Channel): Promis
   // A player may have a card's post in both.
   const cards = tx.kysely.deleteFrom("posts").where("round_id", "is", null);
   await cards.where("channel_id", "=", from.id).execute();
-  for (const table of ["rounds", "word_lists", "wins", "posts"] as const) {
-    await tx.kysely
-      .updateTable(table)
-      .set({ channel_id: into.id })
-      .where("channel_id", "=", from.id)
-      .execute();
-  }
+  for (const table of ["rounds", "word_lists", "wins", "posts"] as const)
+    await updateWhere(tx, table, { channel_id: from.id }, { channel_id: into.id });
   await deleteChannel(tx, from);
 }

@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { DEFAULT_PACK, PACKS } from "../../../core/bingo/packs.ts";
 import { type Shortfall, shortfallOf } from "../../../core/bingo/rules.ts";
 import type { Term } from "../../../core/bingo/term.ts";
-import { type Db, parseJson, perDatabase, type Tx } from "../../../db/database.ts";
+import { type Db, parseJson, perDatabase, type Tx, updateWhere } from "../../../db/database.ts";
 import { type Channel, settingsOf } from "./channels.ts";
 import { TERMS } from "./stored-json.ts";
 
@@ -84,7 +84,6 @@ export async function markChosen({ kysely }: Tx, id: number, choice: string): Pr
 }
 
 /** Returns false if somebody had been warned about this list already. */
-export async function markWarned({ kysely }: Tx, id: number): Promise<boolean> {
-  const query = kysely.updateTable("word_lists").set({ warned: 1 }).where("id", "=", id);
-  return (await query.where("warned", "=", 0).executeTakeFirstOrThrow()).numUpdatedRows > 0;
+export function markWarned(tx: Tx, id: number): Promise<boolean> {
+  return updateWhere(tx, "word_lists", { id, warned: 0 }, { warned: 1 });
 }

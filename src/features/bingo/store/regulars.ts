@@ -1,6 +1,13 @@
 // A channel's regulars are the players whom a round deals in without being asked.
 
-import { type Db, deleteFrom, selectFrom, type Tx } from "../../../db/database.ts";
+import {
+  type Db,
+  deleteFrom,
+  insertIfNew,
+  selectFrom,
+  type Tx,
+  updateWhere,
+} from "../../../db/database.ts";
 import { isDirectMessage } from "../../../slack/membership.ts";
 
 /** For each regular, the number of rounds that have opened since they last touched the game. */
@@ -10,16 +17,8 @@ export async function loadRegulars(db: Db, channelId: number): Promise<Map<strin
   return new Map(rows.map((row) => [row.player, row.idle_rounds]));
 }
 
-export async function addRegular(
-  { kysely, team }: Tx,
-  channelId: number,
-  player: string,
-): Promise<void> {
-  await kysely
-    .insertInto("regulars")
-    .values({ team, channel_id: channelId, player })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+export async function addRegular(tx: Tx, channelId: number, player: string): Promise<void> {
+  await insertIfNew(tx, "regulars", { channel_id: channelId, player });
 }
 
 /** Returns whether they were one. */
@@ -48,13 +47,12 @@ export async function loadNudgedAt(db: Db, channelId: number, player: string): P
 }
 
 export async function saveNudgedAt(
-  { kysely }: Db,
+  db: Db,
   channelId: number,
   player: string,
   at: number,
 ): Promise<void> {
-  const query = kysely.updateTable("regulars").set({ nudged_at: at });
-  await query.where("channel_id", "=", channelId).where("player", "=", player).execute();
+  await updateWhere(db, "regulars", { channel_id: channelId, player }, { nudged_at: at });
 }
 
 /** A command or a button counts for its channel. In a DM or on the Home tab, it counts for them all. */

@@ -1,6 +1,6 @@
 // The clips and transcripts of a round. Their sightings have the file's id as their source.
 
-import type { Db, Tx } from "../../../db/database.ts";
+import { type Db, insertIfNew, type Tx, updateWhere } from "../../../db/database.ts";
 
 export interface RoundFile {
   readonly file: string;
@@ -12,34 +12,16 @@ export interface RoundFile {
 }
 
 /** Returns false if the round already knows the file. */
-export async function insertRoundFile(
-  { kysely, team }: Tx,
-  roundId: number,
-  { file, message }: RoundFile,
-): Promise<boolean> {
-  const inserted = await kysely
-    .insertInto("round_files")
-    .values({ team, round_id: roundId, file, ts: message, heard: 0 })
-    .onConflict((conflict) => conflict.doNothing())
-    .returning("file")
-    .execute();
-  return inserted.length > 0;
+export function insertRoundFile(tx: Tx, roundId: number, shared: RoundFile): Promise<boolean> {
+  const { file, message: ts } = shared;
+  return insertIfNew(tx, "round_files", { round_id: roundId, file, ts, heard: 0 });
 }
 
 /** Returns false if the file was heard before, or has been deleted. */
-export async function markHeard(
-  { kysely }: Tx,
-  roundId: number,
-  { file, message, sharedBy, askedBy }: RoundFile,
-): Promise<boolean> {
-  const { numUpdatedRows } = await kysely
-    .updateTable("round_files")
-    .set({ heard: 1, ts: message, shared_by: sharedBy, asked_by: askedBy })
-    .where("round_id", "=", roundId)
-    .where("file", "=", file)
-    .where("heard", "=", 0)
-    .executeTakeFirstOrThrow();
-  return numUpdatedRows > 0;
+export function markHeard(tx: Tx, roundId: number, shared: RoundFile): Promise<boolean> {
+  const { file, message, sharedBy, askedBy } = shared;
+  const heard = { heard: 1, ts: message, shared_by: sharedBy, asked_by: askedBy };
+  return updateWhere(tx, "round_files", { round_id: roundId, file, heard: 0 }, heard);
 }
 
 /** Each id is that of a file or of its message. Returns the ids of the files that the round knew. */
