@@ -233,7 +233,8 @@ test("a revoked token deletes nothing, and an uninstall everything after a week"
   await bot.slack.admin.uninstall();
   bot.moveClock(8 * DAY);
   await runTimer(bot.replica, "uninstalls");
-  expect(await rowCounts(bot)).toEqual({});
+  // The one row is the digest by which a restore keeps the erasure.
+  expect(await rowCounts(bot)).toEqual({ people: 1 });
   expect(bytesOnDisk(bot)).not.toContain(bot.ada.id);
 });
 
