@@ -1,7 +1,8 @@
 // A backup and a restore write their file in a scratch folder, so that one which is cut short does
 // not look whole.
 
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { describeError } from "../slack/log.ts";
@@ -20,14 +21,19 @@ export async function withScratchFile<T>(
     const pid = Number.parseInt(name.slice(PREFIX.length), 10);
     if (!isRunning(pid)) await rm(join(parent, name), WHOLE).catch(() => {});
   }
-  const folder = mkdtempSync(join(parent, `${PREFIX}${process.pid}-`));
+  const folder = join(parent, `${PREFIX}${process.pid}-${randomUUID()}`);
   const cleanUp = (signal?: string): void => {
     rmSync(folder, WHOLE);
     for (const one of SIGNALS) process.off(one, cleanUp);
     if (signal) process.kill(process.pid, signal);
   };
   for (const one of SIGNALS) process.on(one, cleanUp);
-  return work(join(folder, "scratch")).finally(cleanUp);
+  try {
+    mkdirSync(folder, { mode: 0o700 });
+    return await work(join(folder, "scratch"));
+  } finally {
+    cleanUp();
+  }
 }
 
 function isRunning(pid: number): boolean {
