@@ -14,8 +14,8 @@ export default defineConfig({
     // So use vi.spyOn, which is undone after each test, and never vi.mock.
     isolate: false,
     restoreMocks: true,
-    // Tests also wait for sockets and timers, so more workers than cores keep the cores busy.
-    maxWorkers: Math.min(2 * availableParallelism(), 8),
+    // One for each core. Another would load and warm up everything again, for little gain.
+    maxWorkers: Math.min(availableParallelism(), 8),
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 10 } },

@@ -1,11 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { Kysely, PostgresDialect, SqliteDialect, sql } from "kysely";
 import pg from "pg";
 import { onTestFinished } from "vitest";
+import { connect, parseAddress } from "../../src/db/connection.ts";
+import { migrate } from "../../src/db/migrations/migrate.ts";
 
 /** A PostgreSQL server on which tests may make schemas. Without it they run on SQLite alone. */
 export const POSTGRES_URL = process.env.TEST_POSTGRES_URL;
@@ -41,11 +44,39 @@ export async function emptyDatabase(engine = ENGINE) {
   return url.href;
 }
 
+let migratedFile;
+
+/** Like `emptyDatabase`, with the tables. Migrating takes longer than most tests, so SQLite's file is copied. */
+export async function migratedDatabase(engine = ENGINE) {
+  const url = await emptyDatabase(engine);
+  const address = parseAddress(url);
+  if (address.path && migratedFile) {
+    writeFileSync(address.path, migratedFile, { mode: 0o600 });
+    return url;
+  }
+  const connection = await connect(address);
+  await migrate(connection).finally(() => connection.kysely.destroy());
+  if (address.path) migratedFile = readFileSync(address.path);
+  return url;
+}
+
+/** SQLite's own waiting would block this process, and with it the bot that holds the lock. */
+function isLocked(database) {
+  try {
+    database.exec("begin immediate; commit");
+    return false;
+  } catch (error) {
+    if (error.code === "SQLITE_BUSY") return true;
+    throw error;
+  }
+}
+
 /** Runs SQL statements on a connection of its own, as an operator would. */
 export async function runSql(databaseUrl, statements) {
   if (databaseUrl.startsWith("sqlite:")) {
-    const database = new Database(databaseUrl.slice("sqlite:".length));
+    const database = new Database(databaseUrl.slice("sqlite:".length), { timeout: 0 });
     try {
+      while (isLocked(database)) await setTimeout(1);
       database.exec(statements);
     } finally {
       database.close();

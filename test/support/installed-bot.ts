@@ -1,4 +1,5 @@
 import { expect, onTestFinished } from "vitest";
+import { migratedDatabase } from "./database.ts";
 import { NINE, startTestBot } from "./test-bot.ts";
 
 /** Nothing listens here: `install` goes to the replica's own port, as a proxy in front of it would. */
@@ -17,7 +18,8 @@ export function addToSlackSettings({ clientId, clientSecret }, publicUrl = PUBLI
 
 /** A test bot that has no token, and that workspaces install. No secret may reach its log. */
 export async function startInstalledBot(options = {}) {
-  const bot = await startTestBot({ ...options, start: false });
+  const databaseUrl = options.databaseUrl ?? (await migratedDatabase(options.engine));
+  const bot = await startTestBot({ ...options, databaseUrl, start: false });
   const { slack, environment, logs } = bot;
   slack.oauth.rotatesTokens = options.rotatesTokens ?? false;
   const useAddToSlack = () => Object.assign(environment, addToSlackSettings(slack));

@@ -5,12 +5,11 @@ import { readSetting } from "../../src/app/config.ts";
 import { displayPhrase, phrasesOf } from "../../src/core/hearing/phrases.ts";
 import { connect } from "../../src/db/connection.ts";
 import { Database } from "../../src/db/database.ts";
-import { migrate } from "../../src/db/migrations/migrate.ts";
 import { joinRound } from "../../src/features/bingo/play/joining.ts";
 import { hearMessages } from "../../src/features/bingo/speech/hearing.ts";
 import { inChannel, inKnownChannel } from "../../src/features/bingo/store/channel-tx.ts";
 import { createLog } from "../../src/slack/log.ts";
-import { emptyDatabase } from "./database.ts";
+import { migratedDatabase } from "./database.ts";
 
 export async function connectTo(url) {
   const connection = await connect(readSetting({ DATABASE_URL: url }, "DATABASE_URL"));
@@ -20,13 +19,12 @@ export async function connectTo(url) {
 
 /** Two workspaces without Slack on one database, each with its own connection, and a clock to set. */
 export async function twoWorkspaces(engine, teams = ["T1", "T1"]) {
-  const url = await emptyDatabase(engine);
+  const url = await migratedDatabase(engine);
   const time = { now: Date.parse("2030-01-07T09:00Z") };
   const clock = () => time.now;
   const opened = [];
   for (const team of teams) {
     const connection = await connectTo(url);
-    await migrate(connection);
     const log = createLog("silent");
     const { workspaces } = await createServices(
       { identity: { team }, log },

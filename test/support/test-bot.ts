@@ -1,12 +1,13 @@
 import { setTimeout } from "node:timers/promises";
+import { CompiledQuery } from "kysely";
 import { expect, onTestFinished } from "vitest";
 import { startBot } from "../../src/app/app.ts";
 import { readConfig } from "../../src/app/config.ts";
 import { readManifest } from "../../src/app/manifest.ts";
 import { FakeSlack, textOf } from "../../src/fake-slack/fake-slack.ts";
-import { loadBacklog } from "../../src/jobs/queue.ts";
 import { createLog } from "../../src/slack/log.ts";
-import { emptyDatabase } from "./database.ts";
+import { emptyDatabase, migratedDatabase } from "./database.ts";
+import { readFilesInProcess } from "./file-tasks.ts";
 
 export { textOf };
 
@@ -19,9 +20,15 @@ export const NINE =
 /** A nudge or an own-words note comes through the outbox, and may land just before a command's reply. */
 const isNotNotice = (reply) => !/^(You have a full line\.|Heard .*: you are )/.test(textOf(reply));
 
+/** When the first job is due, and when the last lease ends. A job behind another has to wait for it. */
+const WAITING_JOBS = CompiledQuery.raw(`
+  select min(due_at) as due_at, max(leased_until) as leased_until from outbox
+  where parked_for is null and waits_for is null and team not in (select team from uninstalls)`);
+
 /**
  * The real bot on a real database, connected to the fake Slack: one channel and three people.
  * When the test ends it checks that Slack refused nothing, unless `allowRefusals` lists the code.
+ * It reads files on threads only with `threads`.
  */
 export async function startTestBot(options = {}) {
   const {
@@ -32,13 +39,16 @@ export async function startTestBot(options = {}) {
     rateLimits = true,
     manifest = readManifest(),
   } = options;
+  if (!options.threads) readFilesInProcess();
   let offset = startAt === undefined ? 0 : Date.parse(startAt) - Date.now();
   const clock = () => Date.now() + offset;
   const slack = await FakeSlack.start({ manifest, now: clock, rateLimits, enterpriseId });
   slack.events.retryDelaysMs = [0, 100, 500, 1_000, 2_000, 5_000];
   const [ada, bob, cy] = ["ada", "bob", "cy"].map((name) => slack.addUser(name));
   const channel = slack.addChannel("standup");
-  const databaseUrl = options.databaseUrl ?? (await emptyDatabase(engine));
+  // A test that starts the bot itself may be about its first start.
+  const newDatabase = options.start === false ? emptyDatabase : migratedDatabase;
+  const databaseUrl = options.databaseUrl ?? (await newDatabase(engine));
   let roundsOpened = 0;
   const logs = [];
   const running = new Set();
@@ -143,23 +153,19 @@ export async function startTestBot(options = {}) {
       await runTimer(bot.replica, "clock");
     },
 
-    /** Waits until the outbox is empty, and moves the clock past every delay. */
+    /** Waits until the outbox is empty, and moves the clock past every delay, in whole steps. */
     async settle(stepMs = 1_000) {
       const { database } = bot.replica.services;
       await slack.events.settled();
-      const giveUpAt = Date.now() + 40_000;
-      while ((await loadBacklog(database)).waiting > 0) {
-        if (Date.now() > giveUpAt)
-          throw new Error(`the outbox never emptied:\n${logs.slice(-5).join("")}`);
-        const sending = await database.kysely
-          .selectFrom("outbox")
-          .select("id")
-          .where("leased_until", ">", clock())
-          .execute();
-        if (sending.length === 0) offset += stepMs;
+      for (const giveUpAt = Date.now() + 40_000; Date.now() < giveUpAt; await setTimeout(2)) {
+        const { rows } = await database.kysely.executeQuery(WAITING_JOBS);
+        const [{ due_at, leased_until }] = rows;
+        if (due_at === null) return;
+        if (leased_until > clock()) continue;
+        if (stepMs > 0) offset += stepMs * Math.max(1, Math.ceil((due_at - clock()) / stepMs));
         database.onQueued();
-        await setTimeout(3);
       }
+      throw new Error(`the outbox never emptied:\n${logs.slice(-5).join("")}`);
     },
 
     /** The bot's posts in a channel, oldest first. */

@@ -49,6 +49,7 @@ describe.each([
   test("while the database is down for longer than Slack repeats the event", async () => {
     const { bot, shared } = await answered();
     bot.slack.events.retryDelaysMs = [];
+    bot.slack.transport.ackTimeoutMs = 300;
     await sql`alter table file_answers rename to away`.execute(bot.sql);
     await remove(bot, shared);
     await sql`alter table away rename to file_answers`.execute(bot.sql);

@@ -23,7 +23,7 @@ test.each(["socket", "http"])(
 );
 
 test("options choose the groups and the column, and no groups is a plain answer", async () => {
-  const bot = await startFileBot();
+  const bot = await startFileBot({ threads: true });
   const shared = await bot.share(textFile("t.csv", "guess,answer\nbig,cat\nbug,dog\n"));
   await bot.type("/blooper column=guess");
   await bot.type("/blooper --column 2 occurrences=1");

@@ -18,7 +18,7 @@ const hear = (bot, args = "") =>
   answerTo(bot, bot.ada, () => bot.ada.command(bot.channel, `/bingo hear ${args}`));
 
 test("the first line completed wins at its time, is scored, and names the file", async () => {
-  const bot = await inRound();
+  const bot = await inRound({}, { threads: true });
   const [[first, second, third], bobs] = await rivalRows(bot);
   const shared = await share(
     bot,

@@ -13,7 +13,7 @@ async function termsOf(bot) {
 }
 
 test("an import replaces the list as words set does, and undo brings the old one back", async () => {
-  const bot = await startFileBot();
+  const bot = await startFileBot({ threads: true });
   await bot.run(bot.ada, "/bingo words set alpha, beta");
   await bot.share(textFile("words.txt", "1. synergy\n- deep dive; pivot\nk8s = kubernetes\n"));
   expect(await bot.type("/bingo words import")).toContain(

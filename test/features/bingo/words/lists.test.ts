@@ -42,7 +42,7 @@ test("a short list is kept, and says how many terms it needs when a round would 
 });
 
 test("a list at the limit shows its top and a total, and takes no more", async () => {
-  const bot = await startTestBot();
+  const bot = await startTestBot({ threads: true });
   const terms = Array.from({ length: 5_000 }, (_, at) => `term${at}`);
   expect(await bot.ask(bot.ada, `/bingo words set ${terms}`)).toContain("5,000 terms");
   expect(await bot.ask(bot.ada, "/bingo words add more")).toContain("limit is 5,000");
