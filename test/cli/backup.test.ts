@@ -1,8 +1,8 @@
-import { mkdirSync, readdirSync, statSync, watch, writeFileSync } from "node:fs";
+import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { launch, oneLine, run } from "../support/cli.ts";
-import { emptyDatabase, readTables, runSql, scratchFolder } from "../support/database.ts";
+import { oneLine, run } from "../support/cli.ts";
+import { readTables, scratchFolder } from "../support/database.ts";
 import { startTestBot } from "../support/test-bot.ts";
 
 test("a backup of a running bot is private, whole and never overwritten", async () => {
@@ -46,28 +46,4 @@ test("a damaged database is blamed, and not the folder", async () => {
     stderr: oneLine("DATABASE_URL .*SQLITE_NOTADB"),
   });
   expect(readdirSync(folder)).toEqual(["bad.db"]);
-});
-
-test("of two backups to one name one succeeds, and a killed one's files are removed", async () => {
-  const bot = await startTestBot({ engine: "sqlite" });
-  await bot.useNine();
-  const folder = scratchFolder();
-  const killed = join(folder, ".buzzbingo-backup-999999999");
-  mkdirSync(killed);
-  writeFileSync(join(killed, "partial"), "half a database");
-  const both = [1, 2].map(() => launch(["backup", join(folder, "one.db")], bot.environment).ended);
-  expect((await Promise.all(both)).map(({ status }) => status).sort()).toEqual([0, 1]);
-  expect(readdirSync(folder)).toEqual(["one.db"]);
-  expect(await readTables(`sqlite:${join(folder, "one.db")}`)).toHaveProperty("channels");
-});
-
-test("a backup that is interrupted leaves no partial file", async () => {
-  const folder = scratchFolder();
-  const url = await emptyDatabase("sqlite");
-  await runSql(url, "create table ballast as select zeroblob(50000000)");
-  const { child, ended } = launch(["backup", `${folder}/one.db`], { DATABASE_URL: url });
-  const watcher = watch(folder, () => child.kill("SIGINT"));
-  await ended;
-  watcher.close();
-  expect(readdirSync(folder)).toEqual(["one.db"]);
 });

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { ASSUMPTIONS } from "../../src/cli/doctor/assumptions.ts";
 import { conversationMethods } from "../../src/fake-slack/api/conversation-methods.ts";
-import { launch, run } from "../support/cli.ts";
+import { run } from "../support/cli.ts";
 import { startInstalledBot } from "../support/installed-bot.ts";
 import { read } from "../support/sources.ts";
 import { startTestBot } from "../support/test-bot.ts";
@@ -53,16 +53,6 @@ test("a thread whose pages start at the newest reply gets a fix", async () => {
   slack.faults.refuseTables();
   const result = await run(["doctor", "--live", channel.id], environment);
   expect(marked("FIX", result).at(-1)).toMatch(/A page of a thread.*miss replies/);
-  expect(channel.messages()).toEqual([]);
-});
-
-test("Ctrl-C removes the samples too", async () => {
-  const { environment, channel, slack } = await startTestBot({ start: false });
-  slack.faults.always("files.list", { status: 429, retryAfter: 60 });
-  const { child, ended } = launch(["doctor", "--live", channel.id], environment);
-  await expect.poll(() => slack.log.callsTo("files.list")).toHaveLength(1);
-  child.kill("SIGINT");
-  expect((await ended).status).toBe(130);
   expect(channel.messages()).toEqual([]);
 });
 

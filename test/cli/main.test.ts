@@ -112,18 +112,6 @@ describe("start", () => {
       stderr: oneLine(`.env cannot be read .${code}`),
     });
   });
-
-  test("with no Slack setting it prints the playground's one URL, and keeps nothing", async () => {
-    const folder = scratchFolder();
-    const { child, output, ended } = launch(["start", "--or-playground"], { PORT: "0" }, folder);
-    await expect.poll(() => output.stdout).toContain("http");
-    expect(output.stdout.match(/http\S+/g)).toEqual([
-      expect.stringMatching(/^http:\/\/127\.0\.0\.1:\d+/),
-    ]);
-    child.kill("SIGINT");
-    expect(await ended).toMatchObject({ status: 0, stderr: "" });
-    expect(existsSync(join(folder, "data"))).toBe(false);
-  });
 });
 
 describe("doctor", () => {

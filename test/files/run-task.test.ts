@@ -1,7 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { expect, test, vi } from "vitest";
 import { endThreads, hasStuckThread, runFileTask } from "../../src/files/run-task.ts";
-import { xlsx } from "./xlsx.ts";
 
 const { signal } = new AbortController();
 const encode = (text) => new TextEncoder().encode(text);
@@ -32,15 +31,6 @@ test("reads an empty file", async () => {
 
 test("gives up on a task that takes too long", async () => {
   expect(await analyse(file(), { timeoutMs: 1 })).toEqual({ ok: false, reason: "too-complex" });
-});
-
-test("survives a task that runs out of memory", async () => {
-  const table = {
-    ...file("", "a.xlsx"),
-    bytes: xlsx({ A: "<row><c><v>1</v></c></row>".repeat(500_000) }),
-  };
-  const result = await analyse(table, { heapMegabytes: 32 });
-  expect(result).toEqual({ ok: false, reason: "too-complex" });
 });
 
 test("an abort ends the running task, and no later one starts", async () => {

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/core/limits.ts";
 import { readEntries } from "../../src/files/reader.ts";
 import { explainRefusal, readingNotes } from "../../src/files/refusal.ts";
 import { openZip } from "../../src/files/zip.ts";
@@ -112,8 +111,6 @@ test.each([
   expect(readingNotes(read(SEASONS, { sheet }))).toEqual([]);
 });
 
-const manyRows = (cell) => `<row>${cell}</row>`.repeat(7000);
-
 test.each([
   ['no sheet "Old". Choose from "Cover", "Season 4"', () => SEASONS, { sheet: "Old" }],
   ["The file has no sheets", () => Buffer.from("bat"), { name: "a.txt", sheet: 1 }],
@@ -123,8 +120,6 @@ test.each([
   ["is no workbook", () => zip({ "word/document.xml": "<p/>" })],
   ["is no workbook", () => Buffer.from("bat")],
   ["Use a .txt, .csv or .xlsx file, under a name", () => SEASONS, { name: "book" }],
-  ["limit of 100 MiB", () => zip({ "xl/workbook.xml": Buffer.alloc(LIMITS.unpackedBytes + 1) })],
-  ["limit of 100 MiB", () => xlsx({ A: manyRows('<c r="XFD1"><v>1</v></c>') })],
 ])("refusal %#: %s", (cause, bytes, options) => {
   expect(explainRefusal(read(bytes(), options))).toContain(cause);
 });

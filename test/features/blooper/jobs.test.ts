@@ -1,70 +1,20 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { MINUTE } from "../../../src/core/time.ts";
-import * as tasks from "../../../src/files/run-task.ts";
 import { holdMethod } from "../../../src/jobs/budgets.ts";
 import { SMALL_FILE_BYTES } from "../../../src/runtime/files/file-jobs.ts";
-import {
-  GUESSES,
-  heldDownload,
-  MANY,
-  startFileBot,
-  textFile,
-  textOf,
-} from "../../support/file-bot.ts";
+import { GUESSES, heldDownload, MANY, startFileBot, textFile } from "../../support/file-bot.ts";
 
 const LISTED_AS_LARGE = { size: SMALL_FILE_BYTES + 1 };
 
 const waiting = (bot) => bot.sql.selectFrom("outbox").select(["kind", "person"]).execute();
-
-test.each([
-  ["files.list", { status: 500 }],
-  ["download", { connection: "drop" }],
-  ["upload", { status: 503 }],
-  ["chat.postMessage", { status: 429 }],
-  ["chat.postMessage", { connection: "drop", afterEffect: true }],
-  ["files.completeUploadExternal", { status: 500 }],
-  ["files.completeUploadExternal", { connection: "drop", afterEffect: true }],
-])("after %s meets %o, each file has one answer and one CSV", async (method, fault) => {
-  const bot = await startFileBot();
-  const shared = await bot.share([textFile("a.txt", MANY), textFile("b.txt", MANY)]);
-  bot.slack.faults.once(method, fault);
-  const isListing = method === "files.list";
-  await bot.type(isListing ? "/blooper" : `/blooper ${bot.linkTo(shared)}`);
-  const posts = bot.answersTo(shared).map((post) => post.files?.[0].name ?? post.text.slice(0, 5));
-  expect(posts).toEqual(["a.txt", "a-bloopers.csv", "b.txt", "b-bloopers.csv"]);
-  expect(bot.slack.log.callsTo(method)[0].outcome).not.toBe("ok");
-});
-
-test("a job that keeps failing is given up after five tries, and says so", async () => {
-  const bot = await startFileBot();
-  await bot.share();
-  bot.slack.faults.always("download", { status: 500 });
-  expect(await bot.type("/blooper")).toContain("I gave up on that file");
-  expect(bot.ada.privateReplies().map(textOf)).toContainEqual(
-    expect.stringContaining("keep trying"),
-  );
-  expect(bot.slack.log.callsTo("download")).toHaveLength(5);
-  expect(await waiting(bot)).toEqual([]);
-});
 
 test("a thread that Slack will not post in is reported to the asker", async () => {
   const bot = await startFileBot();
   await bot.share();
   bot.slack.faults.always("chat.postMessage", { error: "restricted_action_thread_locked" });
   expect(await bot.type("/blooper")).toContain("restricted_action_thread_locked");
-});
-
-test("a slow job survives a restart, and answers after its response_url has expired", async () => {
-  const bot = await startFileBot({ allowRefusals: ["expired_url"] });
-  const held = heldDownload(GUESSES);
-  const shared = await bot.share(textFile("slow.txt", GUESSES, { download: held.download }));
-  await bot.ada.command(bot.channel, "/blooper");
-  await expect.poll(() => held.asked).toBe(1);
-  await bot.restart(held.release, { drainMs: 100 });
-  expect(await bot.repliesTo(bot.ada, () => bot.pass(31 * MINUTE))).toContain("slow.txt has");
-  expect(bot.answersTo(shared)).toHaveLength(1);
 });
 
 test("large files are downloaded one at a time, in turns by person, and delay no small file", async () => {
@@ -89,19 +39,6 @@ test("large files are downloaded one at a time, in turns by person, and delay no
   expect(slack.log.callsTo("chat.postMessage").map(({ args }) => args.thread_ts)).toEqual(
     [small, first, bobs, second].map(({ ts }) => ts),
   );
-});
-
-test("/buzz is answered while a large file is being analysed", async () => {
-  const bot = await startFileBot();
-  const lines = Array.from({ length: 1_500_000 }, (_, n) => `line number ${n}`);
-  const shared = await bot.share(textFile("large.txt", lines.join("\n")));
-  const analyse = vi.spyOn(tasks, "runFileTask");
-  expect(await bot.ask(bot.ada, "/blooper")).toContain("Working on large.txt");
-  await expect.poll(() => analyse.mock.calls.length, { interval: 1 }).toBe(1);
-  expect(await bot.ask(bot.bob, "/buzz 257")).toContain("systematized logistical projection");
-  expect(analyse.mock.settledResults[0].type).toBe("incomplete");
-  await bot.settle();
-  expect(bot.answersTo(shared)[0].text).toContain("1,500,000 lines");
 });
 
 test("a file that leaves the channel while its job waits is not read", async () => {

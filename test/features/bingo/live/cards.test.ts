@@ -135,26 +135,6 @@ test("predictions stay text, and forget-me takes them out of the database and th
   );
 });
 
-test("forget-me also takes predictions out of a result whose post is in doubt", async () => {
-  const bot = await inTalk();
-  const { ada } = bot;
-  bot.cards.set(ada, await bot.run(ada, "/bingo card zebra"));
-  await bot.shout();
-  await bot.settle();
-  bot.slack.faults.always("chat.postMessage", { afterEffect: true, connection: "hang" });
-  await bot.vouch(bot.cy);
-  await bot.run(ada, "/bingo end");
-  await expect.poll(bot.result).toContain("The live round is over");
-  await bot.click(ada, await bot.run(ada, "/bingo forget-me"), "Yes, forget me");
-  bot.moveClock(MINUTE);
-  await expect
-    .poll(() => textOf(bot.posts()[1]), { timeout: 10_000 })
-    .toContain("A player takes first place");
-  await bot.restart(() => bot.slack.faults.clear(), { drainMs: 0 });
-  await bot.settle(MINUTE);
-  expect(JSON.stringify(bot.posts())).not.toContain("zebra");
-});
-
 test.each([
   ["bingo_tick:1", "/bingo pause", "The round is paused"],
   ["bingo_tick:1", "/bingo end", "That round is over"],

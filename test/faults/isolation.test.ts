@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { HOUR, MINUTE } from "../../../src/core/time.ts";
-import { textFile } from "../../support/file-bot.ts";
-import { startInstalledBot } from "../../support/installed-bot.ts";
-import { NINE } from "../../support/test-bot.ts";
+import { HOUR, MINUTE } from "../../src/core/time.ts";
+import { textFile } from "../support/file-bot.ts";
+import { startInstalledBot } from "../support/installed-bot.ts";
+import { NINE } from "../support/test-bot.ts";
 
 const failing = (fault) => (bot, team) =>
   bot.slack.faults.when((call) => (call.team === team.teamId ? fault : undefined));

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { PACKS } from "../../../src/core/bingo/packs.ts";
-import { displayPhrase } from "../../../src/core/hearing/phrases.ts";
-import { pick, seededRandom } from "../../../src/core/random.ts";
-import { DAY, HOUR, MINUTE } from "../../../src/core/time.ts";
-import { cardsIn, startTestBot, textOf } from "../../support/test-bot.ts";
+import { PACKS } from "../../src/core/bingo/packs.ts";
+import { displayPhrase } from "../../src/core/hearing/phrases.ts";
+import { pick, seededRandom } from "../../src/core/random.ts";
+import { DAY, HOUR, MINUTE } from "../../src/core/time.ts";
+import { cardsIn, startTestBot, textOf } from "../support/test-bot.ts";
 
 const OPENERS = ["Yesterday:", "Today:", "Also", "Still", "After lunch,"];
 const PADDING = "we then had a bit more of that with the others and so on".split(" ");
