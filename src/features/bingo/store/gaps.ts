@@ -14,7 +14,7 @@ import {
   transaction,
 } from "../../../db/database.ts";
 import type { Schema } from "../../../db/schema.ts";
-import { enqueue, PRIORITY } from "../../../jobs/job.ts";
+import { enqueue, PRIORITY, type Urgency } from "../../../jobs/job.ts";
 import type { Gap, Services, Timer, Workspace } from "../../../runtime/feature.ts";
 import type { Channel } from "./channels.ts";
 
@@ -222,17 +222,17 @@ export async function holdResult(
 ): Promise<number | undefined> {
   const { id: channelId, slackId } = tx.channel;
   const waits: number[] = [];
+  // The result that has waited longest gets the next call to Slack, even after a failure.
+  const urgency = { priority: PRIORITY.note, rank: Math.floor(decidedAt) };
   const unstored = unstoredIn(tx.database).get(`${tx.team}:${slackId}`);
   if (unstored && unstored.from <= decidedAt) waits.push(unstored.to + MAX_HOLD);
   const history = await findGap(tx, channelId, "history");
   if (history && (isDeadline || history.from <= decidedAt)) {
     waits.push(isDeadline ? Number.POSITIVE_INFINITY : history.to + MAX_HOLD);
-    // The result that has waited longest gets the next page.
-    const urgency = { priority: PRIORITY.card, rank: Math.floor(decidedAt) };
     const delay = Math.max(0, history.to - tx.now);
     await enqueue(tx, READ_HISTORY, [{ roundId }], { ...urgency, delay });
   }
-  const members = await hurryMembers(tx, channelId);
+  const members = await hurryMembers(tx, channelId, urgency);
   if (members && members.from <= decidedAt)
     waits.push(Math.max(members.to, Math.floor(decidedAt)) + MAX_HOLD);
   const until = Math.max(0, ...waits);
@@ -248,8 +248,12 @@ export async function mayShowCard(db: Db, channel: Channel): Promise<boolean> {
 }
 
 /** Has the members checked at once, if there is a gap to check them for. Returns that gap. */
-export async function hurryMembers(tx: Tx, channelId: number): Promise<OpenGap | undefined> {
+export async function hurryMembers(
+  tx: Tx,
+  channelId: number,
+  urgency: Urgency = { priority: PRIORITY.card },
+): Promise<OpenGap | undefined> {
   const gap = await findGap(tx, channelId, "members");
-  if (gap) await enqueue(tx, CHECK_MEMBERS, [{ channelId }], { priority: PRIORITY.note, delay: 0 });
+  if (gap) await enqueue(tx, CHECK_MEMBERS, [{ channelId }], { ...urgency, delay: 0 });
   return gap;
 }
