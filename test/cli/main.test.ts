@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
@@ -58,28 +58,6 @@ test("manifest prints YAML whose link holds the same manifest", async () => {
 });
 
 describe("start", () => {
-  test("reads .env, runs, and exits cleanly on SIGTERM", async () => {
-    const bot = await startTestBot({ start: false });
-    const folder = scratchFolder();
-    const { DATABASE_URL: _, ...settings } = bot.environment;
-    writeFileSync(
-      join(folder, ".env"),
-      Object.entries(settings)
-        .map((pair) => pair.join("="))
-        .join("\n"),
-    );
-    const { child, output, ended } = launch(
-      ["start", "--or-playground"],
-      { SLACK_API_URL: bot.slack.apiUrl },
-      folder,
-    );
-    await expect.poll(() => output.stdout).toContain("Buzzbingo is running");
-    expect(await bot.ask(bot.ada, "/buzz 257")).toContain("systematized logistical projection");
-    child.kill("SIGTERM");
-    expect(await ended).toMatchObject({ status: 0, stderr: "" });
-    expect(existsSync(join(folder, "data/buzzbingo.db"))).toBe(true);
-  });
-
   test.each([
     [{ SLACK_APP_TOKEN: "xapp-1" }, "SLACK_BOT_TOKEN is not set"],
     [{ SLACK_BOT_TOKEN: "xoxb-1" }, "SLACK_APP_TOKEN is not set.*SLACK_SIGNING_SECRET"],

@@ -178,3 +178,12 @@ test("someone who leaves while the database fails is out of the round once it is
   await bot.settle();
   expect(await bot.ask(bot.ada, "/bingo status")).toContain("1 player,");
 });
+
+test.each([
+  ["hangs", { connection: "hang" }],
+  ["is rate limited", { status: 429, retryAfter: 60 }],
+])("a card is still dealt when history %s", async (_, fault) => {
+  const bot = await startTestBot();
+  bot.slack.faults.always("conversations.history", fault);
+  expect((await bot.card(bot.ada)).terms).toHaveLength(9);
+});

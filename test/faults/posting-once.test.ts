@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { LEASE } from "../../src/jobs/claim.ts";
 import { controlTimeouts, crash, startWatchedBot } from "../support/failures.ts";
 import { MANY, startFileBot, textFile } from "../support/file-bot.ts";
-import { readCard } from "../support/test-bot.ts";
+import { NINE, readCard } from "../support/test-bot.ts";
 
 const isPost = ({ method }) => method === "chat.postMessage";
 
@@ -164,3 +164,24 @@ test.each([{ status: 429 }, { error: "token_expired" }])(
     expect(files).toEqual([undefined, "a-bloopers.csv"]);
   },
 );
+
+test.each([
+  [4, 1, []],
+  [5, 0, ["cut_short"]],
+])("a post whose process died %i times goes out %i times", async (deaths, wins, parked) => {
+  const bot = await startWatchedBot();
+  await bot.card(bot.ada);
+  await bot.settle();
+  const endFault = bot.slack.faults.always("chat.postMessage", { status: 429, retryAfter: 60 });
+  await bot.say(NINE);
+  await expect.poll(() => bot.logged("will be tried again")).toHaveLength(1);
+  endFault();
+  await bot.sql
+    .updateTable("outbox")
+    .set({ unsettled_tries: deaths })
+    .where("kind", "=", "send-post")
+    .execute();
+  await bot.settle(20_000);
+  expect(bot.wins()).toHaveLength(wins);
+  expect((await bot.rows("outbox")).map((row) => row.parked_for)).toEqual(parked);
+});

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inTalk } from "../support/in-talk.ts";
 import { cardsIn, NINE, startTestBot, textOf } from "../support/test-bot.ts";
 
 test("the largest cards, in many channels, stay inside Slack's limits", async () => {
@@ -38,4 +39,33 @@ test("with 200 players the win goes out ahead of the cards, and no rate limit is
   for (const card of cards)
     expect(textOf(card)).toMatch(/You won this round|over: .* won\. You had a full line too/);
   expect(slack.log.callsTo("chat.update").length).toBeLessThanOrEqual(cards.length + 46);
+});
+
+test("a crowd that taps and claims all at once loses no tap, and takes only three places", async () => {
+  const bot = await inTalk(12, { rateLimits: false });
+  const { players, cards } = bot;
+  const answers = () =>
+    bot.slack.log.callsTo("response_url").filter(({ outcome }) => outcome).length;
+  async function pressAll(...names) {
+    const expected = answers() + names.length * players.length;
+    await Promise.all(
+      players.flatMap((one) => names.map((name) => one.click(cards.get(one), name))),
+    );
+    await expect.poll(answers).toBe(expected);
+  }
+  await pressAll("bingo_tick:0", "bingo_tick:4", "bingo_tick:8");
+  const ticks = async () =>
+    (await bot.sql.selectFrom("cards").select("by_hand").execute()).map(
+      ({ by_hand }) => JSON.parse(by_hand).length,
+    );
+  await expect.poll(ticks).toEqual(players.map(() => 3));
+
+  await bot.cy.post(bot.channel, NINE.join(", "));
+  await pressAll("Bingo!");
+  await expect
+    .poll(() => players.every((one) => /took|confirmed\./.test(textOf(cards.get(one)))))
+    .toBe(true);
+  await bot.end();
+  expect(bot.result().match(/\w+ place/g)).toEqual(["first place", "second place", "third place"]);
+  expect((await bot.scores()).match(/1 win/g)).toHaveLength(3);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { HOUR, MINUTE } from "../../../../src/core/time.ts";
 import { inTalk } from "../../../support/in-talk.ts";
-import { NINE, readCard, textOf } from "../../../support/test-bot.ts";
+import { readCard, textOf } from "../../../support/test-bot.ts";
 
 test("a claim counts once someone else confirms it, and no witness is named", async () => {
   const bot = await inTalk();
@@ -108,35 +108,6 @@ test("twenty claims share one post, each can be confirmed, and lines after the t
   expect(bot.result()).toContain("1 more line was confirmed");
   const places = [16, 8, 0].map((at) => `${bot.players[at].id}> takes`);
   expect(bot.result()).toMatch(new RegExp(places.join(".*"), "s"));
-  expect((await bot.scores()).match(/1 win/g)).toHaveLength(3);
-});
-
-test("a crowd that taps and claims all at once loses no tap, and takes only three places", async () => {
-  const bot = await inTalk(12, { rateLimits: false });
-  const { players, cards } = bot;
-  const answers = () =>
-    bot.slack.log.callsTo("response_url").filter(({ outcome }) => outcome).length;
-  async function pressAll(...names) {
-    const expected = answers() + names.length * players.length;
-    await Promise.all(
-      players.flatMap((one) => names.map((name) => one.click(cards.get(one), name))),
-    );
-    await expect.poll(answers).toBe(expected);
-  }
-  await pressAll("bingo_tick:0", "bingo_tick:4", "bingo_tick:8");
-  const ticks = async () =>
-    (await bot.sql.selectFrom("cards").select("by_hand").execute()).map(
-      ({ by_hand }) => JSON.parse(by_hand).length,
-    );
-  await expect.poll(ticks).toEqual(players.map(() => 3));
-
-  await bot.cy.post(bot.channel, NINE.join(", "));
-  await pressAll("Bingo!");
-  await expect
-    .poll(() => players.every((one) => /took|confirmed\./.test(textOf(cards.get(one)))))
-    .toBe(true);
-  await bot.end();
-  expect(bot.result().match(/\w+ place/g)).toEqual(["first place", "second place", "third place"]);
   expect((await bot.scores()).match(/1 win/g)).toHaveLength(3);
 });
 

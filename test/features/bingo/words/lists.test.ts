@@ -67,15 +67,6 @@ test("the list shows what history and the open round have heard", async () => {
   );
 });
 
-test.each([
-  ["hangs", { connection: "hang" }],
-  ["is rate limited", { status: 429, retryAfter: 60 }],
-])("a card is still dealt when history %s", async (_, fault) => {
-  const bot = await startTestBot();
-  bot.slack.faults.always("conversations.history", fault);
-  expect((await bot.card(bot.ada)).terms).toHaveLength(9);
-});
-
 describe("a change during a round", () => {
   test.each(["words use tech", "set size 4"])(
     "%s waits for the next, or for Restart round",

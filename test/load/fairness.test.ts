@@ -44,24 +44,3 @@ test("a won round's card is redrawn ahead of another round's backlog", async () 
   expect(slack.log.callsTo("chat.update").findIndex(isHers)).toBeLessThan(8);
   expect(textOf(ada.dm.timeline[0])).toContain("You won this round");
 });
-
-test.each([
-  [4, 1, []],
-  [5, 0, ["cut_short"]],
-])("a post whose process died %i times goes out %i times", async (deaths, wins, parked) => {
-  const bot = await startWatchedBot();
-  await bot.card(bot.ada);
-  await bot.settle();
-  const endFault = bot.slack.faults.always("chat.postMessage", { status: 429, retryAfter: 60 });
-  await bot.say(NINE);
-  await expect.poll(() => bot.logged("will be tried again")).toHaveLength(1);
-  endFault();
-  await bot.sql
-    .updateTable("outbox")
-    .set({ unsettled_tries: deaths })
-    .where("kind", "=", "send-post")
-    .execute();
-  await bot.settle(20_000);
-  expect(bot.wins()).toHaveLength(wins);
-  expect((await bot.rows("outbox")).map((row) => row.parked_for)).toEqual(parked);
-});
