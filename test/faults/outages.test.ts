@@ -128,6 +128,27 @@ test.each([
   expect(await bot.ask(bot.ada, "/bingo status")).not.toContain(bot.bob.id);
 });
 
+test("a gap that comes during the check of members holds back no earlier win, and is checked too", async () => {
+  const bot = await inRound();
+  const { slack, bob, channel, clock } = bot;
+  const [adas] = await rivalRows(bot);
+  await bot.settle();
+  const checks = () => slack.log.callsTo("conversations.members").length;
+  slack.log.clear();
+  slack.faults.once("conversations.members", { delayMs: 1_000, afterEffect: true });
+  const fails = slack.faults.always("conversations.members", { status: 500 });
+  await miss(bot, () => bot.say(adas.join(", ")));
+  await expect.poll(checks).toBe(1);
+  await slack.outage(() => bob.leave(channel));
+  await reportGap(bot.replica.services, { from: clock() - MINUTE, to: clock() });
+  await expect.poll(() => winners(bot)).toEqual([bot.ada.id]);
+
+  fails();
+  await bot.settle();
+  await bot.click(bot.ada, bot.posts().at(-1), "Play again");
+  expect(await bot.ask(bot.ada, "/bingo status")).toContain("1 player,");
+});
+
 test("a host's clock that is set back ends no round, and does not change its deadline", async () => {
   const bot = await startTestBot({ start: false });
   let behind = 0;

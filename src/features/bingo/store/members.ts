@@ -1,5 +1,6 @@
 // The one gate for who may see. Whoever leaves a channel sees nothing more of what is said there.
 
+import { enqueue } from "../../../jobs/job.ts";
 import type { Workspace } from "../../../runtime/feature.ts";
 import { isRefusal } from "../../../slack/api.ts";
 import { fetchDeactivated, fetchMemberIds } from "../../../slack/directory.ts";
@@ -8,7 +9,7 @@ import { freezeCards, loadCards, loadPlayersIn } from "./cards.ts";
 import { changeRound } from "./changing.ts";
 import { type ChannelTx, changeChannel, inKnownChannel } from "./channel-tx.ts";
 import type { Channel } from "./channels.ts";
-import { closeGap, findGap } from "./gaps.ts";
+import { CHECK_MEMBERS, closeGap, findGap } from "./gaps.ts";
 import { removeRegular } from "./regulars.ts";
 
 /** Freezes their cards as they stood at that time. */
@@ -45,14 +46,15 @@ export async function checkMembers(
   if (!stayed.has(workspace.identity.botUserId)) return "removed";
   for (const player of deactivated) stayed.delete(player);
 
-  const hasPassed = await inKnownChannel({ workspace, channel: channel.slackId }, async (tx) => {
+  await inKnownChannel({ workspace, channel: channel.slackId }, async (tx) => {
     const newest = await findGap(tx, channel.id, "members");
-    if (!newest) return true;
+    if (!newest) return;
     for (const player of players) if (!stayed.has(player)) await removeMember(tx, player, gap.from);
-    if (!tx.channel.hasBot) await changeChannel(tx, { hasBot: true });
-    if (newest.to !== gap.to) return false;
-    await closeGap(tx, channel.id, "members");
-    return true;
+    // A gap that has come since the check started needs another check, but holds back no earlier win.
+    const rest = newest.to === gap.to ? undefined : { ...newest, from: gap.to };
+    await closeGap(tx, channel.id, "members", rest);
+    if (rest) await enqueue(tx, CHECK_MEMBERS, [{ channelId: channel.id }]);
+    else if (!tx.channel.hasBot) await changeChannel(tx, { hasBot: true });
   });
-  return hasPassed ? "passed" : "not-yet";
+  return "passed";
 }
