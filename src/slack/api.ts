@@ -178,7 +178,7 @@ export function unlessRefused<T>(call: Promise<T>, ...codes: string[]): Promise<
   });
 }
 
-/** For a call that somebody is waiting for, and that cannot be a job. It gives up within seconds. */
+/** For a call that somebody is waiting for, and that is no job of its own. It gives up within seconds. */
 export async function withQuickRetries<T>(call: () => Promise<T>): Promise<T> {
   for (let attempts = 0; ; attempts += 1) {
     try {

@@ -5,7 +5,7 @@ import { LRUCache } from "lru-cache";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Person } from "../core/hearing/speakers.ts";
 import { MINUTE } from "../core/time.ts";
-import { type SlackApi, unlessRefused } from "./api.ts";
+import { type SlackApi, unlessRefused, withQuickRetries } from "./api.ts";
 import type { Slack } from "./identity.ts";
 import { keepingPages, readOnce } from "./kept-pages.ts";
 
@@ -118,8 +118,9 @@ async function fetchAccounts(
   });
 }
 
+/** A check of members needs many of these, and one that fails should not send it back to the queue. */
 async function fetchUser(api: SlackApi, user: string): Promise<User | undefined> {
-  const info = api.users.info({ user });
+  const info = withQuickRetries(() => api.users.info({ user }));
   return (await unlessRefused(info, "user_not_found", "user_not_visible"))?.user;
 }
 

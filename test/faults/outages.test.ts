@@ -149,6 +149,22 @@ test("a gap that comes during the check of members holds back no earlier win, an
   expect(await bot.ask(bot.ada, "/bingo status")).toContain("1 player,");
 });
 
+test("the check of members passes at its first try, although each look-up fails once", async () => {
+  const bot = await inRound();
+  await bot.settle();
+  const failed = new Set();
+  bot.slack.faults.when(({ method, args }) => {
+    if (method !== "users.info" || failed.has(args.user)) return undefined;
+    failed.add(args.user);
+    return { status: 500 };
+  });
+  await miss(bot, () => bot.slack.admin.deactivate(bot.bob));
+  await bot.settle();
+  expect(failed.size).toBe(2);
+  expect(bot.logs.join("")).not.toContain("will be tried again");
+  expect(await bot.ask(bot.ada, "/bingo status")).toContain("1 player,");
+});
+
 test("a host's clock that is set back ends no round, and does not change its deadline", async () => {
   const bot = await startTestBot({ start: false });
   let behind = 0;
