@@ -42,8 +42,8 @@ interface Step extends InChannel {
   readonly waiting: { resolve(result: unknown): void; reject(error: unknown): void }[];
 }
 
-/** More steps wait for the next batch, so that no transaction holds the database for long. */
-const MAX_STEPS = 100;
+/** More steps wait for the next batch, because every other query of SQLite waits for this one. */
+const MAX_STEPS = 8;
 
 /** The steps that wait in each lane of a workspace. A lane is here for as long as it is busy. */
 const lanesOf = new WeakMap<Db, Map<string, Step[]>>();
