@@ -13,7 +13,7 @@ import { waitUntil } from "./wait.ts";
  */
 export const STYLES = ["single", "repeat", "live", "repeat", "open"] as const;
 
-export type PlayedRound = (RoundScript | (Talk & { readonly cards: readonly Card[] })) & {
+type PlayedRound = (RoundScript | (Talk & { readonly cards: readonly Card[] })) & {
   /** Its players' DM cards at its end, if a later round has changed them since. */
   readonly lastLooks: Map<number, Message>;
 };
