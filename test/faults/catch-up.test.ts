@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/core/time.ts";
 import { noteGap } from "../../src/features/bingo/store/gaps.ts";
 import { holdMethod } from "../../src/jobs/budgets.ts";
@@ -57,20 +57,39 @@ test("a round whose deadline passed while the socket was down is won by what was
   expect(bot.wins()).toHaveLength(1);
 });
 
-test.each([
+describe.each([
   ["says no", { error: "missing_scope" }],
   ["always fails", { status: 500 }],
   ["never stops limiting", { status: 429, retryAfter: 1 }],
-])("if Slack %s on history, the round goes on with what it heard", async (_name, fault) => {
-  const bot = await inRound();
-  await bot.settle();
-  bot.slack.faults.always("conversations.history", fault);
-  await bot.restart();
-  await bot.say(bot.rows[0].join(", "));
-  await bot.settle(2 * HOUR);
-  expect(bot.wins()).toHaveLength(1);
-  const errors = bot.logs.map((line) => JSON.parse(line)).filter(({ level }) => level === "error");
-  expect(errors.map(({ msg }) => msg)).toEqual(["gave up on catching up"]);
+])("if Slack %s on history", (_name, fault) => {
+  async function withoutHistory() {
+    const bot = await inRound();
+    await bot.settle();
+    bot.slack.faults.always("conversations.history", fault);
+    await bot.restart();
+    return bot;
+  }
+
+  test("a line that was heard still wins", async () => {
+    const bot = await withoutHistory();
+    await bot.say(bot.rows[0].join(", "));
+    await bot.settle(2 * HOUR);
+    expect(bot.wins()).toHaveLength(1);
+  });
+
+  // No line may be waiting here, or the end of its wait would race with the giving up.
+  test("the bot gives up, says so once, and goes on with what it heard", async () => {
+    const bot = await withoutHistory();
+    const [last, ...others] = bot.rows[0];
+    await bot.say(others.join(", "));
+    await bot.settle(2 * HOUR);
+    const errors = bot.logs
+      .map((line) => JSON.parse(line))
+      .filter(({ level }) => level === "error");
+    expect(errors.map(({ msg }) => msg)).toEqual(["gave up on catching up"]);
+    await bot.say(last);
+    await expect.poll(bot.wins).toHaveLength(1);
+  });
 });
 
 test("pausing and ending a round while it catches up does not throw away a win that was waiting", async () => {
