@@ -37,9 +37,8 @@ test("the line that was completed first wins, not one said during the catch-up o
   await firstFailure(bot);
   expect(bot.wins()).toEqual([]);
   bot.slack.faults.clear();
-  // `settle` could move the clock past the end of the hold between two pages.
-  await bot.pass(MINUTE);
-  await expect.poll(() => winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
+  await bot.settle();
+  expect(winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
 });
 
 test("a round whose deadline passed while the socket was down is won by what was said in time", async () => {
@@ -305,9 +304,8 @@ test("a rival who ends the round before the page is read does not take the win a
   await bot.run(bot.bob, "/bingo end");
   await firstFailure(bot);
   bot.slack.faults.clear();
-  // `settle` could move the clock past the longest hold before a slow database has begun the job.
-  bot.moveClock(MINUTE);
-  await expect.poll(() => winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
+  await bot.settle();
+  expect(winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
 });
 
 test("a round that was ended during a catch-up hears nothing more, and says who ended it", async () => {

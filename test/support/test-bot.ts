@@ -1,5 +1,4 @@
 import { setTimeout } from "node:timers/promises";
-import { CompiledQuery } from "kysely";
 import { expect, onTestFinished } from "vitest";
 import { startBot } from "../../src/app/app.ts";
 import { readConfig } from "../../src/app/config.ts";
@@ -8,6 +7,7 @@ import { FakeSlack, textOf } from "../../src/fake-slack/fake-slack.ts";
 import { createLog } from "../../src/slack/log.ts";
 import { emptyDatabase, migratedDatabase } from "./database.ts";
 import { readFilesInProcess } from "./file-tasks.ts";
+import { lookAtOutbox } from "./outbox.ts";
 
 export { textOf };
 
@@ -19,11 +19,6 @@ export const NINE =
 
 /** A nudge or an own-words note comes through the outbox, and may land just before a command's reply. */
 const isNotNotice = (reply) => !/^(You have a full line\.|Heard .*: you are )/.test(textOf(reply));
-
-/** When the first job is due, and when the last lease ends. A job behind another has to wait for it. */
-const WAITING_JOBS = CompiledQuery.raw(`
-  select min(due_at) as due_at, max(leased_until) as leased_until from outbox
-  where parked_for is null and waits_for is null and team not in (select team from uninstalls)`);
 
 /**
  * The real bot on a real database, connected to the fake Slack: one channel and three people.
@@ -153,17 +148,19 @@ export async function startTestBot(options = {}) {
       await runTimer(bot.replica, "clock");
     },
 
-    /** Waits until the outbox is empty, and moves the clock past every delay, in whole steps. */
+    /**
+     * Waits until the outbox is empty, and moves the clock past every delay, in whole steps. The clock
+     * stands still while the bot has work that it can do, so a slow machine gets the same result.
+     */
     async settle(stepMs = 1_000) {
-      const { database } = bot.replica.services;
+      const { services } = bot.replica;
       await slack.events.settled();
       for (const giveUpAt = Date.now() + 40_000; Date.now() < giveUpAt; await setTimeout(2)) {
-        const { rows } = await database.kysely.executeQuery(WAITING_JOBS);
-        const [{ due_at, leased_until }] = rows;
-        if (due_at === null) return;
-        if (leased_until > clock()) continue;
-        if (stepMs > 0) offset += stepMs * Math.max(1, Math.ceil((due_at - clock()) / stepMs));
-        database.onQueued();
+        const { isEmpty, isRunning, idleFor } = await lookAtOutbox(services);
+        if (isEmpty) return;
+        if (isRunning) continue;
+        if (stepMs > 0) offset += stepMs * Math.ceil(idleFor / stepMs);
+        services.database.onQueued();
       }
       throw new Error(`the outbox never emptied:\n${logs.slice(-5).join("")}`);
     },
