@@ -50,9 +50,10 @@ export class SlackClock {
     // The header has whole seconds, and was written at some moment of the request.
     const agrees = (sent: number, received: number): boolean =>
       sent < date + SECOND + TOLERANCE && received > date - TOLERANCE;
-    if (agrees(hostBefore, this.#host())) {
+    const hostAfter = this.#host();
+    if (agrees(hostBefore, hostAfter)) {
       this.#origin = undefined;
-      this.#hostOrigin = Number.NEGATIVE_INFINITY;
+      this.#hostOrigin = hostAfter - performance.now();
     } else if (!agrees(before, this.now())) {
       this.#follow(date);
     }

@@ -37,6 +37,13 @@ test("when the host's clock is put right, ours does not jump", async () => {
   expect([clock.now(), clock.skew]).toEqual([NOON, 0]);
 });
 
+test("a host's clock that is set back straight after an answer is not believed", async () => {
+  let host = NOON;
+  const clock = await clockAfter(AT_NOON, () => host);
+  host = NOON - DAY;
+  expect(Math.abs(clock.now() - NOON)).toBeLessThan(MINUTE);
+});
+
 test("with a clock two minutes fast a new round hears, and /healthz and the log say so", async () => {
   const bot = await startTestBot({ start: false });
   const log = createLog("warn", { write: (line) => bot.logs.push(line) });
