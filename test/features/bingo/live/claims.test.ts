@@ -175,6 +175,8 @@ test("nothing tells the players of a live round that the closest card wins", asy
   const bot = await inTalk();
   expect(await bot.ask(bot.ada, "/bingo rules")).toContain("announced, but not scored");
   await bot.tap(bot.ada, 0);
+  // A card that has not been sent when its round ends is never sent.
+  await bot.settle();
   await bot.pass(HOUR);
   await bot.settle();
   expect(textOf(bot.ada.dm.timeline[0])).toContain("You came closest.");
