@@ -2,7 +2,7 @@ import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { oneLine, run } from "../support/cli.ts";
-import { readTables, scratchFolder } from "../support/database.ts";
+import { readSteadyTables, scratchFolder } from "../support/database.ts";
 import { startTestBot } from "../support/test-bot.ts";
 
 test("a backup of a running bot is private, whole and never overwritten", async () => {
@@ -13,8 +13,8 @@ test("a backup of a running bot is private, whole and never overwritten", async 
   const file = (await run(["backup", folder], bot.environment)).stdout.trim();
   expect(readdirSync(folder).map((name) => join(folder, name))).toEqual([file]);
   expect(statSync(file).mode & 0o077).toBe(0);
-  expect(await readTables(`sqlite:${file}`)).toEqual(
-    await readTables(bot.environment.DATABASE_URL),
+  expect(await readSteadyTables(`sqlite:${file}`)).toEqual(
+    await readSteadyTables(bot.environment.DATABASE_URL),
   );
   expect(await run(["backup", file], bot.environment)).toMatchObject({
     status: 1,

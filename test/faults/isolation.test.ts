@@ -87,6 +87,8 @@ test("workspaces take turns at the one slot for large files", async () => {
   }
   const reads = bot.sql.selectFrom("outbox").select("id").where("kind", "=", "read-large-file");
   await expect.poll(() => reads.execute()).toHaveLength(3);
+  // A workspace has its place in the queue for the slot once its job is claimed.
+  await expect.poll(() => reads.where("lease", "is not", null).execute()).toHaveLength(2);
   expect(downloads).toHaveLength(1);
   downloads[0].response.writeHead(404).end();
   await expect.poll(() => downloads.map(({ team }) => team)).toEqual([acme.teamId, zeta.teamId]);

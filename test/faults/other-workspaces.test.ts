@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readTables } from "../support/database.ts";
+import { readSteadyTables } from "../support/database.ts";
 import { startWatchedBot } from "../support/failures.ts";
 import { textFile } from "../support/file-bot.ts";
 import { captureRequest } from "../support/requests.ts";
@@ -18,7 +18,7 @@ async function startInGrid() {
   return bot;
 }
 
-const tablesOf = (bot) => readTables(bot.environment.DATABASE_URL);
+const tablesOf = (bot) => readSteadyTables(bot.environment.DATABASE_URL);
 
 /** An envelope with only the given fields to say where it is from. */
 function envelope({ slack }, event, source) {

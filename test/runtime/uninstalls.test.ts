@@ -3,7 +3,7 @@ import { startBot } from "../../src/app/app.ts";
 import { readConfig } from "../../src/app/config.ts";
 import { DAY, HOUR, MINUTE } from "../../src/core/time.ts";
 import { createLog } from "../../src/slack/log.ts";
-import { readTables } from "../support/database.ts";
+import { readSteadyTables, readTables } from "../support/database.ts";
 import { startInstalledBot } from "../support/installed-bot.ts";
 import { NINE, runTimer } from "../support/test-bot.ts";
 
@@ -104,9 +104,9 @@ describe.each([
   test("another app's uninstall is ignored", async () => {
     const bot = await withGames(hasToken);
     const { events } = bot.slack;
-    const before = await bot.tables();
+    const before = await readSteadyTables(bot.environment.DATABASE_URL);
     await events.deliver({ ...events.wrap({ type: "app_uninstalled" }), api_app_id: "A0OTHER" });
-    expect({ ...(await bot.tables()), listening: [] }).toEqual({ ...before, listening: [] });
+    expect(await readSteadyTables(bot.environment.DATABASE_URL)).toEqual(before);
     expect(await bot.healthStatus()).toBe(200);
   });
 

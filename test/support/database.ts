@@ -109,3 +109,12 @@ export async function readTables(databaseUrl) {
     await db.destroy();
   }
 }
+
+/**
+ * For comparing two moments of a running bot. It notes now and then that it is listening, and a job
+ * that had nothing to send gives its budget back just after it has left the outbox.
+ */
+export async function readSteadyTables(databaseUrl) {
+  const { listening: _, method_limits: __, ...tables } = await readTables(databaseUrl);
+  return tables;
+}

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { MINUTE } from "../../../src/core/time.ts";
-import { readTables } from "../../support/database.ts";
+import { readSteadyTables, readTables } from "../../support/database.ts";
 import { startInstalledBot } from "../../support/installed-bot.ts";
 import { NINE, runTimer } from "../../support/test-bot.ts";
 
@@ -72,7 +72,7 @@ test("an installation that fails says why, and stores nothing", async () => {
   ]) {
     const page = await bot.install(team, consent, change).finally(() => vi.useRealTimers());
     expect(page).toEqual({ status, text: expect.stringContaining(words) });
-    expect(await readTables(bot.environment.DATABASE_URL), words).toEqual({});
+    expect(await readSteadyTables(bot.environment.DATABASE_URL), words).toEqual({});
   }
   expect(await bot.ask(bot.ada, "/bingo")).toContain("not installed in this workspace");
   const page = await bot.install(bot.slack.addWorkspace("<b>Acme", { installed: false }));
@@ -86,13 +86,13 @@ test("a wrong key stops a start, and an installation on a replica that is alread
   const wrong = await bot.startReplica();
   bot.replica = right;
   await bot.install(bot.slack);
-  const before = await readTables(bot.environment.DATABASE_URL);
+  const before = await readSteadyTables(bot.environment.DATABASE_URL);
 
   bot.replica = wrong;
   const page = await bot.install(bot.slack.addWorkspace("Zeta", { installed: false }));
   expect(page).toEqual({ status: 500, text: expect.stringContaining("ENCRYPTION_KEY") });
   await expect(bot.startReplica()).rejects.toThrow(/^ENCRYPTION_KEY is not the key that/);
-  expect(await readTables(bot.environment.DATABASE_URL)).toEqual(before);
+  expect(await readSteadyTables(bot.environment.DATABASE_URL)).toEqual(before);
 });
 
 test("a single token's round and waiting posts carry on once its workspace installs", async () => {
