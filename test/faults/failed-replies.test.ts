@@ -127,7 +127,7 @@ describe.each([
     const bot = await startTestBot();
     const preview = await bot.run(bot.ada, "/buzz 257");
     const restore = bot.slack.faults.always("response_url", fault);
-    await bot.click(bot.ada, preview, "buzz_send");
+    await bot.replyTo(bot.ada, () => bot.ada.click(preview, "buzz_send"));
     restore();
     expect(bot.posts()).toEqual([]);
     await bot.ada.click(preview, "buzz_send");

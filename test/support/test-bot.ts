@@ -17,8 +17,11 @@ export const NINE =
     ", ",
   );
 
-/** A nudge or an own-words note comes through the outbox, and may land just before a command's reply. */
-const isNotNotice = (reply) => !/^(You have a full line\.|Heard .*: you are )/.test(textOf(reply));
+/**
+ * A notice, such as a nudge, comes through the outbox and may land just before a command's reply.
+ * Only what is sent to a `response_url` has this subtype.
+ */
+const isNotNotice = (reply) => reply.subtype === "bot_message";
 
 /**
  * The real bot on a real database, connected to the fake Slack: one channel and three people.
@@ -125,7 +128,11 @@ export async function startTestBot(options = {}) {
       bot.replyTo(person, () => person.command(where, typed), isNotNotice),
     ask: async (person, typed, where) => textOf(await bot.run(person, typed, where)),
     click: (person, message, button) =>
-      bot.replyTo(person, () => person.click(message, button), isNotNotice),
+      bot.replyTo(
+        person,
+        () => person.click(message, button),
+        (reply) => reply.ts === message.ts || isNotNotice(reply),
+      ),
 
     /** Types `/bingo`, and reads the card off the reply. */
     card: async (person, where) => readCard(await bot.run(person, "/bingo", where)),
