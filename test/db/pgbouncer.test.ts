@@ -1,21 +1,19 @@
 import { execFileSync, spawn } from "node:child_process";
-import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { chmodSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { run } from "../support/cli.ts";
-import { POSTGRES_URL, runSql, scratchFolder } from "../support/database.ts";
+import { emptyDatabase, POSTGRES_URL, runSql, scratchFolder } from "../support/database.ts";
 import { freePort } from "../support/ports.ts";
 import { startTestBot } from "../support/test-bot.ts";
 
 /** A real PgBouncer with two server connections and a self-signed certificate. Returns its URL. */
 async function startPgBouncer() {
-  const server = new URL(POSTGRES_URL);
-  const name = `test_${randomUUID().replaceAll("-", "")}`;
-  await runSql(POSTGRES_URL, `create database ${name}`);
-  onTestFinished(() => runSql(POSTGRES_URL, `drop database ${name} with (force)`));
+  // This is a schema, because dropping a database waits until all that other tests wrote is on disk.
+  const server = new URL(await emptyDatabase("postgres"));
+  const [searchPath] = /search_path=\w+/.exec(server.searchParams.get("options"));
 
   const cwd = scratchFolder();
   const port = await freePort();
@@ -28,7 +26,7 @@ async function startPgBouncer() {
   writeFileSync(
     join(cwd, "pgbouncer.ini"),
     `[databases]
-bingo = host=${server.hostname} port=${server.port} dbname=${name}
+bingo = host=${server.hostname} port=${server.port} dbname=${server.pathname.slice(1)} connect_query='set ${searchPath}'
 [pgbouncer]
 listen_addr = 127.0.0.1
 listen_port = ${port}

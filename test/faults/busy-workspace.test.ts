@@ -17,7 +17,10 @@ test("a claim is shown before the edits that other channels' rounds have left wa
   await holdMethod((await bot.workspace()).db, "chat.update", bot.clock() + MINUTE);
   slack.log.clear();
   await bot.card(ada, other);
-  await expect.poll(() => bot.posts(other)).toHaveLength(3);
+  // An edit that merges into the job of a post which is being sent takes over that job's urgency.
+  const sending = bot.sql.selectFrom("outbox").select("id").where("kind", "=", "send-post");
+  await expect.poll(() => sending.execute()).toEqual([]);
+  expect(bot.posts(other)).toHaveLength(3);
   await bot.run(ada, "/bingo end", other);
   await bot.shout(bot.bob);
   await bot.settle();

@@ -16,6 +16,8 @@ async function startRotating(options) {
 test("replicas refresh a token once between them, early or after it has expired", async () => {
   const { bot, acme, refreshes, call } = await startRotating();
   const replicas = [bot.replica, await bot.startReplica()];
+  // A start checks the members, and the clock must not jump while that call is on its way.
+  await bot.settle();
   bot.slack.faults.always("oauth.v2.access", { delayMs: 60 });
   for (const [hours, expected] of [
     [9, 0],
