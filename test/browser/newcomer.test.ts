@@ -130,6 +130,7 @@ test("seven tabs all work", async () => {
 
 test("the stand-up stops, and says why, when the round is paused or ended", async () => {
   await send("/bingo");
+  await cardPane().locator("table").waitFor();
   await send("/bingo pause");
   await message(/paused/i)
     .first()
@@ -240,6 +241,7 @@ test("the page keeps following when several messages arrive at once", async () =
 
 test("a double click has one quiet effect", async () => {
   await send("/bingo");
+  await cardPane().locator("table").waitFor();
   await send("/bingo settings");
   await page.getByRole("dialog").getByRole("combobox").first().selectOption("3");
   await button("Save").dblclick();

@@ -23,6 +23,7 @@ usePlayground();
 test("on a phone, the stand-up cancels squares in view, and its win leads to the messages", async () => {
   await page.setViewportSize(PHONE);
   await send("/bingo set size 3");
+  await message("size").waitFor();
   await button("Play a stand-up").click();
   await cardPane().locator("s").first().waitFor({ timeout: 60_000 });
   await message("Bingo!").waitFor({ timeout: 90_000 });
