@@ -115,6 +115,7 @@ export async function readTables(databaseUrl) {
  * that had nothing to send gives its budget back just after it has left the outbox.
  */
 export async function readSteadyTables(databaseUrl) {
-  const { listening: _, method_limits: __, ...tables } = await readTables(databaseUrl);
+  const { listening: _, ...tables } = await readTables(databaseUrl);
+  for (const limit of tables.method_limits ?? []) delete limit.spent_until;
   return tables;
 }
