@@ -18,7 +18,7 @@ test("a claim is shown before the edits that other channels' rounds have left wa
   slack.log.clear();
   await bot.card(ada, other);
   // An edit that merges into the job of a post which is being sent takes over that job's urgency.
-  const sending = bot.sql.selectFrom("outbox").select("id").where("kind", "=", "send-post");
+  const sending = bot.jobs("send-post");
   await expect.poll(() => sending.execute()).toEqual([]);
   expect(bot.posts(other)).toHaveLength(3);
   await bot.run(ada, "/bingo end", other);

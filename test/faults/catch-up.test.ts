@@ -239,7 +239,7 @@ test("the result that has waited longest gets the next page", async () => {
   bot.moveClock(1_000);
   await bot.say(bot.rows[0].join(", "));
   // A check of members locks its round's job for a moment, and a claim steps over a locked job.
-  const checks = bot.sql.selectFrom("outbox").select("id").where("kind", "=", "check-channel");
+  const checks = bot.jobs("check-channel");
   await expect.poll(() => checks.execute()).toEqual([]);
   bot.slack.log.clear();
   // Only the first call after a limit goes alone, so the clock must not skip its end.

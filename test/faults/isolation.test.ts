@@ -85,7 +85,7 @@ test("workspaces take turns at the one slot for large files", async () => {
     await person.post(team.channel, `<@${team.botUserId}> blooper`, { files: [file] });
     await expect.poll(() => downloads.length).toBe(1);
   }
-  const reads = bot.sql.selectFrom("outbox").select("id").where("kind", "=", "read-large-file");
+  const reads = bot.jobs("read-large-file");
   await expect.poll(() => reads.execute()).toHaveLength(3);
   // A workspace has its place in the queue for the slot once its job is claimed.
   await expect.poll(() => reads.where("lease", "is not", null).execute()).toHaveLength(2);

@@ -11,7 +11,7 @@ test("the unsent cards of a large round that has ended cost another channel noth
   await bot.run(ada, "/bingo end");
   await bot.card(bob, slack.addChannel("other"));
   // The clock is not moved: at the budget's pace these would take half a minute.
-  const cards = bot.sql.selectFrom("outbox").select("id").where("kind", "=", "send-card");
+  const cards = bot.jobs("send-card");
   await expect.poll(() => cards.execute(), { timeout: 10_000 }).toEqual([]);
   expect(bob.dm.timeline).toHaveLength(1);
 });
@@ -23,7 +23,7 @@ test("a card does not wait for the cards of a large round that is open", async (
   for (let at = 0; at < 60; at += 1) await join(workspace, slack.addUser(`p${at}`).id, channel.id);
   await bot.card(bob, slack.addChannel("other"));
   await expect.poll(() => bob.dm.timeline, { timeout: 10_000 }).toHaveLength(1);
-  const cards = bot.sql.selectFrom("outbox").select("id").where("kind", "=", "send-card");
+  const cards = bot.jobs("send-card");
   expect((await cards.execute()).length).toBeGreaterThan(10);
 });
 

@@ -81,6 +81,8 @@ export async function startTestBot(options = {}) {
     get sql() {
       return bot.replica.services.database.kysely;
     },
+    /** A query for the jobs of one kind that are in the outbox. */
+    jobs: (kind) => bot.sql.selectFrom("outbox").select("id").where("kind", "=", kind),
     workspace: (replica = bot.replica) =>
       replica.services.workspaces.find(replica.services.workspaces.only.identity),
     prune: () => runTimer(bot.replica, "pruning"),
