@@ -54,7 +54,8 @@ test("a Retry-After holds its method alone, for every replica and across a resta
     return { status: 429, retryAfter: 600 };
   });
   await bot.say([first]);
-  await expect.poll(() => bot.logged('"code":"ratelimited"')).toHaveLength(1);
+  // The edit of the round's post runs beside the card's, so it may meet the limit too.
+  await expect.poll(() => bot.logged('"code":"ratelimited"')).not.toEqual([]);
 
   await bot.restart();
   await bot.startReplica();
