@@ -50,7 +50,7 @@ test("a round whose deadline passed while the socket was down is won by what was
   await bot.slack.outage(() => bot.say(bot.rows[0].join(", ")));
   await bot.pass(DAY + HOUR);
   bot.slack.faults.clear();
-  await expect.poll(bot.replica.services.isListening, { timeout: 5_000 }).toBe(true);
+  await expect.poll(bot.replica.services.isListening).toBe(true);
   await bot.pass(0);
   await bot.settle();
   expect(bot.wins()).toHaveLength(1);
@@ -134,7 +134,7 @@ async function holdBeforeLastPage(bot) {
   await bot.settle();
   bot.slack.faults.once("conversations.replies", { status: 429, retryAfter: 30 });
   await miss(bot, () => bot.say("hello", { thread }));
-  await expect.poll(() => bot.logs.join()).toContain("ratelimited");
+  await firstFailure(bot);
   return thread;
 }
 
@@ -182,7 +182,7 @@ test("a pass waits while the socket is down", async () => {
     )?.due_at;
   await expect.poll(nextTry).toBeGreaterThan(bot.clock());
   bot.slack.faults.clear();
-  await expect.poll(bot.replica.services.isListening, { timeout: 8_000 }).toBe(true);
+  await expect.poll(bot.replica.services.isListening).toBe(true);
   await bot.settle();
   expect(winners(bot)).toEqual([[`<@${bot.ada.id}>`]]);
 });
@@ -217,7 +217,7 @@ test("a limit on threads holds back every round's threads, and no round's channe
     await replyIn(threaded);
     await bot.cy.post(plain, rows[0].join(", "));
   });
-  await expect.poll(() => bot.wins(plain), { timeout: 5_000 }).toHaveLength(1);
+  await expect.poll(() => bot.wins(plain)).toHaveLength(1);
   expect(await isHeld(bot)).toBe(true);
   expect(bot.slack.log.callsTo("conversations.replies")).toHaveLength(1);
 });

@@ -33,7 +33,7 @@ export async function inTalk(count = 2, options = {}) {
     const [blocks, replies] = [card.blocks, player.privateReplies().length];
     await player.click(card, button);
     const isAnswered = () => card.blocks !== blocks || player.privateReplies().length > replies;
-    await expect.poll(isAnswered, { interval: 2, timeout: 20_000 }).toBe(true);
+    await expect.poll(isAnswered, { interval: 2 }).toBe(true);
     return textOf(card.blocks !== blocks ? card : player.privateReplies().at(-1));
   }
   async function tap(player, ...squares) {

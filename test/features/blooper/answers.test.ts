@@ -80,7 +80,7 @@ test("the button for looser groups adds one answer, whoever presses it and howev
   expect(textOf(first)).toContain("finds more: 2 groups, with 5 different lines");
   await bot.restart();
   await Promise.all([bot.bob, bot.cy].map((person) => person.click(first, LOOSER)));
-  await expect.poll(() => bot.answersTo(shared).length, { timeout: 20_000 }).toBe(2);
+  await expect.poll(() => bot.answersTo(shared).length).toBe(2);
   expect(await press(bot, LOOSER, first)).toContain("pressed already");
   const [, second, ...more] = bot.answersTo(shared);
   expect(more).toEqual([]);
