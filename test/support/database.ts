@@ -10,8 +10,23 @@ import { onTestFinished } from "vitest";
 import { connect, parseAddress } from "../../src/db/connection.ts";
 import { migrate } from "../../src/db/migrations/migrate.ts";
 
-/** A PostgreSQL server on which tests may make schemas. Without it they run on SQLite alone. */
-export const POSTGRES_URL = process.env.TEST_POSTGRES_URL;
+const DUPLICATE_DATABASE = "42P04";
+
+/**
+ * Each test has a schema, but the bot's named locks hold for a whole database. In a shared one, a
+ * test that freezes a transaction would stall the tests of the other workers.
+ */
+async function databaseOfWorker(serverUrl) {
+  const name = `buzzbingo_test_${process.env.VITEST_POOL_ID}`;
+  await runSql(serverUrl, `create database ${name}`).catch((error) => {
+    if (error.code !== DUPLICATE_DATABASE) throw error;
+  });
+  return Object.assign(new URL(serverUrl), { pathname: name }).href;
+}
+
+/** A PostgreSQL database in which tests may make schemas. Without it they run on SQLite alone. */
+export const POSTGRES_URL =
+  process.env.TEST_POSTGRES_URL && (await databaseOfWorker(process.env.TEST_POSTGRES_URL));
 
 if (process.env.REQUIRE_POSTGRES && !POSTGRES_URL) {
   throw new Error("REQUIRE_POSTGRES is set, so TEST_POSTGRES_URL must be too");
