@@ -3,7 +3,6 @@ import { chmod, chown, copyFile, mkdir, open, realpath } from "node:fs/promises"
 import { tmpdir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { sql } from "kysely";
 import { prepareApi } from "../app/access.ts";
 import { loadEnvironment, readApiSettings, readSetting } from "../app/config.ts";
 import { withDatabase } from "../app/database.ts";
@@ -15,6 +14,7 @@ import { type ApiOptions, SlackApi } from "../slack/api.ts";
 import { createLog, describeError } from "../slack/log.ts";
 import { CliError, UsageError } from "./command.ts";
 import { loadDump } from "./restore/dump.ts";
+import { isInUse } from "./restore/in-use.ts";
 import { bringUpToDate, type Kept, loadKept, NOTHING_KEPT } from "./restore/keeping.ts";
 import { timestamp, withScratchFile } from "./scratch.ts";
 
@@ -113,21 +113,15 @@ async function readReplaced(address: DatabaseAddress): Promise<Kept | undefined>
   if (address.engine === "sqlite" && !existsSync(address.path)) return undefined;
   return withDatabase(address, async (old, version) => {
     if (version === 0) return undefined;
-    if (old.engine === "sqlite") await refuseIfInUse(old);
+    // A running bot would go on storing opt-outs in what is about to be replaced.
+    if (await isInUse(old))
+      throw new CliError("the database is in use, so nothing was restored: stop the bot first");
     await migrate(old);
     const kept = await loadKept(old);
     return kept.people.length > 0 || (await loadTeams(old)).length > 0 ? kept : undefined;
   }).catch((error: unknown) => {
     if (!/\((SQLITE_(CORRUPT|NOTADB)|XX00[12])/.test(String(error))) throw error;
     return undefined;
-  });
-}
-
-/** A running bot would go on writing to the replaced file. Only its last user may end a file's log. */
-async function refuseIfInUse({ kysely }: Connection): Promise<void> {
-  await sql`pragma journal_mode = delete`.execute(kysely).catch((error: unknown) => {
-    if (describeError(error).code !== "SQLITE_BUSY") throw error;
-    throw new CliError("the database is in use, so nothing was restored: stop the bot first");
   });
 }
 

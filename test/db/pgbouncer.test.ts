@@ -68,6 +68,15 @@ describe.runIf(POSTGRES_URL)("behind PgBouncer in transaction mode", () => {
     expect(await timeout(bot.sql)).toEqual({ statement_timeout: "0" });
   });
 
+  test("a restore is refused while the bot runs, but not for the connections that it left in the pool", async () => {
+    const bot = await startTestBot({ databaseUrl: await startPgBouncer() });
+    const file = join(scratchFolder(), "backup.db");
+    await run(["copy-db", bot.environment.DATABASE_URL, `sqlite:${file}`], bot.environment);
+    const restore = () => run(["restore", file], bot.environment);
+    expect((await restore()).stderr).toContain("stop the bot first");
+    await bot.restart(async () => expect(await restore()).toMatchObject({ status: 0, stderr: "" }));
+  });
+
   test("doctor passes it, and blames the password only when that is wrong", async () => {
     const url = await startPgBouncer();
     const { password } = new URL(url);

@@ -190,8 +190,8 @@ describe.each(ENGINES)("a restore on %s", (engine) => {
   });
 });
 
-test("a SQLite database that a bot has open is not replaced", async () => {
-  const bot = await inRound({}, { engine: "sqlite" });
+test.each(ENGINES)("a database on %s is not replaced while a bot uses it", async (engine) => {
+  const bot = await inRound({}, { engine });
   const file = await backUp(bot);
   await bot.say("synergy");
   expect((await restore(bot, file)).stderr).toEqual(oneLine(".*stop the bot first"));
