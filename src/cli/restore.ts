@@ -115,7 +115,9 @@ async function readReplaced(address: DatabaseAddress): Promise<Kept | undefined>
     if (version === 0) return undefined;
     // A running bot would go on storing opt-outs in what is about to be replaced.
     if (await isInUse(old))
-      throw new CliError("the database is in use, so nothing was restored: stop the bot first");
+      throw new CliError(
+        "the database is in use, so nothing was restored: stop the bot, and let any backup finish",
+      );
     await migrate(old);
     const kept = await loadKept(old);
     return kept.people.length > 0 || (await loadTeams(old)).length > 0 ? kept : undefined;

@@ -73,7 +73,7 @@ describe.runIf(POSTGRES_URL)("behind PgBouncer in transaction mode", () => {
     const file = join(scratchFolder(), "backup.db");
     await run(["copy-db", bot.environment.DATABASE_URL, `sqlite:${file}`], bot.environment);
     const restore = () => run(["restore", file], bot.environment);
-    expect((await restore()).stderr).toContain("stop the bot first");
+    expect((await restore()).stderr).toContain("is in use");
     await bot.restart(async () => expect(await restore()).toMatchObject({ status: 0, stderr: "" }));
   });
 

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import pg from "pg";
 import { describe, expect, test } from "vitest";
 import { HOUR, MINUTE } from "../../src/core/time.ts";
 import { launch, oneLine, run } from "../support/cli.ts";
@@ -194,8 +195,29 @@ test.each(ENGINES)("a database on %s is not replaced while a bot uses it", async
   const bot = await inRound({}, { engine });
   const file = await backUp(bot);
   await bot.say("synergy");
-  expect((await restore(bot, file)).stderr).toEqual(oneLine(".*stop the bot first"));
+  expect((await restore(bot, file)).stderr).toEqual(oneLine(".*stop the bot"));
   expect(await bot.cancelled()).toEqual(["synergy"]);
+});
+
+describe.runIf(POSTGRES_URL)("on PostgreSQL", () => {
+  test("a bot in another schema does not stop a restore", async () => {
+    const bot = await inRound({}, { engine: "postgres" });
+    await inRound({}, { engine: "postgres" });
+    expect(await goBack(bot, await backUp(bot))).toContain("are kept");
+  });
+
+  test("a backup that is under way stops a restore", async () => {
+    const bot = await inRound({}, { engine: "postgres" });
+    const file = await backUp(bot);
+    await bot.restart(async () => {
+      const backup = new pg.Client(urlOf(bot));
+      await backup.connect();
+      // This is the lock that pg_dump takes.
+      await backup.query("begin; lock table outbox in access share mode");
+      const { stderr } = await restore(bot, file).finally(() => backup.end());
+      expect(stderr).toEqual(oneLine(".*let any backup finish"));
+    });
+  });
 });
 
 test("a restore that is interrupted leaves no copy of the backup", async () => {

@@ -1,34 +1,40 @@
+import { setTimeout } from "node:timers/promises";
 import { sql } from "kysely";
+import { SECOND } from "../../core/time.ts";
 import type { Connection } from "../../db/connection.ts";
 import { describeError } from "../../slack/log.ts";
 
-/** Even an idle bot looks for jobs several times a second. */
-const WATCH_SECONDS = 2;
+/** Even an idle bot's worker reads the outbox several times in this time. */
+const WATCH_MS = 2 * SECOND;
 
-/** Whether a bot is running on this database. */
-export function isInUse(connection: Connection): Promise<boolean> {
-  return connection.engine === "sqlite" ? isFileOpen(connection) : isQueried(connection);
-}
+/** How SQLite and PostgreSQL say that another connection holds a lock. */
+const LOCKED = ["SQLITE_BUSY", "55P03"];
 
-/** Only its last user may end a file's log. */
-async function isFileOpen({ kysely }: Connection): Promise<boolean> {
+/** Whether a bot, or another program such as a backup, is using this database. */
+export async function isInUse(connection: Connection): Promise<boolean> {
   try {
-    await sql`pragma journal_mode = delete`.execute(kysely);
+    if (connection.engine === "postgres") return await isOutboxWanted(connection);
+    // SQLite leaves WAL mode only if no other connection has the file open.
+    await sql`pragma journal_mode = delete`.execute(connection.kysely);
     return false;
   } catch (error) {
-    if (describeError(error).code === "SQLITE_BUSY") return true;
+    if (LOCKED.includes(describeError(error).code ?? "")) return true;
     throw error;
   }
 }
 
-/** An open connection proves nothing, because a pooler keeps those of a stopped bot. */
-function isQueried({ kysely }: Connection): Promise<boolean> {
+/** Open connections prove nothing, because a pooler keeps those of a stopped bot. */
+function isOutboxWanted({ kysely }: Connection): Promise<boolean> {
   return kysely.transaction().execute(async (tx) => {
-    await sql`select pg_sleep(${WATCH_SECONDS})`.execute(tx);
-    const { rows } = await sql`
-      select pid from pg_stat_activity
-      where datname = current_database() and application_name = current_setting('application_name')
-        and pid <> pg_backend_pid() and query_start > transaction_timestamp()`.execute(tx);
-    return rows.length > 0;
+    await sql`set local lock_timeout = '3s'; lock table outbox`.execute(tx);
+    const waiting = sql`
+      select pid from pg_locks join pg_database on oid = database
+      where datname = current_database() and relation = 'outbox'::regclass and not granted`;
+    // It looks often, so that a running bot is held up for only a moment.
+    for (const end = performance.now() + WATCH_MS; performance.now() < end; ) {
+      await setTimeout(50);
+      if ((await waiting.execute(tx)).rows.length > 0) return true;
+    }
+    return false;
   });
 }
