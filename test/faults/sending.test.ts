@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/core/time.ts";
 import { controlTimeouts, startWatchedBot } from "../support/failures.ts";
+import { lookAtOutbox } from "../support/outbox.ts";
 import { readCard, runTimer, textOf } from "../support/test-bot.ts";
 
 const postsTo = ({ id }, fault) => {
@@ -108,7 +109,10 @@ test("after a day down, the result is announced and the stale edits are dropped"
   await bot.settle();
   slack.faults.when(() => ({ status: 429, retryAfter: 7_000 }));
   await bot.say(line);
-  await expect.poll(() => bot.logged('"code":"ratelimited"').length).toBeGreaterThan(1);
+  // An edit that is still under way when the clock jumps would be sent.
+  const refused = () => new Set(bot.logged('"code":"ratelimited"').map(({ kind }) => kind));
+  await expect.poll(refused).toEqual(new Set(["send-post", "edit-post"]));
+  await expect.poll(() => lookAtOutbox(bot.replica.services)).toHaveProperty("idleFor");
   await bot.pass(2 * MINUTE);
   expect(await bot.health()).toMatchObject({ status: 503, outbox: { isStuck: true } });
 
