@@ -38,6 +38,8 @@ describe.each(ENGINES)("two replicas on %s", (engine) => {
     for (const typed of ["end", "schedule daily 09:30 UTC"]) {
       await bot.run(bot.ada, `/bingo ${typed}`);
     }
+    // A jump of the clock would end the lease on the result's post while it is being sent.
+    await bot.settle();
     await Promise.all([bot.pass(DAY), ...replicas.map((replica) => runTimer(replica, "clock"))]);
     await bot.settle();
     expect(await bot.rows("rounds")).toHaveLength(2);

@@ -152,6 +152,7 @@ test("a player who has left cannot win, nor void the win by leaving", async () =
   const bot = await startTestBot();
   await bot.useNine();
   for (const player of [bot.ada, bot.bob, bot.cy]) await bot.card(player);
+  await bot.settle();
   await bot.run(bot.bob, "/bingo leave");
   await bot.cy.leave(bot.channel);
   await bot.bob.post(bot.channel, NINE.join(", "));
