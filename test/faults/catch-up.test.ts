@@ -172,14 +172,8 @@ test("a pass waits while the socket is down", async () => {
     await bot.say(bobs.join(", "), { thread });
   });
   bot.moveClock(MINUTE);
-  const nextTry = async () =>
-    (
-      await bot.sql
-        .selectFrom("outbox")
-        .select("due_at")
-        .where("kind", "=", "catch-up-thread")
-        .executeTakeFirst()
-    )?.due_at;
+  const threadJobs = bot.jobs("catch-up-thread").select("due_at");
+  const nextTry = async () => (await threadJobs.executeTakeFirst())?.due_at;
   await expect.poll(nextTry).toBeGreaterThan(bot.clock());
   bot.slack.faults.clear();
   await expect.poll(bot.replica.services.isListening).toBe(true);
